@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+CORE := $(shell find ext -type f)
+
+.PHONY: build demo test lint clean
+
+build: $(VENV)/built
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet "setuptools>=77" "Cython>=3.1"
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/pip install --quiet --no-build-isolation --editable ".[test,lint]"
+	touch $@
+
+$(VENV)/built: $(VENV)/installed setup.py $(CORE)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+test: build
+	$(BIN)/pytest -q
+
+lint: build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter %.pyx %.pxd,$(CORE))
+	$(BIN)/mypy
+
+clean:
+	rm -rf build dist $(VENV) *.egg-info
+	find goeval -name '*.so' -delete

@@ -1,0 +1,350 @@
+"""The rules of Go: strings and their liberties, kept up to date through play and undo."""
+
+from libc.string cimport memset
+
+
+cdef void seed_keys() noexcept nogil:
+    # SplitMix64 from a fixed seed, so that hashes and node counts repeat from run to run.
+    cdef uint64_t state = 0, key
+    cdef int colour, p
+    for colour in range(4):
+        for p in range(POINTS):
+            state += 0x9E3779B97F4A7C15ULL
+            key = (state ^ (state >> 30)) * 0xBF58476D1CE4E5B9ULL
+            key = (key ^ (key >> 27)) * 0x94D049BB133111EBULL
+            ZOBRIST[colour][p] = key ^ (key >> 31)
+
+
+seed_keys()
+
+
+cdef void clear(Position* pos, int columns, int rows) noexcept nogil:
+    cdef int row
+    memset(pos, 0, sizeof(Position))
+    memset(pos.colour, EDGE, POINTS)
+    pos.columns = columns
+    pos.rows = rows
+    for row in range(rows):
+        memset(&pos.colour[point_at(row, 0)], EMPTY, columns)
+
+
+cdef void trace_string(Position* pos, Point head, uint16_t* counted_for) noexcept nogil:
+    cdef Point p = head, q
+    cdef int i
+    pos.head[head] = pos.next[head] = head
+    pos.stones[head] = pos.liberties[head] = 0
+    while True:  # the ring is its own queue
+        pos.stones[head] += 1
+        pos.hash ^= ZOBRIST[pos.colour[p]][p]
+        for i in range(4):
+            q = neighbour(p, i)
+            if pos.colour[q] == EMPTY and counted_for[q] != head:
+                counted_for[q] = head
+                pos.liberties[head] += 1
+            elif pos.colour[q] == pos.colour[head] and pos.head[q] == NOWHERE:
+                pos.head[q] = head
+                pos.next[q] = pos.next[p]
+                pos.next[p] = q
+        p = pos.next[p]
+        if p == head:
+            return
+
+
+cdef Point rebuild(Position* pos) noexcept nogil:
+    cdef uint16_t counted_for[POINTS]
+    cdef Point p, breathless = NOWHERE
+    memset(counted_for, 0, sizeof(counted_for))
+    memset(pos.head, 0, sizeof(pos.head))
+    pos.hash = 0
+    pos.ko = NOWHERE
+    for p in range(first_point(), end_point(pos)):
+        if (pos.colour[p] == BLACK or pos.colour[p] == WHITE) and pos.head[p] == NOWHERE:
+            trace_string(pos, p, counted_for)
+            if pos.liberties[p] == 0 and breathless == NOWHERE:
+                breathless = p
+    return breathless
+
+
+cdef int rebuild_capturing(Position* pos) noexcept nogil:
+    cdef Point p
+    cdef int removed = 0
+    if rebuild(pos) == NOWHERE:
+        return 0
+    for p in range(first_point(), end_point(pos)):
+        if pos.head[p] != NOWHERE and liberties_of(pos, p) == 0:
+            pos.colour[p] = EMPTY
+            removed += 1
+    rebuild(pos)
+    return removed
+
+
+cdef inline void change_liberties(Position* pos, Point p, Colour colour, int by) noexcept nogil:
+    """For each string of `colour` beside p."""
+    cdef int i
+    for i in range(4):
+        if pos.colour[neighbour(p, i)] == colour and first_contact(pos, p, i):
+            pos.liberties[pos.head[neighbour(p, i)]] += by
+
+
+cdef inline void enlist(Position* pos, Point stone, Point head) noexcept nogil:
+    """Gives a stone, and the liberties that it alone brings, to the string at `head`."""
+    cdef int i, gained = 0
+    for i in range(4):
+        if pos.colour[neighbour(stone, i)] == EMPTY:
+            gained += not touches(pos, neighbour(stone, i), head)
+    pos.liberties[head] += gained
+    pos.head[stone] = head
+
+
+cdef inline void splice(Position* pos, Point a, Point b) noexcept nogil:
+    """Joins two rings. Doing it again parts them."""
+    pos.next[a], pos.next[b] = pos.next[b], pos.next[a]
+
+
+cdef inline void join(Position* pos, Point p, Undo* record) noexcept nogil:
+    cdef Point head, joined, stone
+    cdef int i
+    for i in range(1, record.merges):  # the largest string keeps its head
+        if pos.stones[record.merged[i]] > pos.stones[record.merged[0]]:
+            record.merged[0], record.merged[i] = record.merged[i], record.merged[0]
+    head = record.merged[0]
+    record.liberties = pos.liberties[head]
+    pos.liberties[head] -= 1
+    pos.stones[head] += 1
+    enlist(pos, p, head)
+    splice(pos, head, p)
+    for i in range(1, record.merges):
+        stone = joined = record.merged[i]
+        while True:
+            enlist(pos, stone, head)
+            stone = pos.next[stone]
+            if stone == joined:
+                break
+        pos.stones[head] += pos.stones[joined]
+        splice(pos, head, joined)
+
+
+cdef inline void part(Position* pos, const Undo* record) noexcept nogil:
+    cdef Point head = record.merged[0], joined, stone
+    cdef int i
+    for i in range(record.merges - 1, 0, -1):
+        stone = joined = record.merged[i]
+        splice(pos, head, joined)
+        pos.stones[head] -= pos.stones[joined]
+        while True:
+            pos.head[stone] = joined
+            stone = pos.next[stone]
+            if stone == joined:
+                break
+    splice(pos, head, record.point)
+    pos.stones[head] -= 1
+    pos.liberties[head] = record.liberties
+
+
+cdef void remove_string(Position* pos, Point head) noexcept nogil:
+    cdef Colour colour = pos.colour[head]
+    cdef Point stone = head
+    while True:
+        pos.colour[stone] = EMPTY
+        pos.head[stone] = NOWHERE
+        pos.hash ^= ZOBRIST[colour][stone]
+        change_liberties(pos, stone, other(colour), 1)
+        stone = pos.next[stone]
+        if stone == head:
+            return
+
+
+cdef void restore_string(Position* pos, Point head, Colour colour) noexcept nogil:
+    cdef Point stone = head
+    pos.liberties[head] = 0
+    while True:
+        pos.colour[stone] = colour
+        pos.head[stone] = head
+        change_liberties(pos, stone, other(colour), -1)
+        stone = pos.next[stone]
+        if stone == head:
+            return
+
+
+cdef void play(Position* pos, Colour colour, Point p, Undo* record) noexcept nogil:
+    cdef int i, merges = 0, captures = 0, free = 0
+    cdef Point q, head
+    record.hash = pos.hash
+    record.point = p
+    record.colour = colour
+    record.ko = pos.ko
+    record.ko_colour = pos.ko_colour
+    record.prisoners = record.merges = record.captures = 0
+    pos.ko = NOWHERE
+    if p == PASS:
+        return
+
+    for i in range(4):
+        q = neighbour(p, i)
+        head = pos.head[q]
+        if head == NOWHERE:
+            free += pos.colour[q] == EMPTY
+        elif not first_contact(pos, p, i):
+            pass
+        elif pos.colour[q] == colour:
+            record.merged[merges] = head
+            merges += 1
+        else:
+            pos.liberties[head] -= 1
+            if pos.liberties[head] == 0:
+                record.captured[captures] = head
+                captures += 1
+
+    record.buried_next = pos.next[p]
+    record.buried_stones = pos.stones[p]
+    record.buried_liberties = pos.liberties[p]
+    record.merges = merges
+    pos.colour[p] = colour
+    pos.hash ^= ZOBRIST[colour][p]
+    pos.next[p] = p
+    if merges:
+        join(pos, p, record)
+    else:
+        pos.head[p] = p
+        pos.stones[p] = 1
+        pos.liberties[p] = free
+
+    if captures:
+        record.captures = captures
+        for i in range(captures):
+            record.prisoners += pos.stones[record.captured[i]]
+            remove_string(pos, record.captured[i])
+        if record.prisoners == 1 and merges == 0 and free == 0:
+            pos.ko = record.captured[0]
+            pos.ko_colour = other(colour)
+    elif free == 0 and liberties_of(pos, p) == 0:
+        record.captures = 1
+        record.captured[0] = pos.head[p]
+        record.prisoners = -stones_of(pos, p)
+        remove_string(pos, pos.head[p])
+
+
+cdef void undo(Position* pos, const Undo* record) noexcept nogil:
+    cdef Point p = record.point
+    cdef Colour enemy = other(record.colour)
+    cdef int i
+    pos.hash = record.hash
+    pos.ko = record.ko
+    pos.ko_colour = record.ko_colour
+    if p == PASS:
+        return
+    for i in range(record.captures):
+        restore_string(pos, record.captured[i], enemy if record.prisoners > 0 else record.colour)
+    if record.merges:
+        part(pos, record)
+    pos.colour[p] = EMPTY
+    pos.head[p] = NOWHERE
+    pos.next[p] = record.buried_next
+    pos.stones[p] = record.buried_stones
+    pos.liberties[p] = record.buried_liberties
+    change_liberties(pos, p, enemy, 1)
+
+
+cdef uint64_t hash_after(const Position* pos, Colour colour, Point p) noexcept nogil:
+    """The hash that playing at p would give, unless that is suicide."""
+    cdef uint64_t result = pos.hash
+    cdef Point q, stone
+    cdef int i
+    if p == PASS:
+        return result
+    for i in range(4):
+        stone = q = neighbour(p, i)
+        if (pos.colour[q] == other(colour) and liberties_of(pos, q) == 1
+                and first_contact(pos, p, i)):
+            while True:
+                result ^= ZOBRIST[other(colour)][stone]
+                stone = pos.next[stone]
+                if stone == q:
+                    break
+    return result ^ ZOBRIST[colour][p]
+
+
+cdef int list_stones(const Position* pos, Point stone, Point* out) noexcept nogil:
+    cdef int i, count = stones_of(pos, stone)
+    for i in range(count):
+        out[i] = stone
+        stone = pos.next[stone]
+    return count
+
+
+cdef inline int add_new(Point* points, int count, Point p) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        if points[i] == p:
+            return count
+    points[count] = p
+    return count + 1
+
+
+cdef int list_liberties(const Position* pos, Point stone, Point* out, int most) noexcept nogil:
+    cdef int i, count = 0
+    most = min(most, liberties_of(pos, stone))
+    while count < most:
+        for i in range(4):
+            if pos.colour[neighbour(stone, i)] == EMPTY:
+                count = add_new(out, count, neighbour(stone, i))
+                if count == most:
+                    break
+        stone = pos.next[stone]
+    return count
+
+
+cdef int list_enemies(const Position* pos, Point stone, Point* out) noexcept nogil:
+    cdef Colour enemy = other(pos.colour[stone])
+    cdef Point p = stone
+    cdef int i, count = 0
+    while True:
+        for i in range(4):
+            if pos.colour[neighbour(p, i)] == enemy:
+                count = add_new(out, count, pos.head[neighbour(p, i)])
+        p = pos.next[p]
+        if p == stone:
+            return count
+
+
+cdef inline bint joins(const Position* pos, Colour colour, Point p, Point stone) noexcept nogil:
+    """Would `stone`, once captured, be a liberty of the string that a move at p makes?"""
+    cdef int i
+    cdef Point q
+    for i in range(4):
+        q = neighbour(stone, i)
+        if q == p or (pos.colour[q] == colour and touches(pos, p, pos.head[q])):
+            return True
+    return False
+
+
+cdef int liberties_after(const Position* pos, Colour colour, Point p, int most) noexcept nogil:
+    cdef Point found[24]
+    cdef Point q, stone
+    cdef int i, j, count = 1
+    found[0] = p  # listed so that it is never counted
+    for i in range(4):
+        q = neighbour(p, i)
+        if pos.colour[q] == EMPTY:
+            found[count] = q
+            count += 1
+        elif pos.colour[q] == colour and liberties_of(pos, q) > most:
+            return most
+    for i in range(4):
+        stone = q = neighbour(p, i)
+        if pos.head[q] == NOWHERE or not first_contact(pos, p, i):
+            continue
+        if (pos.colour[q] == colour) == (liberties_of(pos, q) == 1):
+            continue  # a friend with nothing to bring, or an enemy that stays
+        while count <= most:
+            if pos.colour[q] == colour:
+                for j in range(4):
+                    if pos.colour[neighbour(stone, j)] == EMPTY:
+                        count = add_new(found, count, neighbour(stone, j))
+            elif joins(pos, colour, p, stone):
+                found[count] = stone
+                count += 1
+            stone = pos.next[stone]
+            if stone == q:
+                break
+    return min(count - 1, most)

@@ -1,0 +1,67 @@
+"""Plays a whole line of a record in one call."""
+
+from goeval._core.board cimport CoreBoard
+from goeval._core.position cimport (
+    BLACK, EDGE, KO, LEGAL, MARGIN, OCCUPIED, PASS, POINTS, STRIDE, WHITE, Legality, legality,
+    rebuild_capturing,
+)
+
+from goeval.errors import GoevalError
+
+# For code that writes steps: point = ORIGIN + row * ROW_STEP + column, top row first.
+ORIGIN = MARGIN * STRIDE + MARGIN
+ROW_STEP = STRIDE
+PASS_POINT = PASS
+CLEAR_POINT = 0
+ADD_STONE = {"b": BLACK << KIND_SHIFT, "w": WHITE << KIND_SHIFT}
+PLAY_STONE = {"b": (MOVE + BLACK) << KIND_SHIFT, "w": (MOVE + WHITE) << KIND_SHIFT}
+
+
+cdef Py_ssize_t open_replay(Replay* replay, const Position* pos, bytes steps) except -1:
+    cdef Py_ssize_t i, moves = 0
+    cdef int kind, p
+    cdef bint is_move
+    replay.step = <const uint16_t*><const char*>steps
+    replay.end = replay.step + len(steps) // 2
+    for i in range(len(steps) // 2):
+        kind, p = replay.step[i] >> KIND_SHIFT, replay.step[i] & POINT_MASK
+        is_move = kind == MOVE + BLACK or kind == MOVE + WHITE
+        moves += is_move
+        if not (is_move and p == PASS) and (
+                p >= POINTS or pos.colour[p] == EDGE or not (is_move or kind <= WHITE)):
+            raise GoevalError(f"step {i} of the line does not fit the board")
+    return moves
+
+
+cdef bint apply_setup(Replay* replay, Position* pos) noexcept nogil:
+    if replay.step == replay.end or at_move(replay):
+        return False
+    while replay.step < replay.end and not at_move(replay):
+        pos.colour[replay.step[0] & POINT_MASK] = replay.step[0] >> KIND_SHIFT
+        replay.step += 1
+    rebuild_capturing(pos)
+    return True
+
+
+def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves):
+    """Plays up to `moves` moves as recorded, and returns the (move number, cause) of odd ones.
+
+    The causes are "ko" and "suicide", which are played, and "occupied", which ends the replay.
+    """
+    cdef Replay replay
+    cdef Py_ssize_t number
+    cdef Legality verdict
+    odd = []
+    moves = min(moves, open_replay(&replay, &board.pos, steps))
+    for number in range(moves + 1):
+        if number:
+            verdict = legality(&board.pos, move_colour(&replay), move_point(&replay))
+            if verdict == OCCUPIED:
+                return odd + [(number, "occupied")]
+            board.push(move_colour(&replay), move_point(&replay))
+            replay.step += 1
+            if verdict != LEGAL:
+                odd.append((number, "ko" if verdict == KO else "suicide"))
+        if not at_move(&replay) and apply_setup(&replay, &board.pos):
+            board.forget_history()
+    return odd

@@ -1,0 +1,16 @@
+"""How hard is this string to capture, who wins this race, does this group live, and why?
+
+The public API is the names in `__all__`, here and in the subpackages.
+"""
+
+from goeval.errors import GoevalError, IllegalMoveError
+from goeval.go.board import Board, String
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Board",
+    "GoevalError",
+    "IllegalMoveError",
+    "String",
+]

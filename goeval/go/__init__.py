@@ -1,0 +1,3 @@
+"""The typed API over the core. Import its names from `goeval`."""
+
+__all__: list[str] = []

@@ -1,0 +1,156 @@
+"""Boards and their strings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from goeval._core import board as core
+from goeval.errors import GoevalError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Colour = Literal["b", "w"]
+Point = str | tuple[int, int]
+
+_SYMBOLS = ".XO"
+
+
+def parse_colour(colour: str) -> Colour:
+    """b, w, black or white, in any case."""
+    return "b" if core.colour_of(colour) == 1 else "w"
+
+
+def opponent(colour: Colour) -> Colour:
+    return "w" if colour == "b" else "b"
+
+
+def player_name(colour: Colour) -> str:
+    return "Black" if colour == "b" else "White"
+
+
+def vertices(board: Board, points: Iterable[int]) -> tuple[str, ...]:
+    """The core's points as users see them."""
+    return tuple(core.vertex_of(board, p) for p in points)
+
+
+@dataclass(frozen=True, slots=True)
+class String:
+    """Solidly connected stones and their liberties, each in reading order from the top left."""
+
+    colour: Colour
+    stones: tuple[str, ...]
+    liberties: tuple[str, ...]
+
+
+class Board(core.CoreBoard):
+    """A Go board of 2 to 25 lines each way: `Board(19)`, or `Board(columns, rows)`.
+
+    Points are GTP vertices in either case, or (row, column) with the top row first. Simple ko
+    always holds; `superko=True` forbids any repeated position and `suicide=True` allows suicide.
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    def from_diagram(cls, text: str, *, suicide: bool = False, superko: bool = False) -> Self:
+        """From rows of X (black), O (white) and dots, top first. Spaces are ignored."""
+        rows = [row for line in text.splitlines() if (row := "".join(line.split()))]
+        if not rows:
+            raise GoevalError("the diagram is empty")
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise GoevalError(
+                    f"row {number} of the diagram has {len(row)} points; row 1 has {len(rows[0])}"
+                )
+            if stray := row.strip(".XOxo"):
+                raise GoevalError(f"row {number} of the diagram has {stray[0]!r}: use X, O and .")
+        board = cls(len(rows[0]), len(rows), suicide=suicide, superko=superko)
+        core.set_cells(board, bytes(map(_SYMBOLS.index, "".join(rows).upper())))
+        return board
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, *, suicide: bool = False, superko: bool = False) -> Self:
+        """From a 2-D array, top row first: 1 black, -1 white, 0 empty."""
+        import numpy as np
+
+        try:
+            grid = np.asarray(array)
+        except ValueError:
+            raise GoevalError("the rows of the array differ in length") from None
+        if grid.ndim != 2 or grid.dtype.kind not in "biuf":
+            raise GoevalError(f"a board is a 2-D array of numbers, not {grid.dtype}{grid.shape}")
+        board = cls(grid.shape[1], grid.shape[0], suicide=suicide, superko=superko)
+        for row, column in np.argwhere(~np.isin(grid, (-1, 0, 1)))[:1]:
+            raise GoevalError(
+                f"the array has {grid[row, column]} at ({row}, {column}): "
+                "use 1 for black, -1 for white and 0 for empty"
+            )
+        core.set_cells(board, (grid.astype(np.int8) % 3).tobytes())
+        return board
+
+    @classmethod
+    def from_sgfmill(cls, board: Any) -> Self:
+        """From an `sgfmill.boards.Board`."""
+        made = cls(board.side)
+        stones = [(c, (board.side - 1 - r, k)) for c, (r, k) in board.list_occupied_points()]
+        made.setup(
+            black=[point for colour, point in stones if colour == "b"],
+            white=[point for colour, point in stones if colour == "w"],
+        )
+        return made
+
+    def setup(
+        self,
+        *,
+        black: Iterable[Point] = (),
+        white: Iterable[Point] = (),
+        empty: Iterable[Point] = (),
+    ) -> None:
+        """Places and removes stones without capturing, and forgets the moves played so far.
+
+        If a string would have no liberties, this raises GoevalError and changes nothing.
+        """
+        contents = bytearray(core.cells(self))
+        for cell, points in enumerate((empty, black, white)):
+            for point in points:
+                row, column = core.indices_of(self, core.point_of(self, point))
+                contents[row * self.size[0] + column] = cell
+        core.set_cells(self, bytes(contents))
+
+    def string(self, point: Point) -> String:
+        """The string with a stone at `point`."""
+        return self._string(core.stone_of(self, point))
+
+    def strings(self) -> list[String]:
+        """Every string, in reading order."""
+        return [self._string(stone) for stone in core.heads(self)]
+
+    def _string(self, stone: int) -> String:
+        stones, liberties, _ = core.string_at(self, stone)
+        colour: Colour = "b" if self[core.indices_of(self, stone)] == "b" else "w"
+        return String(colour, vertices(self, stones), vertices(self, liberties))
+
+    def to_array(self) -> NDArray[np.int8]:
+        """The inverse of `from_array`."""
+        import numpy as np
+
+        cells = np.frombuffer(core.cells(self), np.uint8).reshape(self.size[::-1])
+        return np.array([0, 1, -1], np.int8)[cells]
+
+    def to_diagram(self) -> str:
+        """The inverse of `from_diagram`."""
+        text, columns = "".join(_SYMBOLS[cell] for cell in core.cells(self)), self.size[0]
+        return "\n".join(text[start : start + columns] for start in range(0, len(text), columns))
+
+    def __eq__(self, other: object) -> bool:
+        """Boards are equal when their stones are."""
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.size == other.size and core.cells(self) == core.cells(other)
+
+    def __repr__(self) -> str:
+        return f"Board.from_diagram({self.to_diagram()!r})"

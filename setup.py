@@ -1,0 +1,40 @@
+"""Builds the Cython core. GOEVAL_CHECKED=1 turns on bounds checks and C assertions."""
+
+import os
+import platform
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CORE = Path("ext/goeval/_core")
+CHECKED = os.environ.get("GOEVAL_CHECKED") == "1"
+
+flags = []
+if os.name == "posix":
+    flags = ["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O3", "-g0"]
+    if platform.system() == "Linux" and platform.machine() == "x86_64":
+        flags.append("-mpopcnt")  # NumPy's own wheels need it too
+
+extensions = cythonize(
+    [
+        Extension(
+            ".".join(source.relative_to("ext").with_suffix("").parts),
+            [source.as_posix()],
+            include_dirs=[CORE.as_posix()],
+            extra_compile_args=flags,
+        )
+        for source in sorted(CORE.rglob("*.pyx"))
+    ],
+    include_path=["ext"],
+    build_dir="build/cython-checked" if CHECKED else "build/cython",
+    compiler_directives={
+        "language_level": 3,
+        "boundscheck": CHECKED,
+        "initializedcheck": CHECKED,
+        "wraparound": False,
+        "cdivision": True,
+        "auto_pickle": False,
+    },
+)
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
