@@ -5,6 +5,8 @@ The public API is the names in `__all__`, here and in the subpackages.
 
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go.board import Board, String
+from goeval.records.loading import load, load_all
+from goeval.records.record import Record
 
 __version__ = "0.1.0"
 
@@ -12,5 +14,8 @@ __all__ = [
     "Board",
     "GoevalError",
     "IllegalMoveError",
+    "Record",
     "String",
+    "load",
+    "load_all",
 ]

@@ -1,0 +1,122 @@
+"""What a game says of itself: board size, komi, handicap, rules and players."""
+
+import re
+from dataclasses import dataclass
+
+from sgfmill import sgf_grammar
+
+from goeval.errors import GoevalError
+from goeval.go.board import Colour
+
+# A node as sgfmill's grammar gives it: values are UTF-8, with their escapes still in.
+Properties = dict[str, list[bytes]]
+
+_OTHER_GAMES = {
+    2: "Othello", 3: "chess", 4: "Gomoku or Renju", 5: "Nine Men's Morris", 6: "backgammon",
+    7: "Chinese chess", 8: "shogi", 9: "Lines of Action", 10: "Ataxx", 11: "Hex", 18: "Amazons",
+}  # fmt: skip
+_SIZE = re.compile(r"(\d{1,4})(?:\.0*)?(?:\s*[:xX×*]\s*(\d{1,4}))?")
+_KOMI = re.compile(r"([-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+))(?![\d.,])\s*(.*)")
+_ALLOWS_SUICIDE = re.compile(r"\b(nz|new.?zealand|goe|ing|tromp.?taylor)\b|sui1|[应應]氏", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    size: tuple[int, int]
+    komi: float | None
+    handicap: int
+    allows_suicide: bool
+    players: dict[Colour, str | None]
+
+
+def simple_text(value: bytes) -> str:
+    text: str = sgf_grammar.simpletext_value(value).decode(errors="replace")
+    return text.strip()
+
+
+def quoted(name: str, value: bytes) -> str:
+    """A property as a message shows it: short, on one line, and without control characters."""
+    text = "".join(c if c.isprintable() else " " for c in value[:90].decode(errors="replace"))
+    return f"{name}[{text[:30]}{'…' if len(text) > 30 else ''}]"
+
+
+def read_header(nodes: list[Properties], warnings: list[str]) -> Header:
+    """From the nodes of a line up to its first move: not every writer keeps to the root."""
+    found: Properties = {}
+    for node in reversed(nodes):
+        found.update(node)
+
+    def first(name: str) -> bytes | None:
+        values = found.get(name)
+        if values is None:
+            return None
+        given = [value for value in values if value.strip()] or values
+        if len(set(given)) > 1:
+            warnings.append(f"{name} is given more than once; used {quoted(name, given[0])}")
+        return given[0]
+
+    _check_game(first("GM"), warnings)
+    return Header(
+        size=_size(first("SZ"), warnings),
+        komi=_komi(first("KM"), warnings),
+        handicap=_handicap(first("HA"), warnings),
+        allows_suicide=bool(_ALLOWS_SUICIDE.search(simple_text(first("RU") or b""))),
+        players={
+            "b": simple_text(first("PB") or b"") or None,
+            "w": simple_text(first("PW") or b"") or None,
+        },
+    )
+
+
+def _check_game(value: bytes | None, warnings: list[str]) -> None:
+    if value is None or value.strip().lstrip(b"0").lower() in (b"1", b"go"):
+        return
+    text = simple_text(value)
+    if not text.strip("0"):
+        warnings.append(f"{quoted('GM', value)} names no game; took it to be Go")
+        return
+    name = _OTHER_GAMES.get(int(text)) if text.isdecimal() and len(text) < 4 else None
+    raise GoevalError(f"this is SGF for {name or 'another game'} ({quoted('GM', value)}), not Go")
+
+
+def _size(value: bytes | None, warnings: list[str]) -> tuple[int, int]:
+    if value is None:
+        return 19, 19
+    if not value.strip():
+        warnings.append("SZ is empty; took the board to be 19x19")
+        return 19, 19
+    match = _SIZE.fullmatch(simple_text(value))
+    if not match:
+        raise GoevalError(f"{quoted('SZ', value)} is not a board size")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _komi(value: bytes | None, warnings: list[str]) -> float | None:
+    if value is None:
+        return None
+    match = _KOMI.fullmatch(simple_text(value))
+    if not match:
+        warnings.append(f"{quoted('KM', value)} is not a number; the komi is unknown")
+        return None
+    number, unit = match.groups()
+    komi = written = float(number.replace(",", "."))
+    # Fox writes hundredths. Whole komis of this size exist too, but are not multiples of 25.
+    if number.lstrip("+-").isdecimal() and abs(komi) >= 25 and komi % 25 == 0:
+        komi /= 100 if komi % 50 == 0 else 50  # quarters count stones, each worth two points
+    elif unit.startswith("子"):
+        komi *= 2
+    elif unit.startswith(("目半", "집반")):
+        komi += 0.5
+    if komi != written or unit or "," in number:
+        warnings.append(f"read {quoted('KM', value)} as a komi of {komi:g}")
+    return komi
+
+
+def _handicap(value: bytes | None, warnings: list[str]) -> int:
+    text = simple_text(value or b"")
+    if value is None or not text:
+        return 0
+    match = re.fullmatch(r"(\d{1,3})(?:\.0*)?", text)
+    if not match:
+        warnings.append(f"{quoted('HA', value)} is not a number; ignored it")
+    return int(match[1]) if match else 0

@@ -1,0 +1,193 @@
+"""One line of play, turned from SGF nodes into the steps that the core replays."""
+
+from array import array
+from itertools import zip_longest
+
+from goeval._core.replay import (
+    ADD_STONE,
+    CLEAR_POINT,
+    ORIGIN,
+    PASS_POINT,
+    PLAY_STONE,
+    ROW_STEP,
+    replay_line,
+)
+from goeval.errors import GoevalError
+from goeval.go.board import Board, Colour, opponent, player_name, vertices
+from goeval.records.header import Properties, quoted, read_header
+from goeval.records.limits import MAX_SETUP_POINTS
+from goeval.records.points import Size, move_points, odd_move, point_list, sgf_name, tidy
+
+_MOVES: dict[str, Colour] = {"B": "b", "W": "w"}
+_SETUP = {"AE": CLEAR_POINT, "AB": ADD_STONE["b"], "AW": ADD_STONE["w"]}
+_PLAYERS: dict[bytes, Colour] = {
+    b"b": "b", b"1": "b", b"black": "b", b"w": "w", b"2": "w", b"white": "w"
+}  # fmt: skip
+
+
+class _BrokenLineError(Exception):
+    """The line cannot be followed past this point."""
+
+
+class Line:
+    """A line's moves and setup. If it breaks off, `fault` says why and `moves` stops there."""
+
+    def __init__(self, nodes: list[Properties]) -> None:
+        self.warnings: list[str] = []
+        self.fault: str | None = None
+        self.moves: list[tuple[Colour, int]] = []
+        self.implied_handicap: list[int] = []
+        self._turns: dict[int, Colour] = {}  # what PL says, by the number of moves played
+        self._setup_points = 0
+
+        first_move = next((i for i, n in enumerate(nodes) if "B" in n or "W" in n), len(nodes))
+        self.opening = nodes[: first_move + 1]
+        self.header = read_header(self.opening, self.warnings)
+        board = Board(*self.header.size)
+        steps = array("H")
+        try:
+            self._place_handicap(steps)
+            self._follow(nodes, steps)
+        except _BrokenLineError as error:
+            self.fault = str(error)
+        self.steps = steps.tobytes()
+        self._check_moves(board)
+
+    def board(self, move: int) -> Board:
+        board = Board(*self.header.size, suicide=self.header.allows_suicide)
+        replay_line(board, self.steps, move)
+        if move in self._turns:
+            board.to_play = self._turns[move]
+        elif move < len(self.moves):
+            board.to_play = self.moves[move][0]
+        elif move:
+            board.to_play = opponent(self.moves[-1][0])
+        elif self.header.handicap >= 2 and self._setup_points:
+            board.to_play = "w"
+        return board
+
+    def _place_handicap(self, steps: "array[int]") -> None:
+        """HA without stones means the star points, unless Black goes on to play them."""
+        stones = self.header.handicap
+        if stones < 2 or any(
+            "B" in node or any(node.get("AB", ())) or "AW" in node for node in self.opening
+        ):
+            return
+        self.implied_handicap = _star_points(stones, self.header.size)
+        if not self.implied_handicap:
+            self.warnings.append(f"HA[{stones}] has no stones and no standard place; ignored it")
+            return
+        self.warnings.append(f"HA[{stones}] has no stones; put them on the star points")
+        steps.extend(ADD_STONE["b"] + point for point in self.implied_handicap)
+        self._setup_points = stones
+
+    def _follow(self, nodes: list[Properties], steps: "array[int]") -> None:
+        points = move_points(self.header.size)
+        for node in nodes:
+            if len(node) == 1:  # nearly every node is one well-written move
+                ((name, values),) = node.items()
+                if name in _MOVES and len(values) == 1 and values[0] in points:
+                    colour, point = _MOVES[name], points[values[0]]
+                    steps.append(PLAY_STONE[colour] + point)
+                    self.moves.append((colour, point))
+                    continue
+            self._set_up(node, steps)
+            self._play(node, steps)
+            if "PL" in node:
+                self._set_turn(node["PL"][0])
+
+    def _where(self) -> str:
+        return f"after move {len(self.moves)}" if self.moves else "before the first move"
+
+    def _set_up(self, node: Properties, steps: "array[int]") -> None:
+        names = [name for name in _SETUP if name in node]
+        if names and ("B" in node or "W" in node):
+            self.warnings.append(
+                f"move {len(self.moves) + 1} shares a node with {' and '.join(names)}; "
+                "set the stones up first"
+            )
+        placed: dict[str, set[int]] = {"AB": set(), "AW": set(), "AE": set()}
+        for name in names:
+            for value in node[name]:
+                points = point_list(value, self.header.size)
+                if points is None and odd_move(value, self.header.size) == PASS_POINT:
+                    self.warnings.append(f"{quoted(name, value)} is no point; ignored it")
+                    continue
+                if points is None:
+                    raise GoevalError(f"{self._where()}, {self._no_point(name, value)}")
+                self._setup_points += len(points)
+                if self._setup_points > MAX_SETUP_POINTS:
+                    raise GoevalError(f"the line sets up more than {MAX_SETUP_POINTS:,} points")
+                steps.extend(_SETUP[name] + point for point in points)
+                placed[name].update(points)
+        if both := placed["AB"] & placed["AW"]:
+            self.warnings.append(
+                f"{self._where()}, AB and AW both name [{sgf_name(min(both)).decode()}]; "
+                "made it white"
+            )
+
+    def _play(self, node: Properties, steps: "array[int]") -> None:
+        # Lost semicolons leave several moves in a node, and the grammar groups them by colour.
+        by_colour = [
+            [(name, v) for v in dict.fromkeys(node[name])] for name in node if name in _MOVES
+        ]
+        moves = [move for turn in zip_longest(*by_colour) for move in turn if move]
+        if len(moves) > 1:
+            self.warnings.append(
+                f"move {len(self.moves) + 1} shares a node with other moves; played them in turn"
+            )
+        for name, value in moves:
+            number = len(self.moves) + 1
+            point = move_points(self.header.size).get(value)
+            if point is None:
+                point = odd_move(value, self.header.size)
+                if point is None:
+                    raise _BrokenLineError(f"move {number}: {self._no_point(name, value)}")
+                meant = "a pass" if point == PASS_POINT else f"[{sgf_name(point).decode()}]"
+                self.warnings.append(f"move {number}: read {quoted(name, value)} as {meant}")
+            steps.append(PLAY_STONE[_MOVES[name]] + point)
+            self.moves.append((_MOVES[name], point))
+
+    def _no_point(self, name: str, value: bytes) -> str:
+        columns, rows = self.header.size
+        return f"{quoted(name, value)} is not a point of the {columns}x{rows} board"
+
+    def _set_turn(self, value: bytes) -> None:
+        if tidy(value) in _PLAYERS:
+            self._turns[len(self.moves)] = _PLAYERS[tidy(value)]
+        else:
+            self.warnings.append(f"{quoted('PL', value)} names no colour; ignored it")
+
+    def _check_moves(self, board: Board) -> None:
+        for number, cause in replay_line(board, self.steps, len(self.moves)):
+            if cause == "setup":
+                where = f"after move {number}" if number else "before the first move"
+                self.warnings.append(
+                    f"{where}, setup leaves stones without liberties; removed them"
+                )
+                continue
+            colour, point = self.moves[number - 1]
+            move = f"move {number}: {player_name(colour)} {vertices(board, [point])[0]}"
+            if cause == "occupied":
+                self.fault = f"{move} is on an occupied point"
+                del self.moves[number - 1 :]
+            elif cause == "ko":
+                self.warnings.append(f"{move} retakes the ko at once; played it as recorded")
+            elif not self.header.allows_suicide:
+                self.warnings.append(f"{move} is suicide; played it as recorded")
+
+
+def _star_points(stones: int, size: Size) -> list[int]:
+    """The fixed handicap of the Japanese rules and of GTP, or nothing where there is none."""
+    has_centre = size[0] % 2 and size[1] % 2 and min(size) > 7
+    if min(size) < 7 or stones > (9 if has_centre else 4):
+        return []
+    edge = 3 if min(size) >= 12 else 2
+    left, centre, right = edge, size[0] // 2, size[0] - 1 - edge
+    top, middle, bottom = edge, size[1] // 2, size[1] - 1 - edge
+    places = [
+        (bottom, left), (top, right), (bottom, right), (top, left),
+        (middle, left), (middle, right), (bottom, centre), (top, centre),
+    ]  # fmt: skip
+    chosen = [*places[: stones - 1], (middle, centre)] if stones in (5, 7, 9) else places[:stones]
+    return [ORIGIN + row * ROW_STEP + column for row, column in chosen]

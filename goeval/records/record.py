@@ -1,0 +1,116 @@
+"""A game record, seen along one of its lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sgfmill import sgf_grammar
+
+from goeval.errors import GoevalError
+from goeval.go.board import Board, Colour, vertices
+from goeval.records.header import Properties
+from goeval.records.limits import MAX_WARNINGS
+from goeval.records.line import Line
+
+
+class Record:
+    """One game of an SGF file, along its main line or a variation. `goeval.load` makes these."""
+
+    def __init__(self, sgf: bytes, name: str, repairs: Sequence[str], variation: int = 1) -> None:
+        self._sgf = sgf  # well formed, and in UTF-8
+        self._name = name
+        self._repairs = tuple(repairs)
+        self._variation = variation
+        nodes: list[Properties] = []
+        self._variations = 0
+        for path in paths(sgf_grammar.parse_sgf_game(sgf)):
+            self._variations += 1
+            if self._variations == variation:
+                nodes = [node for _, branch in path for node in branch.sequence]
+        if not nodes:
+            raise self._error(f"there is no variation {variation}; the last is {self._variations}")
+        try:
+            self._line = Line(nodes)
+        except GoevalError as error:
+            raise self._error(str(error)) from None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """(columns, rows)."""
+        return self._line.header.size
+
+    @property
+    def komi(self) -> float | None:
+        """In points, or None if the record does not say."""
+        return self._line.header.komi
+
+    @property
+    def players(self) -> dict[Colour, str | None]:
+        """The names, as {"b": ..., "w": ...}, with None where the record has none."""
+        return dict(self._line.header.players)
+
+    @property
+    def moves(self) -> list[tuple[Colour, str]]:
+        """The (colour, vertex) pairs of the line, as far as they can be played."""
+        moves = self._line.moves
+        names = vertices(Board(*self.size), [point for _, point in moves])
+        return [(colour, name) for (colour, _), name in zip(moves, names, strict=True)]
+
+    @property
+    def warnings(self) -> list[str]:
+        """A sentence for each guess or repair that reading took."""
+        found = [*self._repairs, *self._line.warnings]
+        if len(found) > MAX_WARNINGS:
+            found[MAX_WARNINGS:] = [f"and {len(found) - MAX_WARNINGS:,} more warnings"]
+        if self._line.fault:
+            found.append(f"the record breaks off at {self._line.fault}")
+        return found
+
+    @property
+    def variations(self) -> int:
+        """How many lines the game has, the main line included."""
+        return self._variations
+
+    def variation(self, number: int) -> Record:
+        """The same game along another line. Lines count from 1, the main line, in file order."""
+        return Record(self._sgf, self._name, self._repairs, number)
+
+    def board(self, move: int | None = None) -> Board:
+        """A new board with the position after `move` moves: 0 is the start, None the end.
+
+        If the line has a move that cannot be played, only the positions before it can be had.
+        """
+        return self._line.board(self._reachable(move))
+
+    def _reachable(self, move: int | None) -> int:
+        last = len(self._line.moves)
+        if move is not None and not hasattr(move, "__index__"):
+            raise self._error(f"{move!r:.40} is not a move number")
+        if self._line.fault and (move is None or move > last):
+            raise self._error(f"{self._line.fault}; the positions up to move {last} can be read")
+        if move is not None and not 0 <= move <= last:
+            raise self._error(f"there is no move {move}; the record runs from move 0 to {last}")
+        return last if move is None else int(move)
+
+    def _error(self, cause: str) -> GoevalError:
+        return GoevalError(f"{self._name}: {cause}")
+
+    def __repr__(self) -> str:
+        columns, rows = self.size
+        return f"<Record {self._name}: {columns}x{rows}, {len(self._line.moves)} moves>"
+
+
+def paths(tree: Any) -> Iterator[list[tuple[int, Any]]]:
+    """Each way through an sgfmill game tree, as (index among siblings, branch) from the root.
+
+    The list is reused, so that a walk over all of them takes linear time.
+    """
+    path: list[tuple[int, Any]] = []
+    waiting = [(0, 0, tree)]
+    while waiting:
+        depth, index, branch = waiting.pop()
+        path[depth:] = [(index, branch)]
+        if not branch.children:
+            yield path
+        waiting.extend((depth + 1, i, c) for i, c in reversed(list(enumerate(branch.children))))
