@@ -12,7 +12,9 @@ import goeval
 __all__ = ["main"]
 
 # Command name to module. Only the one asked for is imported, so that start-up stays quick.
-_COMMANDS: dict[str, str] = {}
+_COMMANDS: dict[str, str] = {
+    "gtp": "gtp",
+}
 
 
 def _show_version(asked: bool) -> None:

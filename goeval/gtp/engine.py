@@ -1,0 +1,200 @@
+"""The engine: finds each request's command, and keeps the conversation in step."""
+
+import io
+import sys
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Self, TextIO
+
+import goeval
+from goeval.errors import GoevalError
+from goeval.go.board import Board
+from goeval.gtp import position
+from goeval.gtp.command import PREFIX, Command, Handler
+from goeval.gtp.game import Game, Limits
+from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
+
+_MODULES = [
+    position,
+]
+
+DEFAULT_SECONDS = 1.0
+DEFAULT_TABLE_MB = 64
+
+
+class Engine:
+    """A GTP engine, to which a script can add commands.
+
+    `backend` is the command line of another engine, which then answers all but the `goeval-`
+    commands and the added ones. `time` (seconds) and `nodes` limit each question; with neither,
+    it gets one second. `table_mb` bounds the memory for positions already read.
+    """
+
+    def __init__(
+        self,
+        *,
+        backend: str | Sequence[str] | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+        table_mb: int = DEFAULT_TABLE_MB,
+    ) -> None:
+        seconds = DEFAULT_SECONDS if time is None and nodes is None else time
+        self._game = Game(Limits(seconds, nodes, table_mb))
+        self._commands: dict[str, Command] = {}
+        self._hook = None
+        self._has_quit = False
+
+        self._add("protocol_version", lambda: "2")
+        self._add("name", lambda: "goeval")
+        self._add("version", lambda: goeval.__version__)
+        for module in _MODULES:
+            for name, handler, menu in module.commands:
+                self._add(name, partial(handler, self._game), menu)
+        if backend is not None:
+            from goeval.gtp.hook import Hook
+
+            self._hook = Hook(backend, self._game, self._commands)
+            self._commands = {n: c for n, c in self._commands.items() if n.startswith(PREFIX)}
+            self._commands |= self._hook.commands
+        self._add("known_command", lambda command: str(command in self._names()).lower())
+        self._add("list_commands", lambda: "\n".join(self._names()))
+        self._add("gogui-analyze_commands", self._menu)
+        self._add("quit", self._quit)
+
+    @property
+    def board(self) -> Board:
+        """The current position. Some commands replace it, so ask each time."""
+        return self._game.board
+
+    def add_command(self, name: str, handler: Callable[..., object], *, menu: str = "") -> None:
+        """Answers `name` with `handler(*words)`, in place of any command of that name.
+
+        The handler returns the reply, or None for an empty one, and refuses by raising
+        GoevalError. `menu` is a line for GoGui, such as "plist/Liberties/liberties %p".
+        """
+        if not isinstance(name, str) or parse(name) != Request("", name, ()):
+            raise GoevalError(f"{name!r:.40} cannot name a command: use one word, not a number")
+        if not callable(handler):
+            raise GoevalError(f"the handler of {name} must be a function, not {handler!r:.40}")
+        self._add(name, handler, menu)
+
+    def execute(self, line: str) -> str:
+        """The text of the reply to one command. A `?` reply is raised as GoevalError.
+
+        An analysis stream is stopped after its first report.
+        """
+        request = parse(line)
+        if request is None:
+            return ""
+        reply = self._answer(request)
+        if isinstance(reply, str):
+            return reply
+        lines = [reply.first, next(reply.lines, "")]
+        reply.stop()
+        return "\n".join(filter(None, [*lines, *reply.lines]))
+
+    def serve(self, requests: Iterable[str] | None = None, replies: TextIO | None = None) -> None:
+        """Speaks GTP, by default on standard input and output, until `quit` or the end of input.
+
+        Then it closes the engine.
+        """
+        requests = _as_utf8(sys.stdin) if requests is None else requests
+        replies = _as_utf8(sys.stdout) if replies is None else replies
+        streamer = None
+        try:
+            for line in requests:
+                if streamer is not None:
+                    streamer.finish()
+                request = parse(line)
+                streamer = None if request is None else self._reply(request, replies)
+                if self._has_quit:
+                    break
+            if streamer is not None:
+                streamer.finish()
+        finally:
+            if streamer is not None:
+                streamer.stream.stop()
+            self.close()
+
+    def close(self) -> None:
+        """Ends the backend, if there is one."""
+        if self._hook is not None:
+            self._hook.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _add(self, name: str, handler: Handler, menu: str = "") -> None:
+        self._commands[name] = Command(name, handler, menu)
+
+    def _names(self) -> list[str]:
+        return sorted({*self._commands, *(self._hook.names() if self._hook else ())})
+
+    def _menu(self) -> str:
+        menus = [self._hook.menu() if self._hook else ""]
+        menus += (command.menu for command in self._commands.values())
+        return "\n".join(dict.fromkeys(line for menu in menus for line in menu.splitlines()))
+
+    def _quit(self, *ignored: str) -> None:
+        self._has_quit = True
+
+    def _answer(self, request: Request) -> str | Stream:
+        if self._hook is not None and request.name != "quit":
+            self._hook.meet()
+        if request.name in self._commands:
+            return self._commands[request.name](*request.arguments)
+        if self._hook is None or not request.name:
+            raise GoevalError("unknown command")
+        return self._hook.forward(request.name, *request.arguments)
+
+    def _reply(self, request: Request, replies: TextIO) -> "_Streamer | None":
+        try:
+            reply = self._answer(request)
+        except Exception as error:  # nothing but `quit` may end the conversation
+            _send(replies, opening("?", request.id, describe(error)) + "\n")
+            return None
+        if isinstance(reply, str):
+            _send(replies, opening("=", request.id, reply) + "\n")
+            return None
+        _send(replies, opening("=", request.id, reply.first))
+        return _Streamer(reply, replies)
+
+
+class _Streamer(threading.Thread):
+    """Writes the rest of a reply while the main thread waits for input."""
+
+    def __init__(self, stream: Stream, replies: TextIO) -> None:
+        super().__init__(daemon=True)
+        self.stream, self._replies = stream, replies
+        self.start()
+
+    def run(self) -> None:
+        try:
+            try:
+                for line in self.stream.lines:
+                    _send(self._replies, printable(line) + "\n")
+            except Exception as error:  # too late for a "?"
+                _send(self._replies, printable(f"error: {describe(error)}") + "\n")
+            _send(self._replies, "\n")
+        except OSError:
+            pass  # the client has gone, as the main thread will find
+
+    def finish(self) -> None:
+        self.stream.stop()
+        self.join()
+
+
+def _send(replies: TextIO, text: str) -> None:
+    replies.write(text)
+    replies.flush()
+
+
+def _as_utf8(stream: TextIO) -> TextIO:
+    """Stray bytes must not end the engine, and only a line feed ends a line."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+    return stream

@@ -1,0 +1,41 @@
+"""What every command works on: the game so far, and the limits on thinking about it."""
+
+import math
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+
+from goeval.errors import GoevalError
+from goeval.go.board import Board, Colour
+from goeval.gtp.timing import GameClock
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """For one question. At least one of `seconds` and `nodes` is set."""
+
+    seconds: float | None
+    nodes: int | None
+    table_mb: int
+
+    def __post_init__(self) -> None:
+        seconds = self.seconds
+        if seconds is not None and not (
+            isinstance(seconds, float | Real) and 0 < seconds < math.inf
+        ):
+            raise GoevalError(f"the time limit must be more than 0 seconds, not {seconds!r:.40}")
+        for name, count in ("node limit", self.nodes), ("table size", self.table_mb):
+            if count is not None and not (isinstance(count, int | Integral) and count > 0):
+                raise GoevalError(f"the {name} must be a whole number above 0, not {count!r:.40}")
+
+
+@dataclass(slots=True)
+class Game:
+    limits: Limits
+    board: Board = field(default_factory=Board)
+    komi: float = 0.0
+    clocks: dict[Colour, GameClock] = field(default_factory=dict)  # empty in an untimed game
+
+    def start(self, board: Board) -> None:
+        """Begins a new game on `board`, with the same komi and time settings."""
+        self.board = board
+        self.clocks = {colour: clock.rewound() for colour, clock in self.clocks.items()}

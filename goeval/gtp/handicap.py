@@ -1,0 +1,34 @@
+"""Where handicap stones go, as (row, column)."""
+
+from itertools import product
+
+
+def fixed_points(columns: int, rows: int, count: int) -> list[tuple[int, int]]:
+    """The star points that GTP lays down, or as many as the board has."""
+    if min(columns, rows) < 7:
+        return []
+    top, left = (3 if lines >= 13 else 2 for lines in (rows, columns))
+    bottom, right, middle, centre = rows - 1 - top, columns - 1 - left, rows // 2, columns // 2
+    points = [(bottom, left), (top, right), (top, left), (bottom, right)]
+    if count <= 4 or min(columns, rows) == 7 or not columns % 2 or not rows % 2:
+        return points[:count]
+    points += [(middle, left), (middle, right), (bottom, centre), (top, centre)]
+    if count in (6, 8):
+        return points[:count]
+    return [*points[: count - 1], (middle, centre)]
+
+
+def free_points(columns: int, rows: int, count: int) -> list[tuple[int, int]]:
+    """The star points, then always the point with most room around it."""
+    points = fixed_points(columns, rows, count)
+    # Squared distances, at first to the nearest point off the board.
+    room = {
+        (row, column): min(row + 1, column + 1, rows - row, columns - column) ** 2
+        for row, column in product(range(rows), range(columns))
+    }
+    for placed in range(count):
+        if placed == len(points):
+            points.append(max(room, key=room.__getitem__))
+        row, column = points[placed]
+        room = {(r, c): min(d, (r - row) ** 2 + (c - column) ** 2) for (r, c), d in room.items()}
+    return points
