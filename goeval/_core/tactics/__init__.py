@@ -1,0 +1,1 @@
+"""Capture tactics: can one string of few liberties be caught?"""
