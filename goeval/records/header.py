@@ -7,6 +7,7 @@ from sgfmill import sgf_grammar
 
 from goeval.errors import GoevalError
 from goeval.go.board import Colour
+from goeval.records.messages import Warnings, quoted
 
 # A node as sgfmill's grammar gives it: values are UTF-8, with their escapes still in.
 Properties = dict[str, list[bytes]]
@@ -34,13 +35,7 @@ def simple_text(value: bytes) -> str:
     return text.strip()
 
 
-def quoted(name: str, value: bytes) -> str:
-    """A property as a message shows it: short, on one line, and without control characters."""
-    text = "".join(c if c.isprintable() else " " for c in value[:90].decode(errors="replace"))
-    return f"{name}[{text[:30]}{'…' if len(text) > 30 else ''}]"
-
-
-def read_header(nodes: list[Properties], warnings: list[str]) -> Header:
+def read_header(nodes: list[Properties], warnings: Warnings) -> Header:
     """From the nodes of a line up to its first move: not every writer keeps to the root."""
     found: Properties = {}
     for node in reversed(nodes):
@@ -52,7 +47,7 @@ def read_header(nodes: list[Properties], warnings: list[str]) -> Header:
             return None
         given = [value for value in values if value.strip()] or values
         if len(set(given)) > 1:
-            warnings.append(f"{name} is given more than once; used {quoted(name, given[0])}")
+            warnings.add(f"{name} is given more than once; used {quoted(name, given[0])}")
         return given[0]
 
     _check_game(first("GM"), warnings)
@@ -68,22 +63,22 @@ def read_header(nodes: list[Properties], warnings: list[str]) -> Header:
     )
 
 
-def _check_game(value: bytes | None, warnings: list[str]) -> None:
+def _check_game(value: bytes | None, warnings: Warnings) -> None:
     if value is None or value.strip().lstrip(b"0").lower() in (b"1", b"go"):
         return
     text = simple_text(value)
     if not text.strip("0"):
-        warnings.append(f"{quoted('GM', value)} names no game; took it to be Go")
+        warnings.add(f"{quoted('GM', value)} names no game; took it to be Go")
         return
     name = _OTHER_GAMES.get(int(text)) if text.isdecimal() and len(text) < 4 else None
     raise GoevalError(f"this is SGF for {name or 'another game'} ({quoted('GM', value)}), not Go")
 
 
-def _size(value: bytes | None, warnings: list[str]) -> tuple[int, int]:
+def _size(value: bytes | None, warnings: Warnings) -> tuple[int, int]:
     if value is None:
         return 19, 19
     if not value.strip():
-        warnings.append("SZ is empty; took the board to be 19x19")
+        warnings.add("SZ is empty; took the board to be 19x19")
         return 19, 19
     match = _SIZE.fullmatch(simple_text(value))
     if not match:
@@ -91,12 +86,12 @@ def _size(value: bytes | None, warnings: list[str]) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _komi(value: bytes | None, warnings: list[str]) -> float | None:
+def _komi(value: bytes | None, warnings: Warnings) -> float | None:
     if value is None:
         return None
     match = _KOMI.fullmatch(simple_text(value))
     if not match:
-        warnings.append(f"{quoted('KM', value)} is not a number; the komi is unknown")
+        warnings.add(f"{quoted('KM', value)} is not a number; the komi is unknown")
         return None
     number, unit = match.groups()
     komi = written = float(number.replace(",", "."))
@@ -108,15 +103,15 @@ def _komi(value: bytes | None, warnings: list[str]) -> float | None:
     elif unit.startswith(("目半", "집반")):
         komi += 0.5
     if komi != written or unit or "," in number:
-        warnings.append(f"read {quoted('KM', value)} as a komi of {komi:g}")
+        warnings.add(f"read {quoted('KM', value)} as a komi of {komi:g}")
     return komi
 
 
-def _handicap(value: bytes | None, warnings: list[str]) -> int:
+def _handicap(value: bytes | None, warnings: Warnings) -> int:
     text = simple_text(value or b"")
     if value is None or not text:
         return 0
     match = re.fullmatch(r"(\d{1,3})(?:\.0*)?", text)
     if not match:
-        warnings.append(f"{quoted('HA', value)} is not a number; ignored it")
+        warnings.add(f"{quoted('HA', value)} is not a number; ignored it")
     return int(match[1]) if match else 0

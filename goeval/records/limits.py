@@ -1,7 +1,8 @@
 """The most that one file may hold. Board sizes are limited by the core."""
 
 MAX_FILE_BYTES = 256 * 2**20
+MAX_GAME_BYTES = 32 * 2**20
 MAX_NODES = 1_000_000  # in one game, variations included
 MAX_NESTING = 100_000
 MAX_SETUP_POINTS = 1_000_000  # in one line; `AB[aa:ss]` counts 361
-MAX_WARNINGS = 100  # listed for one game; the rest are counted
+MAX_WARNINGS = 50  # listed about a game's syntax, and again about its Go; the rest are counted

@@ -14,8 +14,9 @@ from goeval._core.replay import (
 )
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
-from goeval.records.header import Properties, quoted, read_header
+from goeval.records.header import Properties, read_header
 from goeval.records.limits import MAX_SETUP_POINTS
+from goeval.records.messages import Warnings, quoted
 from goeval.records.points import Size, move_points, odd_move, point_list, sgf_name, tidy
 
 _MOVES: dict[str, Colour] = {"B": "b", "W": "w"}
@@ -33,7 +34,7 @@ class Line:
     """A line's moves and setup. If it breaks off, `fault` says why and `moves` stops there."""
 
     def __init__(self, nodes: list[Properties]) -> None:
-        self.warnings: list[str] = []
+        self.warnings = Warnings()
         self.fault: str | None = None
         self.moves: list[tuple[Colour, int]] = []
         self.implied_handicap: list[int] = []
@@ -75,9 +76,9 @@ class Line:
             return
         self.implied_handicap = _star_points(stones, self.header.size)
         if not self.implied_handicap:
-            self.warnings.append(f"HA[{stones}] has no stones and no standard place; ignored it")
+            self.warnings.add(f"HA[{stones}] has no stones and no standard place; ignored it")
             return
-        self.warnings.append(f"HA[{stones}] has no stones; put them on the star points")
+        self.warnings.add(f"HA[{stones}] has no stones; put them on the star points")
         steps.extend(ADD_STONE["b"] + point for point in self.implied_handicap)
         self._setup_points = stones
 
@@ -102,7 +103,7 @@ class Line:
     def _set_up(self, node: Properties, steps: "array[int]") -> None:
         names = [name for name in _SETUP if name in node]
         if names and ("B" in node or "W" in node):
-            self.warnings.append(
+            self.warnings.add(
                 f"move {len(self.moves) + 1} shares a node with {' and '.join(names)}; "
                 "set the stones up first"
             )
@@ -111,7 +112,7 @@ class Line:
             for value in node[name]:
                 points = point_list(value, self.header.size)
                 if points is None and odd_move(value, self.header.size) == PASS_POINT:
-                    self.warnings.append(f"{quoted(name, value)} is no point; ignored it")
+                    self.warnings.add(f"{quoted(name, value)} is no point; ignored it")
                     continue
                 if points is None:
                     raise GoevalError(f"{self._where()}, {self._no_point(name, value)}")
@@ -121,19 +122,15 @@ class Line:
                 steps.extend(_SETUP[name] + point for point in points)
                 placed[name].update(points)
         if both := placed["AB"] & placed["AW"]:
-            self.warnings.append(
+            self.warnings.add(
                 f"{self._where()}, AB and AW both name [{sgf_name(min(both)).decode()}]; "
                 "made it white"
             )
 
     def _play(self, node: Properties, steps: "array[int]") -> None:
-        # Lost semicolons leave several moves in a node, and the grammar groups them by colour.
-        by_colour = [
-            [(name, v) for v in dict.fromkeys(node[name])] for name in node if name in _MOVES
-        ]
-        moves = [move for turn in zip_longest(*by_colour) for move in turn if move]
+        moves = moves_in(node)
         if len(moves) > 1:
-            self.warnings.append(
+            self.warnings.add(
                 f"move {len(self.moves) + 1} shares a node with other moves; played them in turn"
             )
         for name, value in moves:
@@ -144,7 +141,7 @@ class Line:
                 if point is None:
                     raise _BrokenLineError(f"move {number}: {self._no_point(name, value)}")
                 meant = "a pass" if point == PASS_POINT else f"[{sgf_name(point).decode()}]"
-                self.warnings.append(f"move {number}: read {quoted(name, value)} as {meant}")
+                self.warnings.add(f"move {number}: read {quoted(name, value)} as {meant}")
             steps.append(PLAY_STONE[_MOVES[name]] + point)
             self.moves.append((_MOVES[name], point))
 
@@ -156,15 +153,13 @@ class Line:
         if tidy(value) in _PLAYERS:
             self._turns[len(self.moves)] = _PLAYERS[tidy(value)]
         else:
-            self.warnings.append(f"{quoted('PL', value)} names no colour; ignored it")
+            self.warnings.add(f"{quoted('PL', value)} names no colour; ignored it")
 
     def _check_moves(self, board: Board) -> None:
         for number, cause in replay_line(board, self.steps, len(self.moves)):
             if cause == "setup":
                 where = f"after move {number}" if number else "before the first move"
-                self.warnings.append(
-                    f"{where}, setup leaves stones without liberties; removed them"
-                )
+                self.warnings.add(f"{where}, setup leaves stones without liberties; removed them")
                 continue
             colour, point = self.moves[number - 1]
             move = f"move {number}: {player_name(colour)} {vertices(board, [point])[0]}"
@@ -172,9 +167,17 @@ class Line:
                 self.fault = f"{move} is on an occupied point"
                 del self.moves[number - 1 :]
             elif cause == "ko":
-                self.warnings.append(f"{move} retakes the ko at once; played it as recorded")
+                self.warnings.add(f"{move} retakes the ko at once; played it as recorded")
             elif not self.header.allows_suicide:
-                self.warnings.append(f"{move} is suicide; played it as recorded")
+                self.warnings.add(f"{move} is suicide; played it as recorded")
+
+
+def moves_in(node: Properties) -> list[tuple[str, bytes]]:
+    """Lost semicolons leave several moves in a node, which the grammar groups by colour."""
+    by_colour = [
+        [(name, value) for value in dict.fromkeys(node[name])] for name in node if name in _MOVES
+    ]
+    return [move for turn in zip_longest(*by_colour) for move in turn if move]
 
 
 def _star_points(stones: int, size: Size) -> list[int]:

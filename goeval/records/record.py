@@ -10,7 +10,6 @@ from sgfmill import sgf_grammar
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, vertices
 from goeval.records.header import Properties
-from goeval.records.limits import MAX_WARNINGS
 from goeval.records.line import Line
 
 
@@ -27,7 +26,7 @@ class Record:
         for path in paths(sgf_grammar.parse_sgf_game(sgf)):
             self._variations += 1
             if self._variations == variation:
-                nodes = [node for _, branch in path for node in branch.sequence]
+                nodes = [node for branch in path for node in branch.sequence]
         if not nodes:
             raise self._error(f"there is no variation {variation}; the last is {self._variations}")
         try:
@@ -60,9 +59,7 @@ class Record:
     @property
     def warnings(self) -> list[str]:
         """A sentence for each guess or repair that reading took."""
-        found = [*self._repairs, *self._line.warnings]
-        if len(found) > MAX_WARNINGS:
-            found[MAX_WARNINGS:] = [f"and {len(found) - MAX_WARNINGS:,} more warnings"]
+        found = [*self._repairs, *self._line.warnings.listed()]
         if self._line.fault:
             found.append(f"the record breaks off at {self._line.fault}")
         return found
@@ -101,16 +98,16 @@ class Record:
         return f"<Record {self._name}: {columns}x{rows}, {len(self._line.moves)} moves>"
 
 
-def paths(tree: Any) -> Iterator[list[tuple[int, Any]]]:
-    """Each way through an sgfmill game tree, as (index among siblings, branch) from the root.
+def paths(tree: Any) -> Iterator[list[Any]]:
+    """Each way through an sgfmill game tree, as its branches from the root, in file order.
 
     The list is reused, so that a walk over all of them takes linear time.
     """
-    path: list[tuple[int, Any]] = []
-    waiting = [(0, 0, tree)]
+    path: list[Any] = []
+    waiting = [(0, tree)]
     while waiting:
-        depth, index, branch = waiting.pop()
-        path[depth:] = [(index, branch)]
+        depth, branch = waiting.pop()
+        path[depth:] = [branch]
         if not branch.children:
             yield path
-        waiting.extend((depth + 1, i, c) for i, c in reversed(list(enumerate(branch.children))))
+        waiting.extend((depth + 1, child) for child in reversed(branch.children))

@@ -36,17 +36,23 @@ cdef Py_ssize_t open_replay(Replay* replay, const Position* pos, bytes steps) ex
 cdef bint apply_setup(Replay* replay, Position* pos) noexcept nogil:
     if replay.step == replay.end or at_move(replay):
         return False
+    place_stones(replay, pos)
+    return True
+
+
+cdef int place_stones(Replay* replay, Position* pos) noexcept nogil:
+    """Applies setup steps, and counts the stones that come off for want of liberties."""
     while replay.step < replay.end and not at_move(replay):
         pos.colour[replay.step[0] & POINT_MASK] = replay.step[0] >> KIND_SHIFT
         replay.step += 1
-    rebuild_capturing(pos)
-    return True
+    return rebuild_capturing(pos)
 
 
 def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves):
     """Plays up to `moves` moves as recorded, and returns the (move number, cause) of odd ones.
 
     The causes are "ko" and "suicide", which are played, and "occupied", which ends the replay.
+    "setup" means that the setup after the move left stones without liberties, which came off.
     """
     cdef Replay replay
     cdef Py_ssize_t number
@@ -62,6 +68,8 @@ def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves
             replay.step += 1
             if verdict != LEGAL:
                 odd.append((number, "ko" if verdict == KO else "suicide"))
-        if not at_move(&replay) and apply_setup(&replay, &board.pos):
+        if replay.step < replay.end and not at_move(&replay):
             board.forget_history()
+            if place_stones(&replay, &board.pos):
+                odd.append((number, "setup"))
     return odd

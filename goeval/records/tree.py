@@ -1,0 +1,123 @@
+"""A record's whole game tree, to read, to annotate and to write back."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from sgfmill import sgf_grammar
+
+from goeval._core.board import point_of
+from goeval.go.board import Board, Colour, Point
+from goeval.records.header import Properties
+from goeval.records.line import moves_in
+from goeval.records.points import Size, move_points, odd_move, sgf_name
+from goeval.records.record import Record, paths
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """`raw` keeps the values as the file escaped them; the methods take and give plain text."""
+
+    raw: Properties = field(default_factory=dict)
+    children: list[Node] = field(default_factory=list, repr=False)
+
+    def get(self, name: str) -> list[str]:
+        return [sgf_grammar.text_value(value).decode() for value in self.raw.get(name, ())]
+
+    def set(self, name: str, *values: str) -> None:
+        """Replaces a property. Without values, removes it."""
+        if values:
+            self.raw[name] = [_escape(value) for value in values]
+        else:
+            self.raw.pop(name, None)
+
+    def add(self, name: str, *values: str) -> None:
+        if values:
+            self.raw[name] = [*self.raw.get(name, ()), *map(_escape, values)]
+
+    def add_move(self, board: Board, colour: Colour, point: Point) -> Node:
+        """A new last child that plays a move or "pass". `board` only gives the size."""
+        child = Node()
+        child.set(colour.upper(), sgf_point(board, point))
+        self.children.append(child)
+        return child
+
+    @property
+    def is_move(self) -> bool:
+        return "B" in self.raw or "W" in self.raw
+
+
+def _escape(text: str) -> bytes:
+    escaped: bytes = sgf_grammar.escape_text(text.encode(errors="replace"))
+    # Text that ends like ";B[aa" would look like a comment whose end was lost.
+    return re.sub(rb"(;\s*[BW])\[", rb"\1\\[", escaped)
+
+
+def sgf_point(board: Board, point: Point) -> str:
+    """SGF's name for a point; a pass is empty."""
+    return sgf_name(point_of(board, point)).decode()
+
+
+def line_nodes(record: Record) -> list[Node]:
+    """The nodes of the record's line, in a fresh copy of its whole tree: the first is the root.
+
+    Properties are as written, but for what other programs would misread: moves are spelled in
+    the standard way, one to a node, and handicap stones that HA only implied are set up.
+    """
+    tree = sgf_grammar.parse_sgf_game(record._sgf)
+    line: list[Node] = []
+    made: dict[int, list[Node]] = {}  # by the id of the branch
+    waiting = [(tree, top := Node())]
+    while waiting:
+        branch, parent = waiting.pop()
+        made[id(branch)] = [
+            node for raw in branch.sequence for node in _standard_nodes(raw, record.size)
+        ]
+        for node in made[id(branch)]:
+            parent.children.append(node)
+            parent = node
+        waiting.extend((child, parent) for child in reversed(branch.children))
+    for number, path in enumerate(paths(tree), 1):
+        if number == record._variation:
+            line = [node for branch in path for node in made[id(branch)]]
+    if handicap := record._line.implied_handicap:
+        top.children[0].raw["AB"] = [sgf_name(point) for point in handicap]
+    return line
+
+
+def _standard_nodes(raw: Properties, size: Size) -> list[Node]:
+    nodes = [Node(raw)]
+    moves = moves_in(raw)
+    raw.pop("B", None)
+    raw.pop("W", None)
+    nodes += [Node() for _ in moves[1:]]
+    for node, (name, value) in zip(nodes, moves, strict=False):
+        point = None if value in move_points(size) else odd_move(value, size)
+        node.raw[name] = [value if point is None else sgf_name(point)]
+    return nodes
+
+
+def move_nodes(line: list[Node]) -> list[Node]:
+    """From `line_nodes`: entry n is the node of move n; entry 0 is the last before move 1."""
+    first = next((i for i, node in enumerate(line) if node.is_move), len(line))
+    return [line[max(first - 1, 0)], *(node for node in line if node.is_move)]
+
+
+def new_game(board: Board) -> Node:
+    """A root that sets up the board's stones and says whose turn it is."""
+    columns, rows = board.size
+    root = Node()
+    root.set("SZ", str(columns) if columns == rows else f"{columns}:{rows}")
+    for string in board.strings():
+        root.add(f"A{string.colour.upper()}", *(sgf_point(board, p) for p in string.stones))
+    root.set("PL", board.to_play.upper())
+    return root
+
+
+def to_sgf(root: Node) -> bytes:
+    """The tree as FF[4] in UTF-8."""
+    top = Node(root.raw | {"FF": [b"4"], "GM": [b"1"], "CA": [b"UTF-8"]}, root.children)
+    tree = sgf_grammar.make_coarse_game_tree(top, lambda n: n.children, lambda n: n.raw)
+    sgf: bytes = sgf_grammar.serialise_game_tree(tree)
+    return sgf
