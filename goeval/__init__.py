@@ -5,6 +5,8 @@ The public API is the names in `__all__`, here and in the subpackages.
 
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go.board import Board, String
+from goeval.go.entropy import Entropy, capture_orders, entropy
+from goeval.go.maps import entropy_map
 from goeval.records.loading import load, load_all
 from goeval.records.record import Record
 
@@ -12,10 +14,14 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Board",
+    "Entropy",
     "GoevalError",
     "IllegalMoveError",
     "Record",
     "String",
+    "capture_orders",
+    "entropy",
+    "entropy_map",
     "load",
     "load_all",
 ]

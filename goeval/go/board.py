@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from goeval._core import benson
 from goeval._core import board as core
 from goeval.errors import GoevalError
 
@@ -128,6 +129,10 @@ class Board(core.CoreBoard):
     def strings(self) -> list[String]:
         """Every string, in reading order."""
         return [self._string(stone) for stone in core.heads(self)]
+
+    def pass_alive(self) -> tuple[str, ...]:
+        """The stones that cannot be captured even if their owner always passes (Benson's test)."""
+        return vertices(self, benson.pass_alive(self))
 
     def _string(self, stone: int) -> String:
         stones, liberties, _ = core.string_at(self, stone)

@@ -1,0 +1,10 @@
+# The static variants of entropy behind one switch.
+
+from goeval._core.plans cimport Measure
+from goeval._core.position cimport Point, Position
+
+cdef enum Variant:
+    RAW
+
+cdef int variant_of(object name) except -1
+cdef Measure measure(const Position* pos, Point stone, int variant) noexcept nogil

@@ -1,0 +1,13 @@
+# Raw entropy of capturing: the defender never moves. Work per string is bounded.
+
+from goeval._core.fill cimport Fill
+from goeval._core.plans cimport Measure, Plans
+from goeval._core.position cimport Point, Position
+
+# n ln n - ln c for the string at `stone`; INFINITY exactly when it is pass-alive.
+cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil
+cdef Measure measure_raw(const Position* pos, Point stone) noexcept nogil
+# The same without short cuts, leaving in `plans` the sets of moves that capture.
+cdef Measure plan_raw(const Position* pos, Point stone, Plans* plans) noexcept nogil
+# The number of legal orders of one of those sets, as a Python integer.
+cdef object count_raw(const Position* pos, Point stone, const Fill* fill)

@@ -1,0 +1,291 @@
+"""Raw entropy: counts the orders of capture without listing them.
+
+The only illegal move is the one that completes a closed region while every defending string
+beside it still stands. So we read an order backwards, from its last move. Each point met is the
+last one filled of its region, if that is still `pending`, and shows that the strings it touches
+fell too late to open any region met later. Only those two sets matter, and the next point to
+change them is equally likely to be any that can.
+"""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from goeval._core.benson cimport prove_alive
+from goeval._core.fill cimport PointSet, clear_set, fill_liberties, has
+from goeval._core.plans cimport CAPTURE, accept, entropy_of, extend, measured, next_plan, open_plans
+from goeval._core.position cimport MAX_AREA, POINTS, liberties_of, touches
+from goeval._core.regions cimport Regions, border_count, find_closed, region_size
+
+from math import factorial
+
+ctypedef uint64_t Mask
+
+cdef enum:
+    MASK_BITS = 64
+    MEMO_SLOTS = 2048
+    MAX_STATES = 1536   # of one plan
+    MAX_WORK = 200000   # of one string, in points and classes looked at
+
+cdef struct PointClass:
+    # Points that are interchangeable.
+    Mask region, strings
+    int size
+
+cdef struct Puzzle:
+    # What decides which orders of one plan are legal.
+    int regions, strings, classes
+    Point doomed[MASK_BITS]   # heads of the strings beside closed regions that the plan captures
+    Mask openers[MASK_BITS]   # by region: the doomed strings beside it
+    Mask owners[MASK_BITS]    # by region: the doomed strings whose eye it is
+    PointClass by_class[MAX_AREA]
+
+cdef struct State:
+    Mask pending, intact
+    double chance
+
+cdef struct Memo:
+    int states, work
+    unsigned char used[MEMO_SLOTS >> 3]
+    State slots[MEMO_SLOTS]
+
+
+cdef inline Mask bit(int i) noexcept nogil:
+    return 1ULL << i
+
+
+cdef inline Mask all_of(int count) noexcept nogil:
+    return ~0ULL if count == MASK_BITS else bit(count) - 1
+
+
+cdef inline int doomed_index(
+        const Position* pos, const Fill* fill, Puzzle* puzzle, Point head) noexcept nogil:
+    """The string's number, given on first sight, or -1 if it survives the plan."""
+    cdef int i, filled = 0
+    for i in range(puzzle.strings):
+        if puzzle.doomed[i] == head:
+            return i
+    if liberties_of(pos, head) > fill.count:
+        return -1
+    for i in range(fill.count):
+        filled += touches(pos, fill.points[i], head)
+    if filled < liberties_of(pos, head):
+        return -1
+    if puzzle.strings < MASK_BITS:
+        puzzle.doomed[puzzle.strings] = head
+        puzzle.strings += 1
+        return puzzle.strings - 1
+    return MASK_BITS
+
+
+cdef inline void classify(Puzzle* puzzle, Mask region, Mask strings) noexcept nogil:
+    cdef int i = 0
+    while i < puzzle.classes and (
+            puzzle.by_class[i].region != region or puzzle.by_class[i].strings != strings):
+        i += 1
+    if i == puzzle.classes:
+        puzzle.classes += 1
+        puzzle.by_class[i] = PointClass(region, strings, 0)
+    puzzle.by_class[i].size += 1
+
+
+cdef bint pose(const Position* pos, Point target, const Fill* fill, const Regions* closed,
+               Puzzle* puzzle) noexcept nogil:
+    """False if the regions or strings are too many for a mask. The target is string 0."""
+    cdef unsigned char region_at[POINTS]
+    cdef int r, i, s
+    cdef Mask strings
+    if closed.count > MASK_BITS:
+        return False
+    puzzle.regions, puzzle.strings, puzzle.classes = closed.count, 1, 0
+    puzzle.doomed[0] = pos.head[target]
+    for i in range(fill.count):
+        region_at[fill.points[i]] = MASK_BITS
+    for r in range(closed.count):
+        puzzle.openers[r], puzzle.owners[r] = 0, ~0ULL
+        for i in range(closed.first_point[r], closed.first_point[r + 1]):
+            region_at[closed.points[i]] = r
+        for i in range(closed.first_border[r], closed.first_border[r + 1]):
+            s = doomed_index(pos, fill, puzzle, closed.borders[i])
+            if s == MASK_BITS:
+                return False
+            if s >= 0:
+                puzzle.openers[r] |= bit(s)
+    for i in range(fill.count):
+        strings = 0
+        for s in range(puzzle.strings):
+            strings |= <Mask>touches(pos, fill.points[i], puzzle.doomed[s]) << s
+        r = region_at[fill.points[i]]
+        if r < MASK_BITS:
+            puzzle.owners[r] &= strings
+        classify(puzzle, bit(r) if r < MASK_BITS else 0, strings)
+    return True
+
+
+cdef Mask blocking_eyes(const Puzzle* puzzle) noexcept nogil:
+    """Benson's argument within the plan: the eyes that stop it, or none if the target falls."""
+    cdef Mask standing = all_of(puzzle.strings), eyes, one_eye, two_eyes
+    cdef int r
+    while standing & 1:
+        eyes = one_eye = two_eyes = 0
+        for r in range(puzzle.regions):
+            if puzzle.owners[r] and puzzle.openers[r] & ~standing == 0:
+                eyes |= bit(r)
+                two_eyes |= one_eye & puzzle.owners[r]
+                one_eye |= puzzle.owners[r]
+        if two_eyes == standing:
+            return eyes
+        standing = two_eyes
+    return 0
+
+
+cdef inline Mask useful(const Puzzle* puzzle, Mask pending, Mask intact) noexcept nogil:
+    """The intact strings that can open a pending region, or none if some region has none."""
+    cdef Mask wanted = 0
+    cdef int r
+    for r in range(puzzle.regions):
+        if pending & bit(r):
+            if puzzle.openers[r] & intact == 0:
+                return 0
+            wanted |= puzzle.openers[r]
+    return wanted & intact
+
+
+cdef inline bint matters(const PointClass* points, Mask pending, Mask intact) noexcept nogil:
+    return (points.region & pending) | (points.strings & intact) != 0
+
+
+cdef double chance(const Puzzle* puzzle, Memo* memo, Mask pending, Mask intact) noexcept nogil:
+    """That the earlier moves, in a random order, are legal."""
+    cdef const PointClass* points
+    cdef int i, slot, size = 0
+    cdef double total = 0
+    if pending == 0:
+        return 1
+    intact = useful(puzzle, pending, intact)
+    if intact == 0 or memo.states > MAX_STATES:
+        return 0
+    slot = ((pending * 0x9E3779B97F4A7C15ULL + intact) * 0xBF58476D1CE4E5B9ULL >> 40) % MEMO_SLOTS
+    while memo.used[slot >> 3] >> (slot & 7) & 1:
+        if memo.slots[slot].pending == pending and memo.slots[slot].intact == intact:
+            return memo.slots[slot].chance
+        slot = (slot + 1) % MEMO_SLOTS
+    memo.used[slot >> 3] |= 1 << (slot & 7)
+    memo.slots[slot].pending, memo.slots[slot].intact = pending, intact
+    memo.states += 1
+    memo.work += puzzle.classes
+    for i in range(puzzle.classes):
+        points = &puzzle.by_class[i]
+        if matters(points, pending, intact):
+            size += points.size
+            total += points.size * chance(
+                puzzle, memo, pending & ~points.region, intact & ~points.strings)
+    memo.slots[slot].chance = total / size
+    return total / size
+
+
+cdef object exact_chance(const Puzzle* puzzle, dict memo, scale, Mask pending, Mask intact):
+    """`chance` times `scale`, which is n! and so makes it whole."""
+    cdef const PointClass* points
+    cdef int i, size = 0
+    if pending == 0:
+        return scale
+    intact = useful(puzzle, pending, intact)
+    if intact == 0:
+        return 0
+    if (pending, intact) not in memo:
+        total = 0
+        for i in range(puzzle.classes):
+            points = &puzzle.by_class[i]
+            if matters(points, pending, intact):
+                size += points.size
+                total += points.size * exact_chance(
+                    puzzle, memo, scale, pending & ~points.region, intact & ~points.strings)
+        memo[pending, intact] = total // size
+    return memo[pending, intact]
+
+
+cdef double rough_chance(const Position* pos, const Regions* closed) noexcept nogil:
+    """As if each region had to outlast, on its own, the weakest string beside it."""
+    cdef double product = 1
+    cdef int r, i, fewest
+    for r in range(closed.count):
+        fewest = MAX_AREA
+        for i in range(closed.first_border[r], closed.first_border[r + 1]):
+            fewest = min(fewest, liberties_of(pos, closed.borders[i]))
+        product *= min(1.0, <double>region_size(closed, r) / fewest)
+    return max(product, 1e-300)
+
+
+cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* closed,
+                       Plans* plans) noexcept nogil:
+    """`fill` starts as the target's liberties and `closed` as its eyes."""
+    cdef Puzzle puzzle
+    cdef Memo memo
+    cdef PointSet alive
+    cdef Mask blocking
+    cdef double share = 0, legal
+    cdef int r, i
+    cdef bint exact = True
+    open_plans(plans, stone, fill)
+    clear_set(&alive)
+    if prove_alive(pos, stone, closed, &alive):
+        return measured(0, 0, True)
+    memo.work = 0
+    while True:
+        memo.work += 8 * fill.count
+        if memo.work > MAX_WORK or not pose(pos, stone, fill, closed, &puzzle):
+            break
+        blocking = blocking_eyes(&puzzle)
+        if blocking == 0:
+            accept(plans)
+            memo.states = 0
+            memset(memo.used, 0, sizeof(memo.used))
+            legal = chance(&puzzle, &memo, all_of(puzzle.regions), all_of(puzzle.strings))
+            exact &= memo.states <= MAX_STATES
+            share += legal if memo.states <= MAX_STATES else rough_chance(pos, closed)
+        for r in range(closed.count):
+            if blocking & bit(r):
+                for i in range(closed.first_border[r], closed.first_border[r + 1]):
+                    if not has(&alive, closed.borders[i]):
+                        extend(plans, pos, fill, CAPTURE, closed.borders[i])
+        if not next_plan(plans, pos, fill):
+            if plans.found:
+                return measured(plans.size, share, exact and not plans.full)
+            break
+        find_closed(pos, pos.colour[stone], fill, closed)
+    return measured(plans.size, share if plans.found else rough_chance(pos, closed), False)
+
+
+cdef Measure measure_raw(const Position* pos, Point stone) noexcept nogil:
+    cdef Fill fill
+    cdef Regions eyes
+    cdef Plans plans
+    if liberties_of(pos, stone) == 1:
+        return measured(1, 1, True)
+    fill_liberties(&fill, pos, stone)
+    if find_closed(pos, pos.colour[stone], &fill, &eyes) == 0:
+        return measured(fill.count, 1, True)
+    if eyes.count == 1 and border_count(&eyes, 0) == 1:  # the last move is in the eye
+        return measured(fill.count, <double>region_size(&eyes, 0) / fill.count, True)
+    return try_plans(pos, stone, &fill, &eyes, &plans)
+
+
+cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil:
+    return entropy_of(measure_raw(pos, stone))
+
+
+cdef Measure plan_raw(const Position* pos, Point stone, Plans* plans) noexcept nogil:
+    cdef Fill fill
+    cdef Regions eyes
+    fill_liberties(&fill, pos, stone)
+    find_closed(pos, pos.colour[stone], &fill, &eyes)
+    return try_plans(pos, stone, &fill, &eyes, plans)
+
+
+cdef object count_raw(const Position* pos, Point stone, const Fill* fill):
+    cdef Regions closed
+    cdef Puzzle puzzle
+    find_closed(pos, pos.colour[stone], fill, &closed)
+    pose(pos, stone, fill, &closed, &puzzle)
+    return exact_chance(
+        &puzzle, {}, factorial(fill.count), all_of(puzzle.regions), all_of(puzzle.strings))

@@ -1,0 +1,3 @@
+from goeval._core.board import CoreBoard
+
+def pass_alive(board: CoreBoard) -> list[int]: ...
