@@ -7,6 +7,7 @@ from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go.board import Board, String
 from goeval.go.entropy import Entropy, capture_orders, entropy
 from goeval.go.maps import entropy_map
+from goeval.go.search import SearchResult, search
 from goeval.records.loading import load, load_all
 from goeval.records.record import Record
 
@@ -18,10 +19,12 @@ __all__ = [
     "GoevalError",
     "IllegalMoveError",
     "Record",
+    "SearchResult",
     "String",
     "capture_orders",
     "entropy",
     "entropy_map",
     "load",
     "load_all",
+    "search",
 ]

@@ -5,6 +5,7 @@ from goeval._core.position cimport Point, Position
 
 cdef enum Variant:
     RAW
+    NO_SELF_ATARI
 
 cdef int variant_of(object name) except -1
 cdef Measure measure(const Position* pos, Point stone, int variant) noexcept nogil

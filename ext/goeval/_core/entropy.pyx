@@ -2,6 +2,9 @@
 
 from goeval._core.board cimport CoreBoard, stone_of, vertex_of
 from goeval._core.fill cimport Fill, add_point, clear_fill
+from goeval._core.no_self_atari cimport (
+    avoids_self_atari, count_no_self_atari, measure_no_self_atari, plan_no_self_atari,
+)
 from goeval._core.plans cimport Plans, entropy_of, moves_of
 from goeval._core.position cimport EMPTY, Colour, Undo, is_suicide, other, play, undo
 from goeval._core.raw cimport count_raw, measure_raw, plan_raw
@@ -10,7 +13,7 @@ from math import factorial
 
 from goeval.errors import GoevalError
 
-VARIANTS = ("raw",)
+VARIANTS = ("raw", "no-self-atari")
 
 
 cdef int variant_of(object name) except -1:
@@ -20,14 +23,16 @@ cdef int variant_of(object name) except -1:
 
 
 cdef Measure measure(const Position* pos, Point stone, int variant) noexcept nogil:
-    return measure_raw(pos, stone)
+    return measure_raw(pos, stone) if variant == RAW else measure_no_self_atari(pos, stone)
 
 
 cdef Measure plan(const Position* pos, Point stone, int variant, Plans* plans) noexcept nogil:
-    return plan_raw(pos, stone, plans)
+    return plan_raw(pos, stone, plans) if variant == RAW else plan_no_self_atari(pos, stone, plans)
 
 
 cdef bint is_allowed(const Position* pos, Colour attacker, Point p, int variant) noexcept nogil:
+    if variant == NO_SELF_ATARI:
+        return avoids_self_atari(pos, attacker, p)
     return pos.colour[p] == EMPTY and not is_suicide(pos, attacker, p)
 
 
@@ -46,7 +51,8 @@ def string_entropy(CoreBoard board not None, point, variant):
         for i in range(plans.count):
             if plans.plans[i].works:
                 moves_of(&plans, i, &pos, &fill)
-                orders += count_raw(&pos, stone, &fill)
+                orders += (count_raw(&pos, stone, &fill) if kind == RAW
+                           else count_no_self_atari(&pos, stone, &fill))
     else:
         numerator, denominator = float(result.share).as_integer_ratio()
         orders = max(1, factorial(result.moves) * numerator // denominator)

@@ -1,0 +1,274 @@
+"""Depth-limited alpha-beta about one string, which returns exactly what plain minimax would.
+
+Nothing is pruned on a guess, and a table entry is trusted only at the depth that made it, unless
+it records a forced win.
+"""
+
+cimport cython
+from libc.math cimport INFINITY, isnan
+from libc.stdint cimport INT64_MAX, int64_t, uint16_t, uint64_t
+from libc.string cimport memcpy
+
+from goeval._core.benson cimport is_pass_alive
+from goeval._core.board cimport colour_of, vertex_of
+from goeval._core.candidates cimport Candidates, Scope, list_candidates
+from goeval._core.clock cimport Clock, finish, look, start, tick
+from goeval._core.evaluator cimport Evaluator, Leaf, evaluate
+from goeval._core.fill cimport Fill
+from goeval._core.position cimport (
+    EDGE, EMPTY, LEGAL, MAX_AREA, NOWHERE, PASS, POINTS, ZOBRIST, Colour, Point, Position, Undo,
+    end_point, first_point, legality, other, play, undo,
+)
+from goeval._core.table cimport AT_LEAST, AT_MOST, Entry, Table, probe, release, reserve, store
+
+from numbers import Integral
+
+from goeval.errors import GoevalError
+
+cdef enum:
+    MAX_DEPTH = 100
+
+# A score is for the side to play. It is the bits of the leaf's double, which keep its order and
+# leave room above every finite number for wins, the quicker the higher.
+ctypedef int64_t Score
+
+cdef extern from *:
+    """
+    #define GOEVAL_WIN (INT64_MAX - 1)
+    #define GOEVAL_SLOWEST_WIN (GOEVAL_WIN - 1000)
+    """
+    const Score WIN "GOEVAL_WIN"
+    const Score SLOWEST_WIN "GOEVAL_SLOWEST_WIN"
+
+cdef struct Line:
+    int length
+    uint16_t moves[MAX_DEPTH]
+
+cdef struct Search:
+    Position pos
+    const Scope* scope
+    Colour defender
+    Leaf leaf
+    Clock clock
+    Table table
+    bint failed      # the evaluator did
+    int empty        # points on the board now
+    bint confined[3]  # by colour: some empty point was once not among its candidates
+    int64_t stored
+    uint16_t killers[MAX_DEPTH]
+    int64_t history[3][POINTS]
+    Line lines[MAX_DEPTH + 1]  # by ply: the best play from there
+
+cdef struct Node:
+    Colour colour
+    int depth, ply
+    Score alpha, beta, best
+    Point best_move
+
+
+cdef inline Score to_score(double value) noexcept nogil:
+    cdef Score bits
+    memcpy(&bits, &value, sizeof(bits))
+    return bits if bits >= 0 else -(bits & INT64_MAX)
+
+
+cdef inline double to_value(Score score) noexcept nogil:
+    cdef Score bits = score if score >= 0 else -score
+    cdef double value
+    memcpy(&value, &bits, sizeof(bits))
+    return value if score >= 0 else -value
+
+
+cdef inline Score shifted(Score score, int plies) noexcept nogil:
+    """The table counts a win from its own node, and the search from the root."""
+    if score >= SLOWEST_WIN:
+        return score + plies
+    return score - plies if score <= -SLOWEST_WIN else score
+
+
+cdef inline uint64_t key_of(const Position* pos, Colour colour) noexcept nogil:
+    cdef Point ban = pos.ko if pos.ko_colour == colour else NOWHERE
+    return pos.hash ^ ZOBRIST[EDGE][colour] ^ ZOBRIST[EMPTY][ban]
+
+
+cdef inline Score leaf_score(Search* search, Colour colour, int ply) noexcept nogil:
+    """For the defender."""
+    cdef double value
+    if not search.leaf.sees_life and is_pass_alive(&search.pos, search.scope.target):
+        return WIN - ply
+    value = evaluate(&search.leaf, &search.pos, search.scope.target, colour)
+    if isnan(value):
+        search.failed = search.clock.out = True
+        return 0
+    if search.leaf.slow:
+        look(&search.clock)
+    return WIN - ply if value == INFINITY else to_score(value)
+
+
+cdef inline bint settles(const Entry* entry, const Node* node) noexcept nogil:
+    cdef Score score = shifted(entry.score, -node.ply)
+    if entry.bound & AT_LEAST and score >= node.beta:
+        return entry.depth == node.depth or entry.score >= WIN - node.depth
+    if entry.bound & AT_MOST and score <= node.alpha:
+        return entry.depth == node.depth or entry.score <= node.depth - WIN
+    return False
+
+
+cdef inline void extend_line(Search* search, int ply, Point move) noexcept nogil:
+    cdef Line* line = &search.lines[ply]
+    line.moves[0] = move
+    line.length = search.lines[ply + 1].length + 1
+    memcpy(&line.moves[1], search.lines[ply + 1].moves, (line.length - 1) * sizeof(uint16_t))
+
+
+cdef bint try_move(Search* search, Node* node, Point move) noexcept nogil:
+    """Says whether the node is finished."""
+    cdef Colour enemy = other(node.colour)
+    cdef int depth = node.depth - 1, ply = node.ply + 1
+    cdef bint full_window = node.best_move == NOWHERE or depth == 0
+    cdef int gained
+    cdef Score score = 0
+    cdef Undo record
+    play(&search.pos, node.colour, move, &record)
+    gained = record.prisoners - (move != PASS)
+    search.empty += gained
+    if not full_window:  # a later move is probably worse, and showing only that is cheaper
+        score = -alpha_beta(search, enemy, depth, ply, -node.alpha - 1, -node.alpha)
+        full_window = node.alpha < score < node.beta and not search.clock.out
+    if full_window:
+        score = -alpha_beta(search, enemy, depth, ply, -node.beta, -node.alpha)
+    search.empty -= gained
+    undo(&search.pos, &record)
+    if search.clock.out:
+        return True
+    if score > node.best:
+        node.best, node.best_move = score, move
+    if score >= node.beta:
+        search.killers[node.ply] = move
+        search.history[node.colour][move] += node.depth * node.depth
+        return True
+    if score > node.alpha:
+        node.alpha = score
+        extend_line(search, node.ply, move)
+    return False
+
+
+cdef void try_candidates(Search* search, Node* node, Point tried) noexcept nogil:
+    """The last move to refute a sibling first, then by past success, and a pass last."""
+    cdef const int64_t* history = search.history[node.colour]
+    cdef int64_t rank[MAX_AREA]
+    cdef Fill moves
+    cdef int i, best, count = 0
+    cdef Point move
+    list_candidates(search.scope, &search.pos, &moves)
+    search.confined[node.colour] |= moves.count < search.empty
+    for i in range(moves.count):
+        move = moves.points[count] = moves.points[i]
+        rank[count] = (1LL << 62 if move == search.killers[node.ply] else history[move] << 10) - i
+        count += move != tried
+    while count:
+        best = 0
+        for i in range(1, count):
+            best = i if rank[i] > rank[best] else best
+        move = moves.points[best]
+        count -= 1
+        moves.points[best], rank[best] = moves.points[count], rank[count]
+        if legality(&search.pos, node.colour, move) == LEGAL and try_move(search, node, move):
+            return
+    if tried != PASS:
+        try_move(search, node, PASS)
+
+
+cdef Score alpha_beta(
+        Search* search, Colour colour, int depth, int ply, Score alpha, Score beta) noexcept nogil:
+    cdef Node node = Node(colour, depth, ply, alpha, beta, -INT64_MAX, NOWHERE)
+    cdef int side = 1 if colour == search.defender else -1
+    cdef const Entry* entry
+    cdef Point hint = NOWHERE
+    cdef uint64_t key
+
+    # The end of a line
+    search.lines[ply].length = 0
+    if tick(&search.clock) and ply:
+        return 0
+    if search.pos.colour[search.scope.target] != search.defender:
+        return side * (ply - WIN)
+    if depth == 0:
+        return side * leaf_score(search, colour, ply)
+
+    # What is known already. The principal variation is always searched, to keep its line whole.
+    key = key_of(&search.pos, colour)
+    entry = probe(&search.table, key)
+    if entry != NULL:
+        if alpha + 1 == beta and settles(entry, &node):
+            return shifted(entry.score, -ply)
+        hint = entry.move
+    elif is_pass_alive(&search.pos, search.scope.target):
+        return side * (WIN - ply)
+    if alpha >= WIN - ply - 1:  # no move can win sooner than at once
+        return WIN - ply - 1
+
+    # The moves
+    if hint == NOWHERE or not try_move(search, &node, hint):
+        try_candidates(search, &node, hint)
+    if search.clock.out:
+        return 0
+    search.stored += 1
+    store(&search.table, Entry(key, shifted(node.best, ply), node.best_move, depth,
+                               AT_LEAST * (node.best > alpha) | AT_MOST * (node.best < beta)))
+    return node.best
+
+
+@cython.final
+cdef class Searcher:
+    """Holds one search's memory, which is too large for a thread's stack."""
+
+    cdef Search search
+
+    def __dealloc__(self):
+        release(&self.search.table)
+
+
+def run_search(Candidates candidates not None, Evaluator evaluator not None, depth, to_play,
+               seconds, nodes):
+    """(outcome, value, line, nodes, depth reached, whether the loser's moves were confined)."""
+    cdef Searcher owner = Searcher()
+    cdef Search* search = &owner.search
+    cdef Score score = 0, found
+    cdef Line line
+    cdef int most, plies, reached = 0
+    cdef Colour colour
+    cdef Point p
+    if not isinstance(depth, Integral) or not 0 <= depth <= MAX_DEPTH:
+        raise GoevalError(f"the depth must be from 0 to {MAX_DEPTH} plies, not {depth!r:.40}")
+    most = depth
+    search.pos, search.scope, search.leaf = candidates.board.pos, &candidates.scope, evaluator.leaf
+    search.defender = search.pos.colour[search.scope.target]
+    colour = other(search.defender) if to_play is None else colour_of(to_play)
+    for p in range(first_point(), end_point(&search.pos)):
+        search.empty += search.pos.colour[p] == EMPTY
+    line.length = 0
+    start(&search.clock, seconds, nodes, None)
+
+    with nogil:
+        for plies in range(most + 1):
+            if not reserve(&search.table, 4 * search.stored):
+                raise MemoryError
+            found = alpha_beta(search, colour, plies, 0, -INT64_MAX, INT64_MAX)
+            if plies == 0 or not search.clock.out:
+                score = found if colour == search.defender else -found
+                line, reached = search.lines[0], plies
+            if search.clock.out or not -SLOWEST_WIN < score < SLOWEST_WIN:
+                break
+    finish(&search.clock)
+    if search.failed:
+        evaluator.fail()
+
+    moves = tuple([vertex_of(candidates.board, p) for p in line.moves[:line.length]])
+    if score >= SLOWEST_WIN:
+        outcome, value, confined = "uncapturable", None, search.confined[other(search.defender)]
+    elif score <= -SLOWEST_WIN:
+        outcome, value, confined = "captured", None, search.confined[search.defender]
+    else:
+        outcome, value, confined = "open", to_value(score), True
+    return outcome, value, moves, search.clock.nodes, reached, confined

@@ -1,0 +1,15 @@
+from typing import Literal
+
+from goeval._core.candidates import Candidates
+from goeval._core.evaluator import Evaluator
+
+def run_search(
+    candidates: Candidates,
+    evaluator: Evaluator,
+    depth: int,
+    to_play: str | None,
+    seconds: float | None,
+    nodes: int | None,
+) -> tuple[
+    Literal["captured", "uncapturable", "open"], float | None, tuple[str, ...], int, int, bool
+]: ...

@@ -1,0 +1,57 @@
+"""Turns what a user gives as an evaluator (a name, a callable or a C function) into the core's."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from goeval._core import evaluator as core
+from goeval.errors import GoevalError
+from goeval.go.board import Board
+
+EvaluatorLike: TypeAlias = str | Callable[[Board, str], float]
+
+ENTRY_POINT_GROUP = "goeval.evaluators"
+_C_ARGUMENTS = 7
+
+
+def resolve_evaluator(evaluator: EvaluatorLike) -> core.Evaluator:
+    """A new core evaluator, good for one search at a time. Built-in names come before plugins'."""
+    if isinstance(evaluator, str):
+        if evaluator in core.BUILT_IN:
+            return core.built_in(str(evaluator))
+        evaluator = _load_plugin(evaluator)
+    ctypes = sys.modules.get("ctypes")  # whoever has a C function has imported it
+    if ctypes is not None and isinstance(evaluator, ctypes._CFuncPtr):
+        _check_signature(evaluator)
+        return core.from_pointer(ctypes.cast(evaluator, ctypes.c_void_p).value or 0, evaluator)
+    if not callable(evaluator):
+        raise GoevalError(
+            f"{evaluator!r:.40} is not an evaluator: give a name, a callable or a ctypes function"
+        )
+    return core.from_callable(evaluator, Board)
+
+
+def _check_signature(function: Any) -> None:
+    """A function straight from a library declares nothing, and has to be taken on trust."""
+    import ctypes
+
+    if function.argtypes is not None and (
+        len(function.argtypes) != _C_ARGUMENTS or function.restype is not ctypes.c_double
+    ):
+        raise GoevalError(
+            "a C evaluator is double f(const uint8_t *points, int stride, int rows, int columns, "
+            "int row, int column, int to_play)"
+        )
+
+
+def _load_plugin(name: str) -> Any:
+    from importlib.metadata import entry_points
+
+    plugins = entry_points(group=ENTRY_POINT_GROUP)
+    if name not in plugins.names:
+        known = ", ".join(sorted({*core.BUILT_IN, *plugins.names}))
+        raise GoevalError(f"there is no evaluator named {name!r:.40}: choose from {known}")
+    try:
+        return plugins[name].load()
+    except Exception as error:
+        raise GoevalError(f"the evaluator plugin {name!r} failed to load: {error!r}") from error
