@@ -10,7 +10,6 @@ capturing a string beside them.
 from libc.stdint cimport int64_t, uint16_t
 from libc.stdlib cimport calloc, free
 
-from goeval._core.benson cimport is_pass_alive
 from goeval._core.fill cimport (
     PointSet, add_if, add_point, clear_fill, clear_set, fill_liberties, has, put,
 )
@@ -20,6 +19,7 @@ from goeval._core.position cimport (
     touches, undo,
 )
 from goeval._core.raw cimport measure_raw
+from goeval._core.sacrifice cimport Verdicts, needs_sacrifice
 
 from math import factorial
 
@@ -46,6 +46,7 @@ cdef struct Study:
     int work, clusters
     PointSet safe    # moves that are allowed whichever others came before
     PointSet doomed  # heads of the strings that the plan captures, the target apart
+    Verdicts known
     uint16_t index[POINTS]
     # For each unsafe move, the empty points and defending stones beside the string it would make.
     uint16_t first_around[MAX_AREA + 1]
@@ -232,7 +233,7 @@ cdef void note_fault(Study* study, const uint16_t* moves, int count, bint hopele
             head = study.pos.head[p]
             if study.pos.colour[p] == EMPTY or has(&study.doomed, head):
                 add_if(&remedies, p, not has(&study.fill.members, p))
-            elif head != study.target:
+            elif head != study.target and not needs_sacrifice(&study.pos, head, &study.known):
                 add_point(&remedies, head)
     if hopeless:
         faults.hopeless += 1
@@ -258,7 +259,7 @@ cdef void apply_remedies(Study* study, const Fill* remedies, Plans* plans) noexc
         study.work += 16 + (plans.count >> 3)
         if study.pos.colour[p] == EMPTY or has(&study.doomed, study.pos.head[p]):
             extend(plans, &study.pos, study.fill, CONNECT, p)
-        elif not is_pass_alive(&study.pos, p):
+        else:
             extend(plans, &study.pos, study.fill, CAPTURE, p)
 
 
@@ -395,6 +396,8 @@ cdef inline void open_study(Study* study, const Position* pos, Point stone,
     study.attacker = other(pos.colour[stone])
     study.fill = fill
     study.work = 0
+    clear_set(&study.known.standing)
+    clear_set(&study.known.fallen)
 
 
 cdef Measure plan_no_self_atari(const Position* pos, Point stone, Plans* plans) noexcept nogil:
@@ -408,6 +411,8 @@ cdef Measure plan_no_self_atari(const Position* pos, Point stone, Plans* plans) 
     fill_liberties(&fill, pos, stone)
     open_plans(plans, stone, &fill)
     open_study(&study, pos, stone, &fill)
+    if needs_sacrifice(pos, stone, &study.known):
+        return measured(0, 0, True)
     while True:
         verdict = examine(&study, &faults)
         if verdict == TOO_HARD:
@@ -416,8 +421,6 @@ cdef Measure plan_no_self_atari(const Position* pos, Point stone, Plans* plans) 
         if verdict == WORKS:
             accept(plans)
             share += share_of_orders(&study)
-        elif plans.current == 0 and is_pass_alive(pos, stone):
-            break
         else:
             mend(&study, &faults, plans)
         if not next_plan(plans, pos, &fill):
