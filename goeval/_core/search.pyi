@@ -1,6 +1,7 @@
 from typing import Literal
 
 from goeval._core.candidates import Candidates
+from goeval._core.clock import StopFlag
 from goeval._core.evaluator import Evaluator
 
 def run_search(
@@ -10,6 +11,7 @@ def run_search(
     to_play: str | None,
     seconds: float | None,
     nodes: int | None,
+    stop: StopFlag | None = None,
 ) -> tuple[
     Literal["captured", "uncapturable", "open"], float | None, tuple[str, ...], int, int, bool
 ]: ...

@@ -10,13 +10,17 @@ from typing import Self, TextIO
 import goeval
 from goeval.errors import GoevalError
 from goeval.go.board import Board
-from goeval.gtp import position
+from goeval.gtp import analysis, counting, live, playing, position
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game, Limits
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
 
 _MODULES = [
     position,
+    playing,
+    counting,
+    analysis,
+    live,
 ]
 
 DEFAULT_SECONDS = 1.0

@@ -12,7 +12,7 @@ from libc.string cimport memcpy
 from goeval._core.benson cimport is_pass_alive
 from goeval._core.board cimport colour_of, vertex_of
 from goeval._core.candidates cimport Candidates, Scope, list_candidates
-from goeval._core.clock cimport Clock, finish, look, start, tick
+from goeval._core.clock cimport Clock, StopFlag, finish, look, start, tick
 from goeval._core.evaluator cimport Evaluator, Leaf, evaluate
 from goeval._core.fill cimport Fill
 from goeval._core.position cimport (
@@ -230,7 +230,7 @@ cdef class Searcher:
 
 
 def run_search(Candidates candidates not None, Evaluator evaluator not None, depth, to_play,
-               seconds, nodes):
+               seconds, nodes, StopFlag stop=None):
     """(outcome, value, line, nodes, depth reached, whether the loser's moves were confined)."""
     cdef Searcher owner = Searcher()
     cdef Search* search = &owner.search
@@ -248,7 +248,7 @@ def run_search(Candidates candidates not None, Evaluator evaluator not None, dep
     for p in range(first_point(), end_point(&search.pos)):
         search.empty += search.pos.colour[p] == EMPTY
     line.length = 0
-    start(&search.clock, seconds, nodes, None)
+    start(&search.clock, seconds, nodes, stop)
 
     with nogil:
         for plies in range(most + 1):

@@ -1,0 +1,259 @@
+"""Chooses a move: iterative-deepening alpha-beta on the whole-board estimate.
+
+Every sensible move is tried one ply deep, for both sides. Deeper passes keep the best few, and
+below the root try the few replies that look most urgent. So nothing here is a proof.
+"""
+
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.math cimport INFINITY
+from libc.stdlib cimport abs
+
+from goeval._core.board cimport CoreBoard, colour_of, vertex_of
+from goeval._core.clock cimport Clock, StopFlag, finish, look, start
+from goeval._core.fill cimport PointSet, clear_set, has, put
+from goeval._core.ownership cimport Ownership, estimate
+from goeval._core.position cimport (
+    BLACK, EDGE, EMPTY, LEGAL, MAX_AREA, NOWHERE, PASS, POINTS, Colour, Point, Position, Undo,
+    column_of, count_beside, diagonal, end_point, first_contact, first_point, hash_after, legality,
+    liberties_after, liberties_of, neighbour, other, play, row_of, stones_of, undo, would_capture,
+)
+
+cdef enum:
+    MAX_DEPTH = 12
+    ROOT_WIDTH = 14
+    WIDTH = 7
+
+# In points. A move must gain this much over a pass; taking a dead stone's liberty need not,
+# because it costs nothing by area and leaves no dispute.
+cdef float WORTHWHILE = 0.3, TIDYING = 0.6
+
+cdef struct Choice:
+    Point move
+    float value
+
+cdef struct Player:
+    Position pos
+    Clock clock
+    Ownership owners
+    float gain[3][POINTS]            # by colour: what each move gains at the root, over a pass
+    float bias[POINTS]               # of the root's moves
+    Point killer[MAX_DEPTH + 1]      # by ply: the last move to cause a cut-off
+    int count
+    Choice choices[MAX_AREA + 1]     # the root's moves, best first
+
+
+cdef bint is_real_eye(const Position* pos, Colour colour, Point p) noexcept nogil:
+    """Enemy stones on two diagonals make an eye false, or on one at the edge:
+
+        O X .       X X .
+        X . X       X . X
+        . X O       . X O
+        false       real
+
+    Even so it is real if one string surrounds it.
+    """
+    cdef int i, strings = 0, spoilers = count_beside(pos, p, EDGE) > 0
+    if count_beside(pos, p, colour) + count_beside(pos, p, EDGE) < 4:
+        return False
+    for i in range(4):
+        spoilers += pos.colour[diagonal(p, i)] == other(colour)
+        strings += pos.colour[neighbour(p, i)] == colour and first_contact(pos, p, i)
+    return spoilers < 2 or strings == 1
+
+
+cdef inline bint is_sensible(const Position* pos, Colour colour, Point p) noexcept nogil:
+    return legality(pos, colour, p) == LEGAL and not is_real_eye(pos, colour, p)
+
+
+cdef inline int insert(Choice* best, int count, int most, Point move, float value) noexcept nogil:
+    """Keeps the `most` best in order; among equals the earlier stays ahead."""
+    cdef int i = count
+    while i > 0 and best[i - 1].value < value:
+        if i < most:
+            best[i] = best[i - 1]
+        i -= 1
+    if i < most:
+        best[i] = Choice(move, value)
+    return min(count + 1, most)
+
+
+cdef float evaluate(Player* player, Colour to_play) noexcept nogil:
+    """For the side to play. A node is slow enough to look at the clock every time."""
+    player.clock.nodes += 1
+    look(&player.clock)
+    cdef float lead = estimate(&player.pos, to_play, &player.owners)
+    return lead if to_play == BLACK else -lead
+
+
+cdef float urgency(const Player* player, Colour colour, Point p, Point last) noexcept nogil:
+    cdef const Position* pos = &player.pos
+    cdef float value = player.gain[colour][p] + 0.5 * player.gain[other(colour)][p]
+    cdef int i, liberties
+    cdef Point q
+    for i in range(4):
+        q = neighbour(p, i)
+        if pos.head[q] != NOWHERE and first_contact(pos, p, i):
+            liberties = liberties_of(pos, q)
+            if liberties <= 3:
+                value += (3 + stones_of(pos, q)) * (4 if liberties == 1 else 1.2 if liberties == 2
+                                                    else 0.3)
+    if last != PASS:
+        i = abs(row_of(p) - row_of(last)) + abs(column_of(p) - column_of(last))
+        value += 6 if i == 1 else 4 if i == 2 else 0
+    if liberties_after(pos, colour, p, 2) == 1 and not would_capture(pos, colour, p):
+        value *= 0.3
+    return value
+
+
+cdef float alpha_beta(Player* player, Colour colour, Point last, int ply, int depth,
+                      float alpha, float beta) noexcept nogil:
+    cdef Position* pos = &player.pos
+    cdef Choice replies[WIDTH + 1]
+    cdef Undo record
+    cdef Point p
+    cdef int i, count = 0
+    cdef float value, best = -INFINITY
+    if depth == 0:
+        return evaluate(player, colour)
+    for p in range(first_point(), end_point(pos)):
+        if pos.colour[p] == EMPTY and is_sensible(pos, colour, p):
+            value = INFINITY if p == player.killer[ply] else urgency(player, colour, p, last)
+            count = insert(replies, count, WIDTH, p, value)
+    replies[count].move = PASS
+    for i in range(count + 1):
+        p = replies[i].move
+        play(pos, colour, p, &record)
+        value = -alpha_beta(
+            player, other(colour), p, ply + 1, depth - 1, -beta, -max(alpha, best))
+        undo(pos, &record)
+        best = max(best, value)
+        if best >= beta or player.clock.out:
+            player.killer[ply] = p
+            break
+    return best
+
+
+cdef float try_move(Player* player, Colour colour, Point p, int depth, float alpha) noexcept nogil:
+    cdef Undo record
+    play(&player.pos, colour, p, &record)
+    cdef float value = -alpha_beta(player, other(colour), p, 1, depth - 1, -INFINITY, -alpha)
+    undo(&player.pos, &record)
+    return value
+
+
+cdef void list_choices(Player* player, Colour colour, const PointSet* banned) noexcept nogil:
+    """The root's moves, most urgent first in case there is no time to try them all."""
+    cdef const Position* pos = &player.pos
+    cdef Point p, q
+    cdef int i
+    evaluate(player, colour)
+    for p in range(first_point(), end_point(pos)):
+        if pos.colour[p] != EMPTY or has(banned, p) or not is_sensible(pos, colour, p):
+            continue
+        player.bias[p] = -WORTHWHILE
+        for i in range(4):
+            q = neighbour(p, i)
+            if pos.colour[q] == other(colour) and player.owners.life[pos.head[q]] < 0.3:
+                player.bias[p] += TIDYING
+                break
+        player.count = insert(
+            player.choices, player.count, MAX_AREA, p, urgency(player, colour, p, PASS))
+
+
+cdef void glance(Player* player, Colour colour) noexcept nogil:
+    """Ranks a pass and the moves one ply deep: at least one move, whatever the clock says."""
+    cdef Choice moves[MAX_AREA + 1]
+    cdef int i, count = player.count
+    cdef Point p
+    cdef float value, idle = try_move(player, colour, PASS, 1, -INFINITY)
+    moves = player.choices
+    player.count = insert(player.choices, 0, ROOT_WIDTH, PASS, idle)
+    for i in range(count):
+        p = moves[i].move
+        value = try_move(player, colour, p, 1, -INFINITY)
+        player.gain[colour][p] = value - idle
+        player.count = insert(player.choices, player.count, MAX_AREA + 1, p, value + player.bias[p])
+        if player.clock.out:
+            return
+
+
+cdef void find_threats(Player* player, Colour enemy) noexcept nogil:
+    cdef Point p
+    cdef float idle = try_move(player, enemy, PASS, 1, -INFINITY)
+    for p in range(first_point(), end_point(&player.pos)):
+        if player.pos.colour[p] == EMPTY and is_sensible(&player.pos, enemy, p):
+            player.gain[enemy][p] = try_move(player, enemy, p, 1, -INFINITY) - idle
+            if player.clock.out:
+                return
+
+
+cdef void narrow(Player* player, Colour colour) noexcept nogil:
+    """Keeps the best move so far, a pass, and the moves that gain or forestall most."""
+    cdef Choice kept[ROOT_WIDTH]
+    cdef int i, count = 0
+    cdef Point p
+    for i in range(player.count):
+        p = player.choices[i].move
+        count = insert(kept, count, ROOT_WIDTH, p, INFINITY if i == 0 or p == PASS else (
+            player.gain[colour][p] + player.bias[p] + 0.5 * player.gain[other(colour)][p]))
+    for i in range(count):
+        player.choices[i] = kept[i]
+    player.count = count
+
+
+cdef void deepen(Player* player, Colour colour, int depth) noexcept nogil:
+    """Moves each new best choice to the front, so that a pass cut short still counts."""
+    cdef float value, best = -INFINITY
+    cdef int i
+    cdef Point p
+    for i in range(player.count):
+        p = player.choices[i].move
+        value = try_move(player, colour, p, depth, best - player.bias[p]) + player.bias[p]
+        if player.clock.out:
+            return
+        if value > best + 1e-3:  # more than rounding
+            best = value
+            while i > 0:
+                player.choices[i] = player.choices[i - 1]
+                i -= 1
+            player.choices[0].move = p
+
+
+cdef Point choose(Player* player, Colour colour, const PointSet* banned) noexcept nogil:
+    cdef int depth
+    list_choices(player, colour, banned)
+    if player.count == 0:
+        return PASS
+    glance(player, colour)
+    if not player.clock.out:
+        find_threats(player, other(colour))
+        narrow(player, colour)
+    for depth in range(2, MAX_DEPTH + 1):
+        if not player.clock.out:
+            deepen(player, colour, depth)
+    return player.choices[0].move
+
+
+def choose_move(CoreBoard board not None, colour, seconds, nodes):
+    """A vertex or "PASS". It never repeats an earlier position, whatever the board's rules."""
+    cdef Colour mover = colour_of(colour)
+    cdef PointSet banned
+    cdef Point p
+    cdef Player* player = <Player*>PyMem_Calloc(1, sizeof(Player))
+    if player == NULL:
+        raise MemoryError
+    try:
+        start(&player.clock, seconds, nodes, <StopFlag>None)
+        board = CoreBoard.copy(board)
+        player.pos = board.pos
+        earlier = {board.history[turn].move.hash for turn in range(board.turns)}
+        clear_set(&banned)
+        for p in range(first_point(), end_point(&player.pos)):
+            if player.pos.colour[p] == EMPTY and hash_after(&player.pos, mover, p) in earlier:
+                put(&banned, p)
+        with nogil:
+            p = choose(player, mover, &banned)
+        finish(&player.clock)
+        return vertex_of(board, p)
+    finally:
+        PyMem_Free(player)

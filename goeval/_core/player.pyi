@@ -1,0 +1,3 @@
+from goeval._core.board import CoreBoard
+
+def choose_move(board: CoreBoard, colour: str, seconds: float | None, nodes: int | None) -> str: ...
