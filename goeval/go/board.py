@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from goeval._core import benson
 from goeval._core import board as core
+from goeval.drawing.text import text_board
 from goeval.errors import GoevalError
 
 if TYPE_CHECKING:
@@ -156,6 +157,9 @@ class Board(core.CoreBoard):
         if not isinstance(other, Board):
             return NotImplemented
         return self.size == other.size and core.cells(self) == core.cells(other)
+
+    def __str__(self) -> str:
+        return text_board(self.to_diagram().splitlines())
 
     def __repr__(self) -> str:
         return f"Board.from_diagram({self.to_diagram()!r})"

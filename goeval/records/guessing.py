@@ -76,8 +76,12 @@ def likeliest_encoding(
         # Latin-1 is what programs write when they do not know.
         costs[declared] = _DECLARED / 2 if declared == WESTERN else _DECLARED
     sample = _sample(data)
+    texts = {codec: decode(sample, codec) for codec in costs}
+    if declared in MULTIBYTE and "\ufffd" not in texts[declared]:
+        # Any bytes fit a code page, but few fit a multibyte encoding by chance.
+        costs = {codec: cost for codec, cost in costs.items() if codec in MULTIBYTE}
     for codec in costs:
-        costs[codec] += _cost(decode(sample, codec), codec)
+        costs[codec] += _cost(texts[codec], codec)
     best = min(costs, key=costs.__getitem__)
     return best if best in (*MULTIBYTE, declared) else _code_page(data, best)
 
@@ -139,7 +143,8 @@ def _judge(character: str, codec: str) -> tuple[float, str]:
     capital = 1.5 if character.isupper() else 0.0
     if name.startswith("LATIN"):
         usual = _ACCENTS.get(codec, "".join(_ACCENTS.values()))
-        return (4.0 if character.lower() in usual else 7.0) + capital, "accent"
+        cost = 4.0 if character.lower() in usual else 7.0 if character <= "ž" else 12.0
+        return cost + capital, "accent"
     if name.startswith("CYRILLIC"):
         letter = character.lower()
         cost = 2.8 if letter in _COMMON_CYRILLIC else 4.4 if "а" <= letter <= "я" else 7.0

@@ -1,6 +1,7 @@
 """What a game says of itself: board size, komi, handicap, rules and players."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from sgfmill import sgf_grammar
@@ -17,7 +18,7 @@ _OTHER_GAMES = {
     7: "Chinese chess", 8: "shogi", 9: "Lines of Action", 10: "Ataxx", 11: "Hex", 18: "Amazons",
 }  # fmt: skip
 _SIZE = re.compile(r"(\d{1,4})(?:\.0*)?(?:\s*[:xX×*]\s*(\d{1,4}))?")
-_KOMI = re.compile(r"([-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+))(?![\d.,])\s*(.*)")
+_KOMI = re.compile(r"([-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+))(?![\d.,])\s*(\D*)")
 _ALLOWS_SUICIDE = re.compile(r"\b(nz|new.?zealand|goe|ing|tromp.?taylor)\b|sui1|[应應]氏", re.I)
 
 
@@ -89,7 +90,7 @@ def _size(value: bytes | None, warnings: Warnings) -> tuple[int, int]:
 def _komi(value: bytes | None, warnings: Warnings) -> float | None:
     if value is None:
         return None
-    match = _KOMI.fullmatch(simple_text(value))
+    match = _KOMI.fullmatch(unicodedata.normalize("NFKC", simple_text(value)))
     if not match:
         warnings.add(f"{quoted('KM', value)} is not a number; the komi is unknown")
         return None

@@ -92,24 +92,42 @@ class Line:
                     steps.append(PLAY_STONE[colour] + point)
                     self.moves.append((colour, point))
                     continue
-            self._set_up(node, steps)
-            self._play(node, steps)
-            if "PL" in node:
-                self._set_turn(node["PL"][0])
+            played = len(self.moves)
+            self._read_node(node, steps)
+            if "PL" in node:  # beside the first move, it is part of the starting position
+                self._set_turn(node["PL"][0], played and len(self.moves))
 
     def _where(self) -> str:
         return f"after move {len(self.moves)}" if self.moves else "before the first move"
 
-    def _set_up(self, node: Properties, steps: "array[int]") -> None:
+    def _read_node(self, node: Properties, steps: "array[int]") -> None:
         names = [name for name in _SETUP if name in node]
-        if names and ("B" in node or "W" in node):
-            self.warnings.add(
-                f"move {len(self.moves) + 1} shares a node with {' and '.join(names)}; "
-                "set the stones up first"
-            )
+        moves = moves_in(node)
+        if not (names and moves):
+            if names:
+                self._set_up(node, steps)
+            self._play(moves, steps)
+            return
+        # SGF forbids the mix. Writers use it for a starting position, to clear a point for the
+        # move, or else to show the move's consequences, such as dead stones.
+        point = odd_move(moves[0][1], self.header.size)
+        first = not self.moves or any(
+            point in (point_list(value, self.header.size) or ()) for value in node.get("AE", ())
+        )
+        self.warnings.add(
+            f"move {len(self.moves) + 1} shares a node with {' and '.join(names)}; "
+            f"did the setup {'before' if first else 'after'} the move"
+        )
+        if first:
+            self._set_up(node, steps)
+        self._play(moves, steps)
+        if not first:
+            self._set_up(node, steps)
+
+    def _set_up(self, node: Properties, steps: "array[int]") -> None:
         placed: dict[str, set[int]] = {"AB": set(), "AW": set(), "AE": set()}
-        for name in names:
-            for value in node[name]:
+        for name in _SETUP:
+            for value in node.get(name, ()):
                 points = point_list(value, self.header.size)
                 if points is None and odd_move(value, self.header.size) == PASS_POINT:
                     self.warnings.add(f"{quoted(name, value)} is no point; ignored it")
@@ -127,8 +145,7 @@ class Line:
                 "made it white"
             )
 
-    def _play(self, node: Properties, steps: "array[int]") -> None:
-        moves = moves_in(node)
+    def _play(self, moves: list[tuple[str, bytes]], steps: "array[int]") -> None:
         if len(moves) > 1:
             self.warnings.add(
                 f"move {len(self.moves) + 1} shares a node with other moves; played them in turn"
@@ -149,9 +166,9 @@ class Line:
         columns, rows = self.header.size
         return f"{quoted(name, value)} is not a point of the {columns}x{rows} board"
 
-    def _set_turn(self, value: bytes) -> None:
+    def _set_turn(self, value: bytes, move: int) -> None:
         if tidy(value) in _PLAYERS:
-            self._turns[len(self.moves)] = _PLAYERS[tidy(value)]
+            self._turns[move] = _PLAYERS[tidy(value)]
         else:
             self.warnings.add(f"{quoted('PL', value)} names no colour; ignored it")
 

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from goeval.errors import GoevalError
 from goeval.records.encodings import to_utf8
 from goeval.records.limits import MAX_FILE_BYTES
-from goeval.records.messages import printable
+from goeval.records.messages import naming_errors, printable
 from goeval.records.record import Record
 from goeval.records.syntax import find_games
 
@@ -34,10 +34,10 @@ def load(source: Source, *, game: int = 1) -> Record:
     Guesses and repairs are listed in the record's `warnings`; what cannot be read raises
     GoevalError. `game` counts from 1.
     """
-    return load_game(source, game, advice="load_all gives each")
+    return load_game(source, game, 1, advice="load_all gives each")
 
 
-def load_game(source: Source, game: int, advice: str | None) -> Record:
+def load_game(source: Source, game: int, variation: int, advice: str | None) -> Record:
     """As `load`. Unless `advice` is None, a warning gives it if the file has more games."""
     name, data = read_source(source)
     chosen, count, more = None, 0, ""
@@ -55,7 +55,7 @@ def load_game(source: Source, game: int, advice: str | None) -> Record:
     sgf, warnings = chosen
     if count > 1 and advice and game == 1:
         warnings += (f"the file holds {count:,}{more} games; read the first ({advice})",)
-    return Record(sgf, name if count == 1 else f"{name}, game {game}", warnings)
+    return Record(sgf, name if count == 1 else f"{name}, game {game}", warnings, variation)
 
 
 def load_all(
@@ -66,14 +66,12 @@ def load_all(
     A game that cannot be read raises GoevalError, or is passed over after `on_error` has had it.
     """
     name, data = read_source(source)
-    games = enumerate(split_games(data), 1)
-    while True:
-        try:
-            number, (sgf, warnings) = next(games)
-        except StopIteration:
-            return
-        except GoevalError as error:
-            raise GoevalError(f"{name}: {error}") from None
+
+    def games() -> Iterator[RawGame]:
+        with naming_errors(name):
+            yield from split_games(data)
+
+    for number, (sgf, warnings) in enumerate(games(), 1):
         try:
             record = Record(sgf, f"{name}, game {number}", warnings)
         except GoevalError as error:

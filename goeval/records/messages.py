@@ -1,5 +1,9 @@
-"""Warnings about a file, kept few and short whatever the file holds."""
+"""Warnings and errors about a file, kept few and short whatever the file holds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from goeval.errors import GoevalError
 from goeval.records.limits import MAX_WARNINGS
 
 
@@ -16,6 +20,15 @@ class Warnings:
 
     def listed(self) -> tuple[str, ...]:
         return (*self._first, *([f"and {self._more:,} more warnings"] if self._more else []))
+
+
+@contextmanager
+def naming_errors(name: str) -> Iterator[None]:
+    """Puts a file's name before the message of any GoevalError raised inside."""
+    try:
+        yield
+    except GoevalError as error:
+        raise GoevalError(f"{name}: {error}") from None
 
 
 def printable(text: str) -> str:

@@ -11,6 +11,7 @@ from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, vertices
 from goeval.records.header import Properties
 from goeval.records.line import Line
+from goeval.records.messages import naming_errors
 
 
 class Record:
@@ -29,10 +30,8 @@ class Record:
                 nodes = [node for branch in path for node in branch.sequence]
         if not nodes:
             raise self._error(f"there is no variation {variation}; the last is {self._variations}")
-        try:
+        with naming_errors(name):
             self._line = Line(nodes)
-        except GoevalError as error:
-            raise self._error(str(error)) from None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -92,6 +91,10 @@ class Record:
 
     def _error(self, cause: str) -> GoevalError:
         return GoevalError(f"{self._name}: {cause}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As SGF, so that a pickle outlives changes to the classes.
+        return Record, (self._sgf, self._name, self._repairs, self._variation)
 
     def __repr__(self) -> str:
         columns, rows = self.size

@@ -1,0 +1,87 @@
+"""The options that choose a position of a record, and the loading that goes with them."""
+
+import sys
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import typer
+
+from goeval.go.board import Board, player_name
+from goeval.records.loading import load_game
+from goeval.records.messages import naming_errors
+from goeval.records.record import Record
+
+FileArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="An SGF file, or - for standard input.")
+]
+GameOption = Annotated[
+    int | None, typer.Option("--game", metavar="K", help="Which game of a collection, from 1.")
+]
+VariationOption = Annotated[
+    int,
+    typer.Option(
+        "--variation", metavar="K", help="Which line of the game, in file order; 1 is the main one."
+    ),
+]
+MoveOption = Annotated[
+    int | None,
+    typer.Option("--move", metavar="N", help="The position after move N; 0 is the start."),
+]
+ToPlayOption = Annotated[
+    str | None, typer.Option("--to-play", metavar="b|w", help="Who moves first.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+
+
+def open_record(file: str, game: int | None = None, variation: int = 1) -> Record:
+    return load_game(
+        sys.stdin.buffer if file == "-" else file,
+        1 if game is None else game,
+        variation,
+        advice="choose with --game K" if game is None else None,
+    )
+
+
+def print_warnings(record: Record) -> None:
+    """Call this once nothing more can be refused, so that a refusal stays one line."""
+    for warning in record.warnings:
+        print(f"goeval: {record._name}: warning: {warning}", file=sys.stderr)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    record: Record
+    move: int
+    board: Board
+
+    @classmethod
+    def of(cls, record: Record, move: int | None, to_play: str | None = None) -> "Position":
+        """After `move`, or at the end of the line."""
+        board = record.board(move)
+        if to_play is not None:
+            with naming_errors(record._name):
+                board.to_play = to_play
+        return cls(record, len(record.moves) if move is None else move, board)
+
+    def describe(self) -> str:
+        """Such as "game.sgf: after move 12 of 80 (Black D4), White to play"."""
+        moves = self.record.moves
+        where = "the starting position"
+        if self.move:
+            colour, vertex = moves[self.move - 1]
+            where = f"after move {self.move} of {len(moves)} ({player_name(colour)} {vertex})"
+        if self.record.variations > 1:
+            where += f", variation {self.record._variation} of {self.record.variations}"
+        return f"{self.record._name}: {where}, {player_name(self.board.to_play)} to play"
+
+    def to_json(self) -> dict[str, Any]:
+        """The keys that every command's JSON has."""
+        return {
+            "size": list(self.record.size),
+            "move": self.move,
+            "variation": self.record._variation,
+            "to_play": self.board.to_play,
+            "komi": self.record.komi,
+            "players": self.record.players,
+            "warnings": self.record.warnings,
+        }

@@ -1,0 +1,3 @@
+"""Boards drawn from plain rows and marks. Nothing here knows the rules."""
+
+__all__: list[str] = []
