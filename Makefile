@@ -18,6 +18,10 @@ $(VENV)/built: $(VENV)/installed setup.py $(CORE)
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 
+demo: build
+	$(BIN)/goeval analyse sgf_samples/game-9x9.sgf --move 40
+	$(BIN)/goeval analyse sgf_samples/straight-four.sgf --at B4 --depth 10
+
 test: build
 	$(BIN)/pytest -q
 

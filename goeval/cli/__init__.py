@@ -13,6 +13,8 @@ __all__ = ["main"]
 
 # Command name to module. Only the one asked for is imported, so that start-up stays quick.
 _COMMANDS: dict[str, str] = {
+    "analyse": "analyse",
+    "analyze": "analyse",
     "gtp": "gtp",
 }
 

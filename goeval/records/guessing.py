@@ -109,14 +109,17 @@ def _sample(data: bytes) -> bytes:
 def _cost(text: str, codec: str) -> float:
     total = 0.0
     last_script = last = ""
+    seen = set()
     for character in text:
         cost, script = _judge(character, codec)
-        total += cost
+        # A rare character is only a surprise the first time.
+        total += min(cost, _COMMON) if character in seen and cost != _BROKEN else cost
+        seen.add(character)
         if script and last_script:
             if script == last_script == "accent":
                 total += 2.5  # accents seldom come in runs
             elif script != last_script and {script, last_script} != {"accent", "ascii"}:
-                total += _CHANGE_OF_SCRIPT
+                total += _CHANGE_OF_SCRIPT * (1 if "ascii" in (script, last_script) else 2)
             if character.isupper() and last.islower():
                 total += 3
         last_script, last = script, character

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from sgfmill import sgf_grammar
 
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, vertices
+from goeval.go.maps import line_entropy_maps
 from goeval.records.header import Properties
 from goeval.records.line import Line
 from goeval.records.messages import naming_errors
+
+if TYPE_CHECKING:
+    from goeval.go.maps import Map, MaskedMap
 
 
 class Record:
@@ -78,6 +82,15 @@ class Record:
         If the line has a move that cannot be played, only the positions before it can be had.
         """
         return self._line.board(self._reachable(move))
+
+    @overload
+    def entropy_maps(self, variant: str = ..., *, return_exact: Literal[False] = ...) -> Map: ...
+    @overload
+    def entropy_maps(self, variant: str = ..., *, return_exact: Literal[True]) -> MaskedMap: ...
+    def entropy_maps(self, variant: str = "raw", *, return_exact: bool = False) -> Map | MaskedMap:
+        """`goeval.entropy_map` of every position, as (moves + 1, rows, columns), in one call."""
+        self._reachable(None)
+        return line_entropy_maps(self.size, self._line.steps, variant, return_exact)
 
     def _reachable(self, move: int | None) -> int:
         last = len(self._line.moves)

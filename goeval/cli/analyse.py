@@ -1,0 +1,207 @@
+"""`goeval analyse`."""
+
+import json
+import math
+from decimal import Decimal
+from typing import Annotated, Any
+
+import typer
+
+import goeval
+from goeval._core.board import indices_of, point_of
+from goeval.cli.options import (
+    FileArgument,
+    GameOption,
+    JsonOption,
+    MoveOption,
+    Position,
+    ToPlayOption,
+    VariationOption,
+    open_record,
+    print_warnings,
+)
+from goeval.drawing.text import text_board
+from goeval.go.board import Board, Colour, String, opponent, player_name
+from goeval.go.entropy import Entropy
+from goeval.go.search import SearchResult
+from goeval.records.messages import naming_errors, printable
+
+app = typer.Typer()
+
+_Row = tuple[String, Entropy]
+_MARKED = 5  # the weakest strings, numbered on the board
+_INFINITE_MEANS = {
+    "raw": "pass-alive: it cannot be captured even if its owner always passes",
+    "no-self-atari": "it cannot be captured without a self-atari, which does not make it alive",
+    "alternating": "with best play it lives, reaches seki or escapes",
+}
+_CERTAINTY = {
+    "proved": "proved",
+    "proved-given-walls": "proved for play near the string",
+    "estimated": "an estimate",
+}
+
+
+@app.command("analyze", hidden=True)
+@app.command()
+def analyse(
+    file: FileArgument,
+    game: GameOption = None,
+    variation: VariationOption = 1,
+    move: MoveOption = None,
+    at: Annotated[str | None, typer.Option(metavar="D4", help="Only this string.")] = None,
+    variant: Annotated[
+        str, typer.Option(metavar="V", help="raw, no-self-atari or alternating.")
+    ] = "raw",
+    depth: Annotated[
+        int | None, typer.Option(metavar="D", help="Read the --at string D plies ahead.")
+    ] = None,
+    evaluator: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="What --depth scores its leaves by: entropy (the default), "
+            "entropy-no-self-atari, liberties or a plugin.",
+        ),
+    ] = None,
+    to_play: ToPlayOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show how hard each string is to capture, weakest first, at the end of a game or --move N."""
+    record = open_record(file, game, variation)
+    position = Position.of(record, move, to_play)
+    board = position.board
+    with naming_errors(record._name):
+        if depth is not None and at is None:
+            raise goeval.GoevalError("--depth reads one string: say which with --at")
+        if evaluator is not None and depth is None:
+            raise goeval.GoevalError("--evaluator is for a search: give --depth too")
+        if variant not in _INFINITE_MEANS:
+            raise goeval.GoevalError(
+                f"{variant!r:.40} is not a variant: choose from {', '.join(_INFINITE_MEANS)}"
+            )
+        strings = board.strings() if at is None else [board.string(at)]
+        rows = [(string, goeval.entropy(board, string.stones[0], variant)) for string in strings]
+        rows.sort(key=lambda row: round(row[1].value, 9))  # ties stay in reading order
+        found = None
+        if at is not None and depth is not None:
+            if to_play is None:
+                board.to_play = opponent(strings[0].colour)
+            found = goeval.search(board, at, depth, evaluator or "entropy", to_play=board.to_play)
+    print_warnings(record)
+    if as_json:
+        result = position.to_json() | {"variant": variant, "strings": [*map(_string_json, rows)]}
+        print(json.dumps(result | ({"search": _search_json(found)} if found else {})))
+        return
+    _print_position(position, rows, variant)
+    if found:
+        print(f"\n{_search_text(found, board.to_play, strings[0], evaluator or 'entropy')}")
+
+
+def _finite(value: float | None) -> float | None:
+    return value if value is not None and math.isfinite(value) else None
+
+
+def _string_json(row: _Row) -> dict[str, Any]:
+    string, entropy = row
+    fields = {
+        "colour": string.colour,
+        "stones": string.stones,
+        "liberties": len(string.liberties),
+        "moves": entropy.moves,
+        "orders": entropy.orders,
+        "entropy": _finite(entropy.value),
+        "exact": entropy.exact,
+    }
+    if entropy.effective_liberties is not None:
+        fields["effective_liberties"] = _finite(entropy.effective_liberties)
+    return fields
+
+
+def _search_json(found: SearchResult) -> dict[str, Any]:
+    return {
+        "outcome": found.outcome,
+        "value": _finite(found.value),
+        "line": found.line,
+        "nodes": found.nodes,
+        "certainty": found.certainty,
+        "depth": found.depth,
+    }
+
+
+def _print_position(position: Position, rows: list[_Row], variant: str) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    record = position.record
+    print(position.describe())
+    players = [
+        f"{label} {printable(name or '')}".rstrip()
+        for label, name in zip(("Black (X)", "White (O)"), record.players.values(), strict=True)
+    ]
+    print(", ".join(players + ([] if record.komi is None else [f"komi {record.komi:g}"])))
+
+    marked = [s for s, e in rows[:_MARKED] if math.isfinite(e.value) or len(rows) == 1]
+    picture = Text(_picture(position.board, marked))
+    picture.highlight_regex(r"[XO]\d", "bold red")
+    console = Console(highlight=False)
+    console.print(Text("\n") + picture + Text("\n"), soft_wrap=True)
+    if not rows:
+        print("There are no stones on the board.")
+        return
+    print(_table(rows, len(marked), variant))
+    if any(math.isinf(entropy.value) for _, entropy in rows):
+        print(f"infinite: {_INFINITE_MEANS[variant]}")
+    if not all(entropy.exact for _, entropy in rows):
+        print("~ an estimate: the exact count was too much work")
+
+
+def _picture(board: Board, marked: list[String]) -> str:
+    labels = {
+        indices_of(board, point_of(board, stone)): str(rank)
+        for rank, string in enumerate(marked, 1)
+        for stone in string.stones
+    }
+    return text_board(board.to_diagram().splitlines(), labels)
+
+
+def _table(rows: list[_Row], marked: int, variant: str) -> str:
+    """Padded by hand, so that a narrow terminal or a pipe never cuts a number short."""
+    moves = "Effective" if variant == "alternating" else "Moves"
+    lines = [("#", "String", "Stones", "Liberties", moves, "Orders", "Entropy")]
+    for rank, (string, entropy) in enumerate(rows, 1):
+        value = f"{entropy.value:.5f}" if math.isfinite(entropy.value) else "infinite"
+        lines.append(
+            (
+                str(rank) if rank <= marked else "",
+                f"{player_name(string.colour)} {string.stones[0]}",
+                str(len(string.stones)),
+                str(len(string.liberties)),
+                "-" if entropy.moves is None else str(entropy.moves),
+                f"{Decimal(entropy.orders):{',' if entropy.orders < 1e12 else '.3e'}}",
+                value if entropy.exact else f"~{value}",
+            )
+        )
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if column < 2 else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(line, widths, strict=True))
+        )
+        for line in lines
+    )
+
+
+def _search_text(found: SearchResult, first: Colour, target: String, evaluator: str) -> str:
+    verdict = {
+        "captured": "is captured",
+        "uncapturable": "is uncapturable: it can force a pass-alive shape",
+        "open": f"is not settled; best play leaves its {evaluator} score at {found.value or 0:.5f}",
+    }[found.outcome]
+    turns = (first, opponent(first))
+    line = ", ".join(f"{turns[i % 2].upper()} {vertex}" for i, vertex in enumerate(found.line))
+    return (
+        f"With {player_name(first)} to play, {player_name(target.colour)} {target.stones[0]} "
+        f"{verdict}.\nThis is {_CERTAINTY[found.certainty]}, from {found.nodes:,} positions to "
+        f"depth {found.depth}." + (f"\nLine: {line}" if line else "")
+    )
