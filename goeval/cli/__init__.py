@@ -16,6 +16,7 @@ _COMMANDS: dict[str, str] = {
     "analyse": "analyse",
     "analyze": "analyse",
     "gtp": "gtp",
+    "games": "games",
 }
 
 

@@ -1,0 +1,141 @@
+"""`goeval games lottery`."""
+
+import re
+from collections.abc import Hashable
+from string import ascii_uppercase
+from typing import Annotated
+
+import typer
+
+from goeval.cli.games.common import (
+    CURVES,
+    AsJson,
+    encode,
+    parse_utility,
+    print_json,
+    print_table,
+    show,
+)
+from goeval.errors import GoevalError
+from goeval.games import allais
+from goeval.theory import Lottery, PreferenceCheck, check_preferences
+from goeval.theory.numbers import Number, brief, number, tied
+
+
+def lottery(
+    lotteries: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[NAME=]PRIZE@CHANCE,...",
+            help="Such as 4000@0.8,0@0.2, or 3000 for a sure prize. A prize may be the name of an "
+            "earlier lottery. Without any, Allais's example.",
+            show_default=False,
+        ),
+    ] = None,
+    utility: Annotated[str, typer.Option(help=f"linear, {CURVES}.")] = "linear",
+    prefer: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="'A>B', or 'A~B' for indifference. Repeat it to see if any utility fits."
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Compare lotteries, and check whether any utility explains a set of choices."""
+    named = _parse_lotteries(lotteries) if lotteries else allais.LOTTERIES
+    if not lotteries and not prefer:
+        prefer = [f"{better}>{worse}" for better, worse in allais.USUAL_CHOICES]
+    curve = parse_utility(utility)
+    worth = {
+        name: (one.expected_utility(), one.expected_utility(curve), one.certainty_equivalent(curve))
+        for name, one in named.items()
+    }
+    value = max(figures[1] for figures in worth.values())
+    best = [name for name, figures in worth.items() if tied(figures[1], value)]
+    check, conflict = _check(prefer or [], named)
+    fit = None if check.utility is None else sorted(check.utility.items(), key=_by_prize)
+
+    if as_json:
+        keys = ("expected_value", "expected_utility", "certainty_equivalent")
+        result: dict[str, object] = {"value": encode(value), "best": best}
+        result["lotteries"] = [
+            {"name": name, "prizes": {str(prize): encode(p) for prize, p in named[name].items()}}
+            | dict(zip(keys, map(encode, figures), strict=True))
+            for name, figures in worth.items()
+        ]
+        if prefer:
+            result["preferences"] = {
+                "consistent": fit is not None,
+                "utility": fit and {str(prize): encode(u) for prize, u in fit},
+                "conflict": conflict,
+            }
+        print_json(result)
+        return
+    if not lotteries:
+        print(allais.EXPLANATION, end="\n\n")
+    print_table(
+        [["", "Prizes", "Expected value", "Expected utility", "Certainty equivalent"]]
+        + [[name, _written(named[name]), *map(show, figures)] for name, figures in worth.items()]
+    )
+    print(f"\nBest under {utility} utility: {', '.join(best)}")
+    if fit is None:
+        print(f"No utility explains these choices together: {', '.join(conflict)}")
+    elif prefer:
+        print("A utility that explains the choices: " + ", ".join(f"u({x}) = {u}" for x, u in fit))
+
+
+def _by_prize(item: tuple[Hashable, Number]) -> Number:
+    return number(item[0], "a prize")
+
+
+def _written(one: Lottery) -> str:
+    return ",".join(f"{prize}@{p}" for prize, p in one.items())
+
+
+def _parse_lotteries(texts: list[str]) -> dict[str, Lottery]:
+    if len(texts) > len(ascii_uppercase):
+        raise GoevalError(f"give at most {len(ascii_uppercase)} lotteries")
+    named: dict[str, Lottery] = {}
+    for letter, text in zip(ascii_uppercase, texts, strict=False):
+        name, _, body = text.rpartition("=")
+        name = name.strip() or letter
+        if not name.isidentifier():
+            raise GoevalError(f"a lottery's name must be one word, not {brief(name)}")
+        if name in named:
+            raise GoevalError(f"two lotteries are named {name}")
+        try:
+            named[name] = _parse_lottery(body, named)
+        except GoevalError as error:
+            raise GoevalError(f"lottery {name}: {error}") from None
+    return named
+
+
+def _parse_lottery(text: str, named: dict[str, Lottery]) -> Lottery:
+    pairs = [part.split("@") for part in text.split(",")]
+    if len(pairs) == 1 and len(pairs[0]) == 1:
+        pairs[0].append("1")
+    if any(len(pair) != 2 for pair in pairs):
+        raise GoevalError(f"write PRIZE@CHANCE,… as in 4000@0.8,0@0.2, not {brief(text)}")
+    return Lottery([(_prize(prize.strip(), named), p) for prize, p in pairs])
+
+
+def _prize(text: str, named: dict[str, Lottery]) -> Lottery | Number:
+    if text.isidentifier() and text not in named:
+        raise GoevalError(f"no lottery is named {text}")
+    return named[text] if text in named else number(text, "a prize")
+
+
+def _check(statements: list[str], named: dict[str, Lottery]) -> tuple[PreferenceCheck, list[str]]:
+    """The check, and in words the statements that conflict."""
+    pairs: dict[str, dict[str, tuple[Lottery, Lottery]]] = {">": {}, "~": {}}
+    for statement in statements:
+        match = re.fullmatch(r"([^<>~]+)([<>~])([^<>~]+)", statement)
+        if not match:
+            raise GoevalError(
+                f"write a preference as 'A>B' or 'A~B', in quotes, not {brief(statement)}"
+            )
+        a, b = _parse_lottery(match[1], named), _parse_lottery(match[3], named)
+        pairs["~" if match[2] == "~" else ">"][statement] = (b, a) if match[2] == "<" else (a, b)
+    check = check_preferences(pairs[">"].values(), indifferent=pairs["~"].values())
+    strict = list(pairs[">"])
+    return check, [strict[i] for i in check.conflict] + list(pairs["~"] if check.conflict else ())

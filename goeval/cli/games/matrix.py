@@ -1,0 +1,66 @@
+"""`goeval games matrix`."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated, Literal, cast
+
+import typer
+
+from goeval.cli.games.common import AsJson, encode, print_json, print_table, show
+from goeval.theory import read_matrix
+from goeval.theory.matrix import EXACT_PAYOFFS
+from goeval.theory.matrix_csv import Labels
+
+
+class _Labels(StrEnum):
+    none = "none"
+    rows = "rows"
+    columns = "columns"
+    both = "both"
+
+
+def matrix(
+    file: Annotated[
+        str, typer.Argument(help="A CSV file of the row player's payoffs, or - for standard input.")
+    ],
+    decimal: Annotated[
+        str | None, typer.Option(metavar=".|,", help="The decimal mark, if it is in doubt.")
+    ] = None,
+    labels: Annotated[
+        _Labels | None, typer.Option(help="What has names in the file, if that is in doubt.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Solve a zero-sum game from its payoff table."""
+    game = read_matrix(
+        sys.stdin.buffer if file == "-" else file,
+        decimal=cast(Literal[".", ","] | None, decimal),
+        labels=cast(Labels | None, labels and labels.value),
+    )
+    solution = game.solve()
+    if as_json:
+        print_json(
+            {
+                "value": encode(solution.value),
+                "row": [encode(p) for p in solution.row],
+                "column": [encode(p) for p in solution.column],
+                "exact": solution.exact,
+                "row_names": game.rows,
+                "column_names": game.columns,
+            }
+        )
+        return
+    size = f"{len(game.rows)}×{len(game.columns)}"
+    print(f"Value of the {size} game to the row player: {show(solution.value)}")
+    if not solution.exact:
+        gap = game.exploitability(row=solution.row, column=solution.column)
+        print(
+            f"These are floats, within {gap:.1g} of optimal. Exact answers need at most "
+            f"{EXACT_PAYOFFS:,} payoffs, of moderate length."
+        )
+    for side, names, mix in (
+        ("Row", game.rows, solution.row),
+        ("Column", game.columns, solution.column),
+    ):
+        print()
+        print_table([(side, "Probability"), *zip(names, map(show, mix), strict=True)])

@@ -1,0 +1,8 @@
+"""Games for the solvers of `goeval.theory`."""
+
+from goeval.games import rps
+from goeval.games.chaos import Chaos, Duel
+from goeval.games.race import Race, RaceFormula
+from goeval.games.tictactoe import TicTacToe
+
+__all__ = ["Chaos", "Duel", "Race", "RaceFormula", "TicTacToe", "rps"]

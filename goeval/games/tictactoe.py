@@ -1,0 +1,69 @@
+"""Tic-tac-toe."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from goeval.errors import GoevalError
+from goeval.theory import Choice, End
+from goeval.theory.numbers import brief
+
+Square = tuple[int, int]
+
+_LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+_SQUARES = [divmod(index, 3) for index in range(9)]
+
+
+@dataclass(frozen=True, slots=True)
+class TicTacToe:
+    """X is player 0. A state is nine of X, O and ., row by row; a move is (row, column) from 0.
+
+    With the utility "win" a win is worth 1. With "speed" it is worth 810 divided by the number of
+    moves played, so that the winner hurries and the loser holds out.
+    """
+
+    board: str = "........."
+    utility: Literal["win", "speed"] = "win"
+
+    def __post_init__(self) -> None:
+        if self.utility not in ("win", "speed"):
+            raise GoevalError(f"the utility is win or speed, not {brief(self.utility)}")
+        object.__setattr__(self, "board", _checked(self.board))
+
+    def start(self) -> str:
+        return self.board
+
+    def node(self, board: str) -> Choice[Square] | End:
+        played = 9 - board.count(".")
+        for a, b, c in _LINES:
+            if board[a] == board[b] == board[c] != ".":
+                prize = 1 if self.utility == "win" else Fraction(810, played)
+                return End(prize, -prize) if board[a] == "X" else End(-prize, prize)
+        if played == 9:
+            return End(0, 0)
+        return Choice(played % 2, [_SQUARES[i] for i, mark in enumerate(board) if mark == "."])
+
+    def play(self, board: str, move: Square) -> str:
+        index = 3 * move[0] + move[1]
+        return board[:index] + "OX"[board.count(".") % 2] + board[index + 1 :]
+
+    @staticmethod
+    def open_lines(board: str) -> Fraction:
+        """A heuristic: the lines still open to X less those open to O, in tenths of a win."""
+        lines = [board[a] + board[b] + board[c] for a, b, c in _LINES]
+        return Fraction(sum(("O" not in line) - ("X" not in line) for line in lines), 10)
+
+
+def _checked(text: str) -> str:
+    board = "".join(text.upper().replace("/", " ").split())
+    if stray := board.strip("XO."):
+        raise GoevalError(f"the board has {stray[0]!r}: use X, O and . for an empty square")
+    if len(board) != 9:
+        raise GoevalError(f"the board has {len(board)} squares, not 9")
+    crosses, noughts = board.count("X"), board.count("O")
+    if crosses - noughts not in (0, 1):
+        raise GoevalError(f"X moves first, so a board cannot have {crosses} X and {noughts} O")
+    waiting = "X" if crosses == noughts else "O"
+    if any(board[a] == board[b] == board[c] == waiting for a, b, c in _LINES):
+        raise GoevalError(f"the board cannot arise: play went on after {waiting} had won")
+    return board

@@ -1,0 +1,106 @@
+"""The states of a game as a graph, in which equal states are one vertex."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Generic
+
+from goeval.errors import GoevalError
+from goeval.theory.game import (
+    DEFAULT_LIMIT,
+    End,
+    Game,
+    Move,
+    Node,
+    State,
+    UnsolvableGameError,
+    hashable,
+    node_at,
+)
+from goeval.theory.numbers import brief, whole_number
+
+
+class GameGraph(Generic[State, Move]):
+    """Every state that can follow `state`, or the start of the game.
+
+    `states` lists them breadth first. `nodes[i]` says what happens in `states[i]`, and
+    `children[i]` holds the index of the state that each of its moves leads to.
+    More than `limit` states is an UnsolvableGameError.
+    """
+
+    def __init__(
+        self, game: Game[State, Move], state: State | None = None, *, limit: int = DEFAULT_LIMIT
+    ) -> None:
+        root = hashable(game.start() if state is None else state)
+        self.states: list[State] = [root]
+        self.nodes: list[Node[Move]] = []
+        self.children: list[tuple[int, ...]] = []
+        self._indices = {root: 0}
+        for parent in self.states:  # grows as it is read
+            node = node_at(game, parent)
+            children = []
+            for move in () if isinstance(node, End) else node.moves:
+                child = hashable(game.play(parent, move))
+                index = self._indices.setdefault(child, len(self.states))
+                children.append(index)
+                if index == len(self.states):
+                    self.states.append(child)
+                    if index >= limit:
+                        raise UnsolvableGameError(
+                            f"the game has more than {limit:,} states: raise the limit, "
+                            "or search to a depth"
+                        )
+            self.nodes.append(node)
+            self.children.append(tuple(children))
+
+    def index(self, state: State) -> int:
+        """Where `state` is in `states`."""
+        try:
+            return self._indices[hashable(state)]
+        except KeyError:
+            raise GoevalError(f"the state {brief(state)} cannot be reached") from None
+
+    def paths(self, *, depth: int | None = None) -> dict[State, int]:
+        """How many sequences of moves lead to each state, counting those of up to `depth` moves."""
+        if depth is None:
+            if self._paths is None:
+                raise UnsolvableGameError("the game has a cycle, so paths() needs a depth")
+            return dict(zip(self.states, self._paths, strict=True))
+        totals: dict[State, int] = defaultdict(int)
+        layer = {0: 1}
+        for _ in range(whole_number(depth, "the depth", 0) + 1):
+            following: dict[int, int] = defaultdict(int)
+            for index, count in layer.items():
+                totals[self.states[index]] += count
+                for child in self.children[index]:
+                    following[child] += count
+            if not (layer := following):
+                break
+        return dict(totals)
+
+    @property
+    def tree_size(self) -> int | None:
+        """How many nodes there would be if equal states were not merged. None if endless."""
+        return None if self._paths is None else sum(self._paths)
+
+    @property
+    def plays(self) -> int | None:
+        """In how many ways the game can be played to its end. None if it has a cycle."""
+        if self._paths is None:
+            return None
+        return sum(n for n, after in zip(self._paths, self.children, strict=True) if not after)
+
+    @cached_property
+    def _paths(self) -> list[int] | None:
+        counts = [1] + [0] * (len(self.states) - 1)
+        waiting = [0] * len(self.states)
+        for children in self.children:
+            for child in children:
+                waiting[child] += 1
+        ready = [] if waiting[0] else [0]
+        for index in ready:  # grows as it is read
+            for child in self.children[index]:
+                counts[child] += counts[index]
+                waiting[child] -= 1
+                if not waiting[child]:
+                    ready.append(child)
+        return counts if len(ready) == len(counts) else None

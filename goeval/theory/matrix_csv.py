@@ -1,0 +1,242 @@
+"""Payoff tables from CSV files, as spreadsheets save them."""
+
+import codecs
+import csv
+import io
+import os
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import BinaryIO, Literal
+
+from goeval.errors import GoevalError
+from goeval.theory.cells import read_cell
+from goeval.theory.matrix import MatrixGame
+from goeval.theory.numbers import brief
+
+Labels = Literal["none", "rows", "columns", "both"]
+
+_MOST_BYTES = 20_000_000
+_SUMMARY = re.compile(
+    r"(grand |sub)?totals?:?|summ?e?|average|(row|col|column) ?(min|max)(imum|ima)?", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    line: int
+    cells: list[str]
+
+
+def read_matrix(
+    source: str | os.PathLike[str] | BinaryIO,
+    *,
+    decimal: Literal[".", ","] | None = None,
+    labels: Labels | None = None,
+) -> MatrixGame:
+    """Reads the row player's payoffs, exactly, from a path or a binary file.
+
+    The encoding, separator, decimal mark and labels are worked out. Where a file can be read in
+    two ways it is refused, and `decimal` or `labels` settles the matter.
+    """
+    if decimal not in (None, ".", ","):
+        raise GoevalError(f"the decimal mark is '.' or ',', not {brief(decimal)}")
+    if labels not in (None, "none", "rows", "columns", "both"):
+        raise GoevalError(f"labels is none, rows, columns or both, not {brief(labels)}")
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "the table")
+    try:
+        if isinstance(source, str | os.PathLike):
+            with open(source, "rb") as file:
+                data = file.read(_MOST_BYTES + 1)
+        else:
+            data = source.read(_MOST_BYTES + 1)
+        separator, rows = _split(_decode(data))
+        return _game(_table(rows), separator, decimal, labels)
+    except OSError as error:
+        raise GoevalError(f"{name}: cannot read: {error.strerror or error}") from None
+    except (GoevalError, csv.Error) as error:
+        raise GoevalError(f"{name}: {error}") from None
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > _MOST_BYTES:
+        raise GoevalError(f"is larger than {_MOST_BYTES // 10**6} MB")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise GoevalError("is a workbook or an archive; save the sheet as CSV")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if b"\0" not in data:
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            # A guess from so little text is poor. Lone accents among ASCII are Western Windows.
+            if not re.search(rb"[\x80-\xff]{3}", data):
+                return data.decode("cp1252", "replace")
+    from charset_normalizer import from_bytes
+
+    guess = from_bytes(data).best()
+    if guess is None or "\0" in str(guess):
+        raise GoevalError("is not a text file")
+    return str(guess)
+
+
+def _is_number(cell: str) -> bool:
+    return read_cell(cell, ".") is not None or read_cell(cell, ",") is not None
+
+
+def _split(text: str) -> tuple[str, list[_Row]]:
+    """Cuts the text into cells at the separator that it uses."""
+    text = text.rstrip("\x1a")  # the end-of-file mark of DOS
+    declared = re.match(r'"?sep=(.)"?[ \t,;]*(?=[\r\n])', text, re.IGNORECASE)
+    if declared:
+        return declared[1], _rows(text[declared.end() :], declared[1])
+
+    # Commas and spaces occur within numbers too, so any other separator goes before them.
+    def numbers_parted(separator: str) -> bool:
+        return any(
+            len(row.cells) > 1 and any(map(_is_number, row.cells)) and not _is_comment(row)
+            for row in _rows(text, separator)
+        )
+
+    separator = next((s for s in ";\t|, " if s in text and numbers_parted(s)), ",")
+    if separator == "\t" and re.search(r",\t", text):  # tabs that only line the columns up
+        separator = ","
+    return separator, _rows(text, separator)
+
+
+def _rows(text: str, separator: str) -> list[_Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    return [_Row(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
+
+
+def _is_comment(row: _Row) -> bool:
+    return bool(row.cells) and row.cells[0].startswith("#") and not _has_payoffs(row)
+
+
+def _has_payoffs(row: _Row) -> bool:
+    return any(map(_is_number, row.cells))
+
+
+def _table(rows: list[_Row]) -> list[_Row]:
+    """The header and the payoffs, without titles, notes, empty rows and empty columns."""
+    rows = [row for row in rows if not _is_comment(row)]
+    numeric = [k for k, row in enumerate(rows) if _has_payoffs(row)]
+    if not numeric:
+        raise GoevalError("holds no numbers, so it is not a payoff table")
+    # Text right under the payoffs may be a broken row; only a gap shows it to be a note.
+    end = next((k for k in range(numeric[-1], len(rows)) if not any(rows[k].cells)), len(rows))
+    body = [row for row in rows[numeric[0] : end] if any(row.cells)]
+    above = [row for row in rows[: numeric[0]] if any(row.cells)][-1:]
+    if above and _filled(above[0]) >= min(2, sum(map(_is_number, body[0].cells))):
+        body = above + body
+    width = max(len(row.cells) for row in body)
+    used = [j for j in range(width) if any(j < len(row.cells) and row.cells[j] for row in body)]
+    return [_Row(row.line, [row.cells[j] for j in used if j < len(row.cells)]) for row in body]
+
+
+def _filled(row: _Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def _counts_up(cells: list[str]) -> bool:
+    return len(cells) > 1 and any(
+        cells == [str(first + k) for k in range(len(cells))] for first in (0, 1)
+    )
+
+
+def _guess_labels(table: list[_Row]) -> Labels:
+    (corner, *top), below = table[0].cells, table[1:]
+    if below and not corner:
+        return "both"
+    header = bool(below) and not _has_payoffs(table[0])
+    side = [row.cells[0] for row in (below if header else table)]
+    named = not any(map(_is_number, side))
+    if header and len(top) + 2 == len(below[0].cells) and (named or _counts_up(side)):
+        return "both"  # a header with no corner cell, as R writes it
+    # Under a word in the corner, 1, 2, 3… may number the choices or be payoffs.
+    numbered_rows = len(top) > 1 and _counts_up([row.cells[0] for row in below])
+    numbered_columns = len(below) > 1 and _counts_up(top)
+    if not _is_number(corner) and (numbered_rows or numbered_columns):
+        if not header and not named:
+            return "both"
+        raise GoevalError(
+            f"the first {'column' if header else 'row'} counts upwards, so it may hold labels or "
+            f"payoffs: say --labels both, or --labels {'columns' if header else 'rows'}"
+        )
+    if header:
+        return "both" if named else "columns"
+    return "rows" if named else "none"
+
+
+def _guess_decimal(body: list[_Row], separator: str) -> str:
+    doubtful = None
+    for row in body:
+        for cell in row.cells:
+            if "." in cell or "," in cell:
+                point, comma = read_cell(cell, "."), read_cell(cell, ",")
+                if (point is None) != (comma is None):
+                    return "." if comma is None else ","
+                # 1.234 between commas and 1,234 between semicolons are decimals by convention.
+                if point != comma and ("," in cell) != (separator == ";"):
+                    doubtful = doubtful or (row.line, cell, point, comma)
+    if doubtful:
+        line, cell, point, comma = doubtful
+        raise GoevalError(
+            f"line {line}: {cell!r} may mean {float(point or 0):g} or {float(comma or 0):g}: "
+            "say --decimal . or --decimal ,"
+        )
+    return "," if separator == ";" else "."
+
+
+def _game(
+    table: list[_Row], separator: str, decimal: str | None, labels: Labels | None
+) -> MatrixGame:
+    labels = labels or _guess_labels(table)
+    header = table.pop(0) if labels in ("columns", "both") else None
+    skip = int(labels in ("rows", "both"))
+    body = [_Row(row.line, row.cells[skip:]) for row in table]
+    if not any(row.cells for row in body):
+        raise GoevalError("holds labels but no payoffs")
+    width = len(body[0].cells)
+    for row in body:
+        if len(row.cells) != width:
+            raise GoevalError(
+                f"the table is ragged: line {row.line} has {len(row.cells)} payoffs "
+                f"and line {body[0].line} has {width}"
+            )
+    if header and len(header.cells) not in (width, width + skip):
+        raise GoevalError(
+            f"the table is ragged: the header on line {header.line} has {len(header.cells)} cells "
+            f"and line {body[0].line} has {width + skip}"
+        )
+    rows = _names([row.cells[0] for row in table], "row") if skip else None
+    columns = _names(header.cells[-width:], "column") if header else None
+    mark = decimal or _guess_decimal(body, separator)
+    payoffs = [[_payoff(cell, mark, row.line) for cell in row.cells] for row in body]
+    return MatrixGame(payoffs, rows=rows, columns=columns)
+
+
+def _names(cells: list[str], what: str) -> list[str]:
+    if _SUMMARY.fullmatch(cells[-1]):
+        raise GoevalError(
+            f"the last {what}, {cells[-1]!r}, looks like a summary: delete it, "
+            "or rename it if it is a choice"
+        )
+    return [cell or str(k) for k, cell in enumerate(cells, 1)]
+
+
+def _payoff(cell: str, decimal: str, line: int) -> Fraction:
+    value = read_cell(cell, decimal)
+    if value is not None:
+        return value
+    if not cell:
+        raise GoevalError(f"line {line}: a payoff is missing")
+    if _is_number(cell):
+        hint = f" with {decimal!r} as the decimal mark"
+    elif re.fullmatch(r"\d+[-. ]+[^\W\d]{3,4}|[^\W\d]{3,4}[- ]\d+|\d+([-/.])\d+\1\d+", cell):
+        hint = "; if the spreadsheet turned a fraction into a date, format the cell as text"
+    elif re.fullmatch(r"\(?[-−+\d./]+ ?[,;] ?[-−+\d./]+\)?", cell):
+        hint = "; the game is zero-sum, so give only the row player's payoff"
+    else:
+        hint = ""
+    raise GoevalError(f"line {line}: {brief(cell)} is not a number{hint}")
