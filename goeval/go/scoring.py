@@ -14,7 +14,8 @@ _SEKI_NODES = 20_000
 
 def dead_stones(board: Board) -> set[str]:
     """Lifts the weakest string and looks again, since its neighbours may live by its death."""
-    board, dead = board.copy(), set()
+    board = board.copy()
+    dead: set[str] = set()
     while True:
         lives = ownership.lives(board)
         seki = seki_stones(board)
