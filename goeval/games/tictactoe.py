@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import itemgetter
 from typing import Literal
 
 from goeval.errors import GoevalError
 from goeval.theory import Choice, End
-from goeval.theory.numbers import brief
+from goeval.theory.numbers import brief, divide
 
 Square = tuple[int, int]
 
-_LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+# The three rows, three columns and two diagonals of a board, as strings.
+_ROWS = slice(0, 3), slice(3, 6), slice(6, 9)
+_COLUMNS = slice(0, 9, 3), slice(1, 9, 3), slice(2, 9, 3)
+_lines = itemgetter(*_ROWS, *_COLUMNS, slice(0, 9, 4), slice(2, 7, 2))
 _SQUARES = [divmod(index, 3) for index in range(9)]
+_WON, _DRAWN = {"X": End(1, -1), "O": End(-1, 1)}, End(0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +40,13 @@ class TicTacToe:
 
     def node(self, board: str) -> Choice[Square] | End:
         played = 9 - board.count(".")
-        for a, b, c in _LINES:
-            if board[a] == board[b] == board[c] != ".":
-                prize = 1 if self.utility == "win" else Fraction(810, played)
-                return End(prize, -prize) if board[a] == "X" else End(-prize, prize)
+        last = "OX"[played % 2]  # only whoever has just moved can have won
+        if _has_line(board, last):
+            if self.utility == "win":
+                return _WON[last]
+            return End(*(divide(810 * sign, played) for sign in _WON[last].payoffs))
         if played == 9:
-            return End(0, 0)
+            return _DRAWN
         return Choice(played % 2, [_SQUARES[i] for i, mark in enumerate(board) if mark == "."])
 
     def play(self, board: str, move: Square) -> str:
@@ -50,8 +56,11 @@ class TicTacToe:
     @staticmethod
     def open_lines(board: str) -> Fraction:
         """A heuristic: the lines still open to X less those open to O, in tenths of a win."""
-        lines = [board[a] + board[b] + board[c] for a, b, c in _LINES]
-        return Fraction(sum(("O" not in line) - ("X" not in line) for line in lines), 10)
+        return Fraction(sum(("O" not in line) - ("X" not in line) for line in _lines(board)), 10)
+
+
+def _has_line(board: str, mark: str) -> bool:
+    return mark * 3 in _lines(board)
 
 
 def _checked(text: str) -> str:
@@ -64,6 +73,6 @@ def _checked(text: str) -> str:
     if crosses - noughts not in (0, 1):
         raise GoevalError(f"X moves first, so a board cannot have {crosses} X and {noughts} O")
     waiting = "X" if crosses == noughts else "O"
-    if any(board[a] == board[b] == board[c] == waiting for a, b, c in _LINES):
+    if _has_line(board, waiting):
         raise GoevalError(f"the board cannot arise: play went on after {waiting} had won")
     return board

@@ -8,7 +8,7 @@ from goeval.errors import GoevalError
 from goeval.theory.numbers import Number, NumberLike, brief, distribution, number
 
 State = TypeVar("State", bound=Hashable)
-Move = TypeVar("Move")
+Move = TypeVar("Move", bound=Hashable)
 
 # How many states a solver visits before it gives up, so that an endless game cannot hang it.
 DEFAULT_LIMIT = 1_000_000
@@ -30,6 +30,10 @@ class Choice(Generic[Move]):
             raise GoevalError(f"players are numbered from 0, so {brief(player)} is not one")
         object.__setattr__(self, "player", player)
         object.__setattr__(self, "moves", tuple(moves))
+        try:
+            hash(self.moves)
+        except TypeError:
+            raise GoevalError(f"the moves {brief(self.moves)} are not hashable") from None
         if not self.moves:
             raise GoevalError("a Choice needs a move; return End when the game is over")
 
@@ -66,8 +70,8 @@ Node = Choice[Move] | Chance[Move] | End
 class Game(Protocol[State, Move]):
     """A turn-based game of perfect information. Any class with these three methods is one.
 
-    States are immutable and hashable, and never None. Equal states are solved once, so a state
-    must hold all that matters for the rest of the game, and is best off holding no more.
+    Moves and states are immutable and hashable, and a state is never None. Equal states are solved
+    once, so a state must hold all that matters for the rest of the game, and best no more.
     """
 
     def start(self) -> State:

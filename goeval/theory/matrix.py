@@ -137,6 +137,8 @@ def _means(mix: Sequence[Number], lines: Iterable[Sequence[Number]]) -> list[Num
 
 
 def _listed(things: object, what: str) -> list[object]:
+    if hasattr(things, "tolist"):  # NumPy makes plain numbers faster than `number` does
+        things = things.tolist()
     if not isinstance(things, str | bytes | dict | set):
         with suppress(TypeError):
             return list(cast(Iterable[object], things))

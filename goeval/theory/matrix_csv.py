@@ -17,6 +17,7 @@ from goeval.theory.numbers import brief
 Labels = Literal["none", "rows", "columns", "both"]
 
 _MOST_BYTES = 20_000_000
+_WORDS = re.compile(r"(?!(nan|inf|infinity|null|none|true|false)$)[^\W\d]{3}\D*", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"(grand |sub)?totals?:?|summ?e?|average|(row|col|column) ?(min|max)(imum|ima)?", re.IGNORECASE
 )
@@ -110,7 +111,7 @@ def _rows(text: str, separator: str) -> list[_Row]:
 
 
 def _is_comment(row: _Row) -> bool:
-    return bool(row.cells) and row.cells[0].startswith("#") and not _has_payoffs(row)
+    return bool(row.cells) and row.cells[0].startswith(("#", "```")) and not _has_payoffs(row)
 
 
 def _has_payoffs(row: _Row) -> bool:
@@ -126,16 +127,24 @@ def _table(rows: list[_Row]) -> list[_Row]:
     # Text right under the payoffs may be a broken row; only a gap shows it to be a note.
     end = next((k for k in range(numeric[-1], len(rows)) if not any(rows[k].cells)), len(rows))
     body = [row for row in rows[numeric[0] : end] if any(row.cells)]
-    above = [row for row in rows[: numeric[0]] if any(row.cells)][-1:]
-    if above and _filled(above[0]) >= min(2, sum(map(_is_number, body[0].cells))):
-        body = above + body
+    # The header is the last row above that has several names; a title has one, and units repeat.
+    enough = min(2, sum(map(_is_number, body[0].cells)))
+    body[:0] = [row for row in rows[: numeric[0]] if len({*row.cells} - {""}) >= enough][-1:]
     width = max(len(row.cells) for row in body)
     used = [j for j in range(width) if any(j < len(row.cells) and row.cells[j] for row in body)]
+    if len(body) > 2 and not _has_payoffs(body[0]) and all(len(r.cells) == width for r in body):
+        # Under a header, the names may be in any column of words, and further ones are remarks.
+        worded = [j for j in used if _all_words([row.cells[j] for row in body[1:]])]
+        used = [j for j in used if j not in worded]
+        names_first = not body[0].cells[used[0]] or not _is_number(body[1].cells[used[0]])
+        if worded and (worded[0] < used[0] or not names_first):
+            used.insert(0, worded[0])
     return [_Row(row.line, [row.cells[j] for j in used if j < len(row.cells)]) for row in body]
 
 
-def _filled(row: _Row) -> int:
-    return sum(map(bool, row.cells))
+def _all_words(cells: list[str]) -> bool:
+    """Not so for a column of broken payoffs, such as dates, n/a, errors or symbols like x."""
+    return any(cells) and all(_WORDS.fullmatch(cell) for cell in cells if cell)
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -147,6 +156,12 @@ def _counts_up(cells: list[str]) -> bool:
 def _guess_labels(table: list[_Row]) -> Labels:
     (corner, *top), below = table[0].cells, table[1:]
     if below and not corner:
+        side = [row.cells[0] for row in below]
+        if all(map(_is_number, top + side)) and not (_counts_up(top) and _counts_up(side)):
+            raise GoevalError(
+                f"line {table[0].line}: the first payoff is missing. If the first row and column "
+                "are labels, say --labels both"
+            )
         return "both"
     header = bool(below) and not _has_payoffs(table[0])
     side = [row.cells[0] for row in (below if header else table)]

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Rational, Real
+from numbers import Integral, Rational, Real
 from typing import TypeGuard
 
 from goeval.errors import GoevalError
@@ -45,6 +45,8 @@ def number(value: object, what: str) -> Number:
         return float(value)
     if isinstance(value, str | Decimal):
         return _parse(str(value), what)
+    if isinstance(value, Integral):
+        return int(value)
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, Real) and math.isfinite(value):

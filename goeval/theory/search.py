@@ -2,10 +2,11 @@
 
 import math
 import time
-from collections.abc import Callable, Generator
+from collections import defaultdict
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Generic, TypeAlias
+from typing import Generic, TypeAlias, cast
 
 from goeval.errors import GoevalError
 from goeval.theory.game import (
@@ -32,8 +33,8 @@ _HIGHEST: _Score = (math.inf, 2 * _FAR)
 # A line is a linked list, (move, rest) or (), so that each node extends it in constant time.
 _Line: TypeAlias = "tuple[Move, _Line[Move]] | tuple[()]"
 _Answer: TypeAlias = "tuple[_Score, _Line[Move]]"
-_Question: TypeAlias = tuple[State, int, _Score, _Score]  # state, ply, alpha, beta
-_Open: TypeAlias = "Generator[_Question[State], _Answer[Move], _Answer[Move]]"
+# An open node yields each child that is open too, and is sent that child's answer.
+_Open: TypeAlias = "Generator[_Open[Move], _Answer[Move], _Answer[Move]]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,8 @@ def minimax(
     """Tries every move from `state`, or from the start of the game.
 
     After `depth` plies, `evaluate(state)` estimates player 0's payoff. `quick_wins` breaks ties
-    in favour of winning sooner and losing later. `table=False` searches equal states afresh.
+    in favour of winning sooner and losing later. `table=False` remembers nothing, so that
+    equal states are searched afresh and moves are tried in the game's order.
     Chance, payoffs without a constant sum, a cycle with no `depth`, and more than `limit` visits
     are each an UnsolvableGameError if the search meets them.
     """
@@ -131,6 +133,21 @@ def _shift(score: _Score, plies: int) -> _Score:
     return (value, haste + (plies if haste > 0 else -plies)) if haste else score
 
 
+def _finish(root: "_Open[Move]") -> "_Answer[Move]":
+    """Runs the recursion on a list, which unlike Python's stack has no limit."""
+    stack = [root]
+    answer: _Answer[Move] | None = None
+    while True:
+        try:
+            stack.append(next(stack[-1]) if answer is None else stack[-1].send(answer))
+            answer = None
+        except StopIteration as finished:
+            stack.pop()
+            answer = finished.value
+            if not stack:
+                return cast("_Answer[Move]", answer)
+
+
 class _Search(Generic[State, Move]):
     def __init__(
         self,
@@ -150,10 +167,11 @@ class _Search(Generic[State, Move]):
         self.limit = limit
         self.prune = prune
         self.remember = table
-        self.deadline = math.inf
+        self.deadline: float | None = None
         self.nodes = 0
         self.first_end: End | None = None
-        self.first_try: dict[State, int] = {}
+        self.first_try: dict[State, Move] = {}
+        self.merit: dict[Move, int] = defaultdict(int)
 
     def run(self, depth: int | None) -> SearchResult[Move]:
         if (depth is None) != (self.evaluate is None):
@@ -165,24 +183,8 @@ class _Search(Generic[State, Move]):
         # A lower bound, an upper bound, and the line if a search found the very value.
         self.table: dict[object, tuple[_Score, _Score, _Line[Move] | None]] = {}
 
-        # Each open node is a generator that yields questions about its children and is sent the
-        # answers: recursion, but on a list instead of Python's limited stack.
-        stack: list[_Open[State, Move]] = []
         answer = self._visit(self.root, 0, _LOWEST, _HIGHEST)
-        while stack or not isinstance(answer, tuple):
-            if not isinstance(answer, tuple):
-                stack.append(answer)
-                question = next(answer)
-            else:
-                try:
-                    question = stack[-1].send(answer)
-                except StopIteration as finished:
-                    stack.pop()
-                    answer = finished.value
-                    continue
-            answer = self._visit(*question)
-
-        (value, _), rest = answer
+        (value, _), rest = answer if isinstance(answer, tuple) else _finish(answer)
         line = []
         while rest:
             move, rest = rest
@@ -192,10 +194,10 @@ class _Search(Generic[State, Move]):
 
     def _visit(
         self, state: State, ply: int, alpha: _Score, beta: _Score
-    ) -> "_Answer[Move] | _Open[State, Move]":
+    ) -> "_Answer[Move] | _Open[Move]":
         """Answers at once if it can, or else opens the node."""
         self.nodes += 1
-        if self.nodes > self.limit or time.monotonic() > self.deadline:
+        if self.nodes > self.limit or (self.deadline and time.monotonic() > self.deadline):
             raise _ExhaustedError(
                 f"the search needs more than {self.limit:,} visits: raise the limit, "
                 "or search less deep"
@@ -204,7 +206,9 @@ class _Search(Generic[State, Move]):
         # With a depth limit, a state met at another ply is another question.
         key = state if self.depth is None else (state, ply)
         if entry := self.table.get(key):
-            lower, upper, line = _shift(entry[0], -ply), _shift(entry[1], -ply), entry[2]
+            lower, upper, line = entry
+            if self.quick_wins:
+                lower, upper = _shift(lower, -ply), _shift(upper, -ply)
             if line is not None or lower >= beta:
                 return lower, line or ()
             if upper <= alpha:
@@ -236,23 +240,28 @@ class _Search(Generic[State, Move]):
 
     def _choose(
         self, state: State, key: object, node: Choice[Move], ply: int, alpha: _Score, beta: _Score
-    ) -> "_Open[State, Move]":
+    ) -> "_Open[Move]":
         maximising = node.player == 0
-        order = list(range(len(node.moves)))
-        if ply and (first := self.first_try.get(state)):
-            order.insert(0, order.pop(first))
+        ordered = self.prune and self.remember
+        merit, visited = self.merit, self.nodes
+        moves: Sequence[Move] = node.moves
+        if ordered and ply and len(moves) > 1:
+            # First what was best here before, then the moves that have done most good elsewhere.
+            moves = sorted(moves, key=merit.__getitem__, reverse=True)
+            if state in self.first_try:
+                moves.insert(0, moves.pop(moves.index(self.first_try[state])))
         # At the root the window stays just wide enough to tell a tie from a worse move.
         slack = 0 if ply else 1
         low, high = alpha, beta
-        best, best_index = _LOWEST if maximising else _HIGHEST, 0
+        best, best_move = _LOWEST if maximising else _HIGHEST, moves[0]
         line: _Line[Move] = ()
 
         self.path.add(state)
-        for index in order:
-            move = node.moves[index]
-            score, rest = yield self.game.play(state, move), ply + 1, low, high
+        for move in moves:
+            child = self._visit(self.game.play(state, move), ply + 1, low, high)
+            score, rest = child if isinstance(child, tuple) else (yield child)
             if score > best if maximising else score < best:
-                best, best_index, line = score, index, (move, rest)
+                best, best_move, line = score, move, (move, rest)
                 if not ply:
                     self.best_moves = [move]
                 if self.prune:
@@ -268,14 +277,15 @@ class _Search(Generic[State, Move]):
 
         if self.remember:
             lower, upper, _ = self.table.get(key, (_LOWEST, _HIGHEST, None))
-            stored = _shift(best, ply)
+            stored = _shift(best, ply) if self.quick_wins else best
             self.table[key] = (
                 stored if best > alpha else lower,
                 stored if best < beta else upper,
                 line if alpha < best < beta else None,
             )
-            if self.prune:
-                self.first_try[state] = best_index
+        if ordered and (best > alpha if maximising else best < beta):
+            self.first_try[state] = best_move
+            merit[best_move] += self.nodes - visited  # a success over a large subtree says more
         return best, line
 
     def _score(self, state: State, end: End, ply: int) -> _Score:
@@ -287,8 +297,10 @@ class _Search(Generic[State, Move]):
         mine, theirs = end.payoffs
         self.first_end = self.first_end or end
         a, b = self.first_end.payoffs
-        gap = magnitude(mine + theirs - a - b)
-        if gap and (is_exact(gap) or gap > 1e-9 * max(map(magnitude, (mine, theirs, a, b)))):
+        gap = mine + theirs - a - b
+        if gap and (
+            is_exact(gap) or magnitude(gap) > 1e-9 * max(map(magnitude, (mine, theirs, a, b)))
+        ):
             raise UnsolvableGameError(
                 f"the game is not zero-sum: payoffs sum to {brief(mine + theirs)} at state "
                 f"{brief(state)} and to {brief(a + b)} at another. Use backward_induction"

@@ -178,7 +178,6 @@ def test_dot_shows_values_and_best_moves_and_quotes_text():
         ({0: Choice(0, [1, 2]), 1: End(1), 2: End(1, 2)}, "state 2 has 2 payoffs"),
         ({0: Choice(1, [1]), 1: End(1)}, "player 1 moves at state 0"),
         ({0: (1, -1)}, "at state 0: node.. must return"),
-        ({0: Choice(0, [[1]])}, "not hashable"),
         ({0: Choice(0, [None])}, "a state is None"),
     ],
 )
@@ -194,6 +193,8 @@ def test_games_that_cannot_be_solved(nodes, message):
         (lambda: Chance({1: 0.5, 2: 0.499}), "sum to 0.999, not 1"),
         (lambda: Chance({1: -1, 2: 2}), "between 0 and 1, not -1"),
         (lambda: Chance([1, 2]), "move: probability"),
+        (lambda: Choice(0, [[1]]), "moves .* not hashable"),
+        (lambda: backward_induction(Subtraction([3])), "state .* not hashable"),
         (lambda: Choice(0, []), "needs a move"),
         (lambda: Choice("x", [1]), "numbered from 0"),
         (lambda: End(), "payoff for each"),
