@@ -6,6 +6,7 @@ The public API is the names in `__all__`, here and in the subpackages.
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go.board import Board, String
 from goeval.go.entropy import Entropy, capture_orders, entropy
+from goeval.go.features import feature_planes
 from goeval.go.maps import entropy_map
 from goeval.go.search import SearchResult, search
 from goeval.records.loading import load, load_all
@@ -24,6 +25,7 @@ __all__ = [
     "capture_orders",
     "entropy",
     "entropy_map",
+    "feature_planes",
     "load",
     "load_all",
     "search",

@@ -1,32 +1,16 @@
 """The entropy of every string, written to arrays: for one position, or each of a line."""
 
-from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.math cimport NAN
 
+from goeval._core.arrays cimport HeldArray
 from goeval._core.board cimport CoreBoard
 from goeval._core.clock cimport Clock, finish, look, start
 from goeval._core.entropy cimport measure, variant_of
 from goeval._core.plans cimport Measure, entropy_of
 from goeval._core.position cimport (
-    NOWHERE, POINTS, Point, Position, Undo, end_point, first_point, play, point_at,
+    NOWHERE, POINTS, Point, Position, end_point, first_point, point_at,
 )
-from goeval._core.replay cimport Replay, apply_setup, move_colour, move_point, open_replay
-
-from goeval.errors import GoevalError
-
-
-cdef class Output:
-    """A caller's array, held for writing."""
-
-    cdef Py_buffer view
-
-    def __cinit__(self, array, Py_ssize_t size):
-        PyObject_GetBuffer(array, &self.view, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
-        if self.view.len != size:
-            raise GoevalError(f"the array has {self.view.len} bytes where {size} are needed")
-
-    def __dealloc__(self):
-        PyBuffer_Release(&self.view)
+from goeval._core.replay cimport Replay, advance, apply_setup, open_replay
 
 
 cdef void write_map(const Position* pos, int variant, double* values, char* exact) noexcept nogil:
@@ -57,20 +41,16 @@ def write_maps(CoreBoard board not None, bytes steps not None, variant, values, 
     cdef Position pos = board.pos
     cdef int kind = variant_of(variant), area = pos.rows * pos.columns
     cdef Replay replay
-    cdef Undo record
     cdef Clock clock
     cdef Py_ssize_t i, positions = open_replay(&replay, &pos, steps) + 1
-    cdef Output value_out = Output(values, positions * area * sizeof(double))
-    cdef Output exact_out = Output(exact, positions * area)
+    cdef HeldArray value_out = HeldArray(values, positions * area * sizeof(double))
+    cdef HeldArray exact_out = HeldArray(exact, positions * area)
     start(&clock, None, None, None)
     with nogil:
+        apply_setup(&replay, &pos)
         for i in range(positions):
             if i:
-                if pos.head[move_point(&replay)] != NOWHERE:
-                    raise GoevalError(f"move {i} is on an occupied point")
-                play(&pos, move_colour(&replay), move_point(&replay), &record)
-                replay.step += 1
-            apply_setup(&replay, &pos)
+                advance(&replay, &pos)
             write_map(&pos, kind, <double*>value_out.view.buf + i * area,
                       <char*>exact_out.view.buf + i * area)
             if look(&clock):

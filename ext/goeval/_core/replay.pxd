@@ -21,6 +21,8 @@ cdef struct Replay:
 cdef Py_ssize_t open_replay(Replay* replay, const Position* pos, bytes steps) except -1
 # Applies the setup steps that come next, and says whether there were any.
 cdef bint apply_setup(Replay* replay, Position* pos) noexcept nogil
+# Plays the next move and the setup after it. A move on an occupied point is an error.
+cdef int advance(Replay* replay, Position* pos) except -1 nogil
 
 
 cdef inline bint at_move(const Replay* replay) noexcept nogil:

@@ -2,8 +2,8 @@
 
 from goeval._core.board cimport CoreBoard
 from goeval._core.position cimport (
-    BLACK, EDGE, KO, LEGAL, MARGIN, OCCUPIED, PASS, POINTS, STRIDE, WHITE, Legality, legality,
-    rebuild_capturing,
+    BLACK, EDGE, KO, LEGAL, MARGIN, NOWHERE, OCCUPIED, PASS, POINTS, STRIDE, WHITE, Legality, Undo,
+    legality, play, rebuild_capturing,
 )
 
 from goeval.errors import GoevalError
@@ -46,6 +46,16 @@ cdef int place_stones(Replay* replay, Position* pos) noexcept nogil:
         pos.colour[replay.step[0] & POINT_MASK] = replay.step[0] >> KIND_SHIFT
         replay.step += 1
     return rebuild_capturing(pos)
+
+
+cdef int advance(Replay* replay, Position* pos) except -1 nogil:
+    cdef Undo record
+    if pos.head[move_point(replay)] != NOWHERE:
+        raise GoevalError("the line has a move on an occupied point")
+    play(pos, move_colour(replay), move_point(replay), &record)
+    replay.step += 1
+    apply_setup(replay, pos)
+    return 0
 
 
 def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves):
