@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _POSITIONS_PER_THREAD = 8  # fewer do not repay starting one
+_MOST_THREADS = 256
 
 
 def feature_planes(
@@ -96,7 +97,7 @@ def _compute(
     positions = len(cells) // (size[0] * size[1])
     out = np.empty((positions, len(names), *size[::-1]), np.float32)
     job = core.PlaneJob(size, positions, cells, names, out)
-    count = min(threads or os.cpu_count() or 1, positions // _POSITIONS_PER_THREAD)
+    count = min(threads or os.cpu_count() or 1, positions // _POSITIONS_PER_THREAD, _MOST_THREADS)
     helpers = []
     try:
         for _ in range(count - 1):

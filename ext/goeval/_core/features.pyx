@@ -63,7 +63,7 @@ cdef void write_planes(const Position* pos, const Layout* layout, float* out) no
     cdef Point p
     if layout.wanted[<int>PASS_ALIVE]:
         find_pass_alive(pos, &alive)
-    for i in range(PLANE_COUNT):
+    for i in range(<int>PLANE_COUNT):
         by_head[NOWHERE][i] = 0
     for p in range(first_point(), end_point(pos)):
         if pos.head[p] == p:
