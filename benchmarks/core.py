@@ -13,7 +13,6 @@ from sgfmill import boards, common
 
 import goeval
 from goeval._core.replay import replay_line
-from goeval.go.maps import line_entropy_maps
 
 MOST_GAMES = 40
 ROUNDS = 5
@@ -76,7 +75,7 @@ def python_play(games: list[goeval.Record]) -> Job:
 
 
 def entropy_maps(games: list[goeval.Record]) -> Job:
-    return lambda: sum(len(line_entropy_maps(game.size, game._line.steps)) for game in games)
+    return lambda: sum(len(game.entropy_maps()) for game in games)
 
 
 def fights(game: goeval.Record) -> list[tuple[int, str]]:

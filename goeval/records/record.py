@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, TYPE_CHECKING, Any, Literal, overload
 
 from sgfmill import sgf_grammar
 
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, vertices
+from goeval.go.features import line_feature_planes
 from goeval.go.maps import line_entropy_maps
 from goeval.records.header import Properties
 from goeval.records.line import Line
 from goeval.records.messages import naming_errors
 
 if TYPE_CHECKING:
-    from goeval.go.maps import Map, MaskedMap
+    from goeval.go.features import line_feature_planes
+from goeval.go.maps import Map, MaskedMap
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Record:
@@ -91,6 +97,13 @@ class Record:
         """`goeval.entropy_map` of every position, as (moves + 1, rows, columns), in one call."""
         self._reachable(None)
         return line_entropy_maps(self.size, self._line.steps, variant, return_exact)
+
+    def feature_planes(
+        self, *, planes: Sequence[str] | None = None, threads: int | None = None
+    ) -> NDArray[np.float32]:
+        """`goeval.feature_planes` of every position, as (moves + 1, planes, rows, columns)."""
+        self._reachable(None)
+        return line_feature_planes(self.size, self._line.steps, planes, threads)
 
     def _reachable(self, move: int | None) -> int:
         last = len(self._line.moves)

@@ -5,7 +5,7 @@ from libc.stdint cimport uint16_t
 from goeval._core.board cimport CoreBoard
 from goeval._core.fill cimport Fill, clear_set, fill_liberties, has, put
 from goeval._core.position cimport NOWHERE, end_point, first_point, liberties_of
-from goeval._core.regions cimport MAX_CONTACTS, MAX_PARTS, border_count, find_closed
+from goeval._core.regions cimport MAX_CONTACTS, MAX_PARTS, border_count, find_closed, wall_bit
 
 cdef struct Group:
     # Strings, the eyes of each, and the strings that wall each eye, as ranges like `Regions`.
@@ -86,8 +86,8 @@ cdef void settle(const Position* pos, Group* group, PointSet* alive) noexcept no
             put(alive, group.heads[i])
 
 
-cdef bint prove_alive(
-        const Position* pos, Point stone, const Regions* eyes, PointSet* alive) noexcept nogil:
+cdef bint prove_alive(const Position* pos, Point stone, const Regions* eyes, PointSet* alive,
+                      uint64_t* walls) noexcept nogil:
     cdef Group group
     cdef int r, own_eyes = 0
     if eyes.count < 2:
@@ -101,15 +101,18 @@ cdef bint prove_alive(
     enlist(&group, pos.head[stone])
     note_eyes(&group, eyes)
     settle(pos, &group, alive)
+    for r in range(group.strings):
+        walls[0] |= wall_bit(group.heads[r])
     return has(alive, pos.head[stone])
 
 
 cdef bint is_pass_alive(const Position* pos, Point stone) noexcept nogil:
     cdef Regions eyes
     cdef PointSet alive
+    cdef uint64_t walls = 0
     find_eyes(pos, stone, &eyes)
     clear_set(&alive)
-    return prove_alive(pos, stone, &eyes, &alive)
+    return prove_alive(pos, stone, &eyes, &alive, &walls)
 
 
 cdef void find_pass_alive(const Position* pos, PointSet* alive) noexcept nogil:

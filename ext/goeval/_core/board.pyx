@@ -198,11 +198,11 @@ cdef class CoreBoard:
     cdef int push(self, Colour colour, Point p) except -1:
         cdef Turn* turn
         if self.turns == self.capacity:
-            turn = <Turn*>PyMem_Realloc(self.history, (2 * self.capacity + 64) * sizeof(Turn))
+            turn = <Turn*>PyMem_Realloc(self.history, (2 * self.capacity + 384) * sizeof(Turn))
             if turn == NULL:
                 raise MemoryError
             self.history = turn
-            self.capacity = 2 * self.capacity + 64
+            self.capacity = 2 * self.capacity + 384
         turn = &self.history[self.turns]
         self.turns += 1
         turn.to_play = self.next_colour

@@ -11,7 +11,7 @@ from goeval._core.entropy cimport NO_SELF_ATARI, RAW, measure
 from goeval._core.fill cimport PointSet, has
 from goeval._core.plans cimport Measure, entropy_of
 from goeval._core.position cimport (
-    BLACK, NOWHERE, POINTS, WHITE, Point, Position, end_point, first_point, point_at, rebuild,
+    BLACK, NOWHERE, POINTS, WHITE, Point, Position, Undo, end_point, first_point, point_at, rebuild,
 )
 from goeval._core.replay cimport Replay, advance, apply_setup, open_replay
 
@@ -88,6 +88,7 @@ def line_cells(CoreBoard board not None, bytes steps not None):
     """The positions of a line that starts from `board`, as `cells` gives each."""
     cdef Position pos = board.pos
     cdef Replay replay
+    cdef Undo move
     cdef Py_ssize_t i, positions = open_replay(&replay, &pos, steps) + 1
     cdef bytearray cells = bytearray(positions * pos.rows * pos.columns)
     cdef char* out = cells
@@ -95,7 +96,7 @@ def line_cells(CoreBoard board not None, bytes steps not None):
     apply_setup(&replay, &pos)
     for i in range(positions):
         if i:
-            advance(&replay, &pos)
+            advance(&replay, &pos, &move)
         for row in range(pos.rows):
             memcpy(out, &pos.colour[point_at(row, 0)], pos.columns)
             out += pos.columns

@@ -78,20 +78,34 @@ cdef int rebuild_capturing(Position* pos) noexcept nogil:
     return removed
 
 
+# What lies beside a move cannot be predicted, so the next few functions count with arithmetic
+# where a branch would be plainer.
+
+cdef inline void distinct_heads(const Position* pos, Point p, Point* heads) noexcept nogil:
+    """Of the four neighbours' strings, with NOWHERE for a repeat. NOWHERE's colour is EDGE."""
+    cdef Point up = pos.head[p - STRIDE], left = pos.head[p - 1]
+    cdef Point right = pos.head[p + 1], down = pos.head[p + STRIDE]
+    heads[0] = up
+    heads[1] = left * (left != up)
+    heads[2] = right * ((right != up) & (right != left))
+    heads[3] = down * ((down != up) & (down != left) & (down != right))
+
+
 cdef inline void change_liberties(Position* pos, Point p, Colour colour, int by) noexcept nogil:
     """For each string of `colour` beside p."""
     cdef int i
+    cdef Point heads[4]
+    distinct_heads(pos, p, heads)
     for i in range(4):
-        if pos.colour[neighbour(p, i)] == colour and first_contact(pos, p, i):
-            pos.liberties[pos.head[neighbour(p, i)]] += by
+        pos.liberties[heads[i]] += by * (pos.colour[heads[i]] == colour)
 
 
 cdef inline void enlist(Position* pos, Point stone, Point head) noexcept nogil:
     """Gives a stone, and the liberties that it alone brings, to the string at `head`."""
     cdef int i, gained = 0
     for i in range(4):
-        if pos.colour[neighbour(stone, i)] == EMPTY:
-            gained += not touches(pos, neighbour(stone, i), head)
+        gained += (pos.colour[neighbour(stone, i)] == EMPTY) & (
+            not touches(pos, neighbour(stone, i), head))
     pos.liberties[head] += gained
     pos.head[stone] = head
 
@@ -167,8 +181,9 @@ cdef void restore_string(Position* pos, Point head, Colour colour) noexcept nogi
 
 
 cdef void play(Position* pos, Colour colour, Point p, Undo* record) noexcept nogil:
-    cdef int i, merges = 0, captures = 0, free = 0
-    cdef Point q, head
+    cdef int i, merges = 0, captures = 0, free
+    cdef Point heads[4]
+    cdef bint is_enemy
     record.hash = pos.hash
     record.point = p
     record.colour = colour
@@ -179,21 +194,14 @@ cdef void play(Position* pos, Colour colour, Point p, Undo* record) noexcept nog
     if p == PASS:
         return
 
+    free = count_beside(pos, p, EMPTY)
+    distinct_heads(pos, p, heads)
     for i in range(4):
-        q = neighbour(p, i)
-        head = pos.head[q]
-        if head == NOWHERE:
-            free += pos.colour[q] == EMPTY
-        elif not first_contact(pos, p, i):
-            pass
-        elif pos.colour[q] == colour:
-            record.merged[merges] = head
-            merges += 1
-        else:
-            pos.liberties[head] -= 1
-            if pos.liberties[head] == 0:
-                record.captured[captures] = head
-                captures += 1
+        is_enemy = pos.colour[heads[i]] == other(colour)
+        record.merged[merges] = record.captured[captures] = heads[i]
+        merges += pos.colour[heads[i]] == colour
+        captures += is_enemy & (pos.liberties[heads[i]] == 1)
+        pos.liberties[heads[i]] -= is_enemy
 
     record.buried_next = pos.next[p]
     record.buried_stones = pos.stones[p]
@@ -217,7 +225,7 @@ cdef void play(Position* pos, Colour colour, Point p, Undo* record) noexcept nog
         if record.prisoners == 1 and merges == 0 and free == 0:
             pos.ko = record.captured[0]
             pos.ko_colour = other(colour)
-    elif free == 0 and liberties_of(pos, p) == 0:
+    elif liberties_of(pos, p) == 0:
         record.captures = 1
         record.captured[0] = pos.head[p]
         record.prisoners = -stones_of(pos, p)

@@ -1,5 +1,7 @@
 # Raw entropy of capturing: the defender never moves. Work per string is bounded.
 
+from libc.stdint cimport uint64_t
+
 from goeval._core.fill cimport Fill
 from goeval._core.plans cimport Measure, Plans
 from goeval._core.position cimport Point, Position
@@ -7,6 +9,8 @@ from goeval._core.position cimport Point, Position
 # n ln n - ln c for the string at `stone`; INFINITY exactly when it is pass-alive.
 cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil
 cdef Measure measure_raw(const Position* pos, Point stone) noexcept nogil
+# The same, adding to `walls` the `wall_bit` of each other string that the result depends on.
+cdef Measure trace_raw(const Position* pos, Point stone, uint64_t* walls) noexcept nogil
 # The same without short cuts, leaving in `plans` the sets of moves that capture.
 cdef Measure plan_raw(const Position* pos, Point stone, Plans* plans) noexcept nogil
 # The number of legal orders of one of those sets, as a Python integer.

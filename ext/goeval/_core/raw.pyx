@@ -14,7 +14,7 @@ from goeval._core.benson cimport prove_alive
 from goeval._core.fill cimport PointSet, clear_set, fill_liberties, has
 from goeval._core.plans cimport CAPTURE, accept, entropy_of, extend, measured, next_plan, open_plans
 from goeval._core.position cimport MAX_AREA, POINTS, liberties_of, touches
-from goeval._core.regions cimport Regions, border_count, find_closed, region_size
+from goeval._core.regions cimport Regions, border_count, find_closed, region_size, wall_bits
 
 from math import factorial
 
@@ -217,7 +217,7 @@ cdef double rough_chance(const Position* pos, const Regions* closed) noexcept no
 
 
 cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* closed,
-                       Plans* plans) noexcept nogil:
+                       Plans* plans, uint64_t* walls) noexcept nogil:
     """`fill` starts as the target's liberties and `closed` as its eyes."""
     cdef Puzzle puzzle
     cdef Memo memo
@@ -228,10 +228,11 @@ cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* cl
     cdef bint exact = True
     open_plans(plans, stone, fill)
     clear_set(&alive)
-    if prove_alive(pos, stone, closed, &alive):
+    if prove_alive(pos, stone, closed, &alive, walls):
         return measured(0, 0, True)
     memo.work = 0
     while True:
+        walls[0] |= wall_bits(closed)
         memo.work += 8 * fill.count
         if memo.work > MAX_WORK or not pose(pos, stone, fill, closed, &puzzle):
             break
@@ -256,7 +257,7 @@ cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* cl
     return measured(plans.size, share if plans.found else rough_chance(pos, closed), False)
 
 
-cdef Measure measure_raw(const Position* pos, Point stone) noexcept nogil:
+cdef Measure trace_raw(const Position* pos, Point stone, uint64_t* walls) noexcept nogil:
     cdef Fill fill
     cdef Regions eyes
     cdef Plans plans
@@ -267,7 +268,12 @@ cdef Measure measure_raw(const Position* pos, Point stone) noexcept nogil:
         return measured(fill.count, 1, True)
     if eyes.count == 1 and border_count(&eyes, 0) == 1:  # the last move is in the eye
         return measured(fill.count, <double>region_size(&eyes, 0) / fill.count, True)
-    return try_plans(pos, stone, &fill, &eyes, &plans)
+    return try_plans(pos, stone, &fill, &eyes, &plans, walls)
+
+
+cdef Measure measure_raw(const Position* pos, Point stone) noexcept nogil:
+    cdef uint64_t walls = 0
+    return trace_raw(pos, stone, &walls)
 
 
 cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil:
@@ -277,9 +283,10 @@ cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil:
 cdef Measure plan_raw(const Position* pos, Point stone, Plans* plans) noexcept nogil:
     cdef Fill fill
     cdef Regions eyes
+    cdef uint64_t walls = 0
     fill_liberties(&fill, pos, stone)
     find_closed(pos, pos.colour[stone], &fill, &eyes)
-    return try_plans(pos, stone, &fill, &eyes, plans)
+    return try_plans(pos, stone, &fill, &eyes, plans, &walls)
 
 
 cdef object count_raw(const Position* pos, Point stone, const Fill* fill):

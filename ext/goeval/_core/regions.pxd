@@ -2,10 +2,10 @@
 # takes all of its empty points. The regions that a string's own liberties close are its eyes,
 # true or false (Benson's "vital" regions).
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from goeval._core.fill cimport Fill
-from goeval._core.position cimport MAX_AREA, Colour, Position
+from goeval._core.position cimport MAX_AREA, Colour, Point, Position
 
 cdef enum:
     MAX_PARTS = 320     # neither strings of one colour nor regions can be more than half the board
@@ -22,6 +22,19 @@ cdef struct Regions:
 
 cdef int find_closed(
     const Position* pos, Colour defender, const Fill* fill, Regions* closed) noexcept nogil
+
+
+cdef inline uint64_t wall_bit(Point head) noexcept nogil:
+    """For small sets of strings where a false member does no harm. Near heads never collide."""
+    return 1ULL << ((head >> 5 & 7) << 3 | head & 7)
+
+
+cdef inline uint64_t wall_bits(const Regions* regions) noexcept nogil:
+    cdef uint64_t bits = 0
+    cdef int i
+    for i in range(regions.first_border[regions.count]):
+        bits |= wall_bit(regions.borders[i])
+    return bits
 
 
 cdef inline int region_size(const Regions* regions, int r) noexcept nogil:

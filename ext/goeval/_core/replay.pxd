@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint16_t
 
-from goeval._core.position cimport Position
+from goeval._core.position cimport Position, Undo
 
 cdef enum:
     KIND_SHIFT = 10
@@ -21,8 +21,9 @@ cdef struct Replay:
 cdef Py_ssize_t open_replay(Replay* replay, const Position* pos, bytes steps) except -1
 # Applies the setup steps that come next, and says whether there were any.
 cdef bint apply_setup(Replay* replay, Position* pos) noexcept nogil
-# Plays the next move and the setup after it. A move on an occupied point is an error.
-cdef int advance(Replay* replay, Position* pos) except -1 nogil
+# Plays the next move and any setup after it, and says whether there was any. A move on an
+# occupied point is an error.
+cdef int advance(Replay* replay, Position* pos, Undo* move) except -1 nogil
 
 
 cdef inline bint at_move(const Replay* replay) noexcept nogil:

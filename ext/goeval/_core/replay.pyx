@@ -2,8 +2,8 @@
 
 from goeval._core.board cimport CoreBoard
 from goeval._core.position cimport (
-    BLACK, EDGE, KO, LEGAL, MARGIN, NOWHERE, OCCUPIED, PASS, POINTS, STRIDE, WHITE, Legality, Undo,
-    legality, play, rebuild_capturing,
+    BLACK, EDGE, MARGIN, NOWHERE, PASS, POINTS, STRIDE, WHITE, Colour, Point, play,
+    rebuild_capturing,
 )
 
 from goeval.errors import GoevalError
@@ -48,14 +48,12 @@ cdef int place_stones(Replay* replay, Position* pos) noexcept nogil:
     return rebuild_capturing(pos)
 
 
-cdef int advance(Replay* replay, Position* pos) except -1 nogil:
-    cdef Undo record
+cdef int advance(Replay* replay, Position* pos, Undo* move) except -1 nogil:
     if pos.head[move_point(replay)] != NOWHERE:
         raise GoevalError("the line has a move on an occupied point")
-    play(pos, move_colour(replay), move_point(replay), &record)
+    play(pos, move_colour(replay), move_point(replay), move)
     replay.step += 1
-    apply_setup(replay, pos)
-    return 0
+    return apply_setup(replay, pos)
 
 
 def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves):
@@ -66,18 +64,21 @@ def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves
     """
     cdef Replay replay
     cdef Py_ssize_t number
-    cdef Legality verdict
+    cdef Colour colour
+    cdef Point p
+    cdef bint retakes
     odd = []
     moves = min(moves, open_replay(&replay, &board.pos, steps))
     for number in range(moves + 1):
         if number:
-            verdict = legality(&board.pos, move_colour(&replay), move_point(&replay))
-            if verdict == OCCUPIED:
+            colour, p = move_colour(&replay), move_point(&replay)
+            if board.pos.head[p] != NOWHERE:
                 return odd + [(number, "occupied")]
-            board.push(move_colour(&replay), move_point(&replay))
+            retakes = p == board.pos.ko and colour == board.pos.ko_colour
+            board.push(colour, p)
             replay.step += 1
-            if verdict != LEGAL:
-                odd.append((number, "ko" if verdict == KO else "suicide"))
+            if retakes or board.history[board.turns - 1].move.prisoners < 0:
+                odd.append((number, "ko" if retakes else "suicide"))
         if replay.step < replay.end and not at_move(&replay):
             board.forget_history()
             if place_stones(&replay, &board.pos):
