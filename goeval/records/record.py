@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from sgfmill import sgf_grammar
 
@@ -16,12 +16,11 @@ from goeval.records.line import Line
 from goeval.records.messages import naming_errors
 
 if TYPE_CHECKING:
-    from goeval.go.features import line_feature_planes
-from goeval.go.maps import Map, MaskedMap
-
-if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from goeval.go.features import line_feature_planes
+from goeval.go.maps import Map, MaskedMap
 
 
 class Record:
