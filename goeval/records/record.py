@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from goeval.go.features import line_feature_planes
-from goeval.go.maps import Map, MaskedMap
+    from goeval.go.maps import Map, MaskedMap
 
 
 class Record:

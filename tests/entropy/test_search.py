@@ -168,7 +168,7 @@ def test_the_node_count_is_pinned():
         for evaluator in ("entropy", "liberties")
         for colour in "bw"
     )
-    assert total == 76_954
+    assert total == 76_952
 
 
 @pytest.mark.parametrize(

@@ -173,6 +173,13 @@ def is_consistent(CoreBoard board not None):
     return fresh.hash == pos.hash
 
 
+cdef inline void count_prisoners(int* by_colour, const Undo* move, int sign) noexcept:
+    if move.prisoners >= 0:
+        by_colour[move.colour] += sign * move.prisoners
+    else:  # a suicide
+        by_colour[other(move.colour)] -= sign * move.prisoners
+
+
 cdef class CoreBoard:
     def __cinit__(self):
         clear(&self.pos, MIN_SIZE, MIN_SIZE)
@@ -208,8 +215,7 @@ cdef class CoreBoard:
         turn.to_play = self.next_colour
         self.next_colour = other(colour)
         play(&self.pos, colour, p, &turn.move)
-        self.prisoners[colour if turn.move.prisoners > 0 else other(colour)] += abs(
-            turn.move.prisoners)
+        count_prisoners(self.prisoners, &turn.move, 1)
         return 0
 
     cdef void forget_history(self) noexcept:
@@ -256,8 +262,7 @@ cdef class CoreBoard:
         cdef const Undo* move = &self.history[self.turns].move
         undo(&self.pos, move)
         self.next_colour = self.history[self.turns].to_play
-        self.prisoners[move.colour if move.prisoners > 0 else other(move.colour)] -= abs(
-            move.prisoners)
+        count_prisoners(self.prisoners, move, -1)
 
     def copy(self):
         """An independent board with the same stones, history and rules."""

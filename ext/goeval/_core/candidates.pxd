@@ -1,8 +1,8 @@
 # Where the two sides may play in a search about one string.
 
 from goeval._core.board cimport CoreBoard
-from goeval._core.fill cimport Fill
-from goeval._core.position cimport Point, Position
+from goeval._core.fill cimport Fill, has
+from goeval._core.position cimport EMPTY, Point, Position, touches
 
 cdef struct Scope:
     # Settled at the root, so that within a search the candidates depend on the position alone.
@@ -18,3 +18,10 @@ cdef class Candidates:
 
 # The empty points to consider, likeliest first. Some may be illegal; a pass is not listed.
 cdef void list_candidates(const Scope* scope, const Position* pos, Fill* out) noexcept nogil
+
+
+cdef inline bint is_plain_candidate(
+        const Scope* scope, const Position* pos, Point p) noexcept nogil:
+    """A quick test that knows some of the candidates, and nothing else."""
+    return pos.colour[p] == EMPTY and (has(&scope.points.members, p) or (
+        not scope.is_region and touches(pos, p, pos.head[scope.target])))

@@ -55,7 +55,7 @@ def string_entropy(CoreBoard board not None, point, variant):
                            else count_no_self_atari(&pos, stone, &fill))
     else:
         numerator, denominator = float(result.share).as_integer_ratio()
-        orders = max(1, factorial(result.moves) * numerator // denominator)
+        orders = max(1, (factorial(result.moves) * numerator + denominator // 2) // denominator)
     return result.moves, orders, entropy_of(result), result.exact
 
 

@@ -11,12 +11,23 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from goeval._core.benson cimport prove_alive
-from goeval._core.fill cimport PointSet, clear_set, fill_liberties, has
+from goeval._core.fill cimport PointSet, clear_set, fill_liberties, has, put
 from goeval._core.plans cimport CAPTURE, accept, entropy_of, extend, measured, next_plan, open_plans
-from goeval._core.position cimport MAX_AREA, POINTS, liberties_of, touches
+from goeval._core.position cimport MAX_AREA, POINTS, liberties_of, neighbour
 from goeval._core.regions cimport Regions, border_count, find_closed, region_size, wall_bits
 
 from math import factorial
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    #define goeval_popcount __popcnt64
+    #else
+    #define goeval_popcount __builtin_popcountll
+    #endif
+    """
+    int popcount "goeval_popcount"(uint64_t bits) nogil
 
 ctypedef uint64_t Mask
 
@@ -33,10 +44,14 @@ cdef struct PointClass:
 
 cdef struct Puzzle:
     # What decides which orders of one plan are legal.
-    int regions, strings, classes
-    Point doomed[MASK_BITS]   # heads of the strings beside closed regions that the plan captures
-    Mask openers[MASK_BITS]   # by region: the doomed strings beside it
-    Mask owners[MASK_BITS]    # by region: the doomed strings whose eye it is
+    int regions, classes
+    Mask doomed              # the walls of closed regions that the plan captures
+    Point heads[MASK_BITS]   # by wall
+    Mask walls[MASK_BITS]    # by region
+    Mask openers[MASK_BITS]  # by region: its doomed walls
+    Mask owners[MASK_BITS]   # by region: those whose eye it is
+    Mask strings_at[POINTS]  # by move: the walls that it touches
+    unsigned char region_at[POINTS]  # by move; MASK_BITS outside closed regions
     PointClass by_class[MAX_AREA]
 
 cdef struct State:
@@ -57,96 +72,127 @@ cdef inline Mask all_of(int count) noexcept nogil:
     return ~0ULL if count == MASK_BITS else bit(count) - 1
 
 
-cdef inline int doomed_index(
-        const Position* pos, const Fill* fill, Puzzle* puzzle, Point head) noexcept nogil:
-    """The string's number, given on first sight, or -1 if it survives the plan."""
-    cdef int i, filled = 0
-    for i in range(puzzle.strings):
-        if puzzle.doomed[i] == head:
-            return i
-    if liberties_of(pos, head) > fill.count:
-        return -1
-    for i in range(fill.count):
-        filled += touches(pos, fill.points[i], head)
-    if filled < liberties_of(pos, head):
-        return -1
-    if puzzle.strings < MASK_BITS:
-        puzzle.doomed[puzzle.strings] = head
-        puzzle.strings += 1
-        return puzzle.strings - 1
-    return MASK_BITS
-
-
-cdef inline void classify(Puzzle* puzzle, Mask region, Mask strings) noexcept nogil:
-    cdef int i = 0
-    while i < puzzle.classes and (
-            puzzle.by_class[i].region != region or puzzle.by_class[i].strings != strings):
-        i += 1
-    if i == puzzle.classes:
-        puzzle.classes += 1
-        puzzle.by_class[i] = PointClass(region, strings, 0)
-    puzzle.by_class[i].size += 1
+cdef inline int lowest(Mask mask) noexcept nogil:
+    return popcount(~mask & (mask - 1))
 
 
 cdef bint pose(const Position* pos, Point target, const Fill* fill, const Regions* closed,
                Puzzle* puzzle) noexcept nogil:
-    """False if the regions or strings are too many for a mask. The target is string 0."""
-    cdef unsigned char region_at[POINTS]
-    cdef int r, i, s
-    cdef Mask strings
+    """False if the regions or their walls are too many for a mask. The target is string 0."""
+    cdef unsigned char number[POINTS]  # of the strings in `walls`
+    cdef int unfilled[MASK_BITS]
+    cdef PointSet walls
+    cdef int r, i, k, count = 1
+    cdef Mask touched
+    cdef Point p, head = pos.head[target]
     if closed.count > MASK_BITS:
         return False
-    puzzle.regions, puzzle.strings, puzzle.classes = closed.count, 1, 0
-    puzzle.doomed[0] = pos.head[target]
-    for i in range(fill.count):
-        region_at[fill.points[i]] = MASK_BITS
+    clear_set(&walls)
+    put(&walls, head)
+    number[head], unfilled[0] = 0, liberties_of(pos, head)
+    puzzle.regions, puzzle.doomed = closed.count, 0
     for r in range(closed.count):
-        puzzle.openers[r], puzzle.owners[r] = 0, ~0ULL
-        for i in range(closed.first_point[r], closed.first_point[r + 1]):
-            region_at[closed.points[i]] = r
+        puzzle.walls[r] = 0
         for i in range(closed.first_border[r], closed.first_border[r + 1]):
-            s = doomed_index(pos, fill, puzzle, closed.borders[i])
-            if s == MASK_BITS:
-                return False
-            if s >= 0:
-                puzzle.openers[r] |= bit(s)
-    for i in range(fill.count):
-        strings = 0
-        for s in range(puzzle.strings):
-            strings |= <Mask>touches(pos, fill.points[i], puzzle.doomed[s]) << s
-        r = region_at[fill.points[i]]
-        if r < MASK_BITS:
-            puzzle.owners[r] &= strings
-        classify(puzzle, bit(r) if r < MASK_BITS else 0, strings)
+            head = closed.borders[i]
+            if not has(&walls, head):
+                if count == MASK_BITS:
+                    return False
+                put(&walls, head)
+                number[head], unfilled[count] = count, liberties_of(pos, head)
+                puzzle.heads[count] = head
+                count += 1
+            puzzle.walls[r] |= bit(number[head])
+
+    for k in range(fill.count):
+        p = fill.points[k]
+        touched = 0
+        for i in range(4):
+            head = pos.head[neighbour(p, i)]
+            touched |= bit(number[head]) if has(&walls, head) else 0
+        puzzle.strings_at[p], puzzle.region_at[p] = touched, MASK_BITS
+        while touched:
+            unfilled[lowest(touched)] -= 1
+            touched &= touched - 1
+    for i in range(count):
+        puzzle.doomed |= <Mask>(unfilled[i] == 0) << i
+
+    for r in range(closed.count):
+        puzzle.owners[r] = puzzle.openers[r] = puzzle.walls[r] & puzzle.doomed
+        for i in range(closed.first_point[r], closed.first_point[r + 1]):
+            puzzle.region_at[closed.points[i]] = r
+            puzzle.owners[r] &= puzzle.strings_at[closed.points[i]]
     return True
 
 
-cdef Mask blocking_eyes(const Puzzle* puzzle) noexcept nogil:
-    """Benson's argument within the plan: the eyes that stop it, or none if the target falls."""
-    cdef Mask standing = all_of(puzzle.strings), eyes, one_eye, two_eyes
+cdef void classify(Puzzle* puzzle, const Fill* fill) noexcept nogil:
+    cdef Mask region, strings
+    cdef Point p
+    cdef int i, k
+    puzzle.classes = 0
+    for k in range(fill.count):
+        p = fill.points[k]
+        region = bit(puzzle.region_at[p]) if puzzle.region_at[p] < MASK_BITS else 0
+        strings = puzzle.strings_at[p] & puzzle.doomed
+        puzzle.by_class[puzzle.classes] = PointClass(region, strings, 0)
+        i = 0
+        while (puzzle.by_class[i].region != region) | (puzzle.by_class[i].strings != strings):
+            i += 1
+        puzzle.by_class[i].size += 1
+        puzzle.classes += i == puzzle.classes
+
+
+cdef Mask walls_of_two_eyes(const Puzzle* puzzle, Mask eyes, int string) noexcept nogil:
+    """A string falls only when one of any two eyes is opened; and so do its doomed walls."""
+    cdef Mask chosen = 0, seen = 0, waiting = bit(string), owner
+    cdef int r, count
+    while waiting:
+        owner = bit(lowest(waiting))
+        seen |= owner
+        count = 0
+        for r in range(puzzle.regions):
+            if eyes & bit(r) and puzzle.owners[r] & owner and count < 2:
+                count += 1
+                chosen |= puzzle.walls[r] & ~puzzle.doomed
+                waiting |= puzzle.openers[r]
+        waiting &= ~seen
+    return chosen
+
+
+cdef bint works(const Puzzle* puzzle, Mask* blocking) noexcept nogil:
+    """Benson's argument within the plan: if it fails, `blocking` gets a few more walls, of which
+    every larger plan that works must capture one."""
+    cdef Mask standing = puzzle.doomed, eyes, one_eye, two_eyes, chosen
     cdef int r
-    while standing & 1:
+    while True:
         eyes = one_eye = two_eyes = 0
         for r in range(puzzle.regions):
-            if puzzle.owners[r] and puzzle.openers[r] & ~standing == 0:
+            if puzzle.openers[r] & ~standing == 0:
                 eyes |= bit(r)
                 two_eyes |= one_eye & puzzle.owners[r]
                 one_eye |= puzzle.owners[r]
+        if two_eyes & 1 == 0:
+            return True
         if two_eyes == standing:
-            return eyes
+            break
         standing = two_eyes
-    return 0
+    blocking[0] = ~0ULL
+    while standing:
+        chosen = walls_of_two_eyes(puzzle, eyes, lowest(standing))
+        if popcount(chosen) <= popcount(blocking[0]):
+            blocking[0] = chosen
+        standing &= standing - 1
+    return False
 
 
 cdef inline Mask useful(const Puzzle* puzzle, Mask pending, Mask intact) noexcept nogil:
     """The intact strings that can open a pending region, or none if some region has none."""
     cdef Mask wanted = 0
-    cdef int r
-    for r in range(puzzle.regions):
-        if pending & bit(r):
-            if puzzle.openers[r] & intact == 0:
-                return 0
-            wanted |= puzzle.openers[r]
+    while pending:
+        if puzzle.openers[lowest(pending)] & intact == 0:
+            return 0
+        wanted |= puzzle.openers[lowest(pending)]
+        pending &= pending - 1
     return wanted & intact
 
 
@@ -222,9 +268,8 @@ cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* cl
     cdef Puzzle puzzle
     cdef Memo memo
     cdef PointSet alive
-    cdef Mask blocking
+    cdef Mask blocking = 0
     cdef double share = 0, legal
-    cdef int r, i
     cdef bint exact = True
     open_plans(plans, stone, fill)
     clear_set(&alive)
@@ -236,19 +281,18 @@ cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* cl
         memo.work += 8 * fill.count
         if memo.work > MAX_WORK or not pose(pos, stone, fill, closed, &puzzle):
             break
-        blocking = blocking_eyes(&puzzle)
-        if blocking == 0:
+        if works(&puzzle, &blocking):
             accept(plans)
+            classify(&puzzle, fill)
             memo.states = 0
             memset(memo.used, 0, sizeof(memo.used))
-            legal = chance(&puzzle, &memo, all_of(puzzle.regions), all_of(puzzle.strings))
+            legal = chance(&puzzle, &memo, all_of(puzzle.regions), puzzle.doomed)
             exact &= memo.states <= MAX_STATES
             share += legal if memo.states <= MAX_STATES else rough_chance(pos, closed)
-        for r in range(closed.count):
-            if blocking & bit(r):
-                for i in range(closed.first_border[r], closed.first_border[r + 1]):
-                    if not has(&alive, closed.borders[i]):
-                        extend(plans, pos, fill, CAPTURE, closed.borders[i])
+        while blocking:
+            if not has(&alive, puzzle.heads[lowest(blocking)]):
+                extend(plans, pos, fill, CAPTURE, puzzle.heads[lowest(blocking)])
+            blocking &= blocking - 1
         if not next_plan(plans, pos, fill):
             if plans.found:
                 return measured(plans.size, share, exact and not plans.full)
@@ -294,5 +338,6 @@ cdef object count_raw(const Position* pos, Point stone, const Fill* fill):
     cdef Puzzle puzzle
     find_closed(pos, pos.colour[stone], fill, &closed)
     pose(pos, stone, fill, &closed, &puzzle)
+    classify(&puzzle, fill)
     return exact_chance(
-        &puzzle, {}, factorial(fill.count), all_of(puzzle.regions), all_of(puzzle.strings))
+        &puzzle, {}, factorial(fill.count), all_of(puzzle.regions), puzzle.doomed)

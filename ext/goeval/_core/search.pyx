@@ -11,7 +11,7 @@ from libc.string cimport memcpy
 
 from goeval._core.benson cimport is_pass_alive
 from goeval._core.board cimport colour_of, vertex_of
-from goeval._core.candidates cimport Candidates, Scope, list_candidates
+from goeval._core.candidates cimport Candidates, Scope, is_plain_candidate, list_candidates
 from goeval._core.clock cimport Clock, StopFlag, finish, look, start, tick
 from goeval._core.evaluator cimport Evaluator, Leaf, evaluate
 from goeval._core.fill cimport Fill
@@ -27,6 +27,7 @@ from goeval.errors import GoevalError
 
 cdef enum:
     MAX_DEPTH = 100
+    RECENT_LEAVES = 4096
 
 # A score is for the side to play. It is the bits of the leaf's double, which keep its order and
 # leave room above every finite number for wins, the quicker the higher.
@@ -44,6 +45,10 @@ cdef struct Line:
     int length
     uint16_t moves[MAX_DEPTH]
 
+cdef struct Recent:
+    uint64_t key
+    double value
+
 cdef struct Search:
     Position pos
     const Scope* scope
@@ -57,6 +62,7 @@ cdef struct Search:
     int64_t stored
     uint16_t killers[MAX_DEPTH]
     int64_t history[3][POINTS]
+    Recent recent[RECENT_LEAVES]
     Line lines[MAX_DEPTH + 1]  # by ply: the best play from there
 
 cdef struct Node:
@@ -91,18 +97,33 @@ cdef inline uint64_t key_of(const Position* pos, Colour colour) noexcept nogil:
     return pos.hash ^ ZOBRIST[EDGE][colour] ^ ZOBRIST[EMPTY][ban]
 
 
-cdef inline Score leaf_score(Search* search, Colour colour, int ply) noexcept nogil:
-    """For the defender."""
-    cdef double value
-    if not search.leaf.sees_life and is_pass_alive(&search.pos, search.scope.target):
-        return WIN - ply
-    value = evaluate(&search.leaf, &search.pos, search.scope.target, colour)
-    if isnan(value):
-        search.failed = search.clock.out = True
-        return 0
-    if search.leaf.slow:
-        look(&search.clock)
-    return WIN - ply if value == INFINITY else to_score(value)
+cdef inline uint64_t leaf_key(const Search* search, Colour colour) noexcept nogil:
+    """The evaluators that see life are the entropies, which depend on the stones alone."""
+    return search.pos.hash if search.leaf.sees_life else key_of(&search.pos, colour)
+
+
+cdef inline double leaf_value(Search* search, Colour colour) noexcept nogil:
+    cdef uint64_t key = leaf_key(search, colour)
+    cdef Recent* recent = &search.recent[key % RECENT_LEAVES]
+    if recent.key != key:
+        recent.key = key
+        if not search.leaf.sees_life and is_pass_alive(&search.pos, search.scope.target):
+            recent.value = INFINITY
+        else:
+            recent.value = evaluate(&search.leaf, &search.pos, search.scope.target, colour)
+            if isnan(recent.value):
+                search.failed = search.clock.out = True
+            elif search.leaf.slow:
+                look(&search.clock)
+    return recent.value
+
+
+cdef inline bint is_alive(const Search* search, Colour colour) noexcept nogil:
+    """The last iteration has often had this position as a leaf."""
+    cdef uint64_t key = leaf_key(search, colour)
+    if search.recent[key % RECENT_LEAVES].key == key:
+        return search.recent[key % RECENT_LEAVES].value == INFINITY
+    return is_pass_alive(&search.pos, search.scope.target)
 
 
 cdef inline bint settles(const Entry* entry, const Node* node) noexcept nogil:
@@ -159,13 +180,18 @@ cdef void try_candidates(Search* search, Node* node, Point tried) noexcept nogil
     cdef int64_t rank[MAX_AREA]
     cdef Fill moves
     cdef int i, best, count = 0
-    cdef Point move
+    cdef Point move, killer = search.killers[node.ply]
+    if killer != tried and is_plain_candidate(search.scope, &search.pos, killer):
+        if legality(&search.pos, node.colour, killer) == LEGAL and try_move(search, node, killer):
+            return  # which saves listing the rest
+    else:
+        killer = NOWHERE
     list_candidates(search.scope, &search.pos, &moves)
     search.confined[node.colour] |= moves.count < search.empty
     for i in range(moves.count):
         move = moves.points[count] = moves.points[i]
         rank[count] = (1LL << 62 if move == search.killers[node.ply] else history[move] << 10) - i
-        count += move != tried
+        count += (move != tried) & (move != killer)
     while count:
         best = 0
         for i in range(1, count):
@@ -186,6 +212,7 @@ cdef Score alpha_beta(
     cdef const Entry* entry
     cdef Point hint = NOWHERE
     cdef uint64_t key
+    cdef double value
 
     # The end of a line
     search.lines[ply].length = 0
@@ -194,7 +221,8 @@ cdef Score alpha_beta(
     if search.pos.colour[search.scope.target] != search.defender:
         return side * (ply - WIN)
     if depth == 0:
-        return side * leaf_score(search, colour, ply)
+        value = leaf_value(search, colour)
+        return side * (WIN - ply if value == INFINITY else to_score(value))
 
     # What is known already. The principal variation is always searched, to keep its line whole.
     key = key_of(&search.pos, colour)
@@ -203,7 +231,7 @@ cdef Score alpha_beta(
         if alpha + 1 == beta and settles(entry, &node):
             return shifted(entry.score, -ply)
         hint = entry.move
-    elif is_pass_alive(&search.pos, search.scope.target):
+    elif is_alive(search, colour):
         return side * (WIN - ply)
     if alpha >= WIN - ply - 1:  # no move can win sooner than at once
         return WIN - ply - 1
