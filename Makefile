@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CORE := $(shell find ext -type f)
 
-.PHONY: build demo test lint clean
+.PHONY: bench build demo test lint clean
 
 build: $(VENV)/built
 
@@ -24,6 +24,9 @@ demo: build
 
 test: build
 	$(BIN)/pytest -q
+
+bench: build
+	$(BIN)/python benchmarks/core.py $(GAMES)
 
 lint: build
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""The games that the benchmarks run on: a folder of SGF files, or the generated samples."""
+"""The games that the benchmarks run on: a folder of SGF files, or GNU Go playing itself."""
 
 import argparse
 from collections.abc import Iterator
@@ -6,12 +6,12 @@ from pathlib import Path
 
 import goeval
 
-SAMPLES = Path(__file__).parent.parent / "sgf_samples"
+GENERATED = Path(__file__).parent / "games"
 
 
 def parse_folder(description: str | None) -> Path:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("folder", nargs="?", type=Path, default=SAMPLES, help="of SGF files")
+    parser.add_argument("folder", nargs="?", type=Path, default=GENERATED, help="of SGF files")
     folder: Path = parser.parse_args().folder
     if not any(folder.rglob("*.sgf")):
         parser.error(f"there are no SGF files in {folder}")

@@ -192,20 +192,22 @@ cdef void link_neighbours(Study* study) noexcept nogil:
                     unite(study, move, study.index[study.around[i]])
 
 
+cdef inline void link_captors(Study* study, int move, Point p) noexcept nogil:
+    cdef int i
+    if has(&study.doomed, study.pos.head[p]):
+        for i in range(study.fill.count):
+            if touches(&study.pos, study.fill.points[i], study.pos.head[p]):
+                unite(study, move, i)
+
+
 cdef void link_captures(Study* study) noexcept nogil:
-    """And with the moves that capture a string beside it or under it."""
-    cdef int move, i, j
-    cdef Point head
+    """Groups each unsafe move with the moves that capture a string under it or beside it."""
+    cdef int move, i
     for move in range(study.fill.count):
-        if not is_unsafe(study, move):
-            continue
-        for i in range(study.first_around[move] - 1, study.first_around[move + 1]):
-            head = study.pos.head[
-                study.around[i] if i >= study.first_around[move] else study.fill.points[move]]
-            if has(&study.doomed, head):
-                for j in range(study.fill.count):
-                    if touches(&study.pos, study.fill.points[j], head):
-                        unite(study, move, j)
+        if is_unsafe(study, move):
+            link_captors(study, move, study.fill.points[move])
+            for i in range(study.first_around[move], study.first_around[move + 1]):
+                link_captors(study, move, study.around[i])
 
 
 cdef int list_group(Study* study, int leader, uint16_t* moves) noexcept nogil:

@@ -1,12 +1,12 @@
 """Finds a set of strings of which none can be the first to fall without a self-atari.
 
 While its walls stand, a string of attacking stones that would end with one liberty must extend
-there, or else take the last move. Here White fills both points marked a with one liberty left
-at most, and only one move can be the last:
+there, or else take the last move. So White cannot take this corner: whichever point marked a
+it fills first, its stone has only the other for a liberty.
 
-    O X a X O
-    O X X X O
-    O X a X O
+    a a X O
+    X X X O
+    O O O O
 """
 
 from goeval._core.fill cimport (
