@@ -10,8 +10,8 @@ from goeval.theory.numbers import Number, NumberLike, divide, is_exact, probabil
 
 Score = tuple[int, int]
 
-# Within these a race has fewer states than the solvers' limit.
-_LONGEST, _WIDEST = 990, 100
+# The longest race has a million scores, which take about a gigabyte.
+_LONGEST, _WIDEST = 1000, 100
 _WON, _LOST = End(1, 0), End(0, 1)
 
 
@@ -86,7 +86,7 @@ class Race:
     @cached_property
     def graph(self) -> GameGraph[Score, str]:
         """Every score, as the solvers see it."""
-        return GameGraph(self)
+        return GameGraph(self, limit=2 * _LONGEST**2)
 
     def paths(self) -> dict[Score, int]:
         """The number of ways to reach each score, up to where only the lead matters."""

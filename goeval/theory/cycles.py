@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from goeval.theory.game import UnsolvableGameError
 from goeval.theory.numbers import Number, divide, is_exact
 
-# A budget for one system, in multiplications of short numbers: about half a minute.
+# A budget for one system, in multiplications of floats: some twenty seconds.
 _MOST_WORK = 100_000_000
 
 
@@ -81,4 +81,4 @@ def absorb(
 
 
 def _cost(value: Number) -> int:
-    return 10 + (value.denominator.bit_length() // 100) ** 2 if is_exact(value) else 1
+    return 30 + (value.denominator.bit_length() // 50) ** 2 if is_exact(value) else 1

@@ -113,5 +113,8 @@ def distribution(values: Iterable[object]) -> tuple[Number, ...]:
     checked = tuple(probability(value) for value in values)
     total = sum(checked)
     if magnitude(total - 1) > (0 if is_exact(total) else _SUM_TOLERANCE):
-        raise GoevalError(f"the probabilities sum to {brief(total)}, not 1")
+        shown = brief(total)
+        if shown == "about 1.00000":
+            shown = f"a little {'more' if total > 1 else 'less'} than 1"
+        raise GoevalError(f"the probabilities sum to {shown}, not 1")
     return checked

@@ -16,15 +16,10 @@ def _prepare() -> None:
     sys.set_int_max_str_digits(0)
 
 
-for _command in (
-    tictactoe.tictactoe,
-    chaos.chaos,
-    race.race,
-    rps.rps,
-    matrix.matrix,
-    lottery.lottery,
-):
+for _command in (tictactoe.tictactoe, chaos.chaos, race.race, rps.rps, matrix.matrix):
     _games.command()(_command)
+# A lottery may begin with a minus sign, which must not be taken for an option.
+_games.command(context_settings={"ignore_unknown_options": True})(lottery.lottery)
 
 app = typer.Typer()
 app.add_typer(_games, name="games")

@@ -97,6 +97,8 @@ def _parse_lotteries(texts: list[str]) -> dict[str, Lottery]:
         raise GoevalError(f"give at most {len(ascii_uppercase)} lotteries")
     named: dict[str, Lottery] = {}
     for letter, text in zip(ascii_uppercase, texts, strict=False):
+        if text.startswith("--"):
+            raise GoevalError(f"there is no option {brief(text)}")
         name, _, body = text.rpartition("=")
         name = name.strip() or letter
         if not name.isidentifier():
