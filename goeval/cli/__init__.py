@@ -15,6 +15,7 @@ __all__ = ["main"]
 _COMMANDS: dict[str, str] = {
     "analyse": "analyse",
     "analyze": "analyse",
+    "batch": "batch",
     "gtp": "gtp",
     "games": "games",
 }

@@ -12,6 +12,7 @@ from functools import cache
 
 from goeval.records.guessing import WESTERN, likeliest_encoding
 from goeval.records.messages import quoted
+from goeval.records.syntax import GAME_ROOT
 
 _MARKS = (  # UTF-32's begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -41,7 +42,6 @@ _LEAD_BYTES = {
     "cp932": rb"\x81-\x9f\xe0-\xfc",
 }
 _CA = re.compile(rb"(?<![A-Z])(?:CA|ChArset)\s*+\[\s*+([^\]]{1,40})\]")
-_ROOT = re.compile(rb"\(\s*+;\s*+(?:[A-Z]{1,2}\[[^\]]{0,200}+\]\s*+){0,30}?(?:GM|FF|SZ|CA)\[")
 # What follows a "]" that is SGF's own and not half of a character.
 _AFTER_VALUE = re.compile(
     rb"\s*+[;()][;()\s]*+(?:[A-Z][A-Za-z]{0,12}\s*+\[|\Z)"
@@ -94,7 +94,7 @@ def _from_wide(data: bytes) -> Text | None:
 def _parts(data: bytes) -> Iterator[bytes]:
     """Split where a game follows the ")" of another."""
     start = 0
-    roots = _ROOT.finditer(data)
+    roots = GAME_ROOT.finditer(data)
     next(roots, None)
     for root in roots:
         if (

@@ -29,6 +29,7 @@ class Header:
     handicap: int
     allows_suicide: bool
     players: dict[Colour, str | None]
+    result: str | None
 
 
 def simple_text(value: bytes) -> str:
@@ -61,6 +62,7 @@ def read_header(nodes: list[Properties], warnings: Warnings) -> Header:
             "b": simple_text(first("PB") or b"") or None,
             "w": simple_text(first("PW") or b"") or None,
         },
+        result=simple_text(first("RE") or b"") or None,
     )
 
 

@@ -1,6 +1,6 @@
 """The most that one file may hold. Board sizes are limited by the core."""
 
-MAX_FILE_BYTES = 256 * 2**20
+MAX_FILE_BYTES = 256 * 2**20  # held at once; a collection that is streamed can be larger
 MAX_GAME_BYTES = 32 * 2**20
 MAX_NODES = 1_000_000  # in one game, variations included
 MAX_NESTING = 100_000

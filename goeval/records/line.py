@@ -1,6 +1,7 @@
 """One line of play, turned from SGF nodes into the steps that the core replays."""
 
 from array import array
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from goeval._core.replay import (
@@ -57,15 +58,29 @@ class Line:
     def board(self, move: int) -> Board:
         board = Board(*self.header.size, suicide=self.header.allows_suicide)
         replay_line(board, self.steps, move)
-        if move in self._turns:
-            board.to_play = self._turns[move]
-        elif move < len(self.moves):
-            board.to_play = self.moves[move][0]
-        elif move:
-            board.to_play = opponent(self.moves[-1][0])
-        elif self.header.handicap >= 2 and self._setup_points:
-            board.to_play = "w"
+        board.to_play = self._to_play(move)
         return board
+
+    def boards(self, every: int) -> Iterator[tuple[int, Board]]:
+        """The positions after moves 0, `every`, 2 × `every`... on one board, which moves on."""
+        steps = memoryview(self.steps).cast("H")
+        ends = [i for i, step in enumerate(steps) if step >= PLAY_STONE["b"]] + [len(steps)]
+        board = Board(*self.header.size, suicide=self.header.allows_suicide)
+        start = 0
+        for move in range(0, len(self.moves) + 1, every):
+            replay_line(board, steps[start : ends[move]].tobytes(), move)
+            start = ends[move]
+            board.to_play = self._to_play(move)
+            yield move, board
+
+    def _to_play(self, move: int) -> Colour:
+        if move in self._turns:
+            return self._turns[move]
+        if move < len(self.moves):
+            return self.moves[move][0]
+        if move:
+            return opponent(self.moves[-1][0])
+        return "w" if self.header.handicap >= 2 and self._setup_points else "b"
 
     def _place_handicap(self, steps: "array[int]") -> None:
         """HA without stones means the star points, unless Black goes on to play them."""

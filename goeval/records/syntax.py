@@ -31,8 +31,8 @@ _END_OF_TEXT = re.compile(_MORE_SGF.pattern + rb"|\s*+\)[^\[\]]*+(?!\])")
 _BRACKET_OR_MOVE = re.compile(rb"\\.|[\[\]]|\(\s*+;\s*+%b\[|%b" % (_NAME, _MOVE.pattern), re.S)
 _SWALLOWED_MOVE = re.compile(rb"(?<![()\s])(\\\])?[()\s]*+;\s*+([BW])\[(?:[a-z]{2})?\Z")
 _UNCLOSED_POINT = re.compile(rb"\[([^\[\];()]*+)(?=[;()])")
-_ROOT = re.compile(
-    rb"\(\s*+;?\s*+(?:%b\[[^\]]{0,200}+\]\s*+){0,30}?(?:GM|FF|SZ)\[" % _NAME,
+GAME_ROOT = re.compile(
+    rb"\(\s*+;?\s*+(?:%b\[[^\]]{0,200}+\]\s*+){0,30}?(?:GM|FF|SZ|CA)\[" % _NAME,
 )
 _OPENING = re.compile(rb"\(\s*+(?:;[;(\s]*+|(?=(?![BW]\[)[A-Z][A-Za-z]{1,12}\[))")
 _FIRST_NAME = re.compile(rb"[^\[\]();a-z]{0,20}?(?:%b\s*+|[a-z]{1,2})\[" % _NAME)
@@ -43,21 +43,26 @@ _NOT_TEXT = frozenset(b"B W AB AW AE CR DD LB MA SL SQ TB TR TW VW AR LN SZ GM F
 class Game:
     sgf: bytes  # well formed
     repairs: tuple[str, ...]
+    is_cut: bool
     start: int  # offsets in the text
     end: int
 
 
-def find_games(text: bytes) -> Iterator[Game]:
+def find_games(text: bytes, first_line: int = 1) -> Iterator[Game]:
     """Each game of a UTF-8 text, in order. Text around the games is passed over."""
-    scanner = _Scanner(text)
+    scanner = _Scanner(text, first_line)
     start = _first_game(text)
     while start is not None:
-        scanner.read_game(start)
+        is_cut = scanner.read_game(start)
         following = _next_game(text, scanner.at)
         if _MOVE.search(text, scanner.at, len(text) if following is None else following):
             scanner.repairs.add("there are moves after the game's closing ')'; ignored them")
-        yield Game(b"".join(scanner.pieces), scanner.repairs.listed(), start, scanner.at)
+        yield Game(b"".join(scanner.pieces), scanner.repairs.listed(), is_cut, start, scanner.at)
         start = following
+
+
+def count_lines(text: bytes) -> int:
+    return text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n")
 
 
 def _first_game(text: bytes) -> int | None:
@@ -82,27 +87,33 @@ def _next_game(text: bytes, at: int) -> int | None:
 
 
 class _Scanner:
-    def __init__(self, text: bytes) -> None:
+    def __init__(self, text: bytes, first_line: int) -> None:
         self.text = text
         self.at = 0
         self._games_lack_ends = False
         self._no_stray_bracket_before = 0
-        self._line, self._line_counted_to = 1, 0
+        self._line, self._line_counted_to = first_line, 0
 
-    def read_game(self, start: int) -> None:
-        """Leaves the mended game in `pieces`, and `at` just after it."""
+    def read_game(self, start: int) -> bool:
+        """Leaves the mended game in `pieces` and `at` just after it, and says if it was cut off."""
         line = self._line, self._line_counted_to
-        self._read(start)
-        if self._open and self._holds_root and not self._games_lack_ends:
+        try:
+            self._read(start)
+        except GoevalError:
+            if not self._holds_root:
+                raise
+        if self._open and self._holds_root:
             # What looked like a variation was the next game of a collection.
             self._games_lack_ends = True
             self._line, self._line_counted_to = line
             self._no_stray_bracket_before = 0
             self._read(start)
-        if self._open:
-            self.repairs.add("the record is cut off before its end; read as far as it goes")
-            while self._open:
-                self._close()
+        if not self._open:
+            return False
+        self.repairs.add("the record is cut off before its end; read as far as it goes")
+        while self._open:
+            self._close()
+        return True
 
     def _read(self, start: int) -> None:
         text = self.text
@@ -120,7 +131,7 @@ class _Scanner:
         self._open_variation(written=True)
         while self._open and self._skip_space():
             if text[self.at] == ord("("):
-                if self._nodes and _ROOT.match(text, self.at):
+                if self._nodes and GAME_ROOT.match(text, self.at):
                     if self._games_lack_ends:
                         return
                     self._holds_root = True
@@ -201,7 +212,7 @@ class _Scanner:
         values: list[bytes] = []
         while self.text.startswith(b"[", at):
             if not is_text and (unclosed := self._unclosed_point(at)):
-                if len(unclosed[1].strip()) == 2 and not _ROOT.match(self.text, unclosed.end()):
+                if len(unclosed[1].strip()) == 2 and not GAME_ROOT.match(self.text, unclosed.end()):
                     self._warn(f"the ']' of {quoted(label, unclosed[1])} is missing; added it")
                     values.append(unclosed[1].strip())
                 else:
@@ -285,7 +296,6 @@ class _Scanner:
         return None
 
     def _warn(self, repair: str) -> None:
-        passed = self.text[self._line_counted_to : self.at]
-        self._line += passed.count(b"\n") + passed.count(b"\r") - passed.count(b"\r\n")
+        self._line += count_lines(self.text[self._line_counted_to : self.at])
         self._line_counted_to = self.at
         self.repairs.add(f"line {self._line}: {repair}")

@@ -3,17 +3,25 @@
 import contextlib
 import io
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import goeval
-from goeval.records import limits, loading, syntax
+from goeval.records import limits, loading, splitting, syntax
 from goeval.records.tree import line_nodes, to_sgf
 
 SAMPLE = Path(__file__).parents[2] / "sgf_samples" / "game-9x9.sgf"
 VALID = [path.read_bytes()[:600] for path in sorted(Path(__file__).parent.glob("quirks/*.sgf"))]
+PARTS = [
+    b"(;GM[1]SZ[9];B[aa](;W[bb])(;W[cc]))",
+    b"(;B[dd]C[no root properties])",
+    b"(;GM[1](;SZ[9]AB[aa])(;SZ[13]AW[bb]))",
+    b"(;SZ[9]\nPB[ann[3d]]C[(;GM[1\\])];B[ee]) text between",
+    "(;SZ[9]CA[Shift_JIS]PB[評価];B[ff])".encode("shift_jis"),
+]
 
 
 def facts(record):
@@ -116,6 +124,31 @@ def test_an_endless_source_is_refused(monkeypatch):
     monkeypatch.setattr(loading, "MAX_FILE_BYTES", 2**21)
     with pytest.raises(goeval.GoevalError, match="larger than 2 MB"):
         goeval.load(Endless())
+    monkeypatch.setattr(splitting, "MAX_FILE_BYTES", 2**21)
+    with pytest.raises(goeval.GoevalError, match="over 2 MB without a whole game"):
+        next(goeval.load_all(Endless()))
+
+
+def test_a_collection_is_not_read_ahead():
+    file = io.BytesIO(SAMPLE.read_bytes() * 5000)
+    next(goeval.load_all(file))
+    assert file.tell() < len(file.getvalue()) / 3
+
+
+@given(st.lists(st.sampled_from(PARTS), min_size=1, max_size=8), st.integers(8, 200))
+def test_the_size_of_the_window_changes_nothing(parts, window):
+    def read():
+        return [facts(record) for record in goeval.load_all(b"\r\n".join(parts))]
+
+    whole = read()
+    with mock.patch.object(splitting, "_WINDOW", window):
+        assert read() == whole
+
+
+def test_a_cut_game_in_a_collection_beyond_the_limits_of_one_game(monkeypatch):
+    monkeypatch.setattr(syntax, "MAX_NODES", 100)
+    games = goeval.load_all(b"(;SZ[9];B[aa]" + SAMPLE.read_bytes() * 5)
+    assert [len(record.moves) for record in games] == [1] + [48] * 5
 
 
 def test_an_oversized_game_does_not_hide_those_before_it(monkeypatch):

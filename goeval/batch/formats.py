@@ -1,0 +1,160 @@
+"""The table's columns, and how each file format holds them."""
+
+import csv
+import io
+import json
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from goeval.errors import GoevalError
+
+# Columns may be added at the end. Any other change needs a new version.
+SCHEMA_VERSION = 1
+POSITION_COLUMNS = {
+    "schema": "int16",
+    "file": "string",
+    "game": "int64",
+    "columns": "int16",
+    "rows": "int16",
+    "black": "string",
+    "white": "string",
+    "komi": "float64",
+    "result": "string",
+    "move": "int32",
+    "to_play": "string",
+    "variant": "string",
+}
+STRING_COLUMNS = {
+    "colour": "string",
+    "stones": "string",
+    "size": "int16",
+    "liberties": "int16",
+    "moves": "int16",
+    "orders": "string",  # 21! is already too large for any integer column
+    "entropy": "float64",
+    "exact": "bool",
+}
+COLUMNS = POSITION_COLUMNS | STRING_COLUMNS
+
+StringRow = tuple[str, str, int, int, int | None, int, float, bool]
+# The values that a position's rows share, and then each row's own.
+PositionRows = tuple[tuple[Any, ...], list[StringRow]]
+
+_FORMULA_STARTS = (*"=+-@＝＋－＠", "'")
+_ROWS_PER_GROUP = 2**15
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """A file is `header`, then the `encode`d chunks, and `convert` rewrites that if need be."""
+
+    header: bytes
+    encode: Callable[[list[PositionRows]], bytes]
+    convert: Callable[[Path, Path], None] | None = None
+
+
+def _as_text(value: Any) -> Any:
+    """Spreadsheets run a cell that starts like a formula, even a quoted one."""
+    if isinstance(value, str) and (
+        value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r", "\n"))
+    ):
+        return f"'{value}"
+    return value
+
+
+def _csv(positions: list[PositionRows]) -> bytes:
+    lines = []
+    for shared, strings in positions:
+        start = io.StringIO()
+        # Quoting all text keeps "a;=1" in one cell where the separator is a semicolon.
+        writer = csv.writer(start, quoting=csv.QUOTE_NONNUMERIC, lineterminator=",")
+        writer.writerow(map(_as_text, shared))
+        prefix = start.getvalue()
+        lines += [
+            f"{prefix}{colour},{stones},{size},{liberties},{moves or ''},{orders},{entropy},"
+            f"{'true' if exact else 'false'}\n"
+            for colour, stones, size, liberties, moves, orders, entropy, exact in strings
+        ]
+    return "".join(lines).encode()
+
+
+def _json_lines(positions: list[PositionRows]) -> bytes:
+    lines = []
+    for shared, strings in positions:
+        prefix = json.dumps(dict(zip(POSITION_COLUMNS, shared, strict=True)))[:-1]
+        lines += [
+            f'{prefix}, "colour": "{colour}", "stones": "{stones}", "size": {size}, '
+            f'"liberties": {liberties}, "moves": {moves or "null"}, "orders": {orders}, '
+            f'"entropy": {entropy if math.isfinite(entropy) else "null"}, '
+            f'"exact": {"true" if exact else "false"}}}\n'
+            for colour, stones, size, liberties, moves, orders, entropy, exact in strings
+        ]
+    return "".join(lines).encode()
+
+
+def _pyarrow() -> Any:
+    try:
+        import pyarrow
+    except ImportError:
+        raise GoevalError(
+            'Parquet needs PyArrow: install goeval with its "parquet" extra'
+        ) from None
+    return pyarrow
+
+
+def _arrow_schema() -> Any:
+    return _pyarrow().schema(COLUMNS.items(), metadata={"goeval.schema": str(SCHEMA_VERSION)})
+
+
+def _arrow(positions: list[PositionRows]) -> bytes:
+    """A Parquet file is useless until its footer is written, so chunks wait as Arrow messages."""
+    rows = [(*shared, *string) for shared, strings in positions for string in strings]
+    if not rows:
+        return b""
+    columns = dict(zip(COLUMNS, zip(*rows, strict=True), strict=True))
+    columns["orders"] = tuple(map(str, columns["orders"]))
+    return bytes(_pyarrow().record_batch(columns, schema=_arrow_schema()).serialize())
+
+
+def _arrow_to_parquet(source: Path, target: Path) -> None:
+    arrow, schema = _pyarrow(), _arrow_schema()
+    from pyarrow import parquet
+
+    def groups(file: Any) -> Iterator[list[Any]]:
+        batches, rows = [], 0
+        for message in arrow.ipc.MessageReader.open_stream(file):
+            batches.append(arrow.ipc.read_record_batch(message, schema))
+            rows += batches[-1].num_rows
+            if rows >= _ROWS_PER_GROUP:
+                yield batches
+                batches, rows = [], 0
+        if batches:
+            yield batches
+
+    with (
+        source.open("rb") as file,
+        target.open("wb") as out,
+        parquet.ParquetWriter(out, schema, compression="zstd") as writer,
+    ):
+        for batches in groups(file):
+            writer.write_table(arrow.Table.from_batches(batches))
+
+
+FORMATS = {
+    ".csv": Format(f"{','.join(COLUMNS)}\n".encode(), _csv),
+    ".jsonl": Format(b"", _json_lines),
+    ".parquet": Format(b"", _arrow, _arrow_to_parquet),
+}
+
+
+def format_suffix(output: Path) -> str:
+    """The key in FORMATS for an output's name, if that format can be written here."""
+    suffix = output.suffix.lower()
+    if suffix not in FORMATS:
+        raise GoevalError(f"{output}: the name must end in one of {', '.join(FORMATS)}")
+    if suffix == ".parquet":
+        _pyarrow()
+    return suffix

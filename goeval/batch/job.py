@@ -1,0 +1,85 @@
+"""One run of `goeval batch`, from paths to a finished file."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from goeval.batch.corpus import Chunk, Corpus
+from goeval.batch.journal import Journal, Tally
+from goeval.batch.rows import Outcome, Settings
+from goeval.batch.workers import run_locally, run_on_dask
+from goeval.errors import GoevalError
+from goeval.records.messages import naming_errors
+
+_CHUNK_BYTES = 2**16  # some forty games, when each gives one position
+
+
+def run_job(
+    corpus: Corpus,
+    output: Path,
+    settings: Settings,
+    *,
+    jobs: int,
+    scheduler: str | None,
+    resume: bool,
+    say: Callable[[str], None],
+    advance: Callable[[Outcome, Tally], None],
+) -> Tally:
+    """`say` gets notices for the user, and `advance` each chunk's outcome once it is written."""
+    try:
+        with naming_errors(str(output)), closing(Journal(output, settings)) as journal:
+            skipped = journal.begin(resume=resume)
+            digests: deque[str] = deque()
+            try:
+                chunks = _chunks_to_do(corpus, settings, journal, digests)
+                if resume:
+                    done = journal.tally.games
+                    say(f"resuming after game {done:,}" if done else "nothing to resume; starting")
+                    advance(Outcome(skipped=skipped), journal.tally)
+                with closing(
+                    run_on_dask(chunks, settings, scheduler, say)
+                    if scheduler
+                    else run_locally(chunks, settings, jobs)
+                ) as outcomes:
+                    for outcome in outcomes:
+                        journal.add(outcome, digests.popleft())
+                        advance(outcome, journal.tally)
+                if not journal.tally.games:
+                    raise GoevalError("not written, as the paths hold no game that can be read")
+            finally:
+                if not journal.tally.games:
+                    journal.discard()
+            journal.finish()
+            return journal.tally
+    except OSError as error:
+        raise GoevalError(f"{output}: cannot write: {error.strerror or error}") from None
+
+
+def _chunks_to_do(
+    corpus: Corpus, settings: Settings, journal: Journal, digests: deque[str]
+) -> Iterator[Chunk]:
+    """Passes over what the journal holds. Each later chunk adds the digest so far to `digests`."""
+    size = _CHUNK_BYTES * min(settings.every or 200, 200) // 200
+    digest = hashlib.sha256()
+
+    def chunks() -> Iterator[Chunk]:
+        for chunk in corpus.chunks(size):
+            for entry in chunk:
+                digest.update((entry if isinstance(entry, str) else entry.file).encode() + b"\0")
+                digest.update(b"" if isinstance(entry, str) else entry.sgf)
+            digests.append(digest.hexdigest())
+            yield chunk
+
+    remaining = chunks()
+    last = ""
+    for _ in islice(remaining, journal.tally.chunks):
+        last = digests.pop()
+    if last != journal.tally.digest:
+        raise GoevalError(
+            f"the unfinished run read other games than these; delete {journal.folder} "
+            "to start again"
+        )
+    return remaining

@@ -1,0 +1,139 @@
+"""The folder where a run keeps its rows until they are whole, and from which it can resume.
+
+`rows` and `skipped` only grow. `state.json` says how much of each is good, and is replaced only
+once that much is on disk, so a kill at any moment leaves a true account.
+"""
+
+import json
+import os
+import sys
+import time
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from goeval.batch.formats import FORMATS
+from goeval.batch.rows import Outcome, Settings
+from goeval.errors import GoevalError
+
+_FORMAT = 1
+_SECONDS_BETWEEN_SAVES = 1.0
+_FILES = ("state.json", "state.new", "converted", "rows", "skipped")
+
+
+@dataclass(slots=True)
+class Tally:
+    chunks: int = 0
+    digest: str = ""  # of those chunks' games
+    games: int = 0
+    rows: int = 0
+    warnings: int = 0
+    skipped: int = 0
+
+
+class Journal:
+    def __init__(self, output: Path, settings: Settings) -> None:
+        self.tally = Tally()
+        self.folder = output.with_name(f"{output.name}.partial")
+        self._output = output
+        self._settings = settings
+        self._saved_at = -_SECONDS_BETWEEN_SAVES
+        self.folder.mkdir(exist_ok=True)
+        if any(path.name not in _FILES for path in self.folder.iterdir()):
+            raise GoevalError(f"{self.folder} holds other files; move it out of the way")
+        self._skipped = (self.folder / "skipped").open("a+b")
+        self._rows = (self.folder / "rows").open("ab")
+
+    def begin(self, *, resume: bool) -> list[str]:
+        """Cuts the files back to the last save, and returns what was skipped until then."""
+        self._lock()
+        rows = skipped = 0
+        if (self.folder / "state.json").exists():
+            if not resume:
+                raise GoevalError(
+                    f"an unfinished run is in {self.folder}: add --resume, or delete that folder"
+                )
+            rows, skipped = self._read_state()
+        for file, size in ((self._rows, rows), (self._skipped, skipped)):
+            file.truncate(size)
+            file.seek(size)
+        if not self.tally.chunks:
+            self._rows.write(FORMATS[self._settings.suffix].header)
+        self._skipped.seek(0)
+        return self._skipped.read().decode().splitlines()
+
+    def _lock(self) -> None:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.lockf(self._skipped, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError):
+                raise GoevalError("another run is writing it now") from None
+
+    def _read_state(self) -> tuple[int, int]:
+        restart = f"delete {self.folder} to start again"
+        try:
+            state = json.loads((self.folder / "state.json").read_bytes())
+            same = state["format"] == _FORMAT and state["settings"] == asdict(self._settings)
+            if same:
+                self.tally = Tally(**state["tally"])
+                rows, skipped = map(int, state["sizes"])
+        except (ValueError, KeyError, TypeError):
+            raise GoevalError(f"the saved state is damaged; {restart}") from None
+        if not same:
+            raise GoevalError(
+                f"the unfinished run had other options or another version of goeval; {restart}"
+            )
+        if self._rows.tell() < rows or self._skipped.seek(0, os.SEEK_END) < skipped:
+            raise GoevalError(f"the saved rows are cut short; {restart}")
+        return rows, skipped
+
+    def add(self, outcome: Outcome, digest: str) -> None:
+        self._rows.write(outcome.data)
+        self._skipped.write("".join(f"{line}\n" for line in outcome.skipped).encode())
+        tally = self.tally
+        tally.chunks += 1
+        tally.digest = digest
+        tally.games += outcome.games
+        tally.rows += outcome.rows
+        tally.warnings += len(outcome.warnings)
+        tally.skipped += len(outcome.skipped)
+        if time.monotonic() - self._saved_at >= _SECONDS_BETWEEN_SAVES:
+            self._save()
+
+    def _save(self) -> None:
+        state = {
+            "format": _FORMAT,
+            "settings": asdict(self._settings),
+            "tally": asdict(self.tally),
+            "sizes": [self._rows.tell(), self._skipped.tell()],
+        }
+        with (self.folder / "state.new").open("wb") as new:
+            new.write(json.dumps(state).encode())
+            for file in (self._rows, self._skipped, new):
+                file.flush()
+                os.fsync(file.fileno())
+        (self.folder / "state.new").replace(self.folder / "state.json")
+        self._saved_at = time.monotonic()
+
+    def finish(self) -> None:
+        """Makes the output, whole, and removes the folder."""
+        self._save()
+        self._rows.close()
+        whole = self.folder / "rows"
+        if convert := FORMATS[self._settings.suffix].convert:
+            whole = self.folder / "converted"
+            convert(self.folder / "rows", whole)
+        (self.folder / "state.json").unlink()  # first, so that it never outlives its rows
+        whole.replace(self._output)
+        self.discard()
+
+    def discard(self) -> None:
+        self.close()
+        for name in _FILES:
+            (self.folder / name).unlink(missing_ok=True)
+        self.folder.rmdir()
+
+    def close(self) -> None:
+        self._rows.close()
+        self._skipped.close()

@@ -1,0 +1,94 @@
+"""What a worker does: from a chunk of games to finished rows."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+import goeval
+from goeval._core import board as core
+from goeval._core.entropy import string_entropy
+from goeval.batch.corpus import Chunk, Entry
+from goeval.batch.formats import FORMATS, SCHEMA_VERSION, PositionRows, StringRow
+from goeval.errors import GoevalError
+from goeval.go.board import Board
+from goeval.records.messages import printable
+from goeval.records.points import Size, board_points
+from goeval.records.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """All that decides the rows, apart from the games."""
+
+    suffix: str
+    variant: str
+    every: int | None  # None for the last position alone
+    version: str = goeval.__version__
+
+
+@dataclass(slots=True)
+class Outcome:
+    data: bytes = b""
+    games: int = 0
+    rows: int = 0
+    warnings: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+
+def work(chunk: Chunk, settings: Settings) -> Outcome:
+    if settings.version != goeval.__version__:
+        raise GoevalError(f"a worker has goeval {goeval.__version__}, not {settings.version}")
+    outcome = Outcome()
+    positions: list[PositionRows] = []
+    for entry in chunk:
+        if isinstance(entry, str):
+            outcome.skipped.append(entry)
+            continue
+        name = printable(entry.file) + (f", game {entry.number}" if entry.number > 1 else "")
+        try:
+            record = Record(entry.sgf, name, entry.warnings)
+            positions += _positions(entry, record, settings)
+        except GoevalError as error:
+            outcome.skipped.append(str(error))
+        else:
+            outcome.games += 1
+            outcome.warnings += [f"{name}: warning: {warning}" for warning in record.warnings]
+    outcome.rows = sum(len(strings) for _, strings in positions)
+    outcome.data = FORMATS[settings.suffix].encode(positions)
+    return outcome
+
+
+def _positions(entry: Entry, record: Record, settings: Settings) -> list[PositionRows]:
+    line = record._line
+    if line.fault:
+        raise GoevalError(f"{record._name}: {line.fault}")
+    origin = (SCHEMA_VERSION, entry.file, entry.number)
+    game = (*origin, *record.size, *record.players.values(), record.komi, line.header.result)
+    boards = line.boards(settings.every) if settings.every else [(len(line.moves), record.board())]
+    return [
+        ((*game, move, board.to_play, settings.variant), _strings(board, settings.variant))
+        for move, board in boards
+    ]
+
+
+@cache
+def _vertex_names(size: Size) -> dict[int, str]:
+    board = Board(*size)
+    return {point: core.vertex_of(board, point) for point in board_points(size).values()}
+
+
+def _strings(board: Board, variant: str) -> list[StringRow]:
+    """Straight from the core: `board.strings()` would spend most of the time naming liberties."""
+    names = _vertex_names(board.size)
+    rows: list[StringRow] = []
+    for head in core.heads(board):
+        stones, liberties, _ = core.string_at(board, head)
+        rows.append(
+            (
+                board[names[head]] or "",
+                " ".join([names[stone] for stone in stones]),
+                len(stones),
+                len(liberties),
+                *string_entropy(board, names[head], variant),
+            )
+        )
+    return rows

@@ -1,0 +1,96 @@
+"""Runs chunks in this process, in a pool or on Dask, and gives the outcomes back in order."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from goeval.batch.corpus import Chunk
+from goeval.batch.rows import Outcome, Settings, work
+from goeval.errors import GoevalError
+
+Outcomes = Generator[Outcome, None, None]
+
+_CHUNKS_AHEAD = 4  # for each worker: enough to keep it busy behind a slow chunk
+_CONNECT_SECONDS = 10
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_locally(chunks: Iterator[Chunk], settings: Settings, jobs: int) -> Outcomes:
+    first = list(islice(chunks, 2))
+    if jobs == 1 or len(first) < 2:
+        yield from (work(chunk, settings) for chunk in chain(first, chunks))
+        return
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    # Forking is unsafe once the progress bar has started its thread.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        futures = (pool.submit(work, chunk, settings) for chunk in chain(first, chunks))
+        yield from _in_order(futures, lambda: jobs)
+    except BrokenProcessPool:
+        raise GoevalError("a worker process was killed; carry on with --resume") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the parent to handle, and a worker must not outlive a parent that is killed."""
+    import multiprocessing
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def run_on_dask(
+    chunks: Iterator[Chunk], settings: Settings, address: str, say: Callable[[str], None]
+) -> Outcomes:
+    """Games travel with the tasks and rows with the results, so workers need no shared disk."""
+    try:
+        import distributed
+    except ImportError:
+        raise GoevalError(
+            '--scheduler needs Dask: install goeval with its "cluster" extra'
+        ) from None
+    from concurrent.futures import CancelledError
+
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise GoevalError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            if not client.nthreads():
+                say(f"waiting for a worker to join {address}")
+                client.wait_for_workers(1)
+            futures = (client.submit(work, chunk, settings, pure=False) for chunk in chunks)
+            yield from _in_order(futures, lambda: sum(client.nthreads().values()))
+        except (CancelledError, distributed.KilledWorker, OSError, ImportError) as error:
+            cause = " ".join(str(error).split())
+            raise GoevalError(f"the cluster failed: {cause}; carry on with --resume") from None
+
+
+def _in_order(futures: Iterable[Any], workers: Callable[[], int]) -> Iterator[Outcome]:
+    """Only a few chunks are submitted ahead, so that memory does not grow with the corpus."""
+    waiting: deque[Any] = deque()
+    most = 0
+    for count, future in enumerate(futures):
+        if count % 100 == 0:  # a cluster can grow
+            most = _CHUNKS_AHEAD * max(workers(), 1)
+        waiting.append(future)
+        while len(waiting) >= most:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()

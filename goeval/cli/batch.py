@@ -1,0 +1,123 @@
+"""`goeval batch`."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goeval._core.entropy import VARIANTS
+from goeval.batch.corpus import Corpus
+from goeval.batch.formats import format_suffix
+from goeval.batch.job import run_job
+from goeval.batch.journal import Tally
+from goeval.batch.rows import Outcome, Settings
+from goeval.batch.workers import usable_cores
+from goeval.errors import GoevalError
+from goeval.files import check_output
+
+app = typer.Typer()
+
+_SECONDS_BETWEEN_LINES = 10
+
+
+@app.command()
+def batch(
+    paths: Annotated[
+        list[str],
+        typer.Argument(metavar="PATH...", help="SGF files, folders, and zip or tar archives."),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="OUT", help="A .csv, .jsonl or .parquet file.")
+    ],
+    positions: Annotated[
+        str, typer.Option(metavar="last|all|K", help="Of each game: the last, all, or every Kth.")
+    ] = "last",
+    variant: Annotated[str, typer.Option(metavar="V", help="raw or no-self-atari.")] = "raw",
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Worker processes; one a core by default.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Carry on a run that stopped.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", help="No warnings and no progress.")] = False,
+) -> None:
+    """Write a row for each string of many games. Exits with 1 if any had to be skipped."""
+    if variant not in VARIANTS:
+        raise GoevalError(f"--variant takes {' or '.join(VARIANTS)}, not {variant!r:.40}")
+    if jobs is not None and not 1 <= jobs <= 1024:
+        raise GoevalError(f"--jobs takes a number from 1 to 1024, not {jobs}")
+    corpus = Corpus(paths)
+    check_output(output, map(Path, paths))
+    settings = Settings(format_suffix(output), variant, _every(positions))
+    with _progress(corpus, quiet) as show:
+
+        def advance(outcome: Outcome, tally: Tally) -> None:
+            for line in [] if quiet else outcome.warnings:
+                _say(line)
+            for line in outcome.skipped:
+                _say(f"skipped {line}")
+            show(tally)
+
+        try:
+            tally = run_job(
+                corpus,
+                output,
+                settings,
+                jobs=jobs or usable_cores(),
+                scheduler=scheduler,
+                resume=resume,
+                say=_say,
+                advance=advance,
+            )
+        except KeyboardInterrupt:
+            _say("stopped; run the same command with --resume to carry on")
+            raise typer.Exit(130) from None
+    _say(f"wrote {output}: {_counts(tally)}")
+    raise typer.Exit(1 if tally.skipped else 0)
+
+
+def _every(positions: str) -> int | None:
+    if positions in ("last", "all"):
+        return 1 if positions == "all" else None
+    if not (positions.isdecimal() and len(positions) < 10 and int(positions)):
+        raise GoevalError(f"--positions takes last, all or a number from 1, not {positions!r:.40}")
+    return int(positions)
+
+
+def _say(line: str) -> None:
+    print(f"goeval: {line}", file=sys.stderr)
+
+
+def _counts(tally: Tally) -> str:
+    counts = {"game": tally.games, "row": tally.rows, "warning": tally.warnings}
+    said = [f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items()]
+    return ", ".join([*said, f"{tally.skipped:,} skipped"])
+
+
+@contextmanager
+def _progress(corpus: Corpus, quiet: bool) -> Iterator[Callable[[Tally], None]]:
+    """A bar in a terminal, and a line now and then in a log."""
+    if quiet or not sys.stderr.isatty():
+        shown_at = time.monotonic()
+
+        def show(tally: Tally) -> None:
+            nonlocal shown_at
+            if not quiet and time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES:
+                shown_at = time.monotonic()
+                _say(f"so far {_counts(tally)}")
+
+        yield show
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("starting", total=corpus.size() or None)
+        yield lambda tally: bar.update(
+            task, completed=corpus.bytes_read, description=_counts(tally)
+        )
