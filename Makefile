@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CORE := $(shell find ext -type f)
 
-.PHONY: bench build demo test lint clean
+.PHONY: bench build demo fuzz test lint clean
 
 build: $(VENV)/built
 
@@ -27,6 +27,14 @@ test: build
 
 bench: build
 	$(BIN)/python benchmarks/core.py $(GAMES)
+
+# On a second build, with bounds checks and sanitizers. Needs GCC on Linux. FUZZ="--seconds 600"
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+fuzz: $(VENV)/installed
+	GOEVAL_CHECKED=1 CFLAGS="$(SANITIZE)" LDFLAGS="$(SANITIZE)" \
+		$(BIN)/python setup.py --quiet build --build-base build/fuzz --build-lib build/fuzz/lib
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" ASAN_OPTIONS=detect_leaks=0 \
+		PYTHONMALLOC=malloc PYTHONPATH="$(abspath build/fuzz/lib)" $(BIN)/python tests/fuzz.py $(FUZZ)
 
 lint: build
 	$(BIN)/ruff check .
