@@ -1,33 +1,77 @@
 """Counts a finished game by area. Dead stones are an estimate, but never pass-alive ones."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import chain, product
 
+from goeval._core import benson, ownership
 from goeval._core import board as core
-from goeval._core import ownership
-from goeval.go.board import Board, String
+from goeval.go.board import Board, String, vertices
 from goeval.go.entropy import entropy
 from goeval.go.search import search
 
-_SEKI_DEPTH = 16
+_Indices = tuple[int, int]
+
+_SEKI_DEPTH = 20
 _SEKI_NODES = 20_000
 
 
 def dead_stones(board: Board) -> set[str]:
-    """Lifts the weakest string and looks again, since its neighbours may live by its death."""
+    """Lifts the weakest stones and looks again, since their neighbours may live by their death."""
     board = board.copy()
     dead: set[str] = set()
     while True:
-        lives = ownership.lives(board)
         seki = seki_stones(board)
-        weak = (
-            core.vertex_of(board, p) for p in sorted(lives, key=lives.__getitem__) if lives[p] < 0.5
-        )
-        weakest = next((stone for stone in weak if stone not in seki), None)
-        if weakest is None:
+        suspects = chain(_weak_strings(board), _stranded_groups(board))
+        stones = next((stones for stones in suspects if seki.isdisjoint(stones)), None)
+        if stones is None:
             return dead
-        stones = board.string(weakest).stones
         dead.update(stones)
         board.setup(empty=stones)
+
+
+def _weak_strings(board: Board) -> Iterator[Collection[str]]:
+    lives = ownership.lives(board)
+    for stone in sorted(lives, key=lives.__getitem__):
+        if lives[stone] < 0.5:
+            yield board.string(core.vertex_of(board, stone)).stones
+
+
+def _stranded_groups(board: Board) -> Iterator[Collection[str]]:
+    """Stones shut in by a far longer wall, with no eye space fenced off. Smallest first.
+
+    In play they might yet make life, but their owner has stopped trying.
+    """
+    columns, rows = board.size
+    cells = {point: board[point] for point in product(range(rows), range(columns))}
+    empty = {point for point, cell in cells.items() if cell is None}
+    stranded = []
+    for colour in "bw":
+        own = {point for point, cell in cells.items() if cell == colour}
+        eyes = [area for area, wall in _areas(empty, cells) if wall <= own]
+        for area, wall in _areas(empty | own, cells):
+            stones, spaces = area & own, [len(eye) for eye in eyes if eye <= area]
+            is_shut_in = 1.5 * len(stones) <= len(wall) and len(area) <= len(wall) ** 2 / 2
+            if stones and is_shut_in and len(spaces) < 2 and sum(spaces) < 4:
+                stranded.append(vertices(board, (core.point_of(board, p) for p in stones)))
+    alive = set(vertices(board, benson.pass_alive(board)))
+    yield from sorted(filter(alive.isdisjoint, stranded), key=len)
+
+
+def _areas(
+    points: set[_Indices], whole: Collection[_Indices]
+) -> Iterator[tuple[set[_Indices], set[_Indices]]]:
+    """The connected parts of `points`, each with the other points of the board beside it."""
+    unseen = set(points)
+    while unseen:
+        area, wall = [unseen.pop()], set()
+        for row, column in area:
+            for near in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
+                if near in unseen:
+                    unseen.remove(near)
+                    area.append(near)
+                elif near in whole and near not in points:
+                    wall.add(near)
+        yield set(area), wall
 
 
 def seki_stones(board: Board) -> set[str]:
@@ -54,7 +98,13 @@ def _needs_a_sacrifice(board: Board, string: String) -> bool:
 
 
 def _is_caught(board: Board, string: String) -> bool:
-    return search(board, string.stones[0], _SEKI_DEPTH, nodes=_SEKI_NODES).outcome == "captured"
+    """By play on its own liberties and on the stones that would be sacrificed."""
+    stone = string.stones[0]
+    region = set(string.liberties)
+    for other in board.strings():
+        if other.colour != string.colour and set(other.liberties) <= region:
+            region.update(other.stones)
+    return search(board, stone, _SEKI_DEPTH, region=region, nodes=_SEKI_NODES).outcome == "captured"
 
 
 def black_lead(board: Board, dead: Collection[str]) -> int:

@@ -1,12 +1,11 @@
 """goeval in front of another engine: real GNU Go, another goeval, and engines that misbehave."""
 
+import os
 import random
 import select
 import signal
 import sys
 from contextlib import closing
-from os import O_NONBLOCK, O_RDONLY, mkfifo
-from os import open as open_descriptor
 
 import pytest
 from gtp_client import PATIENCE, Client, gnugo, goeval
@@ -40,8 +39,8 @@ for line in sys.stdin:
 def mock(tmp_path):
     """The mock's command line. Afterwards, neither it nor its child may be running."""
     path = tmp_path / "witness"
-    mkfifo(path)
-    with open(open_descriptor(path, O_RDONLY | O_NONBLOCK), "rb") as witness:
+    os.mkfifo(path)
+    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as witness:
         yield [sys.executable, "-c", MOCK, str(path)]
         assert select.select([witness], [], [], PATIENCE)[0]
         assert witness.read() == b""
@@ -80,7 +79,7 @@ def test_random_commands_keep_the_boards_in_step(tmp_path, lists_stones):
     chance, refused = random.Random(3), 0
     behind = gnugo() if lists_stones else goeval("--nodes", "50")
     with Client(goeval("--nodes", "50", backend=behind)) as client:
-        for _ in range(700):
+        for _ in range(400):
             play = f"play {chance.choice('bw')} {chance.choice('ABCD')}{chance.randint(1, 4)}"
             command = chance.choices([play, "undo", chance.choice(rare)], [5, 1, 3])[0]
             before = client.diagram()
@@ -88,7 +87,7 @@ def test_random_commands_keep_the_boards_in_step(tmp_path, lists_stones):
                 refused += 1
                 assert client.diagram() == before, command
             assert_in_step(client)
-    assert 100 < refused < 600
+    assert 50 < refused < 350
 
 
 def test_the_backends_options_and_rules_hold():

@@ -1,9 +1,10 @@
-"""The whole-board evaluation, in three steps.
+"""The whole-board evaluation, in four steps.
 
-1. Each empty point is measured from the nearest stone of each colour.
-2. Strings joined by points nearer to their own colour form a group. Its chance of life grows with
-   its room for eyes, with the entropy of its best string, and with weaker groups beside it.
-3. A point goes to the nearer colour if both groups live, and else to the survivor.
+1. Strings that the player to move can take in a ladder are lifted off the board.
+2. Each empty point is measured from the nearest stone of each colour.
+3. Strings joined by points nearer to their own colour form a group. Its chance of life grows with
+   its room for eyes or to run, the entropy of its best string, and weaker groups beside it.
+4. A point goes to the nearer colour if both groups live, and else to the survivor.
 """
 
 from libc.math cimport INFINITY
@@ -12,39 +13,57 @@ from libc.string cimport memset
 
 from goeval._core.board cimport CoreBoard
 from goeval._core.position cimport (
-    BLACK, EDGE, EMPTY, MAX_AREA, NOWHERE, STRIDE, WHITE, column_of, count_beside, diagonal,
-    end_point, first_point, neighbour, other, row_of,
+    BLACK, EDGE, EMPTY, MAX_AREA, NOWHERE, STRIDE, WHITE, column_of, diagonal, end_point,
+    first_point, neighbour, other, point_at, row_of,
 )
 from goeval._core.raw cimport raw_entropy
 from goeval._core.tactics.ladder cimport ladder_attack, ladder_escape
 
 cdef enum:
     UNREACHED = 255
-    FAR = 7  # a stone has no say in points this far away
+    FAR = 7  # greater distances count as this
+
+cdef float CAUGHT = 0.15  # the chance of life of a string that is lifted
 
 # A group's vigour is in points of eye space. Between these two, its life is in doubt.
-cdef float DOOMED = 1.5, SAFE = 8
+cdef float DOOMED = 1, SAFE = 8
 
 cdef float PULL[FAR + 1]  # of a stone, by distance
-PULL[:] = [0, 81, 27, 9, 3, 1, 0.3, 0]
+PULL[:] = [0, 81, 27, 9, 3, 1, 0.3, 0.1]
 
 cdef struct Distances:
     # From one colour's stones, through empty points.
     int count
     uint8_t steps[POINTS]
-    uint16_t order[MAX_AREA]  # the stones, then the points reached, nearest first
-    float life[POINTS]        # of the safest of the nearest strings
+    uint16_t order[MAX_AREA + 1]  # the stones, then the points reached, nearest first
+    float life[POINTS]            # of the safest of the nearest strings
 
 cdef struct Group:
-    float room, entropy, size
+    float size
     float vigour  # on its own
-    float prey    # the room it gains by taking weaker neighbours
+    float prey    # the room it gains by taking a weaker neighbour
+    float escape  # its chance of life by running
+
+cdef struct Region:
+    # Connected empty points.
+    float wildness  # from 0 to 1, as its size outgrows its walls
+    float escape    # the chance of life of a group that can run here
+    float life[3]   # by colour: of the safest string beside it
 
 cdef struct Survey:
+    const Position* pos
+    uint8_t colour[POINTS]    # without the lifted strings
     Distances distances[2]    # by colour - BLACK
-    int groups
-    Group by_number[MAX_AREA + 1]  # from 1
+    # Both are numbered from 1, and 0 is none.
+    int group_count, region_count
+    Group groups[MAX_AREA + 1]
+    Region regions[MAX_AREA + 1]
     uint16_t group[POINTS]
+    uint16_t region[POINTS]
+
+
+cdef inline int sign_of(Colour colour) noexcept nogil:
+    return 1 if colour == BLACK else -1
 
 
 cdef inline float ramp(float value, float low, float high) noexcept nogil:
@@ -52,23 +71,58 @@ cdef inline float ramp(float value, float low, float high) noexcept nogil:
     return t * t * (3 - 2 * t)
 
 
-cdef void measure_distances(const Position* pos, Colour colour, Distances* out) noexcept nogil:
+cdef float tactical_life(Position* pos, Colour to_play, Point head, float entropy) noexcept nogil:
+    """The chance that a string is not simply caught, whatever becomes of its group."""
+    cdef bint moves_first = pos.colour[head] == to_play
+    if pos.liberties[head] == 1:
+        return 0.7 if moves_first and ladder_escape(pos, head) != NOWHERE else CAUGHT
+    if pos.liberties[head] == 2 and entropy < INFINITY and ladder_attack(pos, head) != NOWHERE:
+        return 0.7 if moves_first else CAUGHT
+    return 0.9 + 0.1 * ramp(entropy, 0, 2.3)
+
+
+cdef void measure_distances(
+        const uint8_t* colours, Point end, Colour colour, Distances* out) noexcept nogil:
+    # Without branches, which would be unpredictable here.
     cdef Point p, q
-    cdef int i, done = 0, count = 0
-    memset(out.steps, UNREACHED, end_point(pos) + STRIDE)
-    for p in range(first_point(), end_point(pos)):
-        if pos.colour[p] == colour:
-            out.steps[p], out.order[count] = 0, p
-            count += 1
+    cdef int i, steps, done = 0, count = 0
+    cdef bint is_new
+    for p in range(end + STRIDE):
+        out.steps[p] = 0 if colours[p] == colour else UNREACHED
+    for p in range(first_point(), end):
+        out.order[count] = p
+        count += colours[p] == colour
     while done < count:
         p = out.order[done]
+        steps = min(out.steps[p] + 1, FAR)
         done += 1
         for i in range(4):
-            q = neighbour(p, i)
-            if pos.colour[q] == EMPTY and out.steps[q] == UNREACHED:
-                out.steps[q], out.order[count] = min(out.steps[p] + 1, FAR), q
-                count += 1
+            q = out.order[count] = neighbour(p, i)
+            is_new = (colours[q] == EMPTY) & (out.steps[q] == UNREACHED)
+            out.steps[q] -= is_new * (UNREACHED - steps)
+            count += is_new
     out.count = count
+
+
+cdef void gather_region(Survey* survey, Point start) noexcept nogil:
+    cdef uint16_t members[MAX_AREA + 1]
+    cdef int i, walls = 0, done = 0, count = 1
+    cdef bint is_new
+    cdef Point q
+    survey.region_count += 1
+    members[0], survey.region[start] = start, survey.region_count
+    while done < count:
+        for i in range(4):
+            q = members[count] = neighbour(members[done], i)
+            is_new = (survey.colour[q] == EMPTY) & (survey.region[q] == 0)
+            survey.region[q] += is_new * survey.region_count
+            count += is_new
+            walls += (survey.colour[q] == BLACK) | (survey.colour[q] == WHITE)
+        done += 1
+    cdef Region* region = &survey.regions[survey.region_count]
+    region.wildness = ramp(count, 3 * walls, 6 * walls + 1)
+    region.escape = 0.75 * ramp(count, 10, 45)
+    region.life[BLACK] = region.life[WHITE] = 0
 
 
 cdef inline int lead_at(const Survey* survey, Colour colour, Point p) noexcept nogil:
@@ -77,92 +131,75 @@ cdef inline int lead_at(const Survey* survey, Colour colour, Point p) noexcept n
             - survey.distances[colour - BLACK].steps[p])
 
 
-cdef inline float room_at(
-        const Position* pos, const Survey* survey, Colour colour, Point p) noexcept nogil:
+cdef inline float room_at(const Survey* survey, Colour colour, Point p) noexcept nogil:
     """What an empty point on its own side adds to a group's room for eyes."""
-    cdef int i, spoilers = count_beside(pos, p, EDGE) > 0
+    cdef int i, spoilers = 0, empty = 0
+    cdef bint on_edge = False
     for i in range(4):
-        spoilers += pos.colour[diagonal(p, i)] == other(colour)
-    if count_beside(pos, p, EMPTY) == 0:
-        return 2.2 if spoilers < 2 else 0.1  # an eye, real or false
-    if spoilers >= 2:
-        return 0.15
-    return 0.35 if lead_at(survey, colour, p) == 1 else 1
+        on_edge |= survey.colour[neighbour(p, i)] == EDGE
+        empty += survey.colour[neighbour(p, i)] == EMPTY
+        spoilers += survey.colour[diagonal(p, i)] == other(colour)
+    if spoilers + on_edge >= 2:
+        return 0.3 if empty else 0
+    if not empty:
+        return 2.2  # an eye already
+    return 0.6 if lead_at(survey, colour, p) == 1 else 1
 
 
-cdef void gather_group(
-        const Position* pos, const Ownership* owners, Survey* survey, Point stone) noexcept nogil:
-    cdef uint16_t waiting[MAX_AREA]
-    cdef Colour colour = pos.colour[stone], enemy = other(colour)
-    cdef int i, count = 1
-    cdef Point p, q
-    survey.groups += 1
-    cdef Group* group = &survey.by_number[survey.groups]
-    group.room = group.entropy = group.size = group.prey = 0
-    waiting[0], survey.group[stone] = stone, survey.groups
-    while count:
-        count -= 1
-        p = waiting[count]
-        group.size += 1
-        if pos.colour[p] == EMPTY:
-            group.room += room_at(pos, survey, colour, p)
-        else:
-            group.entropy = max(group.entropy, owners.entropy[pos.head[p]])
-        for i in range(8):
-            q = neighbour(p, i) if i < 4 else diagonal(p, i - 4)
-            if survey.group[q] or pos.colour[q] == EDGE or pos.colour[q] == enemy:
-                continue
-            if i < 4 and (pos.colour[q] == colour and pos.colour[p] == colour
-                          or lead_at(survey, colour, q) > 0) or (
-                i >= 4 and is_diagonal_link(pos, colour, p, q)
-            ):
-                waiting[count], survey.group[q] = q, survey.groups
-                count += 1
-    group.vigour = vigour_of(group.room, group.entropy)
-
-
-cdef inline bint is_diagonal_link(
-        const Position* pos, Colour colour, Point p, Point q) noexcept nogil:
+cdef inline bint is_linked(const Survey* survey, Colour colour, Point p, int i) noexcept nogil:
+    """Are the stone at p and one at diagonal(p, i) joined by two empty points?"""
+    cdef Point q = diagonal(p, i)
     cdef int across = column_of(q) - column_of(p)
-    return (pos.colour[p] == colour and pos.colour[q] == colour
-            and pos.colour[p + across] == EMPTY and pos.colour[q - across] == EMPTY)
+    return ((survey.colour[q] == colour) & (survey.colour[p + across] == EMPTY)
+            & (survey.colour[q - across] == EMPTY))
 
 
-cdef inline float vigour_of(float room, float entropy) noexcept nogil:
-    return room + (INFINITY if entropy == INFINITY else 0.6 * min(entropy, <float>8))
-
-
-cdef void find_prey(const Position* pos, Survey* survey) noexcept nogil:
-    """Of two weak groups side by side, the weaker is the other's eye space."""
+cdef void gather_group(Survey* survey, const Ownership* owners, Point stone) noexcept nogil:
+    cdef uint16_t members[MAX_AREA]
+    cdef Colour colour = survey.colour[stone]
+    cdef int i, done = 0, count = 1
+    cdef float room = 0, escape = 0, entropy = 0
     cdef Point p, q
+    survey.group_count += 1
+    members[0], survey.group[stone] = stone, survey.group_count
+    while done < count:
+        p = members[done]
+        done += 1
+        for i in range(4):
+            q = neighbour(p, i)
+            if not survey.group[q] and lead_at(survey, colour, q) > 0:
+                members[count], survey.group[q] = q, survey.group_count
+                count += 1
+        if survey.colour[p] == EMPTY:
+            room += room_at(survey, colour, p)
+            continue
+        entropy = max(entropy, owners.entropy[survey.pos.head[p]])
+        for i in range(4):
+            escape = max(escape, survey.regions[survey.region[neighbour(p, i)]].escape)
+            q = diagonal(p, i)
+            if is_linked(survey, colour, p, i) and not survey.group[q]:
+                members[count], survey.group[q] = q, survey.group_count
+                count += 1
+    room += entropy if entropy == INFINITY else 0.7 * min(entropy, <float>8)
+    survey.groups[survey.group_count] = Group(count, room, 0, escape)
+
+
+cdef void find_prey(Survey* survey, Point stone) noexcept nogil:
+    """Of two weak groups side by side, the weaker is the other's eye space."""
+    cdef Group* own = &survey.groups[survey.group[stone]]
+    cdef const Group* beside
+    cdef Point q
     cdef int i
-    cdef Group* own
-    cdef Group* beside
-    for p in range(first_point(), end_point(pos)):
-        if pos.head[p] == NOWHERE:
-            continue
-        own = &survey.by_number[survey.group[p]]
-        if own.vigour >= SAFE:
-            continue
-        for i in range(8):
-            q = neighbour(p, i) if i < 4 else diagonal(p, i - 4)
-            if pos.colour[q] == other(pos.colour[p]):
-                beside = &survey.by_number[survey.group[q]]
-                own.prey = max(own.prey, (
-                    ramp(own.vigour - beside.vigour, -0.5, 1.5) * min(beside.size + 1, <float>6)
-                    * (1 - ramp(beside.vigour, DOOMED, SAFE))))
-
-
-cdef float tactical_life(Position* pos, Colour to_play, Point head, float entropy) noexcept nogil:
-    """The chance that a string is not simply caught, whatever becomes of its group."""
-    cdef bint moves_first = pos.colour[head] == to_play
-    if pos.liberties[head] == 1:
-        if not moves_first:
-            return 0.12
-        return 0.08 if ladder_escape(pos, head) == NOWHERE else 0.6
-    if pos.liberties[head] == 2 and entropy < INFINITY and ladder_attack(pos, head) != NOWHERE:
-        return 0.7 if moves_first else 0.2
-    return 0.85 + 0.15 * ramp(entropy, 0, 2.3)
+    if own.vigour >= SAFE:
+        return
+    for i in range(8):
+        q = neighbour(stone, i) if i < 4 else diagonal(stone, i - 4)
+        if survey.colour[q] == other(survey.colour[stone]):
+            beside = &survey.groups[survey.group[q]]
+            if beside.vigour < SAFE:
+                own.prey = max(own.prey, min(beside.size + 1, <float>6)
+                               * ramp(own.vigour - beside.vigour, -0.5, 1.5)
+                               * (1 - ramp(beside.vigour, DOOMED, SAFE)))
 
 
 cdef void spread_life(
@@ -170,71 +207,113 @@ cdef void spread_life(
     cdef int i, j
     cdef Point p, q
     cdef float life
+    memset(distances.life, 0, (end_point(pos) + STRIDE) * sizeof(float))
     for i in range(distances.count):
         p = distances.order[i]
-        life = 1 if distances.steps[p] == FAR else owners.life[pos.head[p]]
-        if 0 < distances.steps[p] < FAR:
-            for j in range(4):
-                q = neighbour(p, j)
-                if distances.steps[q] < distances.steps[p]:
-                    life = max(life, distances.life[q])
+        life = owners.life[pos.head[p]] if distances.steps[p] == 0 else distances.steps[p] == FAR
+        for j in range(4):
+            q = neighbour(p, j)
+            life = max(life, distances.life[q] * (distances.steps[q] < distances.steps[p]))
         distances.life[p] = life
 
 
-cdef inline float share_of(const Position* pos, const Survey* survey, Point p) noexcept nogil:
+cdef inline float share_of(const Survey* survey, Point p) noexcept nogil:
     """Black's share of an empty point."""
     cdef const Distances* black = &survey.distances[0]
     cdef const Distances* white = &survey.distances[1]
-    if black.steps[p] == UNREACHED and white.steps[p] == UNREACHED:
-        return 0
-    if white.steps[p] == UNREACHED and white.count:
-        return 2 * black.life[p] - 1
-    if black.steps[p] == UNREACHED and black.count:
-        return 1 - 2 * white.life[p]
-    cdef float b = black.life[p] if black.count else 1, w = white.life[p] if white.count else 1
-    cdef float ours = PULL[min(black.steps[p], FAR)], theirs = PULL[min(white.steps[p], FAR)]
+    cdef float b = black.life[p], ours = PULL[min(black.steps[p], FAR)]
+    cdef float w = white.life[p], theirs = PULL[min(white.steps[p], FAR)]
+    # A region is territory once one side cannot live there. Where walls are few, anyone can.
+    cdef const Region* region = &survey.regions[survey.region[p]]
+    cdef float contest = max(min(region.life[BLACK], region.life[WHITE]), region.wildness)
     # The edge is a wall for free, so less pull is needed to hold a point near it.
-    cdef int row = min(row_of(p), pos.rows - 1 - row_of(p), 3)
-    cdef int column = min(column_of(p), pos.columns - 1 - column_of(p), 3)
-    cdef float openness = 2 + 2 * row * column
-    return b * w * (ours - theirs) / (ours + theirs + openness) + b - w
+    cdef int row = min(row_of(p), survey.pos.rows - 1 - row_of(p), 3)
+    cdef int column = min(column_of(p), survey.pos.columns - 1 - column_of(p), 3)
+    cdef float openness = contest * (16 + 2 * row * column)
+    if white.steps[p] == UNREACHED:
+        return 0 if black.steps[p] == UNREACHED else (2 * b - 1) * ours / (ours + openness)
+    if black.steps[p] == UNREACHED:
+        return (1 - 2 * w) * theirs / (theirs + openness)
+    return (b * w * (ours - theirs) / (ours + theirs + openness)
+            + b * (1 - w) * ours / (ours + openness) - w * (1 - b) * theirs / (theirs + openness))
+
+
+cdef void note_life(Survey* survey, Point stone, float life) noexcept nogil:
+    cdef Colour colour = survey.colour[stone]
+    cdef Region* region
+    cdef int i
+    for i in range(4):
+        region = &survey.regions[survey.region[neighbour(stone, i)]]
+        region.life[colour] = max(region.life[colour], life)
+
+
+cdef float count_points(const Survey* survey, const Ownership* owners) noexcept nogil:
+    cdef const Position* pos = survey.pos
+    cdef float lead = 0
+    cdef int row
+    cdef Point p
+    for row in range(pos.rows):
+        for p in range(point_at(row, 0), point_at(row, pos.columns)):
+            if pos.colour[p] == EMPTY:
+                lead += share_of(survey, p)
+            elif survey.colour[p] == EMPTY:
+                lead += CAUGHT * sign_of(pos.colour[p]) + (1 - CAUGHT) * share_of(survey, p)
+            else:
+                lead += sign_of(pos.colour[p]) * (2 * owners.life[pos.head[p]] - 1)
+    return lead
 
 
 cdef float estimate(Position* pos, Colour to_play, Ownership* owners) noexcept nogil:
     cdef Survey survey
+    cdef uint16_t stones[MAX_AREA + 1]
     cdef const Group* group
-    cdef Point p
-    cdef float lead = 0
-    measure_distances(pos, BLACK, &survey.distances[0])
-    measure_distances(pos, WHITE, &survey.distances[1])
-    for p in range(first_point(), end_point(pos)):
+    cdef Point p, end = end_point(pos)
+    cdef int i, row, count = 0
+    survey.pos, survey.colour = pos, pos.colour
+    survey.group_count = survey.region_count = 0
+    for row in range(pos.rows):
+        for p in range(point_at(row, 0), point_at(row, pos.columns)):
+            stones[count] = p
+            count += pos.colour[p] != EMPTY
+
+    for p in stones[:count]:
         if pos.head[p] == p:
             owners.entropy[p] = raw_entropy(pos, p)
+            owners.life[p] = tactical_life(pos, to_play, p, owners.entropy[p])
+    for p in stones[:count]:
+        if owners.life[pos.head[p]] == CAUGHT:
+            survey.colour[p] = EMPTY
 
-    survey.groups = 0
-    memset(survey.group, 0, (end_point(pos) + 2 * STRIDE) * sizeof(uint16_t))
-    for p in range(first_point(), end_point(pos)):
-        if pos.head[p] == p and not survey.group[p]:
-            gather_group(pos, owners, &survey, p)
-    find_prey(pos, &survey)
-    owners.life[NOWHERE] = 0
-    for p in range(first_point(), end_point(pos)):
-        if pos.head[p] == p:
-            group = &survey.by_number[survey.group[p]]
-            owners.life[p] = (ramp(group.vigour + group.prey, DOOMED, SAFE)
-                              * tactical_life(pos, to_play, p, owners.entropy[p]))
+    for i in range(2):
+        measure_distances(survey.colour, end, BLACK + i, &survey.distances[i])
 
-    spread_life(pos, owners, &survey.distances[0])
-    spread_life(pos, owners, &survey.distances[1])
-    for p in range(first_point(), end_point(pos)):
-        if pos.colour[p] == EDGE:
-            continue
-        if pos.colour[p] == EMPTY:
-            owners.black[p] = share_of(pos, &survey, p)
-        else:
-            owners.black[p] = (2 * owners.life[pos.head[p]] - 1) * (3 - 2 * pos.colour[p])
-        lead += owners.black[p]
-    return lead
+    memset(survey.region, 0, (end + STRIDE) * sizeof(uint16_t))
+    memset(survey.regions, 0, sizeof(Region))
+    for p in range(first_point(), end):
+        if survey.colour[p] == EMPTY and not survey.region[p]:
+            gather_region(&survey, p)
+
+    memset(survey.group, 0, (end + 2 * STRIDE) * sizeof(uint16_t))
+    for p in stones[:count]:
+        if survey.colour[p] != EMPTY and not survey.group[p]:
+            gather_group(&survey, owners, p)
+    for p in stones[:count]:
+        if survey.colour[p] != EMPTY:
+            find_prey(&survey, p)
+    for p in stones[:count]:
+        if survey.colour[p] != EMPTY and pos.head[p] == p:
+            group = &survey.groups[survey.group[p]]
+            owners.life[p] *= group.escape + (1 - group.escape) * ramp(
+                group.vigour + group.prey, DOOMED, SAFE)
+
+    for i in range(2):
+        spread_life(pos, owners, &survey.distances[i])
+    owners.prisoners = 0
+    for p in stones[:count]:
+        owners.prisoners -= sign_of(pos.colour[p]) * (1 - owners.life[pos.head[p]])
+        if survey.colour[p] != EMPTY:
+            note_life(&survey, p, owners.life[pos.head[p]])
+    return count_points(&survey, owners)
 
 
 def lives(CoreBoard board not None):
@@ -249,6 +328,6 @@ def lives(CoreBoard board not None):
 def area_lead(CoreBoard board not None):
     """Black's lead in stones, and in empty points that reach only one colour. This is exact."""
     cdef Distances black, white
-    measure_distances(&board.pos, BLACK, &black)
-    measure_distances(&board.pos, WHITE, &white)
+    measure_distances(board.pos.colour, end_point(&board.pos), BLACK, &black)
+    measure_distances(board.pos.colour, end_point(&board.pos), WHITE, &white)
     return black.count - white.count  # a point that both reach cancels

@@ -17,6 +17,7 @@ from goeval._core.position cimport (
     column_of, count_beside, diagonal, end_point, first_contact, first_point, hash_after, legality,
     liberties_after, liberties_of, neighbour, other, play, row_of, stones_of, undo, would_capture,
 )
+from goeval._core.tactics.ladder cimport ladder_escape
 
 cdef enum:
     MAX_DEPTH = 12
@@ -27,6 +28,13 @@ cdef enum:
 # because it costs nothing by area and leaves no dispute.
 cdef float WORTHWHILE = 0.3, TIDYING = 0.6
 
+# "Urgent points before big points": for taking or freeing a string in atari that could get out.
+cdef float URGENT = 6
+
+# What a prisoner is worth beyond its area. Stones lost also mean cuts and weak walls, and the
+# estimate is surer of stones than of open space.
+cdef float PRISONER = 8
+
 cdef struct Choice:
     Point move
     float value
@@ -35,6 +43,7 @@ cdef struct Player:
     Position pos
     Clock clock
     Ownership owners
+    int prisoners                    # Black's lead in captures since the root
     float gain[3][POINTS]            # by colour: what each move gains at the root, over a pass
     float bias[POINTS]               # of the root's moves
     Point killer[MAX_DEPTH + 1]      # by ply: the last move to cause a cut-off
@@ -82,6 +91,7 @@ cdef float evaluate(Player* player, Colour to_play) noexcept nogil:
     player.clock.nodes += 1
     look(&player.clock)
     cdef float lead = estimate(&player.pos, to_play, &player.owners)
+    lead += PRISONER * (player.prisoners + player.owners.prisoners)
     return lead if to_play == BLACK else -lead
 
 
@@ -109,7 +119,6 @@ cdef float alpha_beta(Player* player, Colour colour, Point last, int ply, int de
                       float alpha, float beta) noexcept nogil:
     cdef Position* pos = &player.pos
     cdef Choice replies[WIDTH + 1]
-    cdef Undo record
     cdef Point p
     cdef int i, count = 0
     cdef float value, best = -INFINITY
@@ -122,42 +131,57 @@ cdef float alpha_beta(Player* player, Colour colour, Point last, int ply, int de
     replies[count].move = PASS
     for i in range(count + 1):
         p = replies[i].move
-        play(pos, colour, p, &record)
-        value = -alpha_beta(
-            player, other(colour), p, ply + 1, depth - 1, -beta, -max(alpha, best))
-        undo(pos, &record)
-        best = max(best, value)
+        best = max(best, value_of(player, colour, p, ply, depth, max(alpha, best), beta))
         if best >= beta or player.clock.out:
             player.killer[ply] = p
             break
     return best
 
 
-cdef float try_move(Player* player, Colour colour, Point p, int depth, float alpha) noexcept nogil:
+cdef float value_of(Player* player, Colour colour, Point move, int ply, int depth,
+                    float alpha, float beta) noexcept nogil:
     cdef Undo record
-    play(&player.pos, colour, p, &record)
-    cdef float value = -alpha_beta(player, other(colour), p, 1, depth - 1, -INFINITY, -alpha)
+    play(&player.pos, colour, move, &record)
+    cdef int taken = record.prisoners if colour == BLACK else -record.prisoners
+    player.prisoners += taken
+    cdef float value = -alpha_beta(player, other(colour), move, ply + 1, depth - 1, -beta, -alpha)
+    player.prisoners -= taken
     undo(&player.pos, &record)
     return value
+
+
+cdef inline float try_move(
+        Player* player, Colour colour, Point move, int depth, float alpha) noexcept nogil:
+    return value_of(player, colour, move, 0, depth, alpha, INFINITY)
+
+
+cdef float bias_of(Player* player, Colour colour, Point p) noexcept nogil:
+    cdef Position* pos = &player.pos
+    cdef float bonus = 0
+    cdef Point q, escape
+    cdef int i
+    for i in range(4):
+        q = neighbour(p, i)
+        if pos.head[q] == NOWHERE:
+            continue
+        escape = ladder_escape(pos, q) if liberties_of(pos, q) == 1 else NOWHERE
+        if escape == p or escape > PASS and pos.colour[q] != colour:
+            bonus = URGENT
+        elif pos.colour[q] != colour and player.owners.life[pos.head[q]] < 0.3:
+            bonus = max(bonus, TIDYING)
+    return bonus - WORTHWHILE
 
 
 cdef void list_choices(Player* player, Colour colour, const PointSet* banned) noexcept nogil:
     """The root's moves, most urgent first in case there is no time to try them all."""
     cdef const Position* pos = &player.pos
-    cdef Point p, q
-    cdef int i
+    cdef Point p
     evaluate(player, colour)
     for p in range(first_point(), end_point(pos)):
-        if pos.colour[p] != EMPTY or has(banned, p) or not is_sensible(pos, colour, p):
-            continue
-        player.bias[p] = -WORTHWHILE
-        for i in range(4):
-            q = neighbour(p, i)
-            if pos.colour[q] == other(colour) and player.owners.life[pos.head[q]] < 0.3:
-                player.bias[p] += TIDYING
-                break
-        player.count = insert(
-            player.choices, player.count, MAX_AREA, p, urgency(player, colour, p, PASS))
+        if pos.colour[p] == EMPTY and not has(banned, p) and is_sensible(pos, colour, p):
+            player.bias[p] = bias_of(player, colour, p)
+            player.count = insert(
+                player.choices, player.count, MAX_AREA, p, urgency(player, colour, p, PASS))
 
 
 cdef void glance(Player* player, Colour colour) noexcept nogil:
@@ -167,7 +191,7 @@ cdef void glance(Player* player, Colour colour) noexcept nogil:
     cdef Point p
     cdef float value, idle = try_move(player, colour, PASS, 1, -INFINITY)
     moves = player.choices
-    player.count = insert(player.choices, 0, ROOT_WIDTH, PASS, idle)
+    player.count = insert(player.choices, 0, 1, PASS, idle)
     for i in range(count):
         p = moves[i].move
         value = try_move(player, colour, p, 1, -INFINITY)
