@@ -49,13 +49,8 @@ FINISHED = """
     .XOOO
     XXO.O
 """
-TERRITORIES = "..XO..
-" * 6
-ATARI = ".......
-" * 2 + "...X...
-..XOX..
-" + ".......
-" * 3
+TERRITORIES = "..XO..\n" * 6
+ATARI = ".......\n" * 2 + "...X...\n..XOX..\n" + ".......\n" * 3
 
 
 @pytest.mark.parametrize(

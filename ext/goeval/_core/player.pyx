@@ -24,9 +24,7 @@ cdef enum:
     ROOT_WIDTH = 14
     WIDTH = 7
 
-# In points. A move must gain this much over a pass; taking a dead stone's liberty need not,
-# because it costs nothing by area and leaves no dispute.
-cdef float WORTHWHILE = 0.3, TIDYING = 0.6
+cdef float WORTHWHILE = 0.3  # the points that a move must gain over a pass
 
 # "Urgent points before big points": for taking or freeing a string in atari that could get out.
 cdef float URGENT = 6
@@ -155,37 +153,31 @@ cdef inline float try_move(
     return value_of(player, colour, move, 0, depth, alpha, INFINITY)
 
 
-cdef float bias_of(Player* player, Colour colour, Point p) noexcept nogil:
-    cdef Position* pos = &player.pos
-    cdef float bonus = 0
+cdef bint settles_atari(Position* pos, Colour colour, Point p) noexcept nogil:
     cdef Point q, escape
     cdef int i
     for i in range(4):
         q = neighbour(p, i)
-        if pos.head[q] == NOWHERE:
-            continue
-        escape = ladder_escape(pos, q) if liberties_of(pos, q) == 1 else NOWHERE
-        if escape == p or escape > PASS and pos.colour[q] != colour:
-            bonus = URGENT
-        elif pos.colour[q] != colour and player.owners.life[pos.head[q]] < 0.3:
-            bonus = max(bonus, TIDYING)
-    return bonus - WORTHWHILE
+        if pos.head[q] != NOWHERE and liberties_of(pos, q) == 1:
+            escape = ladder_escape(pos, q)
+            if escape == p or escape not in (NOWHERE, PASS) and pos.colour[q] != colour:
+                return True
+    return False
 
 
 cdef void list_choices(Player* player, Colour colour, const PointSet* banned) noexcept nogil:
     """The root's moves, most urgent first in case there is no time to try them all."""
-    cdef const Position* pos = &player.pos
+    cdef Position* pos = &player.pos
     cdef Point p
-    evaluate(player, colour)
     for p in range(first_point(), end_point(pos)):
         if pos.colour[p] == EMPTY and not has(banned, p) and is_sensible(pos, colour, p):
-            player.bias[p] = bias_of(player, colour, p)
+            player.bias[p] = URGENT * settles_atari(pos, colour, p) - WORTHWHILE
             player.count = insert(
                 player.choices, player.count, MAX_AREA, p, urgency(player, colour, p, PASS))
 
 
 cdef void glance(Player* player, Colour colour) noexcept nogil:
-    """Ranks a pass and the moves one ply deep: at least one move, whatever the clock says."""
+    """Ranks a pass and the moves one ply deep: a lack of time is no reason to pass."""
     cdef Choice moves[MAX_AREA + 1]
     cdef int i, count = player.count
     cdef Point p
@@ -197,7 +189,7 @@ cdef void glance(Player* player, Colour colour) noexcept nogil:
         value = try_move(player, colour, p, 1, -INFINITY)
         player.gain[colour][p] = value - idle
         player.count = insert(player.choices, player.count, MAX_AREA + 1, p, value + player.bias[p])
-        if player.clock.out:
+        if player.clock.out and player.choices[0].move != PASS:
             return
 
 
@@ -243,6 +235,25 @@ cdef void deepen(Player* player, Colour colour, int depth) noexcept nogil:
             player.choices[0].move = p
 
 
+cdef Point tidy_up(Player* player, Colour colour, const PointSet* banned) noexcept nogil:
+    """A safe liberty of a dead stone, or PASS. It costs nothing by area, and leaves no dispute."""
+    cdef Position* pos = &player.pos
+    cdef Point p, q, best = PASS
+    cdef float least = -PRISONER / 2
+    cdef int i
+    evaluate(player, colour)
+    for p in range(first_point(), end_point(pos)):
+        if pos.colour[p] != EMPTY or has(banned, p) or not is_sensible(pos, colour, p):
+            continue
+        for i in range(4):
+            q = neighbour(p, i)
+            if (pos.colour[q] == other(colour) and player.owners.life[pos.head[q]] < 0.3
+                    and player.gain[colour][p] > least
+                    and (liberties_of(pos, q) == 1 or liberties_after(pos, colour, p, 2) > 1)):
+                best, least = p, player.gain[colour][p]
+    return best
+
+
 cdef Point choose(Player* player, Colour colour, const PointSet* banned) noexcept nogil:
     cdef int depth
     list_choices(player, colour, banned)
@@ -255,6 +266,8 @@ cdef Point choose(Player* player, Colour colour, const PointSet* banned) noexcep
     for depth in range(2, MAX_DEPTH + 1):
         if not player.clock.out:
             deepen(player, colour, depth)
+    if player.choices[0].move == PASS:
+        return tidy_up(player, colour, banned)
     return player.choices[0].move
 
 
