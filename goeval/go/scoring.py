@@ -30,10 +30,13 @@ def dead_stones(board: Board) -> set[str]:
 
 
 def _weak_strings(board: Board) -> Iterator[Collection[str]]:
-    lives = ownership.lives(board)
-    for stone in sorted(lives, key=lives.__getitem__):
-        if lives[stone] < 0.5:
-            yield board.string(core.vertex_of(board, stone)).stones
+    """Unlikely to live, and more than a move away from a string that is. Weakest first."""
+    lives = {core.vertex_of(board, p): life for p, life in ownership.lives(board).items()}
+    strings = board.strings()
+    rescues = {(s.colour, at) for s in strings if lives[s.stones[0]] >= 0.5 for at in s.liberties}
+    for string in sorted(strings, key=lambda string: lives[string.stones[0]]):
+        if rescues.isdisjoint((string.colour, at) for at in string.liberties):
+            yield string.stones
 
 
 def _stranded_groups(board: Board) -> Iterator[Collection[str]]:

@@ -105,7 +105,7 @@ class Engine:
         """
         requests = _as_utf8(sys.stdin) if requests is None else requests
         replies = _as_utf8(sys.stdout) if replies is None else replies
-        streamer = None
+        streamer, self._has_quit = None, False
         try:
             for line in requests:
                 if streamer is not None:
