@@ -3,9 +3,6 @@
 import os
 import sys
 from importlib import import_module
-from typing import Annotated
-
-import typer
 
 import goeval
 
@@ -21,31 +18,28 @@ _COMMANDS: dict[str, str] = {
 }
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"goeval {goeval.__version__}")
-        raise typer.Exit
+def _dispatch(arguments: list[str]) -> None:
+    if arguments[:1] == ["gtp"]:
+        import_module("goeval.cli.gtp_options").serve(arguments[1:])
+        sys.exit(0)
 
+    import typer
 
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """How hard is this string to capture, who wins this race, does this group live, and why?"""
+    from goeval.cli.root import root
+
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(root)
+    named = _COMMANDS.get(arguments[0]) if arguments else None
+    for module in [named] if named else dict.fromkeys(_COMMANDS.values()):
+        app.add_typer(import_module(f"goeval.cli.{module}").app)
+    app(args=arguments, prog_name="goeval")
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Runs the command line and exits: 0 on success, 2 on bad input."""
     arguments = sys.argv[1:] if arguments is None else arguments
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(_root)
-    named = _COMMANDS.get(arguments[0]) if arguments else None
-    for module in [named] if named else dict.fromkeys(_COMMANDS.values()):
-        app.add_typer(import_module(f"goeval.cli.{module}").app)
     try:
-        app(args=arguments, prog_name="goeval")
+        _dispatch(arguments)
     except goeval.GoevalError as error:
         print(f"goeval: {error}", file=sys.stderr)
         sys.exit(2)

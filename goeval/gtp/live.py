@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 
 from goeval._core.clock import StopFlag
 from goeval.errors import GoevalError
@@ -39,6 +38,8 @@ class _Analysis:
         self._has_begun, self._is_over = threading.Event(), threading.Event()
 
     def reports(self, seconds: float) -> Iterator[str]:
+        from concurrent.futures import ThreadPoolExecutor  # too slow for start-up
+
         with ThreadPoolExecutor(1) as pool:
             reading = pool.submit(self._read)
             try:

@@ -1,0 +1,37 @@
+"""The options of `goeval gtp`. Clients wait for its start, and Typer's would double the wait."""
+
+import argparse
+import signal
+import sys
+from typing import NoReturn
+
+from goeval.errors import GoevalError
+from goeval.gtp.engine import DEFAULT_TABLE_MB, Engine
+
+SUMMARY = "Speak the Go Text Protocol on standard input and output, for Sabaki, GoGui or a script."
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise GoevalError(message)
+
+
+def serve(arguments: list[str]) -> None:
+    parser = _Parser("goeval gtp", description=SUMMARY, allow_abbrev=False)
+    add = parser.add_argument
+    add("--engine", metavar="COMMAND", help="run this GTP engine behind goeval's commands")
+    add("--time", type=float, metavar="S", help="seconds for a question or move: 1, unless --nodes")
+    add("--nodes", type=int, metavar="N", help="nodes for a question or move, to be repeatable")
+    add(
+        "--table",
+        type=int,
+        default=DEFAULT_TABLE_MB,
+        metavar="MB",
+        help="memory for positions already read: %(default)s",
+    )
+    given = parser.parse_args(arguments)
+    # Clients often kill their engine. Leaving by an exception ends the backend too.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    Engine(backend=given.engine, time=given.time, nodes=given.nodes, table_mb=given.table).serve()
