@@ -140,7 +140,7 @@ def _judge(character: str, codec: str) -> tuple[float, str]:
     if name.startswith(("CJK", "HANGUL SYLLABLE", "HIRAGANA", "KATAKANA")):
         return _east_asian_cost(character, name, codec), "cjk"
     if codec in MULTIBYTE and codec != "utf-8":
-        return _RARE, ""  # box drawing, half-width kana, other alphabets
+        return (_COMMON + 0.5 if name.startswith("HALFWIDTH KATAKANA") else _RARE), ""
     if category[0] not in "LM":
         return (7.0 if character in _SIGNS else 11.0), ""
     capital = 1.5 if character.isupper() else 0.0

@@ -18,10 +18,13 @@ _VALUE = re.compile(rb"\[([^\\\]]*+(?:\\.[^\\\]]*+)*+)\]\s*+", re.S)
 # What follows a "]" that really ends a property.
 _MORE_SGF = re.compile(rb"[;()\s]*+(?:%b\s*+\[|\Z)" % _NAME)
 _WELL_FORMED = re.compile(
-    rb"(?:[;\s]|%b\s*+(?:%b\s*+)++(?=%b)){1,10000}+" % (_NAME, _SIMPLE_VALUE, _MORE_SGF.pattern)
+    rb"(?:[;\s]|(?![BW][a-z])%b\s*+(?:%b\s*+)++(?=%b)){1,10000}+"
+    % (_NAME, _SIMPLE_VALUE, _MORE_SGF.pattern)
 )
 _SPACE = re.compile(rb"\s*+")
 _ANY_NAME = re.compile(rb"([A-Za-z][\w-]*+)\s*+(?=\[)")
+# Lower-case letters do not count, which would make a move of "Winner".
+_GOOD_NAME = re.compile(rb"Black|White|(?![BW][a-z]+\Z)(?=[a-z]*[A-Z])[A-Za-z]{1,64}")
 _RESUME = re.compile(rb"(?<![A-Za-z])%b\s*+\[" % _NAME)
 _MOVE = re.compile(rb";\s*+([BW])\s*+\[(?:[a-z]{2})?\]")
 _NEXT_MOVE = re.compile(rb"[()\s]*+" + _MOVE.pattern)
@@ -29,7 +32,16 @@ _STRAY_CLOSE = re.compile(rb"\s*+" + _MOVE.pattern)
 # What follows the "]" of a text: more SGF, or the end of the game and then a signature.
 _END_OF_TEXT = re.compile(_MORE_SGF.pattern + rb"|\s*+\)[^\[\]]*+(?!\])")
 _BRACKET_OR_MOVE = re.compile(rb"\\.|[\[\]]|\(\s*+;\s*+%b\[|%b" % (_NAME, _MOVE.pattern), re.S)
-_SWALLOWED_MOVE = re.compile(rb"(?<![()\s])(\\\])?[()\s]*+;\s*+([BW])\[(?:[a-z]{2})?\Z")
+# The end of a text whose own "]" is lost, or hidden by a backslash.
+_SWALLOWED = re.compile(
+    rb"(?<![()\s])(?:(?P<close>\\\])[;()\s]*+|[()\s]*+;\s*+)"
+    rb"(?:(?P<move>[BW])\[(?:[a-z]{2})?|(?P<header>SZ|KM|HA|PB|PW|PL|AB|AW)\[[^\[\]]*+)\Z"
+)
+# A text that quotes moves without escaping them: the first, and the rest up to its own "]".
+_QUOTED_MOVE = re.compile(rb"[BW]\[[a-z]{2}\Z")
+_QUOTATION = re.compile(
+    rb"(?:[^\[\]]*+(?<=[BW])\[[a-z]{2}\])*+[^\[\]]*+\](?=%b)" % _END_OF_TEXT.pattern
+)
 _UNCLOSED_POINT = re.compile(rb"\[([^\[\];()]*+)(?=[;()])")
 GAME_ROOT = re.compile(
     rb"\(\s*+;?\s*+(?:%b\[[^\]]{0,200}+\]\s*+){0,30}?(?:GM|FF|SZ|CA)\[" % _NAME,
@@ -227,7 +239,7 @@ class _Scanner:
             if is_text and not values:
                 value, at = self._whole_text(label, match)
             values.append(value)
-        if not re.fullmatch(rb"(?=[a-z]*[A-Z])[A-Za-z]{1,64}", name):
+        if not _GOOD_NAME.fullmatch(name):
             self._warn(f"{label} is no property name; dropped the property")
         elif values:
             self.pieces.append(name + b"[" + b"][".join(values) + b"]")
@@ -255,25 +267,31 @@ class _Scanner:
     def _whole_text(self, label: str, match: re.Match[bytes]) -> tuple[bytes, int]:
         """A text value and its end, where the writer may not have escaped "]" or a backslash."""
         value, start = match[1], match.start(1)
-        swallowed = _SWALLOWED_MOVE.search(value, max(0, len(value) - 40))
-        if swallowed and self._move_is_due(swallowed[2], start, match.end()):
-            self._warn(f"{label} runs on into the next move; ended it before the move")
-            kept = value[: swallowed.start()].rstrip(b"\\") + (b"\\\\" if swallowed[1] else b"")
-            return kept, start + swallowed.start() + len(swallowed[1] or b"")
-        if b"[" in value or not _MORE_SGF.match(self.text, match.end()):
+        tail = max(0, len(value) - 80)
+        end = None
+        if _QUOTED_MOVE.search(value, tail) and (rest := _QUOTATION.match(self.text, match.end())):
+            end = rest.end() - 1
+        elif (taken := _SWALLOWED.search(value, tail)) and self._is_missed(taken, match):
+            self._warn(f"{label} runs on into the next property; ended it before that")
+            kept = value[: taken.start()].rstrip(b"\\") + (b"\\\\" if taken["close"] else b"")
+            return kept, start + taken.start() + len(taken["close"] or b"")
+        elif b"[" in value or not _MORE_SGF.match(self.text, match.end()):
             end = self._stray_bracket(match.end())
-            if end is not None:
-                self._warn(f"{label} holds an unescaped ']'; kept it as text")
-                whole = self.text[start:end]
-                return re.sub(rb"(?s)(\\.)|\]", lambda m: m[1] or b"\\]", whole), end + 1
-        return value, match.end()
+        if end is None:
+            return value, match.end()
+        self._warn(f"{label} holds an unescaped ']'; kept it as text")
+        return re.sub(rb"(?s)(\\.)|\]", lambda m: m[1] or b"\\]", self.text[start:end]), end + 1
 
-    def _move_is_due(self, colour: bytes, start: int, end: int) -> bool:
-        """Whether the moves around a text alternate only with one of this colour between them."""
+    def _is_missed(self, taken: re.Match[bytes], value: re.Match[bytes]) -> bool:
+        """Text may end like a property. It is one if the record would otherwise lack it."""
+        start, end = value.span()
+        if name := taken["header"]:
+            nearby = self.text[max(0, start - 1000) : start] + self.text[end : end + 1000]
+            return name + b"[" not in nearby
         before = _MOVE.findall(self.text, max(0, start - 200), start)[-1:]
         after = _NEXT_MOVE.match(self.text, end)
         neighbours = before + ([after[1]] if after else [])
-        return bool(neighbours) and colour not in neighbours
+        return bool(neighbours) and taken["move"] not in neighbours
 
     def _stray_bracket(self, at: int) -> int | None:
         """The next "]" that closes nothing and has SGF after it, unless a move comes first."""

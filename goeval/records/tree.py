@@ -51,7 +51,7 @@ class Node:
 def _escape(text: str) -> bytes:
     escaped: bytes = sgf_grammar.escape_text(text.encode(errors="replace"))
     # Text that ends like ";B[aa" would look like a comment whose end was lost.
-    return re.sub(rb"(;\s*[BW])\[", rb"\1\\[", escaped)
+    return re.sub(rb"(?<=[A-Z])\[(?=[^\[\]]*+\Z)", rb"\\[", escaped)
 
 
 def sgf_point(board: Board, point: Point) -> str:

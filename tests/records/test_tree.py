@@ -43,6 +43,7 @@ def test_variations_and_unknown_properties_survive():
 
 @given(st.text(st.sampled_from("[]\\();:BWab\n<黑é"), max_size=12))
 @example("x];B[aa")
+@example("x]KM[9")
 def test_text_stays_text(text):
     board = goeval.Board.from_diagram("X..\n.O.\n...")
     root = new_game(board)
