@@ -9,6 +9,7 @@ from goeval.go.entropy import Entropy, capture_orders, entropy
 from goeval.go.features import feature_planes
 from goeval.go.maps import entropy_map
 from goeval.go.search import SearchResult, search
+from goeval.go.solve import Solution, solve
 from goeval.records.loading import load, load_all
 from goeval.records.record import Record
 
@@ -21,6 +22,7 @@ __all__ = [
     "IllegalMoveError",
     "Record",
     "SearchResult",
+    "Solution",
     "String",
     "capture_orders",
     "entropy",
@@ -29,4 +31,5 @@ __all__ = [
     "load",
     "load_all",
     "search",
+    "solve",
 ]

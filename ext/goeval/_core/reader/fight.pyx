@@ -1,0 +1,169 @@
+"""Setting up a fight, and moving in it."""
+
+from libc.string cimport memset
+
+from goeval._core.position cimport (
+    BLACK, EDGE, EMPTY, WHITE, count_beside, diagonal, end_point, first_point, hash_after,
+    liberties_of, neighbour, other, play, stones_of, undo,
+)
+
+cdef enum:
+    EITHER_PLAYS = 6  # MAY_PLAY for both colours
+
+
+cdef bint borders_closed_point(const Fight* fight, Colour colour, Point p) noexcept nogil:
+    """Would a stone at p have a liberty that its opponent may not fill?"""
+    cdef int i
+    for i in range(4):
+        if (fight.pos.colour[neighbour(p, i)] == EMPTY
+                and not may_play(fight, other(colour), neighbour(p, i))):
+            return True
+    return False
+
+
+cdef bint surrounds_a_wall(const Fight* fight, const uint8_t* safe) noexcept nogil:
+    """Is any point that the defender can never hold cut off from the edge by those it can?"""
+    cdef const Position* pos = &fight.pos
+    cdef uint8_t island[POINTS]
+    cdef Points queue
+    cdef Point p, q
+    cdef int i, done = 0, left = 0
+    memset(island, 0, POINTS)
+    queue.count = 0
+    for p in range(first_point(), end_point(pos)):
+        if (pos.colour[p] == fight.attacker and safe[pos.head[p]]
+                or pos.colour[p] == EMPTY and not may_play(fight, fight.defender, p)):
+            if count_beside(pos, p, EDGE):
+                append(&queue, p)
+            else:
+                island[p] = True
+                left += 1
+    while done < queue.count:
+        p = queue.at[done]
+        done += 1
+        for i in range(8):
+            q = neighbour(p, i) if i < 4 else diagonal(p, i - 4)
+            if island[q]:
+                island[q] = False
+                left -= 1
+                append(&queue, q)
+    return left > 0
+
+
+cdef void mark_out(Fight* fight) noexcept nogil:
+    cdef const Position* pos = &fight.pos
+    cdef uint8_t safe[POINTS]  # by head
+    cdef uint8_t listed[POINTS]
+    cdef Point p, head
+    cdef Colour colour
+    cdef int i, j
+    memset(safe, 0, POINTS)
+    memset(listed, 0, POINTS)
+    fight.field.count = fight.anchors.count = fight.exits.count = 0
+    for p in range(first_point(), end_point(pos)):
+        if pos.head[p] != NOWHERE and borders_closed_point(fight, pos.colour[p], p):
+            safe[pos.head[p]] = True
+    for p in range(first_point(), end_point(pos)):
+        if pos.head[p] != NOWHERE:
+            fight.zone[p] = ANCHOR << pos.colour[p] if safe[pos.head[p]] else EITHER_PLAYS
+        if pos.colour[p] == EDGE or not fight.zone[p] & EITHER_PLAYS:
+            continue
+        append(&fight.field, p)
+        if pos.colour[p] == EMPTY:
+            for colour in range(BLACK, WHITE + 1):
+                if may_play(fight, colour, p) and borders_closed_point(fight, colour, p):
+                    fight.zone[p] |= ANCHOR << colour
+            if fight.zone[p] >= ANCHOR << BLACK:
+                append(&fight.anchors, p)
+            if fight.zone[p] & ((EXIT << BLACK) | (EXIT << WHITE)):
+                append(&fight.exits, p)
+    for i in range(fight.field.count):
+        for j in range(4):
+            head = pos.head[neighbour(fight.field.at[i], j)]
+            if safe[head] and not listed[head]:
+                listed[head] = True
+                append(&fight.anchors, head)
+    for i in range(fight.targets.count + fight.stake.count):
+        head = pos.head[fight.targets.at[i] if i < fight.targets.count
+                        else fight.stake.at[i - fight.targets.count]]
+        if safe[head] and not listed[head]:
+            listed[head] = True
+            append(&fight.anchors, head)
+    fight.encircles = surrounds_a_wall(fight, safe)
+
+
+cdef Point ko_taken_by(const Position* pos, Colour colour, Point p) noexcept nogil:
+    cdef Point q, taken = NOWHERE
+    cdef int i
+    if p == PASS:
+        return NOWHERE
+    for i in range(4):
+        q = neighbour(p, i)
+        if pos.colour[q] == EMPTY or pos.colour[q] == colour:
+            return NOWHERE
+        if pos.colour[q] != EDGE and liberties_of(pos, q) == 1:
+            if taken != NOWHERE or stones_of(pos, q) > 1:
+                return NOWHERE
+            taken = q
+    return taken
+
+
+cdef bint is_bent_four(const Position* pos, Point stone) noexcept nogil:
+    """ X X X .    Four stones on the edge that bend round the corner point.
+        X . . .
+    """
+    cdef int _i, edges = 0
+    cdef bint bends = False
+    if stones_of(pos, stone) != 4:
+        return False
+    for _i in range(4):
+        edges += count_beside(pos, stone, EDGE) > 0
+        if count_beside(pos, stone, EDGE) == 2:
+            bends = (count_beside(pos, stone, pos.colour[stone]) == 2)
+        stone = pos.next[stone]
+    return bends and edges == 4
+
+
+cdef Terms terms_after(const Fight* fight, Point p) noexcept nogil:
+    cdef Terms terms = fight.terms
+    cdef Point q
+    cdef int i
+    if p == PASS:
+        if terms.patience > 0:
+            terms.patience += 1 if fight.to_play == fight.attacker else -1
+            if terms.patience == 0:
+                terms.patience = -1
+    elif p == banned_point(fight):
+        terms.threats += -1 if fight.to_play == fight.attacker else 1
+    elif terms.threats < 0 and fight.to_play == fight.defender and fight.stake.count == 0:
+        # The attacker makes bent four when it likes, so only once no ko threat is left.
+        for i in range(4):
+            q = neighbour(p, i)
+            if (fight.pos.colour[q] == fight.attacker and liberties_of(&fight.pos, q) == 1
+                    and is_bent_four(&fight.pos, q)):
+                terms.threats = 0
+    return terms
+
+
+cdef uint64_t key_after(const Fight* fight, Point p, Terms terms) noexcept nogil:
+    cdef uint64_t stones = hash_after(&fight.pos, fight.to_play, p)
+    cdef Point ban = NOWHERE
+    if stones != fight.pos.hash ^ ZOBRIST[fight.to_play][p]:
+        ban = ko_taken_by(&fight.pos, fight.to_play, p)
+    return make_key(stones, other(fight.to_play), ban, terms)
+
+
+cdef void push(Fight* fight, Point p) noexcept nogil:
+    cdef Step* step = &fight.path[fight.ply]
+    step.terms = fight.terms
+    fight.terms = terms_after(fight, p)
+    play(&fight.pos, fight.to_play, p, &step.move)
+    fight.to_play = other(fight.to_play)
+    fight.ply += 1
+
+
+cdef void pop(Fight* fight) noexcept nogil:
+    fight.ply -= 1
+    fight.to_play = other(fight.to_play)
+    fight.terms = fight.path[fight.ply].terms
+    undo(&fight.pos, &fight.path[fight.ply].move)

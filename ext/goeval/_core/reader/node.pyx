@@ -1,0 +1,194 @@
+"""Terminal tests and move generation, shared by the searches."""
+
+from libc.math cimport sqrtf
+
+from goeval._core.position cimport EMPTY, NOWHERE, PASS, is_suicide
+from goeval._core.reader.fight cimport (
+    banned_point, key_after, key_of, may_play, pop, push, terms_after, threats_of,
+)
+from goeval._core.reader.life cimport (
+    CERTAIN, LIKELY, NO, Belief, has_escaped, has_two_eyes, lacks_eye_space,
+)
+from goeval._core.reader.patterns cimport (
+    FITTED_WEIGHTS, describe_move, describe_position, exp2, log2, weigh,
+)
+from goeval._core.reader.race cimport (
+    KINDS, OUTSIDE_STAKE, OUTSIDE_TARGET, UNIQUE, count_out, sort_liberties,
+)
+from goeval._core.reader.reach cimport find_ways_out, trim_room
+from goeval._core.reader.survey cimport BEYOND, TARGET, find_eye_space, find_roles, find_room
+from goeval._core.reader.table cimport prefetch
+
+cdef enum:
+    EYE_NODES_PER_NODE = 16  # about as costly, so that a node limit bounds the time
+
+
+TUNE[:16] = [.8, .45, .3, .5, 1.5, 2, 2, 0, .1, 0, 8, .1, 2, .1, .3, .5]
+
+
+def tune(int i, float v):
+    TUNE[i] = v
+
+
+cdef inline Node* decide(Node* node, Colour winner, Reason reason, bint sure) noexcept nogil:
+    node.winner, node.reason, node.sure = winner, reason, sure
+    return node
+
+
+cdef Node* judge(Search* search) noexcept nogil:
+    cdef Fight* fight = &search.fight
+    cdef Survey* survey = &search.survey
+    cdef Node* node = &search.nodes[fight.ply]
+    cdef Node* parent = node - 1
+    cdef Style style = search.style
+    cdef Belief belief
+    cdef Colour winner
+    node.moves = parent.moves + parent.move_count if fight.ply else search.pool
+    node.move_count = 0
+
+    find_roles(survey, fight)
+    if survey.target_count == 0:
+        return decide(node, fight.attacker, CAPTURED, True)
+    if fight.stake.count and not survey.stake_left:
+        return decide(node, fight.defender, CAPTURED, True)
+    if survey.connected:
+        return decide(node, fight.defender, CONNECTED, True)
+    if fight.terms.patience < 0:
+        return decide(node, fight.defender, OUTLASTED, True)
+
+    find_ways_out(survey, fight)
+    if style.reach:
+        trim_room(survey, fight, style.reach)
+    find_room(survey, fight)
+    belief = has_two_eyes(survey, style.guessing)
+    if belief != NO:
+        return decide(node, fight.defender, TWO_EYES, belief == CERTAIN)
+    if (style.guessing and fight.ply > search.root
+            and has_escaped(survey, fight, fight.defender, TARGET)):
+        return decide(node, fight.defender, ESCAPED, False)
+
+    sort_liberties(&search.liberties, survey, fight)
+    find_eye_space(survey, fight, style.guessing)
+    if style.shortcuts and fight.ply > search.root:  # the root must find a move
+        belief = NO if fight.terms.patience else lacks_eye_space(survey, fight)
+        if belief == CERTAIN:
+            return decide(node, fight.attacker, NO_EYE_SPACE, True)
+        winner = count_out(&search.eyes, &search.liberties, survey, fight)
+        search.clock.nodes += search.eyes.effort // EYE_NODES_PER_NODE
+        search.eyes.effort %= EYE_NODES_PER_NODE
+        if winner == fight.attacker or winner == fight.terms.holder:
+            return decide(node, winner, COUNTED, True)
+        if belief == LIKELY and style.guessing:
+            return decide(node, fight.attacker, NO_EYE_SPACE, False)
+
+    if fight.ply == MAX_PLY or node.moves + survey.room.count >= search.pool + MOVE_POOL - 1:
+        return decide(node, fight.terms.holder, TOO_LONG, False)
+    node.trait_count = describe_position(survey, &search.liberties, fight, node.traits)
+    node.hunch = weigh(search.weights, node.traits, node.trait_count)
+    if abs(node.hunch) > style.doubt and fight.ply > search.root + 1 and not fight.terms.patience:
+        return decide(node, fight.to_play if node.hunch > 0 else 3 - fight.to_play, HUNCH, False)
+    return decide(node, EMPTY, UNDECIDED, not survey.trimmed)
+
+
+cdef inline void add_move(Search* search, Node* node, Point p) noexcept nogil:
+    cdef Move* move = &node.moves[node.move_count]
+    if search.fight.ply == search.root and not search.first_moves[p]:
+        return
+    node.move_count += 1
+    move.point = p
+    move.trait_count = describe_move(
+        &search.survey, &search.liberties, &search.fight, p, move.traits)
+    move.cost = -weigh(search.weights, move.traits, move.trait_count)
+
+
+cdef void rank_moves(Search* search, Node* node) noexcept nogil:
+    """Turns scores into costs, and finds where each move leads."""
+    cdef const Fight* fight = &search.fight
+    cdef float least = 1e9, total = 0
+    cdef Move* move
+    cdef int i
+    for i in range(node.move_count):
+        least = min(least, node.moves[i].cost)
+    for i in range(node.move_count):
+        total += exp2(least - node.moves[i].cost)
+    for i in range(node.move_count):
+        move = &node.moves[i]
+        move.cost += log2(total) - least
+        move.terms = terms_after(fight, move.point)
+        move.key = key_after(fight, move.point, move.terms)
+        prefetch(&search.table, move.key)
+
+
+cdef void list_moves(Search* search, Node* node) noexcept nogil:
+    cdef const Fight* fight = &search.fight
+    cdef Colour colour = fight.to_play
+    cdef Point p, ban = banned_point(fight)
+    cdef Point chosen[KINDS]
+    cdef int i, kind
+    cdef bint merging = search.style.shortcuts and (
+        fight.ply > search.root or search.first_moves[NOWHERE])
+    node.ko_barred = False
+    for kind in range(KINDS):
+        chosen[kind] = NOWHERE
+    for i in range(search.survey.room.count):
+        p = search.survey.room.at[i]
+        if (fight.pos.colour[p] != EMPTY or not may_play(fight, colour, p)
+                or colour == fight.defender and search.survey.look[p] == BEYOND
+                or is_suicide(&fight.pos, colour, p)):
+            continue
+        kind = search.liberties.kind[p] if merging else UNIQUE
+        if p == ban and threats_of(fight, colour) <= 0:
+            node.ko_barred = True
+        elif kind == UNIQUE:
+            add_move(search, node, p)
+        else:
+            chosen[kind] = max(chosen[kind], p)  # always the same one, so that lines transpose
+    chosen[OUTSIDE_STAKE if colour == fight.attacker else OUTSIDE_TARGET] = NOWHERE
+    for kind in range(KINDS):
+        if chosen[kind] != NOWHERE:
+            add_move(search, node, chosen[kind])
+    if colour == fight.terms.holder or ban != NOWHERE:
+        add_move(search, node, PASS)
+    rank_moves(search, node)
+
+
+cdef void descend(Search* search, Point p) noexcept nogil:
+    cdef Node* node = &search.nodes[search.fight.ply]
+    cdef Node* child = node + 1
+    search.on_line[node.key % 1024] += 1
+    push(&search.fight, p)
+    child.key = key_of(&search.fight)
+    child.threats = search.fight.terms.threats
+    child.line = <uint32_t>((node.line * 0x9E3779B97F4A7C15ULL + child.key + child.threats) >> 16)
+
+
+cdef void ascend(Search* search) noexcept nogil:
+    pop(&search.fight)
+    search.on_line[search.nodes[search.fight.ply].key % 1024] -= 1
+
+
+cdef inline void nudge(Search* search, const uint16_t* traits, int count,
+                       float step) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        if search.squares == NULL or traits[i] >= FITTED_WEIGHTS:
+            search.weights[traits[i]] += step * search.learning_rate * (
+                TUNE[6] if traits[i] >= FITTED_WEIGHTS else 1)
+        else:  # AdaGrad: rare shapes take longer steps
+            search.squares[traits[i]] += step * step
+            search.weights[traits[i]] += TUNE[8] * step / sqrtf(1 + search.squares[traits[i]])
+
+
+cdef void learn(Search* search, const Node* node, const Move* best, uint32_t work) noexcept nogil:
+    cdef float importance = exp2(TUNE[12] * log2(log2(1 + work) / 4))
+    cdef const Move* move
+    cdef int i
+    if search.squares != NULL or TUNE[7] > 0:
+        nudge(search, node.traits, node.trait_count,
+              (importance if search.squares != NULL else importance * TUNE[7])
+              * ((best != NULL) - 1 / (1 + exp2(-node.hunch))))
+    for i in range(node.move_count if best != NULL else 0):
+        move = &node.moves[i]
+        nudge(search, move.traits, move.trait_count,
+              importance * ((move == best) * (1 - TUNE[11]) + TUNE[11] / node.move_count
+                            - exp2(-move.cost)))

@@ -1,0 +1,243 @@
+"""A fight that Python can set up, walk through and ask about."""
+
+from libc.math cimport INFINITY
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy, memset
+
+from goeval._core.board cimport CoreBoard, checked_point
+from goeval._core.clock cimport StopFlag, finish, start
+from goeval._core.evaluator cimport Evaluator, Leaf
+from goeval._core.position cimport (
+    BLACK, EMPTY, NOWHERE, PASS, POINTS, WHITE, Colour, Point, Position, is_suicide, other,
+)
+from goeval._core.reader.alphabeta cimport LONG_WAIT, WON, Estimate, estimate
+from goeval._core.reader.eyes cimport ALIVE, CACHE_SIZE, UNCLEAR, EyeBounds, read_eye
+from goeval._core.reader.fight cimport (
+    EXIT, MAX_PLY, MAY_PLAY, Fight, Points, Terms, append, key_of, mark_out,
+)
+from goeval._core.reader.node cimport (
+    Node, Search, Style, ascend, descend, judge, list_moves,
+)
+from goeval._core.reader.patterns cimport FITTED_WEIGHTS, WEIGHTS
+from goeval._core.reader.proof cimport prove
+from goeval._core.reader.race cimport (
+    OUTSIDE_TARGET, Side, find_side, regular_worth, sort_liberties,
+)
+from goeval._core.reader.survey cimport find_roles, find_room, open_survey
+from goeval._core.reader.table cimport ANY_THREATS, Result, close_table, is_solved, open_table
+
+from collections import namedtuple
+
+from goeval.errors import GoevalError
+
+Finding = namedtuple("Finding", "wins move sure ko_free odds work")
+Guess = namedtuple("Guess", "score move decided")
+Count = namedtuple("Count", "inside eye_size eye exact")
+
+COUNTING = LONG_WAIT
+REASONS = (None, "captured", "connected", "two eyes", "outlasted", "counted", "no eye space",
+           "escaped", "hunch", "too long")
+
+
+cdef int fill(Points* points, const Fight* fight, stones, Colour colour) except -1:
+    points.count = 0
+    for p in sorted(set(stones)):
+        if fight.pos.colour[checked_point(&fight.pos, p)] != colour:
+            raise GoevalError("the stones of one side of a fight must have one colour")
+        append(points, p)
+    return 0
+
+
+cdef class Reader:
+    """Can the attacker capture `targets` without losing `stake`? For one thread at a time.
+
+    Points are the core's. A finding is for the side to move.
+    """
+
+    cdef Search* search
+    cdef readonly long long nodes  # read so far
+
+    def __cinit__(self, CoreBoard board not None, targets, stake, bytes weights not None,
+                  double megabytes):
+        cdef Search* search = <Search*>malloc(sizeof(Search))
+        if search == NULL:
+            raise MemoryError
+        self.search = search
+        search.table.entries = NULL
+        search.squares = NULL
+        search.eyes.assumption = 1
+        search.eyes.repetitions = search.eyes.effort = 0
+        search.eyes.slots = <EyeBounds*>calloc(CACHE_SIZE, sizeof(EyeBounds))
+        if search.eyes.slots == NULL:
+            raise MemoryError
+        open_table(&search.table, megabytes)
+        if len(weights) != FITTED_WEIGHTS * sizeof(float):
+            raise GoevalError("the pattern weights do not fit this build")
+        memset(search.weights, 0, WEIGHTS * sizeof(float))
+        memcpy(search.weights, <const char*>weights, len(weights))
+        search.learning_rate = 0.02
+        memset(search.on_line, 0, sizeof(search.on_line))
+
+        cdef Fight* fight = &search.fight
+        fight.pos = board.pos
+        fight.ply = 0
+        fight.defender = fight.pos.colour[checked_point(&fight.pos, min(targets))]
+        if fight.defender == EMPTY:
+            raise GoevalError("the target of a fight must be a stone")
+        fight.attacker = other(fight.defender)
+        fill(&fight.targets, fight, targets, fight.defender)
+        fill(&fight.stake, fight, stake, fight.attacker)
+        self.set_region((), (), ())
+
+    def __dealloc__(self):
+        if self.search != NULL:
+            close_table(&self.search.table)
+            free(self.search.eyes.slots)
+            free(self.search.squares)
+            free(self.search)
+
+    cdef void next_epoch(self) noexcept:
+        if self.search.table.epoch == 255:
+            memset(self.search.table.entries, 0,
+                   self.search.table.size * sizeof(self.search.table.entries[0]))
+            self.search.table.used = self.search.table.epoch = self.search.table.region_epoch = 0
+        self.search.table.epoch += 1
+
+    def set_region(self, attacker_points, defender_points, exits):
+        """Where each side may play, and the defender's ways into open space."""
+        cdef Fight* fight = &self.search.fight
+        while fight.ply:
+            ascend(self.search)
+        memset(fight.zone, 0, POINTS)
+        for points, bit in ((attacker_points, MAY_PLAY << fight.attacker),
+                            (defender_points, MAY_PLAY << fight.defender),
+                            (exits, EXIT << fight.defender)):
+            for p in points:
+                fight.zone[checked_point(&fight.pos, p)] |= <int>bit
+        mark_out(fight)
+        open_survey(&self.search.survey, fight)
+        self.set_style(True, False)
+        self.search.table.region_epoch = self.search.table.epoch
+        self.begin(True, 0)
+
+    def set_style(self, bint shortcuts, bint guessing, int reach=0, float doubt=INFINITY):
+        self.search.style = Style(shortcuts, guessing, reach, doubt)
+        self.next_epoch()
+
+    def begin(self, bint attacker_first, int threats, int patience=0, bint seki_lives=True):
+        """Goes back to the start. `threats` are the attacker's, or minus the defender's."""
+        cdef Search* search = self.search
+        while search.fight.ply:
+            ascend(search)
+        search.fight.to_play = search.fight.attacker if attacker_first else search.fight.defender
+        search.fight.terms = Terms(min(max(threats, -50), 50), max(patience, 0),
+                                   search.fight.defender if seki_lives else search.fight.attacker)
+        search.nodes[0].key = key_of(&search.fight)
+        search.nodes[0].threats = search.fight.terms.threats
+        search.nodes[0].line = <unsigned>search.nodes[0].key + search.fight.terms.threats
+
+    def push(self, Point p):
+        """Plays for the side to move. A ko is retaken with a threat, even one it does not have."""
+        cdef Fight* fight = &self.search.fight
+        if fight.ply == MAX_PLY or p != PASS and (
+                fight.pos.colour[checked_point(&fight.pos, p)] != EMPTY
+                or not fight.zone[p] & ((MAY_PLAY << BLACK) | (MAY_PLAY << WHITE))
+                or is_suicide(&fight.pos, fight.to_play, p)):
+            raise GoevalError("that move cannot be played in this fight")
+        self.search.nodes[fight.ply].moves = self.search.pool
+        self.search.nodes[fight.ply].move_count = 0
+        descend(self.search, p)
+
+    def pop(self):
+        if self.search.fight.ply:
+            ascend(self.search)
+
+    cdef int allow(self, first_moves) except -1:
+        self.search.root = self.search.fight.ply
+        memset(self.search.first_moves, first_moves is None, POINTS)
+        for p in first_moves or ():
+            p = p if p == PASS else checked_point(&self.search.fight.pos, p)
+            self.search.first_moves[p] = True
+        return 0
+
+    def judge(self):
+        """(whether the mover wins, why, whether that is sure), or None if it needs reading."""
+        self.search.root = -1
+        cdef Node* node = judge(self.search)
+        if node.winner == EMPTY:
+            return None
+        return node.winner == self.search.fight.to_play, REASONS[<int>node.reason], node.sure
+
+    def moves(self):
+        """The moves that the search would try here, likeliest first."""
+        self.allow(None)
+        cdef Node* node = judge(self.search)
+        if node.winner != EMPTY:
+            return []
+        list_moves(self.search, node)
+        ranked = sorted([(node.moves[i].cost, node.moves[i].point) for i in range(node.move_count)])
+        return [p for _, p in ranked]
+
+    def prove(self, seconds, nodes, StopFlag stop=None, first_moves=None):
+        """A Finding by proof-number search. Its `wins` is None if a limit came first."""
+        cdef Result result
+        self.allow(first_moves)
+        start(&self.search.clock, seconds, nodes, stop)
+        with nogil:
+            result = prove(self.search)
+        self.nodes += self.search.clock.nodes
+        finish(&self.search.clock)
+        return Finding(
+            result.win == 0 if is_solved(&result) else None,
+            None if result.move == NOWHERE else result.move, result.sure != 0,
+            result.need == ANY_THREATS, result.lose / max(result.win, 1e-30), result.work)
+
+    def estimate(self, seconds, nodes, StopFlag stop=None, Evaluator evaluator=None):
+        """A Guess by alpha-beta. If patience is COUNTING, its score is the effective liberties."""
+        cdef const Leaf* leaf = NULL if evaluator is None else &evaluator.leaf
+        cdef Estimate found
+        self.allow(None)
+        start(&self.search.clock, seconds, nodes, stop)
+        with nogil:
+            found = estimate(self.search, leaf)
+        self.nodes += self.search.clock.nodes
+        finish(&self.search.clock)
+        if found.failed:
+            evaluator.fail()
+        return Guess(found.score, None if found.move == NOWHERE else found.move,
+                     abs(found.score) >= WON)
+
+    def count(self):
+        """The target's eye as a Count, or None if it is not one string or the eye is unclear."""
+        cdef Search* search = self.search
+        cdef Position* pos = &search.fight.pos
+        cdef Side side
+        find_roles(&search.survey, &search.fight)
+        if search.survey.target == NOWHERE or search.survey.connected:
+            return None
+        find_room(&search.survey, &search.fight)
+        sort_liberties(&search.liberties, &search.survey, &search.fight)
+        find_side(&side, &search.liberties, &search.survey, &search.fight, OUTSIDE_TARGET)
+        cdef int worth = read_eye(&search.eyes, pos, &side.eye, side.rest, search.fight.attacker)
+        if worth == UNCLEAR:
+            return None
+        return Count(pos.liberties[search.survey.target] - side.rest, side.eye.size,
+                     INFINITY if worth == ALIVE else <object>(worth - side.rest),
+                     side.plain and regular_worth(&search.eyes, pos, &side) != UNCLEAR)
+
+    def fit(self, bytes squares not None):
+        """Makes reading fit the weights for keeps. `squares` is the state that `fitted` gave."""
+        if len(squares) != FITTED_WEIGHTS * sizeof(float) or self.search.squares != NULL:
+            raise GoevalError("the state of the fit does not suit this reader")
+        self.search.squares = <float*>malloc(len(squares))
+        if self.search.squares == NULL:
+            raise MemoryError
+        self.search.learning_rate = 0
+        memcpy(self.search.squares, <const char*>squares, len(squares))
+
+    def fitted(self):
+        """(weights, squares)."""
+        cdef size_t size = FITTED_WEIGHTS * sizeof(float)
+        if self.search.squares == NULL:
+            raise GoevalError("this reader is not fitting weights")
+        return (<char*>self.search.weights)[:size], (<char*>self.search.squares)[:size]

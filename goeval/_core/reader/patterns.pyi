@@ -1,0 +1,1 @@
+LAYOUT: tuple[int, int]

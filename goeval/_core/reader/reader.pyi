@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from goeval._core.board import CoreBoard
+from goeval._core.clock import StopFlag
+from goeval._core.evaluator import Evaluator
+
+COUNTING: int
+
+class Finding(NamedTuple):
+    wins: bool | None
+    move: int | None
+    sure: bool
+    ko_free: bool
+    odds: float
+    work: int
+
+class Guess(NamedTuple):
+    score: float
+    move: int | None
+    decided: bool
+
+class Count(NamedTuple):
+    inside: int
+    eye_size: int
+    eye: float
+    exact: bool
+
+class Reader:
+    @property
+    def nodes(self) -> int: ...
+    def __init__(
+        self,
+        board: CoreBoard,
+        targets: Iterable[int],
+        stake: Iterable[int],
+        weights: bytes,
+        megabytes: float,
+    ) -> None: ...
+    def set_region(
+        self, attacker_points: Iterable[int], defender_points: Iterable[int], exits: Iterable[int]
+    ) -> None: ...
+    def set_style(
+        self, shortcuts: bool, guessing: bool, reach: int = 0, doubt: float = ...
+    ) -> None: ...
+    def begin(
+        self, attacker_first: bool, threats: int, patience: int = 0, seki_lives: bool = True
+    ) -> None: ...
+    def push(self, p: int) -> None: ...
+    def pop(self) -> None: ...
+    def judge(self) -> tuple[bool, str, bool] | None: ...
+    def moves(self) -> list[int]: ...
+    def prove(
+        self,
+        seconds: float | None,
+        nodes: int | None,
+        stop: StopFlag | None = None,
+        first_moves: Iterable[int] | None = None,
+    ) -> Finding: ...
+    def estimate(
+        self,
+        seconds: float | None,
+        nodes: int | None,
+        stop: StopFlag | None = None,
+        evaluator: Evaluator | None = None,
+    ) -> Guess: ...
+    def count(self) -> Count | None: ...
+    def fit(self, squares: bytes) -> None: ...
+    def fitted(self) -> tuple[bytes, bytes]: ...

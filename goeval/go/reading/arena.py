@@ -1,0 +1,100 @@
+"""What is fought over, and where: the stones of a fight and its regions, narrow to wide."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from goeval.go.reading.layout import Chain, Layout
+from goeval.go.reading.sphere import Sphere, Surroundings
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """The empty points where each side may play in an attack on one group."""
+
+    attacker: frozenset[int]
+    defender: frozenset[int]
+    exits: frozenset[int] = frozenset()  # the defender's
+    sealed: bool = True  # neither side is kept from a point that it could want
+
+
+class Arena:
+    """A group, with the rival that it is racing if there is one.
+
+    `group` and `rival` are the strings to be captured: a side loses when all of its are gone.
+    With `points` the play is kept to those, and to the liberties of the two.
+    """
+
+    def __init__(
+        self,
+        layout: Layout,
+        group: Sequence[Chain],
+        rival: Sequence[Chain] = (),
+        points: Collection[int] | None = None,
+    ) -> None:
+        self.layout, self.group, self.rival = layout, group, rival
+        self.is_confined = points is not None
+        self._given = None
+        if points is not None:
+            liberties = [p for chain in (*group, *rival) for p in chain.liberties]
+            given = frozenset(p for p in (*points, *liberties) if not layout.colour[p])
+            self._given = Region(given, given)
+        self._surroundings: dict[int, Surroundings] = {}
+        self._spheres: dict[tuple[int, int], Sphere] = {}
+
+    def sides(self, defender: int) -> tuple[Sequence[Chain], Sequence[Chain]]:
+        """The targets of an attack on this colour, and the attacker's stake if that can fall."""
+        own, other = self.group, self.rival
+        if own[0].colour != defender:
+            own, other = other, own
+        is_alive = any(chain.stones[0] in self.layout.pass_alive for chain in other)
+        return own, () if is_alive else other
+
+    def _sphere(self, colour: int, width: int) -> Sphere:
+        if colour not in self._surroundings:
+            self._surroundings[colour] = Surroundings(self.layout, *self.sides(colour))
+        if (colour, width) not in self._spheres:
+            self._spheres[colour, width] = self._surroundings[colour].sphere(width)
+        return self._spheres[colour, width]
+
+    def region(self, defender: int, width: int) -> Region:
+        if self._given is not None:
+            return self._given
+        own = self._sphere(defender, width)
+        if not self.sides(defender)[1]:
+            return Region(own.area | own.ring, own.area, own.exits, own.sealed)
+        rival = self._sphere(3 - defender, width)
+        both = own.area | rival.area
+        # The rival's exits stay closed, so that a liberty there counts as its escape.
+        return Region(
+            both | own.ring,
+            both | (rival.ring - rival.exits),
+            own.exits - both,
+            own.sealed and rival.sealed,
+        )
+
+    def walls(self, region: Region) -> list[Chain]:
+        """The strings around a region that it makes safe, though they are not pass-alive."""
+        layout, walls = self.layout, list[Chain]()
+        queue = [*self.group, *self.rival]
+        for p in sorted(region.attacker | region.defender):
+            queue += [*layout.beside(p, 1), *layout.beside(p, 2)]
+        met: set[Chain] = set()
+        for chain in queue:
+            if chain in met or chain.stones[0] in layout.pass_alive:
+                continue
+            met.add(chain)
+            if (region.attacker & region.defender).issuperset(chain.liberties):
+                queue += layout.enemies(chain)
+            else:
+                walls.append(chain)
+        return walls
+
+
+def around(layout: Layout, stone: int, points: Collection[int] | None = None) -> Arena:
+    """The life and death of the group with this stone. It may give up any part of itself."""
+    return Arena(layout, layout.group(layout.chain(stone)), (), points)
+
+
+def between(layout: Layout, stone: int, rival: int, points: Collection[int] | None = None) -> Arena:
+    """The race between two strings."""
+    return Arena(layout, [layout.chain(stone)], [layout.chain(rival)], points)

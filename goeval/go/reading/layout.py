@@ -1,0 +1,97 @@
+"""A position laid out for walking: the core's points, and the strings on them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from goeval._core import board as core
+from goeval._core.replay import ORIGIN, ROW_STEP
+from goeval.go.board import Board
+
+EMPTY, EDGE = 0, 3
+SIDES = (-ROW_STEP, -1, 1, ROW_STEP)
+CORNERS = (-ROW_STEP - 1, -ROW_STEP + 1, ROW_STEP - 1, ROW_STEP + 1)
+
+
+@dataclass(eq=False, slots=True)
+class Chain:
+    """A string, in the core's terms."""
+
+    colour: int
+    stones: list[int]
+    liberties: list[int]
+    contacts: list[int]  # a stone of each enemy string beside it
+
+    def __hash__(self) -> int:
+        return self.stones[0]  # not the address, so that sets of strings keep one order
+
+
+class Layout:
+    def __init__(self, board: Board) -> None:
+        self.board = board.copy()
+        columns, rows = board.size
+        cells = core.cells(self.board)
+        self.colour = bytearray([EDGE]) * (2 * ORIGIN + rows * ROW_STEP)
+        self.points: list[int] = []
+        for row in range(rows):
+            start = ORIGIN + row * ROW_STEP
+            self.colour[start : start + columns] = cells[row * columns : (row + 1) * columns]
+            self.points += range(start, start + columns)
+        self._chains: dict[int, Chain] = {}
+        self.pass_alive = {core.point_of(board, vertex) for vertex in self.board.pass_alive()}
+
+    def chain(self, stone: int) -> Chain:
+        if stone not in self._chains:
+            found = Chain(self.colour[stone], *core.string_at(self.board, stone))
+            self._chains.update(dict.fromkeys(found.stones, found))
+        return self._chains[stone]
+
+    def chains(self) -> list[Chain]:
+        return [self.chain(stone) for stone in core.heads(self.board)]
+
+    def enemies(self, chain: Chain) -> list[Chain]:
+        return [self.chain(stone) for stone in chain.contacts]
+
+    def beside(self, p: int, colour: int) -> Iterator[Chain]:
+        """The strings of a colour next to p, once for each contact."""
+        return (self.chain(p + side) for side in SIDES if self.colour[p + side] == colour)
+
+    def rim(self, points: Iterable[int]) -> set[int]:
+        """The empty points next to these, but not among them."""
+        inside, colour = set(points), self.colour
+        return {p + side for p in inside for side in SIDES if colour[p + side] == EMPTY} - inside
+
+    def line(self, p: int) -> int:
+        """1 on the edge, 2 on the second line, 3 anywhere above."""
+        colour = self.colour
+        if any(colour[p + side] == EDGE for side in SIDES):
+            return 1
+        return 2 if any(colour[p + 2 * side] == EDGE for side in SIDES) else 3
+
+    def is_protected(self, p: int, colour: int) -> bool:
+        """Would an enemy stone at p capture nothing, and be in atari at once?"""
+        liberties = self.rim([p])
+        for enemy in self.beside(p, 3 - colour):
+            liberties.update(enemy.liberties)
+        liberties.discard(p)
+        return len(liberties) < 2 and all(len(c.liberties) > 1 for c in self.beside(p, colour))
+
+    def group(self, chain: Chain) -> list[Chain]:
+        """The strings that cannot be cut from this one, itself first.
+
+        X . X     X . X    Two shared liberties are miai, and so is a tiger's mouth.
+        X . X     . X .
+        """
+        found = [chain]
+        for member in found:
+            links: dict[Chain, int] = {}
+            for p in member.liberties:
+                friends = set(self.beside(p, chain.colour)).difference(found)
+                worth = 2 if friends and self.is_protected(p, chain.colour) else 1
+                for friend in friends:
+                    links[friend] = links.get(friend, 0) + worth
+            found += [friend for friend, worth in links.items() if worth > 1]
+        return found
+
+
+def stones_of(chains: Iterable[Chain]) -> list[int]:
+    return [stone for chain in chains for stone in chain.stones]

@@ -1,0 +1,162 @@
+"""One yes/no question of a fight, put to the core with each side in turn winning the kos."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from goeval._core.board import vertex_of
+from goeval._core.evaluator import Evaluator
+from goeval._core.reader.reader import Finding, Guess, Reader
+from goeval._core.replay import PASS_POINT
+from goeval.go.reading import weights
+from goeval.go.reading.arena import Arena, Region
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.layout import stones_of
+
+THREATS = 4  # "wins every ko" is so many threats, or a double ko would never end
+_LONGEST_LINE = 60
+
+
+class Grade(IntEnum):
+    """How well the side to move does, worst first."""
+
+    FAILS = 0
+    BAD_KO = 1  # it must find the first threat
+    GOOD_KO = 2
+    WORKS = 3
+
+
+class Style(NamedTuple):
+    """How much a search may assume. The fields are those of the core's Style."""
+
+    shortcuts: bool = True
+    guessing: bool = False
+    reach: int = 0
+    doubt: float = float("inf")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    grade: Grade
+    move: int  # the winning move, or the best try
+    sure: bool  # given the region
+    threats: int  # the mover's when that move was found; the opponent's if negative
+
+
+class Question:
+    """Can the stones of the colour `defender` be captured?"""
+
+    def __init__(self, arena: Arena, defender: int, table_mb: float) -> None:
+        self.arena, self.defender = arena, defender
+        targets, stake = arena.sides(defender)
+        self.reader = Reader(
+            arena.layout.board, stones_of(targets), stones_of(stake), weights.shipped(), table_mb
+        )
+        self.region: Region | None = None
+
+    def prepare(self, width: int, style: Style) -> None:
+        region = self.arena.region(self.defender, width)
+        if region != self.region:
+            self.region = region
+            self.reader.set_region(region.attacker, region.defender, region.exits)
+        self.reader.set_style(*style)
+
+    def begin(self, mover: int, threats: int, *, patience: int = 0, seki: bool = True) -> None:
+        """`threats` are the mover's. Without `seki`, only two eyes or a way out is life."""
+        attacking = mover != self.defender
+        self.reader.begin(attacking, threats if attacking else -threats, patience, seki)
+
+    def prove(self, budget: Budget, moves: Collection[int] | None = None) -> Finding:
+        """From wherever the reader stands."""
+        before = self.reader.nodes
+        finding = self.reader.prove(*budget.limits(), moves)
+        budget.spend(self.reader.nodes - before)
+        return finding
+
+    def estimate(self, budget: Budget, evaluator: Evaluator | None = None) -> Guess:
+        before = self.reader.nodes
+        found = self.reader.estimate(*budget.limits(), evaluator)
+        budget.spend(self.reader.nodes - before)
+        return found
+
+    def ask(
+        self, mover: int, budget: Budget, moves: Collection[int] | None = None, *, seki: bool = True
+    ) -> Answer | None:
+        """The mover's best, starting with one of `moves` if given; None if the budget ran out."""
+
+        def read(threats: int, budget: Budget) -> Finding:
+            self.begin(mover, threats, seki=seki)
+            return self.prove(budget, moves)
+
+        def answer(grade: Grade, finding: Finding, threats: int) -> Answer:
+            sure = finding.sure and all(f.sure for f in findings)
+            return Answer(grade, finding.move or PASS_POINT, sure, threats)
+
+        findings = [even := read(0, budget)]
+        if even.wins is None:
+            return None
+        extreme = -THREATS if even.wins else THREATS
+        if not even.ko_free:
+            findings.append(read(extreme, budget))
+        last = findings[-1]
+        if last.wins is None:
+            return None
+        if last.wins == even.wins:
+            return answer(Grade.WORKS if even.wins else Grade.FAILS, last, extreme)
+
+        # A ko: of the moves that get one, prefer that which can lose the most exchanges.
+        grade, found, threats = (
+            (Grade.GOOD_KO, even, 0) if even.wins else (Grade.BAD_KO, last, THREATS)
+        )
+        spare = budget.part(0.5, nodes=2 * (even.work + last.work) + 500)
+        for fewer in (-2, -1) if even.wins else (1, 2):
+            if (better := read(fewer, spare)).wins and better.sure >= found.sure:
+                return answer(grade, better, fewer)
+        return answer(grade, found, threats)
+
+    def can_wait(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> bool:
+        """Does the mover do as well by passing? False if that cannot be shown."""
+        self.begin(3 - mover, -answer.threats, seki=seki)
+        reply = self.prove(budget)
+        return reply.wins is False and reply.sure >= answer.sure
+
+    def guess(self, mover: int, budget: Budget, evaluator: Evaluator | None) -> Answer:
+        self.begin(mover, 0)
+        found = self.estimate(budget, evaluator)
+        move = found.move or next(iter(self.reader.moves()), PASS_POINT)
+        return Answer(Grade.WORKS if found.score > LEAN[0] else Grade.FAILS, move, False, 0)
+
+    def line(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> list[int]:
+        """The answer's move, the stiffest resistance, and so on until the result is plain.
+
+        It stops where a side has nothing left to try, or would retake a ko after a threat.
+        """
+        reader = self.reader
+        self.begin(mover, answer.threats, seki=seki)
+        board = self.arena.layout.board.copy()
+        line: list[int] = []
+        move: int | None = answer.move
+        while move is not None and len(line) < _LONGEST_LINE:
+            colour, vertex = "bw"[(mover - 1 + len(line)) % 2], vertex_of(board, move)
+            gives_up = move == PASS_POINT and line and board.ko is None
+            if gives_up or not board.is_legal(colour, vertex):
+                break
+            board.play(colour, vertex)
+            reader.push(move)
+            line.append(move)
+            judged = reader.judge()
+            if judged is not None and judged[1] not in ("counted", "hunch"):
+                break
+            finding = self.prove(budget.part(0.5, nodes=2000))
+            move = finding.move if finding.wins is not None else None
+        while len(line) > 1 and line[-1] == PASS_POINT:
+            line.pop()
+        return line or [answer.move]
+
+
+def passing(answer: Answer) -> Answer:
+    return replace(answer, move=PASS_POINT)
+
+
+LEAN = [-3.0]

@@ -1,0 +1,212 @@
+"""Reads a fight for one side, roughly at first and then with fewer and fewer assumptions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Literal
+
+from goeval._core.evaluator import Evaluator
+from goeval._core.replay import PASS_POINT
+from goeval.go.reading.arena import Arena, Region
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.question import Answer, Grade, Question, Style, passing
+
+Certainty = Literal["proved", "proved-given-walls", "estimated"]
+
+EXACT = Style()
+# (width, style) in order. Each reading that finishes replaces the one before it.
+OPEN_STAGES = [
+    (1, Style(guessing=True, reach=3, doubt=5)),
+    (2, Style(guessing=True, reach=3, doubt=7)),
+    (2, Style(guessing=True, reach=3, doubt=10)),
+    (2, Style(guessing=True, reach=4, doubt=14)),
+]
+SEALED_STYLES = [Style(guessing=True, doubt=6), Style(guessing=True, doubt=11), EXACT]
+_GLANCE = 1500  # nodes: most sealed fights are proved sooner than they could be guessed
+
+
+class Detail(Enum):
+    """How much to find out. Each costs more than the one before."""
+
+    GRADE = 1  # who wins, and a move that does
+    MOVE = 2  # the best move: two eyes rather than seki, and a pass if that will do
+    LINE = 3  # its line too, and whether a drawn race is seki
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """For the side to move. `attack` or `defence` is None if there is nothing of that kind."""
+
+    attack: Answer | None
+    defence: Answer | None
+    move: int
+    width: int
+    style: Style
+    region: Region
+    seki: bool = False  # what survives, does so without eyes of its own
+    line: tuple[int, ...] = ()  # from `move`, or from the best try if all fails
+    finished: bool = True  # False for alpha-beta's estimate
+
+    @property
+    def grade(self) -> Grade:
+        """Of the attack, if there is one."""
+        return next(answer.grade for answer in (self.attack, self.defence) if answer)
+
+    @property
+    def sure(self) -> bool:
+        return self.region.sealed and all(a.sure for a in (self.attack, self.defence) if a)
+
+
+class Reading:
+    """A fight being read. Its tables last from one question to the next."""
+
+    def __init__(self, arena: Arena, table_mb: float, evaluator: Evaluator | None = None) -> None:
+        self.arena, self._evaluator = arena, evaluator
+        sides = [chains[0].colour for chains in (arena.group, arena.rival) if chains]
+        self.questions = {c: Question(arena, c, table_mb / len(sides)) for c in sides}
+
+    def certainty(self, verdict: Verdict) -> Certainty:
+        if not verdict.sure:
+            return "estimated"
+        is_assumed = self.arena.is_confined or self.arena.walls(verdict.region)
+        return "proved-given-walls" if is_assumed else "proved"
+
+    def read(self, mover: int, budget: Budget, detail: Detail = Detail.MOVE) -> Verdict:
+        best = None
+        for width, style, nodes in self._stages():
+            for question in self.questions.values():
+                question.prepare(width, style)
+            allowed = budget.part(0.97 if best else 0.6, nodes)
+            found = self._stage(mover, allowed, width, style, detail)
+            if found is None and nodes != _GLANCE:
+                break
+            best = found or best
+            if best and (best.sure or budget.is_spent):
+                break
+        return best or self._estimate(mover, budget, width, detail)
+
+    def _stages(self) -> Iterator[tuple[int, Style, float]]:
+        unlimited = float("inf")
+        for width in range(3):
+            if all(self.arena.region(colour, width).sealed for colour in self.questions):
+                yield width, EXACT, _GLANCE
+                yield from ((width, style, unlimited) for style in SEALED_STYLES)
+                return
+        yield from ((width, style, unlimited) for width, style in OPEN_STAGES)
+
+    def _verdict(
+        self, attack: Answer | None, defence: Answer | None, width: int, style: Style
+    ) -> Verdict:
+        move = next((a.move for a in (attack, defence) if a and a.grade), PASS_POINT)
+        region = self.arena.region(self.arena.group[0].colour, width)
+        return Verdict(attack, defence, move, width, style, region)
+
+    def _stage(
+        self, mover: int, budget: Budget, width: int, style: Style, detail: Detail
+    ) -> Verdict | None:
+        theirs, own = self.questions.get(3 - mover), self.questions.get(mover)
+        attack = defence = None
+        if theirs and (attack := theirs.ask(mover, budget)) is None:
+            return None
+        if own and attack and attack.grade == Grade.WORKS:
+            defence = attack  # capturing first is the best defence
+        elif own and (defence := own.ask(mover, budget)) is None:
+            return None
+        spare = budget.part(0.8, nodes=2 * budget.spent + 2000)
+        if theirs and own and attack and defence and Grade.FAILS < attack.grade < defence.grade:
+            attack = _attack_without_risk(theirs, own, attack, defence, mover, spare)
+
+        verdict = self._verdict(attack, defence, width, style)
+        if detail == Detail.GRADE:
+            return verdict
+        finish = self._finish_race if theirs and own else self._finish_siege
+        return finish(mover, verdict, spare, detail == Detail.LINE)
+
+    def _finish_siege(self, mover: int, verdict: Verdict, budget: Budget, explain: bool) -> Verdict:
+        """Two eyes are better than seki, and no move is better than a needless one."""
+        (question,) = self.questions.values()
+        answer = verdict.attack or verdict.defence
+        assert answer
+        defending = mover == question.defender
+        seki = for_eyes = False
+        if answer.grade == (Grade.WORKS if defending else Grade.FAILS):
+            question.begin(mover, 0, seki=False)
+            eyes = question.prove(budget.part(0.6))
+            seki = eyes.wins == (not defending)
+            if eyes.wins and eyes.move and defending and eyes.move != answer.move:
+                question.begin(mover, answer.threats)
+                for_eyes = bool(question.prove(budget, [eyes.move]).wins)
+            else:
+                for_eyes = bool(eyes.wins)
+            if for_eyes:
+                answer = Answer(Grade.WORKS, eyes.move or PASS_POINT, answer.sure, 0)
+        if answer.grade and question.can_wait(mover, answer, budget, seki=not for_eyes):
+            original = verdict.attack or verdict.defence
+            if not (for_eyes and defending and original) or question.can_wait(
+                mover, original, budget
+            ):
+                answer = passing(answer)
+        line = question.line(mover, answer, budget, seki=not for_eyes) if explain else ()
+        move = answer.move if answer.grade else PASS_POINT
+        return replace(verdict, move=move, seki=seki, line=tuple(line))
+
+    def _finish_race(self, mover: int, verdict: Verdict, budget: Budget, explain: bool) -> Verdict:
+        attack, defence = verdict.attack, verdict.defence
+        assert attack and defence
+        aims = [(self.questions[3 - mover], attack)] if attack.grade else []
+        if attack.grade < defence.grade or not aims:
+            aims.append((self.questions[mover], defence))
+        question, answer = aims[0]
+        if answer.grade and all(q.can_wait(mover, a, budget) for q, a in aims):
+            answer = passing(answer)
+        verdict = replace(verdict, move=answer.move if answer.grade else PASS_POINT)
+        if not explain:
+            return verdict
+        line = tuple(question.line(mover, answer, budget))
+        seki = bool(defence.grade and not attack.grade) and self._is_seki(mover, budget)
+        return replace(verdict, seki=seki, line=line)
+
+    def _is_seki(self, mover: int, budget: Budget) -> bool:
+        """Of a race in which neither is captured: can neither make two eyes?"""
+        for colour, question in self.questions.items():
+            question.begin(mover, 0, seki=False)
+            if question.prove(budget.part(0.5)).wins == (colour == mover):
+                return False
+        return True
+
+    def _estimate(self, mover: int, budget: Budget, width: int, detail: Detail) -> Verdict:
+        style = Style(guessing=True, reach=3)
+        answers: list[Answer | None] = []
+        for colour in (3 - mover, mover):
+            if question := self.questions.get(colour):
+                question.prepare(width, style)
+                share = 0.5 if len(self.questions) == 2 and not answers else 0.95
+                answers.append(question.guess(mover, budget.part(share), self._evaluator))
+            else:
+                answers.append(None)
+        attack, defence = answers
+        if attack and defence and attack.grade:
+            defence = attack
+        verdict = self._verdict(attack, defence, width, style)
+        return replace(
+            verdict, line=(verdict.move,) if detail == Detail.LINE else (), finished=False
+        )
+
+
+def _attack_without_risk(
+    theirs: Question, own: Question, attack: Answer, defence: Answer, mover: int, budget: Budget
+) -> Answer:
+    """A ko to capture is worth starting only with a move that keeps the better defence."""
+
+    def is_safe(move: int) -> bool | None:
+        own.begin(mover, defence.threats)
+        return own.prove(budget, [move]).wins
+
+    if is_safe(attack.move):
+        return attack
+    theirs.begin(mover, attack.threats)
+    safety = {move: is_safe(move) for move in theirs.reader.moves()}
+    found = theirs.ask(mover, budget, [move for move, safe in safety.items() if safe])
+    if found is None or None in safety.values():
+        return (found and replace(found, sure=False)) or Answer(Grade.FAILS, PASS_POINT, False, 0)
+    return found
