@@ -7,6 +7,7 @@ from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go.board import Board, String
 from goeval.go.entropy import Entropy, capture_orders, entropy
 from goeval.go.features import feature_planes
+from goeval.go.fights import Fight, fights
 from goeval.go.maps import entropy_map
 from goeval.go.search import SearchResult, search
 from goeval.go.solve import Solution, solve
@@ -18,6 +19,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Board",
     "Entropy",
+    "Fight",
     "GoevalError",
     "IllegalMoveError",
     "Record",
@@ -28,6 +30,7 @@ __all__ = [
     "entropy",
     "entropy_map",
     "feature_planes",
+    "fights",
     "load",
     "load_all",
     "search",
