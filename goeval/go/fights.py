@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from goeval._core.board import vertex_of
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.reading.budget import Budget
@@ -49,7 +50,8 @@ def fights_of(groups: Groups, budget: Budget) -> list[Fight]:
             vertices(board, status.stones),
             vertices(board, sorted(stones_of(status.rival))),
             stake,
-            *vertices(board, (status.attack, status.defence)),
+            vertex_of(board, status.attack),
+            vertex_of(board, status.defence),
             status.ko,
             status.certainty,
         )
