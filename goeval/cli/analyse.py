@@ -3,6 +3,7 @@
 import json
 import math
 from decimal import Decimal
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -21,8 +22,10 @@ from goeval.cli.options import (
     print_warnings,
 )
 from goeval.drawing.text import text_board
+from goeval.files import whole_file
 from goeval.go.board import Board, Colour, String, opponent, player_name
 from goeval.go.entropy import Entropy
+from goeval.go.pictures import position_svg
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
 
@@ -66,6 +69,9 @@ def analyse(
     ] = None,
     to_play: ToPlayOption = None,
     as_json: JsonOption = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="OUT.svg", help="Draw the board too.")
+    ] = None,
 ) -> None:
     """Show how hard each string is to capture, weakest first, at the end of a game or --move N."""
     record = open_record(file, game, variation)
@@ -88,6 +94,12 @@ def analyse(
             if to_play is None:
                 board.to_play = opponent(strings[0].colour)
             found = goeval.search(board, at, depth, evaluator or "entropy", to_play=board.to_play)
+    if output is not None:
+        if output.suffix.lower() != ".svg":
+            raise goeval.GoevalError(f"{output}: the picture's name must end in .svg")
+        heat = {string.stones: entropy.value for string, entropy in rows}
+        with whole_file(output, [Path(file)]) as scratch:
+            scratch.write_text(position_svg(board, heat, position.describe()), "utf-8")
     print_warnings(record)
     if as_json:
         result = position.to_json() | {"variant": variant, "strings": [*map(_string_json, rows)]}

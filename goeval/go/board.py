@@ -161,5 +161,10 @@ class Board(core.CoreBoard):
     def __str__(self) -> str:
         return text_board(self.to_diagram().splitlines())
 
+    def _repr_svg_(self) -> str:
+        from goeval.go.pictures import position_svg  # which imports this module
+
+        return position_svg(self)
+
     def __repr__(self) -> str:
         return f"Board.from_diagram({self.to_diagram()!r})"

@@ -6,12 +6,13 @@ from typing import Literal
 
 from goeval._core.candidates import Candidates
 from goeval._core.search import run_search
-from goeval.go.board import Board, Point
+from goeval.go.board import Board, Point, opponent, parse_colour
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
+from goeval.go.notebook import Pictured
 
 
 @dataclass(frozen=True, slots=True)
-class SearchResult:
+class SearchResult(Pictured):
     """What best play does to a string within `depth` plies, the deepest search that finished.
 
     "uncapturable" means that the defender forces a pass-alive string. While the outcome is "open",
@@ -47,7 +48,7 @@ def search(
     outcome, value, line, searched, reached, confined = run_search(
         Candidates(board, point, region), resolve_evaluator(evaluator), depth, to_play, time, nodes
     )
-    return SearchResult(
+    found = SearchResult(
         outcome,
         value,
         line,
@@ -55,6 +56,9 @@ def search(
         "estimated" if outcome == "open" else "proved-given-walls" if confined else "proved",
         reached,
     )
+    target = board.string(point)
+    first = opponent(target.colour) if to_play is None else parse_colour(to_play)
+    return found._on(board, first, line, target.stones, f"{outcome} ({found.certainty})")
 
 
 def leaf_score(board: Board, point: Point, evaluator: EvaluatorLike = "entropy") -> float:

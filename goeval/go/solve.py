@@ -6,8 +6,9 @@ from typing import Literal
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, Point, parse_colour, vertices
+from goeval.go.board import Board, Colour, Point, parse_colour, player_name, vertices
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
+from goeval.go.notebook import Pictured
 from goeval.go.reading.arena import Arena, around, between
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.counting import RaceCount, count_race
@@ -22,7 +23,7 @@ _KO: dict[Grade, Ko] = {Grade.GOOD_KO: "good", Grade.BAD_KO: "bad"}
 
 
 @dataclass(frozen=True, slots=True)
-class Solution:
+class Solution(Pictured):
     """How a fight ends for `to_play`, who starts with `move`: "PASS" if none is needed or helps.
 
     `ko` is "good" if the outcome needs a ko in which the opponent must threaten first, and "bad"
@@ -104,7 +105,7 @@ def solution(reading: Reading, mover: int, verdict: Verdict, nodes: int) -> Solu
     elif verdict.seki:
         outcome = "seki"
     line = vertices(board, verdict.line)
-    return Solution(
+    found = Solution(
         outcome=outcome,
         ko=_KO.get(grade),
         move=core.vertex_of(board, verdict.move),
@@ -119,3 +120,6 @@ def solution(reading: Reading, mover: int, verdict: Verdict, nodes: int) -> Solu
         race=count_race(reading) if arena.rival else None,
         nodes=nodes,
     )
+    result = outcome + (f" by a {found.ko} ko" if found.ko else "")
+    caption = f"{player_name(found.to_play)} to play: {result} ({found.certainty})"
+    return found._on(board, found.to_play, line, found.stones + found.against, caption)

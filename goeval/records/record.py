@@ -120,6 +120,9 @@ class Record:
         # As SGF, so that a pickle outlives changes to the classes.
         return Record, (self._sgf, self._name, self._repairs, self._variation)
 
+    def _repr_svg_(self) -> str:
+        return self.board(len(self._line.moves))._repr_svg_()
+
     def __repr__(self) -> str:
         columns, rows = self.size
         return f"<Record {self._name}: {columns}x{rows}, {len(self._line.moves)} moves>"

@@ -1,0 +1,140 @@
+"""Boards as SVG. The review page starts from the same picture, and places the same symbols."""
+
+import textwrap
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from html import escape
+
+from goeval.drawing.grid import COLUMN_LETTERS, star_points
+from goeval.drawing.heat import BANDS, INFINITE, LABELS, band_of
+
+Indices = tuple[int, int]
+
+STEP = 40  # between lines; the point (row, column) is at x = STEP × column, y = STEP × row
+_MARGIN = 50
+_PIXELS = 0.7  # to a unit, where nothing else sets the size
+_NARROWEST = 8 * STEP  # that holds the legend
+_LINE_HEIGHT = 24
+_INK = "#3b2a12"
+
+_SYMBOLS = f"""<defs>
+<linearGradient id="go-wood" x2="1" y2="1">
+<stop stop-color="#ecca8b"/><stop offset="1" stop-color="#dcb068"/></linearGradient>
+<radialGradient id="go-slate" cx=".36" cy=".3" r=".7">
+<stop stop-color="#5b5f66"/><stop offset=".5" stop-color="#23252a"/>
+<stop offset="1" stop-color="#0c0d0f"/></radialGradient>
+<radialGradient id="go-shell" cx=".38" cy=".32" r=".75">
+<stop offset=".3" stop-color="#fff"/><stop offset=".8" stop-color="#e9e7e0"/>
+<stop offset="1" stop-color="#cdcac0"/></radialGradient>
+<circle id="go-shadow" cx="1.2" cy="1.8" r="19.2" fill="#3a2500" opacity=".3"/>
+<g id="go-X"><use href="#go-shadow"/><circle r="19" fill="url(#go-slate)"/></g>
+<g id="go-O"><use href="#go-shadow"/>
+<circle r="18.8" fill="url(#go-shell)" stroke="#8d8672" stroke-width=".6"/></g>
+<path id="go-triangle" d="M0-11 10 6.5H-10Z" fill="none" stroke-width="2.6"
+ stroke-linejoin="round"/>
+<circle id="go-last" r="14" fill="none" stroke-width="2.6"/>
+<path id="go-heat{INFINITE}" d="M0-6 6 0 0 6-6 0Z" fill="#3f9be0" stroke="#fff" stroke-width=".8"/>
+{
+    "".join(
+        f'<circle id="go-heat{i}" r="{band.radius}" fill="{band.colour}" '
+        f'stroke="{"#ffd9cf" if i == 0 else "#6b3a10"}" stroke-width=".9"/>'
+        for i, band in enumerate(BANDS)
+    )
+}
+</defs>"""
+
+
+def svg_board(
+    rows: Sequence[str],
+    *,
+    heat: Mapping[Indices, float] | None = None,
+    labels: Mapping[Indices, str] | None = None,
+    triangles: Collection[Indices] = (),
+    last: Indices | None = None,
+    caption: str = "",
+) -> str:
+    """`rows` of X, O and dots, top first. `heat` is each stone's entropy, and adds a legend.
+
+    A point shows its label, or else its triangle, or else its heat.
+    """
+    right, bottom = STEP * (len(rows[0]) - 1), STEP * (len(rows) - 1)
+    parts = [_SYMBOLS, *_grid(len(rows[0]), len(rows))]
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            x, y, ink = STEP * c, STEP * r, "#fff" if cell == "X" else "#16181c"
+            if cell != ".":
+                parts.append(_use(cell, x, y))
+            if labels and (r, c) in labels:
+                if cell == ".":
+                    parts.append(f'<circle cx="{x}" cy="{y}" r="14" fill="#e4bd7a"/>')
+                parts.append(_text(labels[r, c], x, y, f' fill="{ink}" font-size="21"'))
+            elif (r, c) in triangles:
+                parts.append(_use("triangle", x, y, ink))
+            elif heat and (r, c) in heat:
+                parts.append(_use(f"heat{band_of(heat[r, c])}", x, y))
+            if (r, c) == last:
+                parts.append(_use("last", x, y, ink))
+
+    inner = max(right, _NARROWEST) if heat or caption else right
+    left, width = (right - inner) // 2 - _MARGIN, inner + 2 * _MARGIN
+    y = bottom + _MARGIN
+    if heat:
+        parts += _legend(right // 2, y + 20)
+        y += 52
+    if caption:
+        for line in textwrap.wrap(_xml_safe(caption), width // 10):
+            parts.append(_text(line, right // 2, y + 8, ' font-size="17"'))
+            y += _LINE_HEIGHT
+        y += 8
+    height = y + _MARGIN
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="Go board" '
+            f'viewBox="{left} {-_MARGIN} {width} {height}" width="{width * _PIXELS:.0f}" '
+            f'height="{height * _PIXELS:.0f}" font-family="system-ui, sans-serif" '
+            f'font-size="15" text-anchor="middle" fill="{_INK}">',
+            f'<rect x="{left}" y="{-_MARGIN}" width="{width}" height="{height}" rx="10" '
+            'fill="url(#go-wood)"/>',
+            *parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def _grid(columns: int, rows: int) -> Iterator[str]:
+    right, bottom = STEP * (columns - 1), STEP * (rows - 1)
+    lines = [f"M0 {STEP * r}H{right}" for r in range(1, rows - 1)]
+    lines += [f"M{STEP * c} 0V{bottom}" for c in range(1, columns - 1)]
+    yield f'<path d="{"".join(lines)}" stroke="{_INK}" opacity=".75"/>'
+    yield f'<path d="M0 0H{right}V{bottom}H0Z" fill="none" stroke="{_INK}" stroke-width="2"/>'
+    for r, c in sorted(star_points(columns, rows)):
+        yield f'<circle cx="{STEP * c}" cy="{STEP * r}" r="4"/>'
+    yield '<g opacity=".8">'
+    for c, letter in enumerate(COLUMN_LETTERS[:columns]):
+        yield from (_text(letter, STEP * c, y) for y in (-34, bottom + 34))
+    for r in range(rows):
+        yield from (_text(str(rows - r), x, STEP * r) for x in (-35, right + 35))
+    yield "</g>"
+
+
+def _legend(middle: int, y: int) -> Iterator[str]:
+    x = middle - 200
+    yield _text("entropy", x + 34, y)
+    for band, label in enumerate(LABELS):
+        at = x + 84 + 56 * band
+        yield f'<g transform="translate({at} {y}) scale(.7)">'
+        yield f"{_use('O', 0, 0)}{_use(f'heat{band}', 0, 0)}</g>"
+        yield _text(label, at + 17, y, ' font-size="13" text-anchor="start"')
+
+
+def _use(symbol: str, x: int, y: int, ink: str = "") -> str:
+    stroke = f' stroke="{ink}"' if ink else ""
+    return f'<use href="#go-{symbol}" x="{x}" y="{y}"{stroke}/>'
+
+
+def _text(text: str, x: int, y: int, style: str = "") -> str:
+    return f'<text x="{x}" y="{y}" dy=".35em"{style}>{escape(_xml_safe(text))}</text>'
+
+
+def _xml_safe(text: str) -> str:
+    """XML has no way at all to write most control characters."""
+    return "".join(c if c.isprintable() else " " for c in text)
