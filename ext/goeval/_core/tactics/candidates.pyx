@@ -3,61 +3,66 @@
 from libc.string cimport memset
 
 from goeval._core.position cimport (
-    EMPTY, NOWHERE, Colour, list_liberties, neighbour, other,
-)
-from goeval._core.tactics.weights cimport (
-    R_AGAIN, R_BESIDE_LIBERTY, R_COUNTER, R_FAR, R_FRIEND, R_MOST, R_NEIGHBOUR, R_NET,
-    R_PER_LIBERTY, R_SECOND, R_SHORT,
+    EMPTY, NOWHERE, Colour, liberties_of, list_liberties, neighbour, other,
 )
 
 cdef enum:
     MOST_STRINGS = 40
-    WEAK = 5  # no string with more liberties is ever involved
+
+cdef struct Involved:
+    Point head
+    Role role
+    int remoteness
 
 cdef struct Walk:
     const Position* pos
+    Colour defender
     Candidates* found
     int count
-    Point heads[MOST_STRINGS]
-    int remoteness[MOST_STRINGS]
-    uint8_t place[POINTS]
+    Involved strings[MOST_STRINGS]
+    uint8_t seen[POINTS]
 
 
-cdef inline void add_point(Candidates* found, Point p, int remoteness) noexcept nogil:
-    cdef int i = found.place[p] - 1
-    if i >= 0:  # two reasons are better than one
-        found.remoteness[i] = max(0, min(found.remoteness[i], remoteness) - R_AGAIN)
-    elif remoteness <= R_MOST and found.count < MOST_CANDIDATES:
-        found.points[found.count] = p
-        found.remoteness[found.count] = remoteness
+cdef inline void add_point(Candidates* found, Point p, int remoteness, Role role,
+                           int liberties) noexcept nogil:
+    cdef Candidate* candidate
+    if not found.place[p]:
+        if found.count == MOST_CANDIDATES:
+            return
+        candidate = &found.at[found.count]
+        candidate.point = p
+        candidate.remoteness = remoteness
+        candidate.reason_count = 0
         found.count += 1
         found.place[p] = found.count
+    candidate = &found.at[found.place[p] - 1]
+    candidate.remoteness = min(candidate.remoteness, remoteness)
+    if candidate.reason_count < MOST_REASONS:
+        candidate.reasons[candidate.reason_count] = <int>role * WEAK + liberties - 1
+        candidate.reason_count += 1
 
 
-cdef inline void add_string(Walk* walk, Point stone, int remoteness, int rival) noexcept nogil:
-    """`rival` is the number of liberties that the string is racing against."""
+cdef inline void add_string(Walk* walk, Point stone, int remoteness, Role role,
+                            int most_liberties) noexcept nogil:
     cdef Point head = walk.pos.head[stone]
-    cdef int liberties = walk.pos.liberties[head], i = walk.place[head] - 1
-    if liberties > min(rival + 1, WEAK):
-        return
-    remoteness += R_PER_LIBERTY * (liberties - 1) - R_SHORT * min(rival - liberties, 1)
-    if i >= 0:
-        walk.remoteness[i] = min(walk.remoteness[i], remoteness)
-    elif remoteness <= R_MOST and walk.count < MOST_STRINGS:
-        walk.heads[walk.count] = head
-        walk.remoteness[walk.count] = remoteness
+    cdef int liberties = walk.pos.liberties[head]
+    remoteness += SPARE_LIBERTY * (liberties - 1)
+    if (liberties <= min(most_liberties, WEAK) and not walk.seen[head] and remoteness <= FURTHEST
+            and walk.count < MOST_STRINGS):
+        walk.strings[walk.count] = Involved(head, role, remoteness)
         walk.count += 1
-        walk.place[head] = walk.count
+        walk.seen[head] = True
 
 
-cdef void add_enemies(Walk* walk, Point head, int remoteness, int rival) noexcept nogil:
+cdef void add_enemies(Walk* walk, Point head, int remoteness, Role role,
+                      int most_liberties) noexcept nogil:
     cdef Colour enemy = other(walk.pos.colour[head])
     cdef Point p = head
     cdef int i
-    while True:
+    while remoteness <= FURTHEST:
         for i in range(4):
             if walk.pos.colour[neighbour(p, i)] == enemy:
-                add_string(walk, neighbour(p, i), remoteness, rival)
+                add_string(walk, neighbour(p, i), remoteness, role, most_liberties)
         p = walk.pos.next[p]
         if p == head:
             return
@@ -65,57 +70,63 @@ cdef void add_enemies(Walk* walk, Point head, int remoteness, int rival) noexcep
 
 cdef void visit_target(Walk* walk, Point head) noexcept nogil:
     cdef const Position* pos = walk.pos
-    cdef Point liberties[WEAK + 1]
-    cdef Point q
-    cdef int i, j, count = list_liberties(pos, head, liberties, WEAK + 1)
-    for i in range(count):
-        add_point(walk.found, liberties[i], 0)
-    add_enemies(walk, head, R_NEIGHBOUR, count)
-    for i in range(count):
-        for j in range(4):
-            q = neighbour(liberties[i], j)
-            if pos.colour[q] == EMPTY:
-                add_point(walk.found, q, R_SECOND)
-            elif pos.colour[q] == pos.colour[head]:
-                add_string(walk, q, R_FRIEND, 3)
-            elif pos.head[q] != NOWHERE:
-                add_string(walk, q, R_BESIDE_LIBERTY, max(count, 2))
-
-
-cdef void visit_string(Walk* walk, Point head, int remoteness, bint friendly) noexcept nogil:
-    cdef const Position* pos = walk.pos
+    cdef Candidates* found = walk.found
     cdef Point liberties[WEAK]
     cdef Point q
     cdef int i, j, count = list_liberties(pos, head, liberties, WEAK)
     for i in range(count):
-        add_point(walk.found, liberties[i], remoteness)
-    add_enemies(walk, head, remoteness + (R_FAR if friendly else R_COUNTER), count)
-    if remoteness + R_NET > R_MOST:
-        return
-    # Nets, approach moves and connections.
+        add_point(found, liberties[i], 0, TARGET, count)
+    # Approach moves can make a string last longer than its liberties say.
+    add_enemies(walk, head, CONTACT // 2, BESIEGER, count + 2)
+    found.weakest = WEAK
+    for i in range(walk.count):
+        found.weakest = min(found.weakest, liberties_of(pos, walk.strings[i].head))
     for i in range(count):
         for j in range(4):
             q = neighbour(liberties[i], j)
             if pos.colour[q] == EMPTY:
-                if not walk.found.place[q]:
-                    add_point(walk.found, q, remoteness + R_NET)
+                add_point(found, q, ACROSS_LIBERTY, NEAR_TARGET, count)
+            elif pos.colour[q] == walk.defender:
+                add_string(walk, q, CONTACT, FRIEND, 4)
             elif pos.head[q] != NOWHERE:
-                add_string(walk, q, remoteness + R_NET, 2)
+                add_string(walk, q, ACROSS_LIBERTY, BLOCKER, count + 2)
+    found.outskirts = found.count - count
+
+
+cdef void visit_string(Walk* walk, Involved string) noexcept nogil:
+    cdef const Position* pos = walk.pos
+    cdef bint defends = pos.colour[string.head] == walk.defender
+    cdef Point liberties[WEAK]
+    cdef Point q
+    cdef int i, j, count = list_liberties(pos, string.head, liberties, WEAK)
+    cdef int beyond = string.remoteness + 3 * ACROSS_LIBERTY // 2
+    for i in range(count):
+        add_point(walk.found, liberties[i], string.remoteness, string.role, count)
+    add_enemies(walk, string.head, string.remoteness + CONTACT, PURSUER if defends else RESCUER,
+                count + 1)
+    if beyond > FURTHEST or count > 3:
+        return
+    for i in range(count):
+        for j in range(4):
+            q = neighbour(liberties[i], j)
+            if pos.colour[q] == EMPTY:
+                add_point(walk.found, q, beyond, NEAR_DEFENDER if defends else NEAR_ATTACKER, count)
+            elif pos.head[q] != NOWHERE:
+                add_string(walk, q, string.remoteness + ACROSS_LIBERTY,
+                           FAR_DEFENDER if pos.colour[q] == walk.defender else FAR_ATTACKER, 3)
 
 
 cdef void find_candidates(const Position* pos, Point target, Candidates* found) noexcept nogil:
     cdef Walk walk
-    cdef int i = 1
+    cdef int i = 0
     memset(found.place, 0, POINTS)
-    memset(walk.place, 0, POINTS)
-    found.count = 0
+    memset(walk.seen, 0, POINTS)
+    found.count = walk.count = 0
     walk.pos = pos
+    walk.defender = pos.colour[target]
     walk.found = found
-    walk.heads[0] = pos.head[target]
-    walk.remoteness[0] = 0
-    walk.count = walk.place[pos.head[target]] = 1
+    walk.seen[pos.head[target]] = True
     visit_target(&walk, pos.head[target])
     while i < walk.count:
-        visit_string(&walk, walk.heads[i], walk.remoteness[i],
-                     pos.colour[walk.heads[i]] == pos.colour[target])
+        visit_string(&walk, walk.strings[i])
         i += 1

@@ -18,10 +18,12 @@ cdef struct Verdict:
     Code code
     Point move     # NOWHERE if it fails; PASS if a defender needs no move
     bint finished  # False if a limit stopped the reading; the string then counts as escaping
+    bint proved
 
 # Each reads about `nodes` positions at most.
 cdef Verdict can_capture(Position* pos, Point stone, int nodes) noexcept nogil
 cdef Verdict can_save(Position* pos, Point stone, int nodes) noexcept nogil
 
-# The same for an open search, under its own clock.
-cdef Verdict decide(Search* search) noexcept nogil
+# The same for an open search, under its own clock. Unless `proof_nodes` is 0, a capture is audited,
+# and then checked against every legal defence in that many nodes more than it took so far.
+cdef Verdict decide(Search* search, int proof_nodes) noexcept nogil

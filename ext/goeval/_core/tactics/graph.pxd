@@ -5,6 +5,8 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from goeval._core.tactics.trace cimport Trace
+
 cdef enum:
     # The effort of a position is a guess at the work left before the capture is certain.
     CAUGHT = 0
@@ -18,13 +20,15 @@ cdef struct Edge:
 
 cdef struct Node:
     uint64_t key
+    Trace trace        # of the captures found below
     int32_t effort
+    int32_t work       # nodes spent below it
+    int32_t audited    # the least work of the lines below that were audited, or 0
     int32_t edges      # index of the first
     uint16_t move      # the mover's best so far
-    uint8_t count      # of edges
-    bint expanded
-    bint banned        # the mover had a move that the ko rule forbade
-    bint needs_ko      # the outcome may change if the loser has ko threats
+    uint16_t count     # of edges
+    uint8_t expanded
+    uint8_t needs_ko     # the outcome may change if the loser has ko threats
 
 cdef struct Graph:
     Node* nodes

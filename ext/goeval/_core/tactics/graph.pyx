@@ -47,9 +47,11 @@ cdef bint grow_nodes(Graph* graph) noexcept nogil:
 
 
 cdef int node_for(Graph* graph, uint64_t key) noexcept nogil:
-    if graph.node_count == graph.node_room and not grow_nodes(graph):
+    if graph.node_room == 0 and not grow_nodes(graph):
         return -1
     cdef uint32_t* slot = slot_for(graph, key)
+    if slot[0] == 0 and graph.node_count == graph.node_room:
+        return node_for(graph, key) if grow_nodes(graph) else -1
     if slot[0] == 0:
         memset(&graph.nodes[graph.node_count], 0, sizeof(Node))
         graph.nodes[graph.node_count].key = key

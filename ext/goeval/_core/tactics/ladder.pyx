@@ -4,6 +4,7 @@ from goeval._core.position cimport (
     LEGAL, NOWHERE, PASS, Colour, Undo, count_beside, EMPTY, is_suicide, legality, liberties_of,
     list_liberties, neighbour, play, undo,
 )
+from goeval._core.tactics.trace cimport mark, mark_fight
 
 cdef enum:
     MOST_STEPS = 2000  # ladders that keep forking are given up, as escapes
@@ -13,6 +14,7 @@ cdef struct Chase:
     Position* pos
     Point stone
     int steps
+    Trace* trace  # or NULL
 
 
 cdef int list_ataris(const Position* pos, Point stone, Point* out) noexcept nogil:
@@ -76,11 +78,15 @@ cdef Point pursue(Chase* chase, int depth) noexcept nogil:
     cdef int i, liberties = liberties_of(chase.pos, chase.stone)
     if liberties == 1:
         list_liberties(chase.pos, chase.stone, moves, 1)
+        if chase.trace != NULL:
+            mark(chase.trace, moves[0])
         return moves[0] if capture_sticks(chase.pos, chase.stone, moves[0]) else NOWHERE
     if liberties > 2 or depth >= LONGEST_LADDER - 4 or chase.steps >= MOST_STEPS:
         return NOWHERE
     for i in range(list_ataris(chase.pos, chase.stone, moves)):
         if atari_works(chase, moves[i], depth):
+            if chase.trace != NULL:
+                mark(chase.trace, moves[i])
             return moves[i]
     return NOWHERE
 
@@ -94,16 +100,23 @@ cdef Point run(Chase* chase, int depth) noexcept nogil:
     for i in range(count):  # last, since it may take a ko threat
         if moves[i] == chase.pos.ko and escape_works(chase, moves[i], depth):
             return moves[i]
+    if chase.trace != NULL:
+        mark_fight(chase.trace, chase.pos, chase.stone, 3)
     return PASS if pursue(chase, depth) == NOWHERE else NOWHERE
 
 
 cdef Point ladder_attack(Position* pos, Point stone) noexcept nogil:
-    cdef Chase chase = Chase(pos, stone, 0)
+    cdef Chase chase = Chase(pos, stone, 0, NULL)
+    return pursue(&chase, 0)
+
+
+cdef Point trace_ladder(Position* pos, Point stone, Trace* trace) noexcept nogil:
+    cdef Chase chase = Chase(pos, stone, 0, trace)
     return pursue(&chase, 0)
 
 
 cdef Point ladder_escape(Position* pos, Point stone) noexcept nogil:
-    cdef Chase chase = Chase(pos, stone, 0)
+    cdef Chase chase = Chase(pos, stone, 0, NULL)
     return run(&chase, 0)
 
 
@@ -117,7 +130,7 @@ cdef Point main_move(Position* pos, Point stone, bint attacker) noexcept nogil:
         return ladder_attack(pos, stone)
     count = list_ataris(pos, stone, moves) if attacker else list_escapes(pos, stone, moves)
     for i in range(count):
-        chase = Chase(pos, stone, 0)
+        chase = Chase(pos, stone, 0, NULL)
         if not attacker and legality(pos, pos.colour[stone], moves[i]) != LEGAL:
             continue
         if atari_works(&chase, moves[i], 0) if attacker else escape_works(&chase, moves[i], 0):

@@ -1,13 +1,14 @@
 # Each side's moves, with a first guess at the effort of the capture after each.
-#
-# The target is on the board with fewer liberties than an escape. Suicides are left out; the ko
-# rule is the caller's. `out` has room for MOST_MOVES.
 
-from goeval._core.position cimport Point, Position
+from goeval._core.position cimport Point
+from goeval._core.tactics.features cimport Scene
 from goeval._core.tactics.graph cimport Edge
+from goeval._core.tactics.trace cimport Trace
 
-cdef enum:
-    MOST_MOVES = 64
+cdef struct Hints:
+    Point reply, killer  # moves that have worked in similar positions
+    int doubt            # the more, the fewer defences are listed
+    const Trace* overlooked  # defences that are always listed
 
-cdef int list_attacks(const Position* pos, Point target, Edge* out) noexcept nogil
-cdef int list_defences(const Position* pos, Point target, Edge* out) noexcept nogil
+# `out` has room for MOST_MOVES.
+cdef int list_moves(const Scene* scene, const Hints* hints, Edge* out) noexcept nogil

@@ -1,27 +1,34 @@
-"""A proof-number search that keeps only the attacker's number, called effort."""
+"""A proof-number search that keeps only the attacker's number, called effort.
+
+The attacker's effort is that of the easiest move; the defender's moves add up. A capture is found
+when the effort falls to nothing, and given up when it passes GIVE_UP.
+"""
+
+from libc.string cimport memcpy, memset
 
 from goeval._core.clock cimport tick
 from goeval._core.position cimport (
-    EDGE, EMPTY, NOWHERE, PASS, ZOBRIST, liberties_of, other, play, undo, would_capture,
+    EDGE, EMPTY, PASS, ZOBRIST, liberties_of, play, undo, would_capture,
 )
+from goeval._core.tactics.choice cimport choose_attack, choose_defence, dismiss_idle
+from goeval._core.tactics.features cimport ESCAPE_LIBERTIES, MOST_MOVES
 from goeval._core.tactics.graph cimport (
     CAUGHT, ESCAPED, Edge, add_edges, close_graph, node_for, open_graph,
 )
-from goeval._core.tactics.ladder cimport ladder_attack
-from goeval._core.tactics.moves cimport MOST_MOVES, list_attacks, list_defences
-from goeval._core.tactics.weights cimport A_PASS, D_SHARE, D_STICK, ESCAPE_LIBERTIES, RETAKES, SLACK
+from goeval._core.tactics.ladder cimport ladder_attack, trace_ladder
+from goeval._core.tactics.moves cimport Hints, list_moves
+from goeval._core.tactics.trace cimport Trace, absorb, mark, mark_attack
+from goeval._core.tactics.weights cimport GIVE_UP, OVERLOOKED, WAITING_TOLL
 
 
 cdef void open_search(Search* search, Position* pos, Point target, Colour mover,
                       Clock* clock) noexcept nogil:
+    memset(search, 0, sizeof(Search))
     search.pos = pos
     search.clock = clock
     search.target = target
     search.defender = pos.colour[target]
     search.mover = mover
-    search.ko_master = EMPTY
-    search.retakes = search.captures = search.depth = 0
-    search.full = False
     open_graph(&search.graph)
 
 
@@ -45,125 +52,15 @@ cdef void advance(Search* search, Point move, Undo* record) noexcept nogil:
     search.captures += record.captures > 0
     search.mover = other(search.mover)
     search.depth += 1
+    search.moves[search.depth] = move
 
 
-cdef void retreat(Search* search, const Undo* record) noexcept nogil:
-    undo(search.pos, record)
-    search.depth -= 1
-    search.mover = other(search.mover)
-    search.captures -= record.captures > 0
-    search.retakes -= record.point == search.pos.ko and search.mover == search.pos.ko_colour
-
-
-cdef inline Point forbidden(const Search* search) noexcept nogil:
-    if search.mover != search.pos.ko_colour or (search.mover == search.ko_master
-                                                and search.retakes < RETAKES):
-        return NOWHERE
-    return search.pos.ko
-
-
-cdef inline bint settle(Node* node, int effort, Point move) noexcept nogil:
-    node.effort = effort
-    node.move = move
-    return True
-
-
-cdef bint judge(Search* search, Node* node) noexcept nogil:
-    """Settles the position if that takes no search."""
-    cdef Position* pos = search.pos
-    cdef Point move
-    if pos.colour[search.target] == EMPTY:
-        # A lone stone was taken, and the defender may take back.
-        if not would_capture(pos, search.defender, search.target):
-            return settle(node, CAUGHT, NOWHERE)
-        return False
-    if liberties_of(pos, search.target) >= ESCAPE_LIBERTIES:
-        return settle(node, ESCAPED, PASS if search.mover == search.defender else NOWHERE)
-    if search.mover != search.defender and liberties_of(pos, search.target) <= 2:
-        move = ladder_attack(pos, search.target)
-        if move != NOWHERE:
-            return settle(node, CAUGHT, move)
-    return False
-
-
-cdef bint expand(Search* search, Node* node) noexcept nogil:
-    """Lists the moves. False if there is no room for them."""
-    cdef Edge moves[MOST_MOVES]
-    cdef Point ban = forbidden(search)
-    cdef int i, count
-    node.count = 0
-    node.move = NOWHERE
-    node.banned = node.needs_ko = False
-    if judge(search, node):
-        node.expanded = True
-        return True
-    if search.pos.colour[search.target] == EMPTY:
-        moves[0] = Edge(1, 0, search.target, 0)
-        count = 1
-    elif search.mover == search.defender:
-        count = list_defences(search.pos, search.target, moves)
-    else:
-        count = list_attacks(search.pos, search.target, moves)
-    node.edges = add_edges(&search.graph, count)
-    if node.edges < 0:
-        return False
-    for i in range(count):
-        if moves[i].move == ban:
-            node.banned = node.needs_ko = True
-            if search.mover == search.defender:
-                continue
-            moves[i].move = PASS  # waiting lifts the ban
-            moves[i].toll += A_PASS
-        search.graph.edges[node.edges + node.count] = moves[i]
-        node.count += 1
-    node.effort = 1
-    node.expanded = True
-    return True
-
-
-cdef inline Edge* choose_attack(Node* node, Edge* edges, int* limit) noexcept nogil:
-    """The easiest move, to be read until it looks clearly harder than the next."""
-    cdef Edge* best = NULL
-    cdef int i, effort, least = ESCAPED, second = ESCAPED
-    for i in range(node.count):
-        effort = edges[i].effort + edges[i].toll
-        if effort < least:
-            best, least, second = &edges[i], effort, least
-        elif effort < second:
-            second = effort
-    node.effort = least
-    if least >= limit[0]:
-        return NULL
-    node.move = best.move
-    limit[0] = min(limit[0], second + second * SLACK // 8 + 1) - best.toll
-    return best
-
-
-cdef inline Edge* choose_defence(Node* node, Edge* edges, int* limit) noexcept nogil:
-    """The move that has resisted best for the work spent on it."""
-    cdef Edge* best = NULL
-    cdef Edge* hardest = NULL
-    cdef int i, total = 0
-    cdef float promise, most = 0
-    for i in range(node.count):
-        if edges[i].effort == CAUGHT:
-            continue
-        total += edges[i].effort
-        promise = edges[i].effort / <float>(D_STICK * 16 + edges[i].work)
-        if promise > most:
-            best, most = &edges[i], promise
-        if hardest == NULL or edges[i].effort > hardest.effort:
-            hardest = &edges[i]
-    if best == NULL:
-        node.effort = CAUGHT
-        return NULL
-    node.move = hardest.move
-    node.effort = hardest.effort + (total - hardest.effort) * D_SHARE // 16
-    node.effort = ESCAPED if hardest.effort == ESCAPED else min(node.effort, ESCAPED - 1)
-    if node.effort >= limit[0]:
-        return NULL
-    limit[0] = best.effort + limit[0] - node.effort
-    return best
+cdef inline uint64_t position_key(const Search* search) noexcept nogil:
+    cdef const Position* pos = search.pos
+    cdef uint64_t key = pos.hash ^ ZOBRIST[EMPTY][search.mover] ^ ZOBRIST[EDGE][search.retakes]
+    if pos.ko != NOWHERE and pos.ko_colour == search.mover:
+        key ^= 3 * ZOBRIST[EDGE][pos.ko]
+    return key
 
 
 cdef inline bint repeats(Search* search, uint64_t key) noexcept nogil:
@@ -176,49 +73,176 @@ cdef inline bint repeats(Search* search, uint64_t key) noexcept nogil:
     return False
 
 
-cdef Node read(Search* search, int limit) noexcept nogil:
+cdef inline int find_node(Search* search, uint64_t key) noexcept nogil:
+    # Every cycle takes stones, so counting captures in the key keeps cycles out of the graph.
+    return node_for(&search.graph, key ^ ZOBRIST[EMPTY][8 + search.captures])
+
+
+cdef inline bint settle(Node* node, int effort, Point move) noexcept nogil:
+    node.effort = effort
+    node.move = move
+    return True
+
+
+cdef Node* current_node(Search* search) noexcept nogil:
+    return &search.graph.nodes[find_node(search, position_key(search))]
+
+
+cdef void overrule(Search* search, Point move) noexcept nogil:
+    cdef Node* node = current_node(search)
+    cdef Graph* graph = &search.graph
+    cdef int i = 0, moved
+    node.audited = 0
+    if search.mover == search.defender:
+        mark(&search.overlooked, move)
+    elif node.count == 0:  # a ladder: only a snapback on a lone stone can spoil one
+        settle(node, ESCAPED, NOWHERE)
+        return
+    while i < node.count and graph.edges[node.edges + i].move != move:
+        i += 1
+    if i == node.count:
+        moved = add_edges(graph, node.count + 1)
+        if moved < 0:
+            search.full = True
+            return
+        memcpy(&graph.edges[moved], &graph.edges[node.edges], node.count * sizeof(Edge))
+        graph.edges[moved + i] = Edge(1, 0, move, OVERLOOKED)
+        node.edges = moved
+        node.count += 1
+    if search.mover == search.defender:
+        graph.edges[node.edges + i].toll = min(graph.edges[node.edges + i].toll, OVERLOOKED)
+    graph.edges[node.edges + i].effort = 1
+    settle(node, 1, move)
+
+
+cdef bint judge(const Search* search, Node* node) noexcept nogil:
+    """Settles the position if that takes no search."""
     cdef Position* pos = search.pos
     cdef bint defending = search.mover == search.defender
-    cdef uint64_t key = pos.hash ^ ZOBRIST[EMPTY][search.mover] ^ ZOBRIST[EDGE][search.retakes]
-    cdef Node child = Node(0, ESCAPED, 0, NOWHERE, 0, True, False, False)
+    if pos.colour[search.target] == EMPTY:  # a lone stone, unless its owner takes back
+        return (not would_capture(pos, search.defender, search.target)
+                and settle(node, CAUGHT, NOWHERE))
+    if liberties_of(pos, search.target) >= ESCAPE_LIBERTIES:
+        return settle(node, ESCAPED, PASS if defending else NOWHERE)
+    if not defending and ladder_attack(pos, search.target) != NOWHERE:
+        return settle(node, CAUGHT, trace_ladder(pos, search.target, &node.trace))
+    return False
+
+
+cdef inline uint16_t* reply_slot(Search* search) noexcept nogil:
+    return &search.replies[search.mover - 1][search.moves[search.depth]]
+
+
+cdef bint expand(Search* search, Node* node) noexcept nogil:
+    """Lists the moves. False if there is no room for them."""
+    cdef Edge moves[MOST_MOVES]
+    cdef Scene scene = scene_of(search)
+    cdef Hints hints = Hints(reply_slot(search)[0], search.killers[search.depth], search.doubt,
+                             &search.overlooked)
+    cdef int i, count = 1
+    memset(&node.trace, 0, sizeof(Trace))
+    node.count = node.needs_ko = node.audited = 0
+    settle(node, 1, NOWHERE)
+    if judge(search, node):
+        node.expanded = True
+        return True
+    if search.pos.colour[search.target] == EMPTY:
+        moves[0] = Edge(1, 0, search.target, 0)
+    else:
+        count = list_moves(&scene, &hints, moves)
+    node.edges = add_edges(&search.graph, count)
+    if node.edges < 0:
+        return False
+    for i in range(count):
+        if moves[i].move == forbidden(search):
+            node.needs_ko = True
+            if scene.defending:
+                continue
+            moves[i].move = PASS  # waiting lifts the ban
+            moves[i].toll += WAITING_TOLL
+        search.graph.edges[node.edges + node.count] = moves[i]
+        node.count += 1
+    node.expanded = True
+    return True
+
+
+cdef inline Node try_move(Search* search, Edge edge, int limit) noexcept nogil:
+    cdef bint defending = search.mover == search.defender
+    cdef int doubt = search.doubt
+    cdef Undo record
+    if defending:
+        search.doubt += edge.toll
+    advance(search, edge.move, &record)
+    cdef Node child = explore(search, limit)
+    if child.effort == CAUGHT and not defending and edge.move != PASS:
+        mark_attack(&child.trace, search.pos, edge.move, search.target)
+    undo(search.pos, &record)
+    step_back(search, &record)
+    search.doubt = doubt
+    return child
+
+
+cdef inline void learn(Search* search, Node* node, Point move, const Node* child,
+                       int limit) noexcept nogil:
+    cdef bint defending = search.mover == search.defender, caught = child.effort == CAUGHT
+    node.needs_ko |= child.needs_ko
+    if caught:
+        absorb(&node.trace, &child.trace)
+        mark(&node.trace, move)
+    if caught and defending:
+        dismiss_idle(node, &search.graph.edges[node.edges], &child.trace, move)
+        if reply_slot(search)[0] == move:
+            reply_slot(search)[0] = NOWHERE
+    elif caught or (defending and child.effort >= limit):
+        reply_slot(search)[0] = search.killers[search.depth] = move
+        if caught or child.effort == ESCAPED:
+            settle(node, child.effort, move)
+            node.needs_ko = child.needs_ko
+
+
+cdef inline Node unread(int effort) noexcept nogil:
+    cdef Node node
+    memset(&node, 0, sizeof(Node))
+    node.effort = effort
+    return node
+
+
+cdef Node explore(Search* search, int limit) noexcept nogil:
+    cdef uint64_t key = position_key(search)
+    cdef Graph* graph = &search.graph
     cdef Node* node
     cdef Edge* edge
-    cdef Undo record
+    cdef Node child
     cdef int index, chosen, share
-    cdef long long before
-    if pos.ko != NOWHERE and pos.ko_colour == search.mover:
-        key ^= ZOBRIST[EDGE][pos.ko]
+    cdef int64_t before
     tick(search.clock)
     if search.depth >= DEEPEST or repeats(search, key):
-        return child
-    # Every cycle takes stones, so counting captures in the key keeps cycles out of the graph.
-    index = node_for(&search.graph, key ^ ZOBRIST[EMPTY][8 + search.captures])
-    if index < 0 or not (search.graph.nodes[index].expanded
-                         or expand(search, &search.graph.nodes[index])):
+        return unread(ESCAPED)
+    index = find_node(search, key)
+    if index < 0 or not (graph.nodes[index].expanded or expand(search, &graph.nodes[index])):
         search.full = True
-        child.effort = 1
-        return child
+        return unread(1)
 
-    node = &search.graph.nodes[index]
+    node = &graph.nodes[index]
     while node.effort != CAUGHT and node.effort != ESCAPED:
         share = limit
-        if defending:
-            edge = choose_defence(node, &search.graph.edges[node.edges], &share)
+        if search.mover == search.defender:
+            edge = choose_defence(node, &graph.edges[node.edges], &share)
         else:
-            edge = choose_attack(node, &search.graph.edges[node.edges], &share)
-        if edge == NULL or search.clock.out or search.full:
-            break
-        chosen = edge - search.graph.edges
+            edge = choose_attack(node, &graph.edges[node.edges], &share)
         before = search.clock.nodes
-        advance(search, edge.move, &record)
-        child = read(search, share)
-        retreat(search, &record)
-        node = &search.graph.nodes[index]
-        edge = &search.graph.edges[chosen]
+        if edge == NULL or stopped(search) or before >= search.last_node:
+            break
+        chosen = edge - graph.edges
+        child = try_move(search, edge[0], share)
+        node, edge = &graph.nodes[index], &graph.edges[chosen]
         edge.effort = child.effort
-        edge.work += search.clock.nodes - before
-        node.needs_ko |= child.needs_ko
-        if child.effort == (ESCAPED if defending else CAUGHT):
-            settle(node, child.effort, edge.move)
-            node.needs_ko = child.needs_ko
+        edge.work = min(edge.work + search.clock.nodes - before, 1 << 30)
+        node.work = min(node.work + search.clock.nodes - before, 1 << 30)
+        learn(search, node, edge.move, &child, share)
     return node[0]
+
+
+cdef Node read(Search* search, int64_t nodes) noexcept nogil:
+    search.last_node = search.clock.nodes + nodes
+    return explore(search, GIVE_UP)

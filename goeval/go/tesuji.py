@@ -1,0 +1,120 @@
+"""Names a capture or an escape as a player would, from its main line."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from goeval._core import board as core
+from goeval.go.board import Board, opponent
+
+Kind = Literal[
+    "atari",
+    "ladder",
+    "net",
+    "snapback",
+    "connect-and-die",
+    "throw-in",
+    "race",
+    "chase",
+    "ko",
+    "safe",
+    "broken-ladder",
+    "counter-capture",
+    "connection",
+    "escape",
+]
+
+
+class _Step(NamedTuple):
+    """One move, as it bears on the target."""
+
+    attacks: bool
+    on_liberty: bool
+    covers: bool  # it is no liberty of the target, but next to one
+    taken: int  # stones
+    joined: int  # stones that the target gained, besides the move itself
+    liberties: int  # of the target afterwards; 0 if it is off the board
+    own_liberties: int  # of the stone played
+    besieges: bool  # it fills a liberty of an attacking string that touches the target
+
+
+def name_capture(board: Board, stone: str, attacking: bool, line: Sequence[str]) -> Kind:
+    steps = _replay(board, stone, attacking, line)
+    attacks = [step for step in steps if step.attacks]
+    defences = [step for step in steps if not step.attacks]
+    if 2 <= len(steps) <= 5 and steps[-2].taken == 1 and steps[-1].liberties == 0:
+        return "snapback"  # the defender took a stone, and was taken on the same point
+    if len(attacks) <= 1 and not any(step.on_liberty and step.liberties for step in defences):
+        return "atari"
+    if all(step.liberties <= 1 for step in attacks):
+        if any(step.joined for step in defences) and len(attacks) <= 4:
+            return "connect-and-die"
+        if all(step.own_liberties > 1 for step in attacks[:-1]):
+            return "ladder"
+    if attacks and attacks[0].own_liberties == 1 and not attacks[0].taken:
+        return "throw-in"
+    if attacks and attacks[0].covers and not attacks[0].besieges:
+        return "net"
+    return "race" if any(step.besieges and not step.on_liberty for step in defences) else "chase"
+
+
+def name_escape(
+    board: Board, stone: str, attacking: bool, line: Sequence[str], breaker: str | None
+) -> Kind:
+    steps = _replay(board, stone, attacking, line[:6])
+    defences = [step for step in steps if not step.attacks]
+    if not defences or (line[0] == "PASS" and len(board.string(stone).liberties) > 1):
+        return "safe"
+    if any(step.liberties == 0 for step in steps) or line[0] == "PASS":
+        return "snapback"
+    first = defences[0]
+    if first.taken or (first.besieges and not first.on_liberty):
+        return "counter-capture"
+    if first.joined:
+        return "connection"
+    return "escape" if breaker is None else "broken-ladder"
+
+
+def _replay(board: Board, stone: str, attacking: bool, line: Sequence[str]) -> list[_Step]:
+    board = board.copy()
+    defender = board.string(stone).colour
+    target = core.point_of(board, stone)
+
+    def look() -> tuple[list[int], list[int], list[int]]:
+        return core.string_at(board, target) if board[stone] == defender else ([], [], [])
+
+    steps = []
+    stones, liberties, enemies = look()
+    for move in line:
+        colour = opponent(defender) if attacking else defender
+        point, prisoners, size = core.point_of(board, move), board.captures[colour], len(stones)
+        on_liberty = point in liberties
+        covers = not on_liberty and any(_adjacent(board, point, p) for p in liberties)
+        besieges = any(point in _short_liberties(board, enemy, len(liberties)) for enemy in enemies)
+        core.force(board, colour, move)
+        stones, liberties, enemies = look()
+        steps.append(
+            _Step(
+                attacks=attacking,
+                on_liberty=on_liberty,
+                covers=covers,
+                taken=board.captures[colour] - prisoners,
+                joined=max(len(stones) - size - 1, 0),
+                liberties=len(liberties),
+                own_liberties=0 if move == "PASS" else len(core.string_at(board, point)[1]),
+                besieges=besieges,
+            )
+        )
+        attacking = not attacking
+    return steps
+
+
+def _adjacent(board: Board, point: int, liberty: int) -> bool:
+    if core.vertex_of(board, point) == "PASS":
+        return False
+    (row, column), (r, c) = core.indices_of(board, point), core.indices_of(board, liberty)
+    return abs(row - r) + abs(column - c) == 1
+
+
+def _short_liberties(board: Board, stone: int, most: int) -> list[int]:
+    liberties = core.string_at(board, stone)[1]
+    return liberties if len(liberties) <= max(most, 2) else []
