@@ -31,7 +31,9 @@ PLANES = (
     "black", "white", "liberties", "entropy", "entropy-no-self-atari", "pass-alive", "estimated")
 
 cdef enum:
-    BATCH = 4  # positions that a thread takes at a time
+    # Positions that a thread takes at a time: enough that it seldom needs the GIL.
+    BATCH = 32
+    SLOW_BATCH = 4
 
 cdef struct Layout:
     int count
@@ -134,11 +136,12 @@ cdef class PlaneJob:
         cdef Position pos = self.board.pos
         cdef Py_ssize_t i = 0, first, last, area = pos.rows * pos.columns
         cdef Point breathless = NOWHERE
+        cdef int batch = SLOW_BATCH if self.layout.wanted[<int>ENTROPY_NO_SELF_ATARI] else BATCH
         cdef Clock clock
         start(&clock, None, None, self.stop)
         while self.taken < self.first_illegal and not look(&clock):
             first = self.taken
-            last = self.taken = min(first + BATCH, self.positions)
+            last = self.taken = min(first + batch, self.positions)
             with nogil:
                 for i in range(first, last):
                     breathless = load(&pos, <const uint8_t*>self.cells.view.buf + i * area)
