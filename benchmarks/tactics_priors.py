@@ -1,8 +1,8 @@
 """Fits the capture reader's move priors to its own answers, and rewrites priors.h.
 
 It reads weak strings of the games, takes the move that worked in the positions met on the way,
-and fits a multinomial logit in which "no move works" is one more
-choice. Rebuild afterwards; a second round learns from the stronger reader.
+and fits a multinomial logit in which "no move works" is one more choice. Rebuild afterwards;
+another round learns from the stronger reader.
 """
 
 from __future__ import annotations

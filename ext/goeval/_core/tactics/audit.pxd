@@ -12,7 +12,7 @@ cdef struct Inquiry:
     int64_t last_node
     int64_t patience   # a defence goes back to the search if this many nodes do not refute it
     bint met_ban       # the defender did, somewhere
-    int rounds         # of the audit, finished
+    bint sampled       # the audit got through the very hardest lines, at least
 
 # Of the search's current position, starting with the lines that were hardest to read. False if
 # the capture was overturned or the nodes ran out.

@@ -10,7 +10,7 @@ from goeval._core.tactics.graph cimport CAUGHT, Node
 from goeval._core.tactics.search cimport (
     advance, current_node, forbidden, is_legal, overrule, read, step_back,
 )
-from goeval._core.tactics.weights cimport AUDIT_LEAST
+from goeval._core.tactics.weights cimport AUDIT_LEAST_WORK
 from goeval._core.tactics.zone cimport admit, next_empty
 
 
@@ -99,10 +99,10 @@ cdef bint audit(Inquiry* inquiry) noexcept nogil:
     cdef Search* search = inquiry.search
     cdef int least_work = read(search, 0).work
     while True:
-        least_work = max(least_work // 4, AUDIT_LEAST)
+        least_work = max(least_work // 4, AUDIT_LEAST_WORK)
         if not (audit_defences(inquiry, least_work) if search.mover == search.defender
                 else audit_attack(inquiry, least_work)):
             return False
-        inquiry.rounds += 1
-        if least_work == AUDIT_LEAST:
+        inquiry.sampled = True
+        if least_work == AUDIT_LEAST_WORK:
             return True

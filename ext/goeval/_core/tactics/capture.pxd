@@ -18,12 +18,12 @@ cdef struct Verdict:
     Code code
     Point move     # NOWHERE if it fails; PASS if a defender needs no move
     bint finished  # False if a limit stopped the reading; the string then counts as escaping
-    bint proved
+    bint proved    # the capture is certain and needs no ko; only from `decide`
 
 # Each reads about `nodes` positions at most.
 cdef Verdict can_capture(Position* pos, Point stone, int nodes) noexcept nogil
 cdef Verdict can_save(Position* pos, Point stone, int nodes) noexcept nogil
 
 # The same for an open search, under its own clock. Unless `proof_nodes` is 0, a capture is audited,
-# and then checked against every legal defence in that many nodes more than it took so far.
+# then checked against every legal defence in about that many nodes, or more after a long search.
 cdef Verdict decide(Search* search, int proof_nodes) noexcept nogil

@@ -5,12 +5,12 @@ from libc.stdint cimport int64_t
 
 from goeval._core.clock cimport look, now
 from goeval._core.position cimport NOWHERE, PASS, Colour, other
-from goeval._core.tactics.graph cimport CAUGHT, Node
 from goeval._core.tactics.audit cimport Inquiry, audit, exhausted
+from goeval._core.tactics.graph cimport CAUGHT, Node
 from goeval._core.tactics.proof cimport prove_capture
 from goeval._core.tactics.search cimport close_search, grant_threats, open_search, read, stopped
 from goeval._core.tactics.weights cimport (
-    AUDIT_NODES, AUDIT_TIMES, GIVE_UP, PATIENCE, PROOF_TIMES, TRUST,
+    AUDIT_NODES, AUDIT_TIMES, FULL_PROOF, GIVE_UP, PATIENCE, PROOF_SHARE,
 )
 
 cdef struct Reading:
@@ -30,13 +30,15 @@ cdef Reading read_out(Search* search, int proof_nodes) noexcept nogil:
         reading.finished = reading.root.effort == CAUGHT or reading.root.effort >= GIVE_UP
         if reading.root.effort != CAUGHT or proof_nodes == 0:
             return reading
+        if reading.root.count == 0 and proof_nodes < FULL_PROOF:
+            return reading  # a ladder, which takes far longer to prove than to read
 
-        inquiry = Inquiry(search, AUDIT_NODES + AUDIT_TIMES * clock.nodes, PATIENCE, False, 0)
+        inquiry = Inquiry(search, AUDIT_NODES + AUDIT_TIMES * clock.nodes, PATIENCE, False, False)
         holds = audit(&inquiry)
         by_ko = inquiry.met_ban or reading.root.needs_ko
         if holds:
             inquiry.met_ban = False
-            inquiry.last_node = proof_nodes + PROOF_TIMES * clock.nodes
+            inquiry.last_node = clock.nodes + proof_nodes + clock.nodes // PROOF_SHARE
             holds = prove_capture(&inquiry)
         reading.root = read(search, 0)
         if reading.root.effort == CAUGHT and (holds or exhausted(&inquiry)):
@@ -45,7 +47,7 @@ cdef Reading read_out(Search* search, int proof_nodes) noexcept nogil:
 
     reading.root.needs_ko = inquiry.met_ban or (by_ko and not holds)
     reading.proved = holds and not inquiry.met_ban
-    if overturned and stopped(search) and inquiry.rounds < TRUST:
+    if overturned and stopped(search) and not inquiry.sampled:
         reading.root.effort = 1  # as likely to be wrong as the captures before it
         reading.finished = False
     return reading

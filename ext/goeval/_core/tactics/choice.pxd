@@ -6,7 +6,7 @@
 from goeval._core.position cimport Point
 from goeval._core.tactics.graph cimport CAUGHT, ESCAPED, Edge, Node
 from goeval._core.tactics.trace cimport Trace, is_marked
-from goeval._core.tactics.weights cimport D_KEEP, D_SHARE, D_STICK, SLACK
+from goeval._core.tactics.weights cimport NEVER_IDLE, TRIAL_WORK
 
 
 cdef inline Edge* choose_attack(Node* node, Edge* edges, int* limit) noexcept nogil:
@@ -23,7 +23,7 @@ cdef inline Edge* choose_attack(Node* node, Edge* edges, int* limit) noexcept no
     if least >= limit[0]:
         return NULL
     node.move = best.move
-    limit[0] = min(limit[0], second + second * SLACK // 8 + 1) - best.toll
+    limit[0] = min(limit[0], second + second // 2 + 1) - best.toll
     return best
 
 
@@ -31,13 +31,14 @@ cdef inline Edge* choose_defence(Node* node, Edge* edges, int* limit) noexcept n
     """The move that has resisted best for the work spent on it."""
     cdef Edge* best = NULL
     cdef Edge* hardest = NULL
-    cdef int i, total = 0
+    cdef int i
+    cdef long long total = 0
     cdef float promise, most = 0
     for i in range(node.count):
         if edges[i].effort == CAUGHT:
             continue
         total += edges[i].effort
-        promise = edges[i].effort / <float>(D_STICK + edges[i].work)
+        promise = edges[i].effort / <float>(TRIAL_WORK + edges[i].work)
         if promise > most:
             best, most = &edges[i], promise
         if hardest == NULL or edges[i].effort > hardest.effort:
@@ -47,8 +48,8 @@ cdef inline Edge* choose_defence(Node* node, Edge* edges, int* limit) noexcept n
         return NULL
     node.move = hardest.move
     # Lesser defences count for less: their refutations will have much in common.
-    node.effort = hardest.effort + (total - hardest.effort) // 2 * D_SHARE // 8
-    node.effort = ESCAPED if hardest.effort == ESCAPED else min(node.effort, ESCAPED - 1)
+    total -= (total - hardest.effort) // 8
+    node.effort = ESCAPED if hardest.effort == ESCAPED else min(total, ESCAPED - 1)
     if node.effort >= limit[0]:
         return NULL
     limit[0] = best.effort + limit[0] - node.effort
@@ -61,5 +62,5 @@ cdef inline void dismiss_idle(const Node* node, Edge* edges, const Trace* trace,
     cdef int i
     if not is_marked(trace, refuted):
         for i in range(node.count):
-            if edges[i].toll > D_KEEP and not is_marked(trace, edges[i].move):
+            if edges[i].toll > NEVER_IDLE and not is_marked(trace, edges[i].move):
                 edges[i].effort = CAUGHT

@@ -37,7 +37,7 @@ cdef struct Scene:
 
 cdef struct Described:
     Point move
-    bint escapes
+    bint escapes  # it makes five liberties, and is then the only move listed
     uint16_t features[NOTICED]
 
 # Writes at most MOST_MOVES, leaving out suicides and moves that plainly lose. The ko rule is

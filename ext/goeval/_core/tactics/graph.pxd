@@ -16,7 +16,7 @@ cdef struct Edge:
     int32_t effort     # of the position after the move, when last seen
     int32_t work       # nodes spent below the move
     uint16_t move
-    uint16_t toll      # added to the effort of an unlikely attacking move
+    uint16_t toll      # of an attack, added to its effort; of a defence, how unlikely it is
 
 cdef struct Node:
     uint64_t key

@@ -6,7 +6,7 @@ from libc.string cimport memset
 cdef enum:
     FIRST_NODES = 64
     FIRST_EDGES = 512
-    MOST_NODES = 1 << 20  # about 150 MB in all
+    MOST_NODES = 1 << 20  # about 170 MB with the edges
     MOST_EDGES = 1 << 23
 
 

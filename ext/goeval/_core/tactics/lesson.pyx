@@ -67,12 +67,13 @@ def lessons(CoreBoard board not None, point, bint attacking, nodes, int about):
     open_search(&search, &pos, stone, other(pos.colour[stone]) if attacking else pos.colour[stone],
                 &clock)
     try:
-        inquiry = Inquiry(&search, nodes, nodes // 10, False, 0)
+        inquiry = Inquiry(&search, nodes, nodes // 10, False, False)
         while (caught := read(&search, nodes).effort == CAUGHT) and not exhausted(&inquiry):
             if audit(&inquiry):
                 break
         finish(&clock)
-        gather(&search, clock.nodes, 1 + search.graph.node_count // (4 * about), set(), found)
+        one_in = 1 + search.graph.node_count // 4 // max(about, 1)
+        gather(&search, clock.nodes, one_in, set(), found)
     finally:
         close_search(&search)
     return caught, found

@@ -6,8 +6,8 @@ from goeval._core.tactics.graph cimport Edge
 from goeval._core.tactics.trace cimport Trace
 
 cdef struct Hints:
-    Point reply, killer  # moves that have worked in similar positions
-    int doubt            # the more, the fewer defences are listed
+    Point reply, killer      # moves that have worked in similar positions
+    int doubt                # the more, the fewer defences are listed
     const Trace* overlooked  # defences that are always listed
 
 # `out` has room for MOST_MOVES.

@@ -7,8 +7,9 @@ from goeval._core.tactics.features cimport FEATURES, MOST_MOVES, NOTICED, Descri
 from goeval._core.tactics.graph cimport ESCAPED
 from goeval._core.tactics.trace cimport is_marked
 from goeval._core.tactics.weights cimport (
-    A_BASE, A_CAP, A_FLOOR, A_KILLER, A_LAG_CAP, A_MOST, A_REPLY, A_SLOPE, A_STEP, A_TOLL,
-    A_TOLL_SLOPE, D_BASE, D_CAP, D_DECAY, D_KILLER, D_MIN, D_MOST, D_REPLY, D_SLOPE, OVERLOOKED,
+    ATTACK_KILLER, ATTACK_MOST_EFFORT, ATTACK_POWER, ATTACK_REPLY, ATTACK_SLOPE, ATTACK_WIDTH,
+    DEFENCE_KILLER, DEFENCE_LEAST_WIDTH, DEFENCE_MOST_EFFORT, DEFENCE_POWER, DEFENCE_SLOPE,
+    DEFENCE_WIDTH, OVERLOOKED_LAG, TOLL_MOST_LAG, TOLL_POWER, TOLL_SLOPE,
 )
 
 cdef extern from "priors.h":
@@ -28,36 +29,41 @@ cdef inline int score_of(const Described* move, bint defending, const Hints* hin
     for i in range(NOTICED):
         score += PRIORS[defending][move.features[i]]
     if defending:
-        return score + D_REPLY * (move.move == hints.reply) + D_KILLER * (move.move == hints.killer)
-    return score + A_REPLY * (move.move == hints.reply) + A_KILLER * (move.move == hints.killer)
+        return score + DEFENCE_KILLER * (move.move == hints.killer)
+    return (score + ATTACK_REPLY * (move.move == hints.reply)
+            + ATTACK_KILLER * (move.move == hints.killer))
+
+
+cdef inline bint add_attack(Point move, int score, int lag, Edge* out) noexcept nogil:
+    cdef int effort = doubled(ATTACK_POWER - score * ATTACK_SLOPE // 16)
+    cdef int toll = doubled(TOLL_POWER + min(lag, TOLL_MOST_LAG) * TOLL_SLOPE // 16)
+    out[0] = Edge(min(effort, ATTACK_MOST_EFFORT), 0, move, 1 + toll - doubled(TOLL_POWER))
+    return max(lag, -score) <= ATTACK_WIDTH
+
+
+cdef inline bint add_defence(Point move, int score, int lag, const Hints* hints,
+                             Edge* out) noexcept nogil:
+    cdef int effort = doubled(DEFENCE_POWER + score * DEFENCE_SLOPE // 16)
+    if is_marked(hints.overlooked, move):
+        lag = min(lag, OVERLOOKED_LAG)
+    out[0] = Edge(min(effort, DEFENCE_MOST_EFFORT), 0, move, lag)
+    # Each idle forcing move would double the work, so a line may hold only a few.
+    return move == PASS or lag <= max(DEFENCE_LEAST_WIDTH, DEFENCE_WIDTH - hints.doubt // 2)
 
 
 cdef int list_moves(const Scene* scene, const Hints* hints, Edge* out) noexcept nogil:
     cdef Described moves[MOST_MOVES]
     cdef int scores[MOST_MOVES]
-    cdef int i, lag, effort, toll, best = -10000, kept = 0, count = describe_moves(scene, moves)
-    # Idle forcing moves would double the work each, so a line may hold only a few.
-    cdef int width = max(D_MIN, D_MOST - hints.doubt * D_DECAY // 8)
+    cdef int i, best = -10000, kept = 0, count = describe_moves(scene, moves)
+    if count == 1 and moves[0].escapes:
+        out[0] = Edge(ESCAPED, 0, moves[0].move, 0)
+        return 1
     for i in range(count):
         scores[i] = score_of(&moves[i], scene.defending, hints)
         best = max(best, scores[i])
     for i in range(count):
-        lag = best - scores[i]
         if scene.defending:
-            if is_marked(hints.overlooked, moves[i].move):
-                lag = min(lag, OVERLOOKED)
-            if lag > width and moves[i].move != PASS:
-                continue
-            effort = min(doubled(D_BASE + scores[i] * D_SLOPE // 16), D_CAP)
-            if moves[i].escapes:
-                effort = ESCAPED
-            toll = lag
+            kept += add_defence(moves[i].move, scores[i], best - scores[i], hints, &out[kept])
         else:
-            if lag > A_MOST or scores[i] < -A_FLOOR:
-                continue
-            lag = min(lag, A_LAG_CAP)
-            effort = min(doubled(A_BASE - scores[i] * A_SLOPE // 16), A_CAP)
-            toll = A_STEP + doubled(A_TOLL + lag * A_TOLL_SLOPE // 16) - doubled(A_TOLL)
-        out[kept] = Edge(effort, 0, moves[i].move, toll)
-        kept += 1
+            kept += add_attack(moves[i].move, scores[i], best - scores[i], &out[kept])
     return kept

@@ -10,7 +10,7 @@ from goeval._core.position cimport (
 from goeval._core.tactics.audit cimport exhausted, glance
 from goeval._core.tactics.graph cimport CAUGHT, Graph, Node, close_graph, node_for, open_graph
 from goeval._core.tactics.search cimport (
-    Search, advance, forbidden, is_legal, overrule, read, step_back,
+    DEEPEST, Search, advance, forbidden, is_legal, overrule, read, step_back,
 )
 from goeval._core.tactics.zone cimport (
     ZONE_ROWS, Zone, admit, next_empty, surround, undo_in_zone,
@@ -98,6 +98,8 @@ cdef bint defences_fail(Proof* proof, Zone* zone) noexcept nogil:
     cdef Zone untried
     memset(zone, 0, sizeof(Zone))
     memset(&untried, 0xFF, sizeof(Zone))
+    if search.depth >= DEEPEST - 2:  # a very long ladder stands, unproved
+        proof.inquiry.last_node = 0
     if exhausted(proof.inquiry) or read(search, proof.inquiry.patience).effort != CAUGHT:
         return False
     if pos.colour[search.target] == EMPTY:  # a lone stone, which only taking back at once can save

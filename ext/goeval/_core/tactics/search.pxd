@@ -31,9 +31,9 @@ cdef struct Search:
     uint64_t path[DEEPEST]
     Point moves[DEEPEST + 2]       # the one that led to each depth
     Trace overlooked               # defences that overruled the search
-    # Moves that worked lately: by depth, and by side and the move that they answered.
+    # Moves that worked lately: by depth, and the attacker's by the move that they answered.
     uint16_t killers[DEEPEST]
-    uint16_t replies[2][POINTS]
+    uint16_t replies[POINTS]
 
 cdef void open_search(Search* search, Position* pos, Point target, Colour mover,
                       Clock* clock) noexcept nogil

@@ -18,7 +18,7 @@ from goeval._core.tactics.graph cimport (
 from goeval._core.tactics.ladder cimport ladder_attack, trace_ladder
 from goeval._core.tactics.moves cimport Hints, list_moves
 from goeval._core.tactics.trace cimport Trace, absorb, mark, mark_attack
-from goeval._core.tactics.weights cimport GIVE_UP, OVERLOOKED, WAITING_TOLL
+from goeval._core.tactics.weights cimport GIVE_UP, OVERLOOKED_LAG, WAITING_TOLL
 
 
 cdef void open_search(Search* search, Position* pos, Point target, Colour mover,
@@ -106,11 +106,11 @@ cdef void overrule(Search* search, Point move) noexcept nogil:
             search.full = True
             return
         memcpy(&graph.edges[moved], &graph.edges[node.edges], node.count * sizeof(Edge))
-        graph.edges[moved + i] = Edge(1, 0, move, OVERLOOKED)
+        graph.edges[moved + i] = Edge(1, 0, move, OVERLOOKED_LAG)
         node.edges = moved
         node.count += 1
     if search.mover == search.defender:
-        graph.edges[node.edges + i].toll = min(graph.edges[node.edges + i].toll, OVERLOOKED)
+        graph.edges[node.edges + i].toll = min(graph.edges[node.edges + i].toll, OVERLOOKED_LAG)
     graph.edges[node.edges + i].effort = 1
     settle(node, 1, move)
 
@@ -129,15 +129,11 @@ cdef bint judge(const Search* search, Node* node) noexcept nogil:
     return False
 
 
-cdef inline uint16_t* reply_slot(Search* search) noexcept nogil:
-    return &search.replies[search.mover - 1][search.moves[search.depth]]
-
-
 cdef bint expand(Search* search, Node* node) noexcept nogil:
     """Lists the moves. False if there is no room for them."""
     cdef Edge moves[MOST_MOVES]
     cdef Scene scene = scene_of(search)
-    cdef Hints hints = Hints(reply_slot(search)[0], search.killers[search.depth], search.doubt,
+    cdef Hints hints = Hints(search.replies[scene.last], search.killers[search.depth], search.doubt,
                              &search.overlooked)
     cdef int i, count = 1
     memset(&node.trace, 0, sizeof(Trace))
@@ -191,10 +187,10 @@ cdef inline void learn(Search* search, Node* node, Point move, const Node* child
         mark(&node.trace, move)
     if caught and defending:
         dismiss_idle(node, &search.graph.edges[node.edges], &child.trace, move)
-        if reply_slot(search)[0] == move:
-            reply_slot(search)[0] = NOWHERE
     elif caught or (defending and child.effort >= limit):
-        reply_slot(search)[0] = search.killers[search.depth] = move
+        search.killers[search.depth] = move
+        if caught:
+            search.replies[search.moves[search.depth]] = move
         if caught or child.effort == ESCAPED:
             settle(node, child.effort, move)
             node.needs_ko = child.needs_ko
