@@ -12,6 +12,7 @@ __all__ = ["main"]
 _COMMANDS: dict[str, str] = {
     "analyse": "analyse",
     "analyze": "analyse",
+    "review": "review",
     "batch": "batch",
     "gtp": "gtp",
     "games": "games",

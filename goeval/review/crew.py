@@ -1,0 +1,42 @@
+"""Threads for the readings, which release the GIL."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import TypeVar
+
+from goeval._core.clock import StopFlag
+from goeval.go.reading.budget import Budget
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+Progress = Callable[[str, int, int], None]  # the stage, its tasks done, and their number
+
+_TABLE_MB = 16
+
+
+class Crew:
+    def __init__(self, threads: int, effort: float, progress: Progress | None) -> None:
+        self._threads, self._effort, self._progress = threads, effort, progress
+        self._stop = StopFlag()
+
+    def budget(self, nodes: int) -> Budget:
+        """Never a time limit, so that a review repeats whatever the machine and its load."""
+        return Budget(nodes=max(int(nodes * self._effort), 1), stop=self._stop, table_mb=_TABLE_MB)
+
+    def run(
+        self, stage: str, work: Callable[[Task], Result], tasks: Iterable[Task], count: int
+    ) -> list[Result]:
+        """The results in order. Ctrl-C or an error ends the readings that are under way."""
+        pool = ThreadPoolExecutor(self._threads)
+        try:
+            futures = [pool.submit(work, task) for task in tasks]
+            for done, future in enumerate(as_completed(futures), 1):
+                future.result()
+                if self._progress:
+                    self._progress(stage, done, count)
+            return [future.result() for future in futures]
+        except BaseException:
+            self._stop.set()
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)

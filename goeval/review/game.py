@@ -1,0 +1,62 @@
+"""The review of one game, from its record to its ranked moments."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from goeval.errors import GoevalError
+from goeval.records.record import Record
+from goeval.review.crew import Crew, Progress
+from goeval.review.explaining import explain
+from goeval.review.moment import Moment
+from goeval.review.rereading import reread
+from goeval.review.survey import Scene, survey
+from goeval.review.suspects import Suspect, suspects
+from goeval.review.tracks import Track, main_groups
+from goeval.review.waste import Idle, confirm, idle_moves
+
+MOST_MOVES = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    record: Record
+    scenes: list[Scene]  # before the first move, and after each
+    moments: list[Moment]  # most stones at stake first
+    groups: list[Track]
+
+    def to_json(self) -> dict[str, Any]:
+        record = self.record
+        return {
+            "size": list(record.size),
+            "moves": len(self.scenes) - 1,
+            "komi": record.komi,
+            "players": record.players,
+            "moments": [asdict(moment) for moment in self.moments],
+            "groups": [asdict(track) for track in self.groups],
+            "warnings": record.warnings,
+        }
+
+
+def review_game(
+    record: Record, *, threads: int = 1, effort: float = 1, progress: Progress | None = None
+) -> Review:
+    """A record that breaks off is reviewed up to there. `effort` scales every node limit."""
+    if (moves := len(record.moves)) > MOST_MOVES:
+        raise GoevalError(f"the game has {moves:,} moves; a review takes up to {MOST_MOVES:,}")
+    crew = Crew(threads, effort, progress)
+    scenes = survey([board.copy() for _, board in record._line.boards(1)], crew)
+
+    def judge(case: Suspect | Idle) -> Moment | None:
+        before, after = scenes[case.move - 1].board, scenes[case.move].board
+        if isinstance(case, Idle):
+            return confirm(case, before, after, crew)
+        blunder = reread(case, before, after, crew)
+        return explain(blunder) if blunder else None
+
+    cases: list[Suspect | Idle] = [*suspects(scenes), *idle_moves(scenes)]
+    found = filter(None, crew.run("rereading the moments", judge, cases, len(cases)))
+    by_move: dict[int, Moment] = {}
+    for moment in sorted(found, key=lambda m: (-m.stake, m.certainty == "estimated", m.move)):
+        by_move.setdefault(moment.move, moment)
+    moments = list(by_move.values())
+    return Review(record, scenes, moments, main_groups(scenes, moments))
