@@ -6,6 +6,7 @@ from goeval._core.clock import StopFlag
 from goeval._core.evaluator import Evaluator
 
 COUNTING: int
+THREATS: int
 
 class Finding(NamedTuple):
     wins: bool | None

@@ -3,8 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from goeval.go.reading.layout import Chain, Layout
-from goeval.go.reading.sphere import Sphere, Surroundings
+from goeval.go.reading.layout import EDGE, SIDES, Chain, Layout, stones_of
+from goeval.go.reading.sphere import P, Sphere, Surroundings
+
+_LARGEST_NAKADE = 6
+_LARGEST_EYE_SPACE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +17,8 @@ class Region:
     attacker: frozenset[int]
     defender: frozenset[int]
     exits: frozenset[int] = frozenset()  # the defender's
-    sealed: bool = True  # neither side is kept from a point that it could want
+    closed: bool = True  # walls are all around
+    sealed: bool = True  # and they are sound, so that a result here is worth calling proved
 
 
 class Arena:
@@ -38,16 +42,48 @@ class Arena:
             liberties = [p for chain in (*group, *rival) for p in chain.liberties]
             given = frozenset(p for p in (*points, *liberties) if not layout.colour[p])
             self._given = Region(given, given)
+        insiders = [colour for colour in (1, 2) if rival and self._is_inside(colour)]
+        self.inside = insiders[0] if len(insiders) == 1 else None  # a colour
         self._surroundings: dict[int, Surroundings] = {}
         self._spheres: dict[tuple[int, int], Sphere] = {}
 
     def sides(self, defender: int) -> tuple[Sequence[Chain], Sequence[Chain]]:
         """The targets of an attack on this colour, and the attacker's stake if that can fall."""
-        own, other = self.group, self.rival
-        if own[0].colour != defender:
-            own, other = other, own
+        if self.inside:
+            return self.rival if self.group[0].colour == self.inside else self.group, ()
+        own, other = self._own_first(defender)
         is_alive = any(chain.stones[0] in self.layout.pass_alive for chain in other)
         return own, () if is_alive else other
+
+    def _own_first(self, colour: int) -> tuple[Sequence[Chain], Sequence[Chain]]:
+        return (
+            (self.group, self.rival) if self.group[0].colour == colour else (self.rival, self.group)
+        )
+
+    def _is_inside(self, colour: int) -> bool:
+        """Does this side of a race lie within the other's eye space?
+
+        O O O O .    Then being captured settles nothing: it wins if the other gets no two eyes.
+        . X X O O
+        """
+        own, other = self._own_first(colour)
+        if not other or sum(len(chain.stones) for chain in own) > _LARGEST_NAKADE:
+            return False
+        layout = self.layout
+        around = {c for c in layout.group(other[0]) if not layout.is_catchable(c)}.union(other)
+        space = stones_of(own)
+        for p in space:
+            for q in (p + side for side in SIDES):
+                if layout.colour[q] == 3 - colour:
+                    if layout.chain(q) in around:
+                        continue
+                    if not layout.is_catchable(layout.chain(q)):
+                        return False
+                if layout.colour[q] != EDGE and q not in space:
+                    space.append(q)
+            if len(space) > _LARGEST_EYE_SPACE:
+                return False
+        return True
 
     def _sphere(self, colour: int, width: int) -> Sphere:
         if colour not in self._surroundings:
@@ -59,9 +95,9 @@ class Arena:
     def region(self, defender: int, width: int) -> Region:
         if self._given is not None:
             return self._given
-        own = self._sphere(defender, width)
+        own = self._sphere(3 - self.inside if self.inside else defender, width)
         if not self.sides(defender)[1]:
-            return Region(own.area | own.ring, own.area, own.exits, own.sealed)
+            return Region(own.area | own.ring, own.area, own.exits, not own.ring, own.sealed)
         rival = self._sphere(3 - defender, width)
         both = own.area | rival.area
         # The rival's exits stay closed, so that a liberty there counts as its escape.
@@ -69,6 +105,7 @@ class Arena:
             both | own.ring,
             both | (rival.ring - rival.exits),
             own.exits - both,
+            not own.ring and not rival.ring,
             own.sealed and rival.sealed,
         )
 
@@ -92,7 +129,18 @@ class Arena:
 
 def around(layout: Layout, stone: int, points: Collection[int] | None = None) -> Arena:
     """The life and death of the group with this stone. It may give up any part of itself."""
-    return Arena(layout, layout.group(layout.chain(stone)), (), points)
+    group = layout.group(layout.chain(stone))
+    big = max(group, key=lambda c: len(c.stones))
+    t = P["target"]
+    if t == 1:
+        group = group[:1]
+    if t == 2:
+        group = [group[0] if 2 * len(group[0].stones) >= len(big.stones) else big]
+    if t == 3:
+        group = [c for c in group if 2 * len(c.stones) >= len(big.stones)]
+    if t == 4:
+        group = group[:1] if len(group[0].stones) > 3 else group
+    return Arena(layout, group, (), points)
 
 
 def between(layout: Layout, stone: int, rival: int, points: Collection[int] | None = None) -> Arena:

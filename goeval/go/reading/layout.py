@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from goeval._core import board as core
+from goeval._core.reader.strength import is_catchable
 from goeval._core.replay import ORIGIN, ROW_STEP
 from goeval.go.board import Board
 
 EMPTY, EDGE = 0, 3
 SIDES = (-ROW_STEP, -1, 1, ROW_STEP)
 CORNERS = (-ROW_STEP - 1, -ROW_STEP + 1, ROW_STEP - 1, ROW_STEP + 1)
+_TACTICAL_NODES = 300
 
 
 @dataclass(eq=False, slots=True)
@@ -37,6 +39,7 @@ class Layout:
             self.colour[start : start + columns] = cells[row * columns : (row + 1) * columns]
             self.points += range(start, start + columns)
         self._chains: dict[int, Chain] = {}
+        self._catchable: dict[Chain, bool] = {}
         self.pass_alive = {core.point_of(board, vertex) for vertex in self.board.pass_alive()}
 
     def chain(self, stone: int) -> Chain:
@@ -50,6 +53,13 @@ class Layout:
 
     def enemies(self, chain: Chain) -> list[Chain]:
         return [self.chain(stone) for stone in chain.contacts]
+
+    def is_catchable(self, chain: Chain) -> bool:
+        if chain not in self._catchable:
+            self._catchable[chain] = len(chain.liberties) < 5 and is_catchable(
+                self.board, chain.stones[0], _TACTICAL_NODES
+            )
+        return self._catchable[chain]
 
     def beside(self, p: int, colour: int) -> Iterator[Chain]:
         """The strings of a colour next to p, once for each contact."""

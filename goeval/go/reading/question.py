@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from goeval._core.board import vertex_of
 from goeval._core.evaluator import Evaluator
+from goeval._core.reader import reader as core
 from goeval._core.reader.reader import Finding, Guess, Reader
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading import weights
@@ -14,7 +15,7 @@ from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import stones_of
 
-THREATS = 4  # "wins every ko" is so many threats, or a double ko would never end
+THREATS = core.THREATS  # so many stand for winning every ko
 _LONGEST_LINE = 60
 
 
@@ -42,21 +43,24 @@ class Answer:
     move: int  # the winning move, or the best try
     sure: bool  # given the region
     threats: int  # the mover's when that move was found; the opponent's if negative
+    outlasts: bool = False  # no ko decides it, but only because threats run out, as in double ko
 
 
 class Question:
     """Can the stones of the colour `defender` be captured?"""
 
     def __init__(self, arena: Arena, defender: int, table_mb: float) -> None:
-        self.arena, self.defender = arena, defender
+        self.arena, self._colour = arena, defender
         targets, stake = arena.sides(defender)
+        # Stones inside an eye are lost only if the group around them gets two eyes.
+        self.defender, self.seki_lives = targets[0].colour, arena.inside != defender
         self.reader = Reader(
             arena.layout.board, stones_of(targets), stones_of(stake), weights.shipped(), table_mb
         )
         self.region: Region | None = None
 
     def prepare(self, width: int, style: Style) -> None:
-        region = self.arena.region(self.defender, width)
+        region = self.arena.region(self._colour, width)
         if region != self.region:
             self.region = region
             self.reader.set_region(region.attacker, region.defender, region.exits)
@@ -65,7 +69,9 @@ class Question:
     def begin(self, mover: int, threats: int, *, patience: int = 0, seki: bool = True) -> None:
         """`threats` are the mover's. Without `seki`, only two eyes or a way out is life."""
         attacking = mover != self.defender
-        self.reader.begin(attacking, threats if attacking else -threats, patience, seki)
+        self.reader.begin(
+            attacking, threats if attacking else -threats, patience, seki and self.seki_lives
+        )
 
     def prove(self, budget: Budget, moves: Collection[int] | None = None) -> Finding:
         """From wherever the reader stands."""
@@ -103,17 +109,18 @@ class Question:
         if last.wins is None:
             return None
         if last.wins == even.wins:
-            return answer(Grade.WORKS if even.wins else Grade.FAILS, last, extreme)
+            found = answer(Grade.WORKS if even.wins else Grade.FAILS, last, extreme)
+            return replace(found, outlasts=not last.ko_free)
 
         # A ko: of the moves that get one, prefer that which can lose the most exchanges.
-        grade, found, threats = (
+        grade, best, threats = (
             (Grade.GOOD_KO, even, 0) if even.wins else (Grade.BAD_KO, last, THREATS)
         )
         spare = budget.part(0.5, nodes=2 * (even.work + last.work) + 500)
         for fewer in (-2, -1) if even.wins else (1, 2):
-            if (better := read(fewer, spare)).wins and better.sure >= found.sure:
+            if (better := read(fewer, spare)).wins and better.sure >= best.sure:
                 return answer(grade, better, fewer)
-        return answer(grade, found, threats)
+        return answer(grade, best, threats)
 
     def can_wait(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> bool:
         """Does the mover do as well by passing? False if that cannot be shown."""

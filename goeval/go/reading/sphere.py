@@ -18,6 +18,15 @@ P = {
     "friend": 1,
     "weak": 2,
     "dead": 3,
+    "hop": 3,
+    "catch": 1,
+    "own": 4,
+    "w3": 9,
+    "w4": 0,
+    "race": 0,
+    "hcatch": 1,
+    "target": 0,
+    "wcatch": 0,
 }
 
 
@@ -65,7 +74,9 @@ class Surroundings:
                             room += 1
                             queue.append(q)
             self._enclosed[chain] = (
-                room < P["wallroom"] and chain.stones[0] not in layout.pass_alive
+                len(set(chain.liberties) - self._liberties) < P["own"]
+                and room < P["wallroom"]
+                and chain.stones[0] not in layout.pass_alive
             )
         return self._enclosed[chain]
 
@@ -75,15 +86,55 @@ class Surroundings:
         liberties = len(chain.liberties)
         if liberties <= 2 or self._is_enclosed(chain):
             return True
+        if P["catch"] and self._layout.is_catchable(chain):
+            return True
         outside = sum(p not in self._liberties for p in chain.liberties)
-        return width > 0 and liberties <= 2 + width and outside <= width + (liberties == 3)
+        if width and P["w3"] and outside <= 1 and outside < liberties and liberties <= P["w3"]:
+            return True
+        if (
+            width > 1
+            and P["w4"]
+            and outside <= 2
+            and outside < liberties <= P["w4"]
+            and len(self._layout.group(chain)) == 1
+        ):
+            return True
+        return width > 1 and liberties <= P["race"] and not self._has_own_room(chain, 1)
+
+    def _has_own_room(self, chain: Chain, enough: int) -> bool:
+        """Can this enemy string reach `enough` points that touch no stone of the group's colour?"""
+        colour = self._layout.colour
+        seen, queue = set(chain.stones), list(chain.stones)
+        for p in queue:
+            for q in (p + side for side in SIDES):
+                if q not in seen and colour[q] in (EMPTY, self._enemy):
+                    seen.add(q)
+                    if colour[q] == EMPTY and self._colour not in (colour[q + s] for s in SIDES):
+                        enough -= 1
+                    if enough == 0 or q in self._layout.pass_alive:
+                        return True
+                    if q not in self._liberties:
+                        queue.append(q)
+        return False
+
+    def _is_sound(self, wall: Chain, area: set[int]) -> bool:
+        """Has a wall so much behind it that nobody would doubt it?"""
+        if wall.stones[0] in self._layout.pass_alive or area.issuperset(wall.liberties):
+            return True
+        return (
+            len(set(wall.liberties) - area) > 1
+            and not self._is_weak(wall, WIDEST)
+            and self._has_own_room(wall, 3)
+        )
 
     def _is_wall(self, stone: int) -> bool:
         if self._layout.colour[stone] != self._enemy:
             return False
         chain = self._layout.chain(stone)
         return (
-            chain not in self._rivals and len(chain.liberties) > 1 and not self._is_enclosed(chain)
+            chain not in self._rivals
+            and (not self._layout.is_catchable(chain) if P["wcatch"] else len(chain.liberties) > 1)
+            and not self._is_enclosed(chain)
         )
 
     def _pressure(self, p: int) -> int:
@@ -132,7 +183,11 @@ class Surroundings:
         if chain not in self._havens:
             self._havens[chain] = chain not in self._group and (
                 chain.stones[0] in self._layout.pass_alive
-                or (len(chain.liberties) > 2 and self._room(chain.stones, self._near, P["haven"]))
+                or (
+                    len(chain.liberties) > 2
+                    and not (P["hcatch"] and self._layout.is_catchable(chain))
+                    and self._room(chain.stones, self._near, P["haven"])
+                )
             )
         return self._havens[chain]
 
@@ -185,7 +240,7 @@ class Surroundings:
                 for p in chain.liberties:
                     heapq.heappush(queue, (onward, p))
             for enemy in layout.enemies(chain):
-                meet(enemy, cost + 1)
+                meet(enemy, cost + P["hop"])
 
         for chain in self._group:
             for enemy in layout.enemies(chain):
@@ -243,8 +298,8 @@ class Surroundings:
             for p in ring
             if layout.line(p) > 1 and self._pressure(p) < 2 and self._room([p], area, P["exit"])
         }
-        sealed = not ring and not any(
-            self._is_weak(wall, WIDEST) and not area.issuperset(wall.liberties)
+        sealed = not ring and all(
+            self._is_sound(wall, area)
             for wall in {c for p in area for c in layout.beside(p, self._enemy)}.union(
                 *(layout.enemies(friend) for friend in friends if not self._is_haven(friend))
             ).difference(self._rivals)

@@ -10,6 +10,7 @@ from goeval._core.replay import PASS_POINT
 from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.question import Answer, Grade, Question, Style, passing
+from goeval.go.reading.sphere import WIDEST
 
 Certainty = Literal["proved", "proved-given-walls", "estimated"]
 
@@ -53,8 +54,22 @@ class Verdict:
         return next(answer.grade for answer in (self.attack, self.defence) if answer)
 
     @property
+    def is_exact(self) -> bool:
+        """Within its region, however doubtful that is."""
+        return all(answer.sure for answer in (self.attack, self.defence) if answer)
+
+    @property
     def sure(self) -> bool:
-        return self.region.sealed and all(a.sure for a in (self.attack, self.defence) if a)
+        answers = [answer for answer in (self.attack, self.defence) if answer]
+        grades = {answer.grade for answer in answers}
+        # Whose ko is whose in a lopsided race turns on how local threats are counted.
+        is_plain = len(grades) == 1 or grades == {Grade.FAILS, Grade.WORKS}
+        return (
+            self.region.sealed
+            and self.is_exact
+            and is_plain
+            and not any(a.outlasts for a in answers)
+        )
 
 
 class Reading:
@@ -81,14 +96,15 @@ class Reading:
             if found is None and nodes != _GLANCE:
                 break
             best = found or best
-            if best and (best.sure or budget.is_spent):
+            if best and ((best.is_exact and best.region.closed) or budget.is_spent):
                 break
         return best or self._estimate(mover, budget, width, detail)
 
     def _stages(self) -> Iterator[tuple[int, Style, float]]:
         unlimited = float("inf")
-        for width in range(3):
-            if all(self.arena.region(colour, width).sealed for colour in self.questions):
+        for width in range(WIDEST + 1):
+            regions = [self.arena.region(colour, width) for colour in self.questions]
+            if all(region.sealed or (region.closed and width == WIDEST) for region in regions):
                 yield width, EXACT, _GLANCE
                 yield from ((width, style, unlimited) for style in SEALED_STYLES)
                 return
@@ -168,9 +184,9 @@ class Reading:
 
     def _is_seki(self, mover: int, budget: Budget) -> bool:
         """Of a race in which neither is captured: can neither make two eyes?"""
-        for colour, question in self.questions.items():
+        for question in self.questions.values():
             question.begin(mover, 0, seki=False)
-            if question.prove(budget.part(0.5)).wins == (colour == mover):
+            if question.prove(budget.part(0.5)).wins == (question.defender == mover):
                 return False
         return True
 

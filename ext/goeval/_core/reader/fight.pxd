@@ -6,7 +6,8 @@
 #
 # The rules of the game:
 # - Each colour plays only where the region lets it. A string with a liberty that its opponent may
-#   not fill is safe, which is how walls and outside friends are assumed.
+#   not fill is safe, which is how walls and outside friends are assumed. One that is safe at
+#   the start may never be captured, even if its owner fills that liberty.
 # - The defender wins by joining a target to a safe string, by clearing the attacker's stake (its
 #   side of a race), or by lasting: seki and repetition are no capture.
 # - The side that wins by lasting may always pass; the other only to wait out a ko ban.
@@ -20,6 +21,7 @@ from goeval._core.position cimport (
 
 cdef enum:
     MAX_PLY = 200
+    MOST_THREATS = 4  # stands for winning every ko; with no limit a double ko would never end
 
 cdef enum:
     # Bits of `zone`, each shifted left by a colour.
@@ -58,6 +60,7 @@ cdef void push(Fight* fight, Point p) noexcept nogil
 cdef void pop(Fight* fight) noexcept nogil
 cdef Terms terms_after(const Fight* fight, Point p) noexcept nogil
 cdef uint64_t key_after(const Fight* fight, Point p, Terms terms) noexcept nogil
+cdef bint captures_safe_string(const Fight* fight, Point p) noexcept nogil
 # The point of the ko that playing at p would take, or NOWHERE.
 cdef Point ko_taken_by(const Position* pos, Colour colour, Point p) noexcept nogil
 

@@ -92,6 +92,20 @@ cdef void mark_out(Fight* fight) noexcept nogil:
     fight.encircles = surrounds_a_wall(fight, safe)
 
 
+cdef bint captures_safe_string(const Fight* fight, Point p) noexcept nogil:
+    cdef const Position* pos = &fight.pos
+    cdef Point stone
+    cdef int i, _j
+    for i in range(4):
+        stone = neighbour(p, i)
+        if pos.colour[stone] == other(fight.to_play) and liberties_of(pos, stone) == 1:
+            for _j in range(stones_of(pos, stone)):
+                if not fight.zone[stone] & EITHER_PLAYS:
+                    return True
+                stone = pos.next[stone]
+    return False
+
+
 cdef Point ko_taken_by(const Position* pos, Colour colour, Point p) noexcept nogil:
     cdef Point q, taken = NOWHERE
     cdef int i

@@ -2,9 +2,10 @@
 
 from libc.math cimport sqrtf
 
-from goeval._core.position cimport EMPTY, NOWHERE, PASS, is_suicide
+from goeval._core.position cimport EMPTY, NOWHERE, PASS, is_suicide, would_capture
 from goeval._core.reader.fight cimport (
-    banned_point, key_after, key_of, may_play, pop, push, terms_after, threats_of,
+    banned_point, captures_safe_string, key_after, key_of, may_play, pop, push, terms_after,
+    threats_of,
 )
 from goeval._core.reader.life cimport (
     CERTAIN, LIKELY, NO, Belief, has_escaped, has_two_eyes, lacks_eye_space,
@@ -134,7 +135,8 @@ cdef void list_moves(Search* search, Node* node) noexcept nogil:
         p = search.survey.room.at[i]
         if (fight.pos.colour[p] != EMPTY or not may_play(fight, colour, p)
                 or colour == fight.defender and search.survey.look[p] == BEYOND
-                or is_suicide(&fight.pos, colour, p)):
+                or is_suicide(&fight.pos, colour, p)
+                or would_capture(&fight.pos, colour, p) and captures_safe_string(fight, p)):
             continue
         kind = search.liberties.kind[p] if merging else UNIQUE
         if p == ban and threats_of(fight, colour) <= 0:

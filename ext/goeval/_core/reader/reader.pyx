@@ -13,7 +13,8 @@ from goeval._core.position cimport (
 from goeval._core.reader.alphabeta cimport LONG_WAIT, WON, Estimate, estimate
 from goeval._core.reader.eyes cimport ALIVE, CACHE_SIZE, UNCLEAR, EyeBounds, read_eye
 from goeval._core.reader.fight cimport (
-    EXIT, MAX_PLY, MAY_PLAY, Fight, Points, Terms, append, key_of, mark_out,
+    EXIT, MAX_PLY, MAY_PLAY, MOST_THREATS, Fight, Points, Terms, append, captures_safe_string,
+    key_of, mark_out,
 )
 from goeval._core.reader.node cimport (
     Node, Search, Style, ascend, descend, judge, list_moves,
@@ -35,6 +36,7 @@ Guess = namedtuple("Guess", "score move decided")
 Count = namedtuple("Count", "inside eye_size eye exact")
 
 COUNTING = LONG_WAIT
+THREATS = MOST_THREATS
 REASONS = (None, "captured", "connected", "two eyes", "outlasted", "counted", "no eye space",
            "escaped", "hunch", "too long")
 
@@ -130,7 +132,8 @@ cdef class Reader:
         while search.fight.ply:
             ascend(search)
         search.fight.to_play = search.fight.attacker if attacker_first else search.fight.defender
-        search.fight.terms = Terms(min(max(threats, -50), 50), max(patience, 0),
+        search.fight.terms = Terms(min(max(threats, -MOST_THREATS), MOST_THREATS),
+                                   max(patience, 0),
                                    search.fight.defender if seki_lives else search.fight.attacker)
         search.nodes[0].key = key_of(&search.fight)
         search.nodes[0].threats = search.fight.terms.threats
@@ -142,7 +145,7 @@ cdef class Reader:
         if fight.ply == MAX_PLY or p != PASS and (
                 fight.pos.colour[checked_point(&fight.pos, p)] != EMPTY
                 or not fight.zone[p] & ((MAY_PLAY << BLACK) | (MAY_PLAY << WHITE))
-                or is_suicide(&fight.pos, fight.to_play, p)):
+                or is_suicide(&fight.pos, fight.to_play, p) or captures_safe_string(fight, p)):
             raise GoevalError("that move cannot be played in this fight")
         self.search.nodes[fight.ply].moves = self.search.pool
         self.search.nodes[fight.ply].move_count = 0

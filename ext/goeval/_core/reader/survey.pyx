@@ -11,10 +11,8 @@ from goeval._core.reader.fight cimport ANCHOR, append, may_play
 cdef void open_survey(Survey* survey, const Fight* fight) noexcept nogil:
     cdef Point p
     cdef Colour colour
-    memset(survey.seen, 0, sizeof(survey.seen))
-    memset(survey.eye, OPEN, POINTS)
-    memset(survey.way, FAR, POINTS)
-    survey.stamp = 0
+    memset(survey, 0, sizeof(Survey))
+    memset(survey.role, WALL, POINTS)
     for p in range(POINTS):
         colour = fight.pos.colour[p]
         survey.look[p] = (OFF_BOARD if colour == EDGE else BEYOND if colour == EMPTY
