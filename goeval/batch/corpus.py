@@ -69,7 +69,7 @@ class Corpus:
     def _files(self) -> Iterator[str]:
         for path in self.paths:
             if path != "-" and os.path.isdir(path):
-                yield from _files_in(path)
+                yield from files_in(path)
             else:
                 yield path
 
@@ -96,7 +96,7 @@ def _is_wanted(path: str) -> bool:
     return is_record and not name.startswith("._")  # macOS keeps file attributes under such names
 
 
-def _files_in(folder: str) -> Iterator[str]:
+def files_in(folder: str) -> Iterator[str]:
     """In order of name, files before folders. Links are followed, but to each folder once."""
     seen = set()
     waiting = [folder]

@@ -13,6 +13,7 @@ _COMMANDS: dict[str, str] = {
     "analyse": "analyse",
     "analyze": "analyse",
     "review": "review",
+    "solve": "solve",
     "batch": "batch",
     "gtp": "gtp",
     "games": "games",

@@ -30,6 +30,14 @@ MoveOption = Annotated[
 ToPlayOption = Annotated[
     str | None, typer.Option("--to-play", metavar="b|w", help="Who moves first.")
 ]
+TimeOption = Annotated[
+    float | None,
+    typer.Option("--time", metavar="S", help="Seconds to read for: 1, unless --nodes is given."),
+]
+NodesOption = Annotated[
+    int | None,
+    typer.Option("--nodes", metavar="N", help="Positions to read. Alone, it makes results repeat."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 

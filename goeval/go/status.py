@@ -81,9 +81,9 @@ class Groups:
         return self._rooms[group]
 
     def is_plainly_alive(self, group: Group) -> bool:
-        return self._is_pass_alive(group) or self.room(group) >= _AMPLE_ROOM
+        return self.is_pass_alive(group) or self.room(group) >= _AMPLE_ROOM
 
-    def _is_pass_alive(self, group: Group) -> bool:
+    def is_pass_alive(self, group: Group) -> bool:
         return any(chain.stones[0] in self.layout.pass_alive for chain in group)
 
     def status(self, stone: int, budget: Budget) -> Status:
@@ -97,7 +97,7 @@ class Groups:
         groups = self.all() if groups is None else list(groups)
         for group in groups:
             if self.is_plainly_alive(group):
-                certainty: Certainty = "proved" if self._is_pass_alive(group) else "estimated"
+                certainty: Certainty = "proved" if self.is_pass_alive(group) else "estimated"
                 self._statuses[group] = Status("alive", group, certainty)
         doubtful = [group for group in groups if not self.is_plainly_alive(group)]
         doubtful.sort(key=lambda group: -len(stones_of(group)))
@@ -141,7 +141,7 @@ class Groups:
     def _may_race(self, group: Group, other: Group) -> bool:
         """Both are shut in, and neither is a mere stone or two in the other's grip."""
         return all(
-            not self._is_pass_alive(side)
+            not self.is_pass_alive(side)
             and self.room(side) < _CRAMPED + 2
             and len(stones_of(side)) > 1
             and max(len(chain.liberties) for chain in side) > 1

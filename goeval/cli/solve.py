@@ -1,0 +1,253 @@
+"""`goeval solve`."""
+
+import json
+import math
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from goeval._core.board import indices_of, point_of
+from goeval._core.evaluator import Evaluator
+from goeval.batch.corpus import files_in
+from goeval.cli.options import (
+    GameOption,
+    JsonOption,
+    MoveOption,
+    NodesOption,
+    Position,
+    TimeOption,
+    ToPlayOption,
+    VariationOption,
+    open_record,
+    print_warnings,
+)
+from goeval.drawing.text import text_board
+from goeval.errors import GoevalError
+from goeval.files import check_output, whole_file
+from goeval.go.board import Board, parse_colour
+from goeval.go.evaluators import resolve_evaluator
+from goeval.go.problems import wording
+from goeval.go.problems.solver import Result, solve_named, solve_problem
+from goeval.go.problems.tries import wrong_tries
+from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.reading.counting import LibertyCount, RaceCount
+from goeval.go.solve import arena_at
+from goeval.records.answers import answer_sgf
+from goeval.records.loading import load_all
+from goeval.records.messages import naming_errors, printable
+from goeval.records.problems import is_problem, marks
+from goeval.records.record import Record
+
+app = typer.Typer()
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    """What the options ask of each record."""
+
+    move: int | None
+    to_play: str | None
+    at: str | None
+    against: str | None
+    region: str | None
+    time: float | None
+    nodes: int | None
+    table_mb: float
+    evaluator: Evaluator | None
+
+    def __post_init__(self) -> None:
+        for name, value in ("--against", self.against), ("--region", self.region):
+            if value is not None and self.at is None:
+                raise GoevalError(f"{name} needs a target: name one with --at")
+        if self.to_play is not None:
+            parse_colour(self.to_play)
+        self.budget()
+
+    def budget(self) -> Budget:
+        return Budget(self.time, self.nodes, table_mb=self.table_mb)
+
+    def put_to(self, record: Record) -> tuple[Position, Result]:
+        is_game = not is_problem(record)
+        move = self.move if is_game or self.move is not None else 0
+        position = Position.of(record, move, self.to_play)
+        board, budget = position.board, self.budget()
+        with naming_errors(record._name):
+            if self.at is not None:
+                region = None if self.region is None else _points(board, self.region)
+                arena = arena_at(board, self.at, self.against, region)
+                return position, solve_named(arena, budget, self.evaluator)
+            marked = [] if position.move else [*chain.from_iterable(marks(record).values())]
+            return position, solve_problem(board, budget, marked, self.evaluator, is_game=is_game)
+
+
+@app.command()
+def solve(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="An SGF file, a folder of them, or - for standard input."
+        ),
+    ],
+    game: GameOption = None,
+    variation: VariationOption = 1,
+    move: MoveOption = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="D4", help="A stone of the group. Found if not given.")
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="E5", help="A stone of the string that it is racing.")
+    ] = None,
+    to_play: ToPlayOption = None,
+    region: Annotated[
+        str | None, typer.Option(metavar="A1:F4,G1", help="Keep play to these points.")
+    ] = None,
+    time: TimeOption = None,
+    nodes: NodesOption = None,
+    table: Annotated[
+        float, typer.Option(metavar="MB", help="The most memory for the table of positions.")
+    ] = DEFAULT_TABLE_MB,
+    evaluator: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="What scores the leaves if the reading cannot finish."),
+    ] = None,
+    as_json: JsonOption = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT.sgf", help="Write the answer and wrong tries."),
+    ] = None,
+) -> None:
+    """Read out a problem, a group's life and death, or a race. Each problem of a collection too."""
+    leaf = None if evaluator is None else resolve_evaluator(evaluator)
+    question = _Question(move, to_play, at, against, region, time, nodes, table, leaf)
+    is_folder = file != "-" and os.path.isdir(file)
+    paths = [p for p in files_in(file) if p.lower().endswith(".sgf")] if is_folder else [file]
+    if not paths:
+        raise GoevalError(f"{printable(file)}: the folder holds no .sgf files")
+    inputs = [Path(path) for path in paths]
+    if output is not None:
+        if output.suffix.lower() != ".sgf":
+            raise GoevalError(f"{output}: the answer's name must end in .sgf")
+        check_output(output, inputs)
+
+    answers, failures = list[bytes](), 0
+    for record in _records(paths, game, variation, only_first=at is not None):
+        try:
+            if isinstance(record, GoevalError):
+                raise record
+            position, result = question.put_to(record)
+        except GoevalError as error:
+            print(f"goeval: {error}", file=sys.stderr)
+            failures += 1
+            continue
+        print_warnings(record)
+        if as_json:
+            print(json.dumps(_json(position, result)), flush=True)
+        else:
+            print("\n" * bool(answers) + _text(position, result), flush=True)
+        tries = [] if output is None else wrong_tries(result, question.budget())
+        answers.append(answer_sgf(os.path.basename(record._name), position.board, result, tries))
+    if output is not None and answers:
+        with whole_file(output, inputs) as scratch:
+            scratch.write_bytes(b"".join(answers))
+    if failures:
+        raise typer.Exit(2)
+
+
+def _records(
+    paths: list[str], game: int | None, variation: int, *, only_first: bool
+) -> Iterator[Record | GoevalError]:
+    """What cannot be read comes as its error, so that it does not stop the rest."""
+    for path in paths:
+        errors: list[GoevalError] = []
+        try:
+            if game is not None or only_first:
+                yield open_record(path, game, variation)
+                continue
+            games = load_all(sys.stdin.buffer if path == "-" else path, on_error=errors.append)
+            opening = list(islice(games, 2))
+            if len(opening) == 1 and not errors:
+                opening[0]._name = opening[0]._name.removesuffix(", game 1")
+            for record in chain(opening, games):
+                yield record if variation == 1 else record.variation(variation)
+        except GoevalError as error:
+            errors.append(error)
+        yield from errors
+
+
+def _points(board: Board, text: str) -> list[tuple[int, int]]:
+    """Of vertices and rectangles such as A1:F4, parted by commas or spaces."""
+    points = []
+    for word in text.replace(",", " ").split():
+        corners = [indices_of(board, point_of(board, corner)) for corner in word.split(":", 1)]
+        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+        points += [(row, column) for row in rows for column in columns]
+    if not points:
+        raise GoevalError("--region names no points: give some, as in A1:F4,G1")
+    return points
+
+
+def _json(position: Position, result: Result) -> dict[str, Any]:
+    found = result.solution
+    return position.to_json() | {
+        "name": position.record._name,
+        "after_move": position.move,
+        "target": result.source,
+        "colour": wording.owner_of(result),
+        "stones": found.stones,
+        "against": found.against,
+        "outcome": found.outcome,
+        "ko": found.ko,
+        "move": found.move,
+        "line": found.line,
+        "also": result.also,
+        "best_try": found.best_try,
+        "certainty": found.certainty,
+        "walls": found.walls,
+        "region": found.region,
+        "shut_in": result.shut_in,
+        "race": found.race and _race_json(found.race),
+        "nodes": found.nodes,
+    }
+
+
+def _race_json(race: RaceCount) -> dict[str, Any]:
+    def side(count: LibertyCount, lead: float) -> dict[str, Any]:
+        worth = {"eye": count.eye, "lead": lead}
+        return {"outside": count.outside, "eye_size": count.eye_size} | {
+            name: int(value) if math.isfinite(value) else None for name, value in worth.items()
+        }
+
+    sides = {"b": side(race.black, race.lead("b")), "w": side(race.white, race.lead("w"))}
+    return {**sides, "shared": race.shared, "exact": race.exact}
+
+
+def _text(position: Position, result: Result) -> str:
+    found = result.solution
+    lines = [position.describe(), "", _picture(position.board, result), ""]
+    lines += [wording.target(result), wording.outcome(result)]
+    if found.best_try:
+        lines.append(f"Best try: {wording.moves(found.to_play, found.best_try)}")
+    elif found.line != ("PASS",):
+        lines.append(f"Line: {wording.moves(found.to_play, found.line)}")
+    if result.also:
+        lines.append(f"Also good: {', '.join(result.also)}")
+    if found.race:
+        lines.append(wording.arithmetic(found.race, found.to_play))
+    lines.append(f"{wording.certainty(result)} Positions read: {found.nodes:,}.")
+    return "\n".join(lines)
+
+
+def _picture(board: Board, result: Result) -> str:
+    """The stones at stake have a tick after them, and the answer a 1."""
+    found = result.solution
+    labels = dict.fromkeys(found.stones + found.against, "'")
+    if found.move != "PASS":
+        labels[found.move] = "1"
+    by_indices = {indices_of(board, point_of(board, v)): label for v, label in labels.items()}
+    return text_board(board.to_diagram().splitlines(), by_indices)

@@ -1,0 +1,115 @@
+"""One way to take a problem, read with each side moving first to see what the move is worth."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from goeval._core.evaluator import Evaluator
+from goeval.go.problems.aims import Aim
+from goeval.go.reading.arena import Arena, Region
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.layout import Layout
+from goeval.go.reading.question import Grade
+from goeval.go.reading.verdict import Detail, Reading, Verdict
+
+_SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
+_SEKI = 0.7  # of a life with two eyes, so better than any ko
+_MISREAD = 0.12
+_ROUGH = 0.7  # how far a reading that did not finish is believed
+
+
+class _Enclosure(Arena):
+    """Has no way out: the defender may slide and hane, but not run."""
+
+    def region(self, defender: int, width: int) -> Region:
+        return replace(self.open_region(defender), exits=frozenset(), sealed=True)
+
+    def open_region(self, defender: int) -> Region:
+        tight = super().region(defender, 0)
+        return tight if tight.sealed else super().region(defender, 1)
+
+
+class Attempt:
+    def __init__(
+        self, layout: Layout, aim: Aim, mover: int, table_mb: float, evaluator: Evaluator | None
+    ) -> None:
+        self.aim, self.mover = aim, mover
+        self._arena = (_Enclosure if aim.shut_in else Arena)(layout, aim.group, aim.rival)
+        self._table_mb, self._evaluator = table_mb, evaluator
+        self.first: Verdict | None = None  # with the mover to play
+        self.second: Verdict | None = None  # if the mover plays elsewhere
+
+    @cached_property
+    def reading(self) -> Reading:
+        return Reading(self._arena, self._table_mb, self._evaluator)
+
+    @property
+    def assumes_no_escape(self) -> bool:
+        arena = self._arena
+        return isinstance(arena, _Enclosure) and not all(
+            arena.open_region(colour).sealed for colour in self.reading.questions
+        )
+
+    def read(self, budget: Budget) -> None:
+        """Each call starts afresh, but for what has been proved."""
+        self.first = self._deepen(self.first, self.mover, budget.part(0.8))
+        if self._share(self.first):
+            self.second = self._deepen(self.second, 3 - self.mover, budget.part(0.8))
+        if self._survives_either_way():
+            self._look_for_seki(budget.part(0.7))
+
+    def _look_for_seki(self, budget: Budget) -> None:
+        """Unless the attacker gets one by moving first, there is none to avoid."""
+        owner = self.aim.group[0].colour
+        attack = self.reading.read(3 - owner, budget.part(0.6), Detail.MOVE)
+        if attack.seki and (defence := self.reading.read(owner, budget, Detail.MOVE)).finished:
+            self.first, self.second = (
+                (defence, attack) if self.mover == owner else (attack, defence)
+            )
+
+    def _deepen(self, known: Verdict | None, mover: int, budget: Budget) -> Verdict:
+        if known and known.sure:
+            return known
+        found = self.reading.read(mover, budget, Detail.GRADE)
+        return known if known and known.finished > found.finished else found
+
+    def _survives_either_way(self) -> bool:
+        """Then all that is left to play for is seki."""
+        if self.aim.rival:
+            return False
+        return all(
+            verdict.finished and verdict.grade == (Grade.FAILS if verdict.attack else Grade.WORKS)
+            for verdict in (self.first, self.second)
+            if verdict
+        )
+
+    def _share(self, verdict: Verdict) -> float:
+        """How much of the stake the side to move gets."""
+        if verdict.seki and not self.aim.rival:
+            return 1 - _SEKI if verdict.attack else _SEKI
+        shares = [_SHARE[answer.grade] for answer in (verdict.attack, verdict.defence) if answer]
+        return sum(shares) / len(shares)
+
+    @property
+    def gain(self) -> float:
+        """The share of the stake that hangs on the move."""
+        if not (self.first and self.second):
+            return 0.0
+        return max(round(self._share(self.first) + self._share(self.second) - 1, 6), 0.0)
+
+    @property
+    def merit(self) -> float:
+        if self.first is None:
+            return 0.0
+        # A problem has an answer: the best try for a likely aim beats the gain of a stray stone.
+        doubt = _MISREAD if not self._share(self.first) else _MISREAD / 3
+        return self.aim.worth * max(self.gain * (1.0 if self.first.finished else _ROUGH), doubt)
+
+    @property
+    def promise(self) -> float:
+        """What a deeper reading may find."""
+        is_idle = self.first and self.first.finished and not self.gain
+        return self.aim.worth * (0.4 if is_idle else 1.0)
+
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.first and self.first.sure and (not self.second or self.second.sure))

@@ -1,0 +1,135 @@
+"""Of several moves that work, the one that a book would give."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from goeval._core.replay import PASS_POINT
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.question import Answer, Grade, Question
+from goeval.go.reading.verdict import Reading, Verdict
+
+_MOST_MOVES = 6
+_MOST_REPLIES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """Something that the mover can achieve, with as many ko threats as `answer` had."""
+
+    question: Question
+    verdict: Verdict
+    answer: Answer
+    mover: int
+    seki: bool = True  # whether seki counts as life
+
+    @classmethod
+    def of(cls, reading: Reading, mover: int, verdict: Verdict) -> "Goal":
+        """What the verdict gives the mover, or what it would have wanted."""
+        attack, defence = verdict.attack, verdict.defence
+        if attack and (attack.grade or not defence):
+            goal = cls(reading.questions[3 - mover], verdict, attack, mover)
+            if verdict.seki and not defence:
+                return replace(goal, answer=Answer(Grade.WORKS, PASS_POINT, False, 0), seki=False)
+            return goal
+        assert defence
+        return cls(reading.questions[mover], verdict, defence, mover)
+
+    @property
+    def is_life(self) -> bool:
+        """Is it for a group on its own to survive, though perhaps only in seki?"""
+        is_siege = not self.question.arena.rival
+        return is_siege and self.seki and self.question.defender == self.mover
+
+    def with_two_eyes(self) -> "Goal":
+        return replace(self, seki=False)
+
+    def prepare(self) -> None:
+        self.question.prepare(self.verdict.width, self.verdict.style)
+
+    def begin(self, *moves: int) -> None:
+        self.question.begin(self.mover, self.answer.threats, seki=self.seki)
+        for move in moves:
+            self.question.reader.push(move)
+
+    def moves(self) -> list[int]:
+        """Every first move worth a thought, the most natural first."""
+        self.begin()
+        return [move for move in self.question.reader.moves() if move != PASS_POINT]
+
+    def is_met_by(self, move: int, budget: Budget) -> bool | None:
+        self.begin()
+        return self.question.prove(budget, [move]).wins
+
+    def line(self, move: int, budget: Budget) -> tuple[int, ...]:
+        answer = replace(self.answer, move=move)
+        return tuple(self.question.line(self.mover, answer, budget, seki=self.seki))
+
+
+def best_move(goal: Goal, lesser: Iterable[Goal], budget: Budget) -> tuple[int, list[int]]:
+    """The answer, and the other moves that were found to meet the goal."""
+    goal.prepare()
+    working = _working_moves(goal, budget.part(0.5))
+    moves = working
+    if goal.is_life:
+        moves = _those_that_meet(goal.with_two_eyes(), moves, budget.part(0.3))
+    others, spare = iter(lesser), budget.part(0.6)
+    while len(moves) > 1 and not spare.is_spent and (other := next(others, None)):
+        other.prepare()
+        moves = _those_that_meet(other, moves, spare.part(0.5))
+    if len(moves) > 1:
+        delays = {m: _only_delays(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
+        moves = sorted(moves, key=delays.__getitem__)
+    best = moves[0] if moves else goal.answer.move
+    return best, [move for move in working if move != best]
+
+
+def _working_moves(goal: Goal, budget: Budget) -> list[int]:
+    natural = goal.moves()
+    found = [goal.answer.move] if goal.answer.move != PASS_POINT and goal.seki else []
+    while len(found) < _MOST_MOVES and (left := set(natural).difference(found)):
+        goal.begin()
+        finding = goal.question.prove(budget, left)
+        if not finding.wins or finding.move not in left:
+            break
+        found.append(finding.move)
+    return sorted(found, key=[*natural, *found].index)
+
+
+def _those_that_meet(goal: Goal, moves: list[int], budget: Budget) -> list[int]:
+    """All of them, if none is known to."""
+    if len(moves) < 2:
+        return moves
+    results = {move: goal.is_met_by(move, budget.part(1 / len(moves))) for move in moves}
+    if not any(results.values()):
+        return moves
+    return [move for move in moves if results[move] is not False]
+
+
+def _only_delays(goal: Goal, move: int, working: Iterable[int], budget: Budget) -> bool:
+    """Is it a forcing move, after whose answer one of the other moves is still needed?"""
+    question, others = goal.question, set(working) - {move}
+    goal.begin(move)
+    for reply in question.reader.moves()[:_MOST_REPLIES]:
+        if reply == PASS_POINT or reply in others:
+            continue
+        goal.begin(move, reply)
+        if not question.prove(budget.part(0.3), others).wins:
+            continue
+        rest = set(question.reader.moves()) - others
+        if question.prove(budget.part(0.5), rest).wins is False and not _is_mutual(
+            goal, move, reply, others, budget.part(0.5)
+        ):
+            return True
+    return False
+
+
+def _is_mutual(goal: Goal, move: int, reply: int, others: set[int], budget: Budget) -> bool:
+    """Miai: the reply is a threat that any of the working moves must answer with another."""
+    for other in others:
+        goal.begin(other)
+        if reply not in goal.question.reader.moves():
+            return False
+        goal.begin(other, reply, PASS_POINT)
+        if goal.question.prove(budget.part(0.5)).wins is False:
+            return False
+    return True

@@ -1,0 +1,123 @@
+"""A result in a player's words."""
+
+import math
+from collections.abc import Sequence
+
+from goeval.go.board import Colour, opponent, player_name
+from goeval.go.problems.solver import Result
+from goeval.go.problems.tries import WrongTry
+from goeval.go.reading.counting import LibertyCount, RaceCount
+from goeval.go.reading.question import Grade
+
+_SOURCES = {
+    "named": "As named",
+    "marks": "From the marks",
+    "inferred": "Assumed",
+    "most-urgent": "The most urgent fight",
+}
+
+
+def owner_of(result: Result) -> Colour:
+    """The colour of the solution's `stones`."""
+    return "b" if result.goal.question.arena.group[0].colour == 1 else "w"
+
+
+def _stones(colour: Colour, stones: Sequence[str]) -> str:
+    name = player_name(colour)
+    if len(stones) == 1:
+        return f"{name}'s stone at {stones[0]}"
+    return f"{name}'s {len(stones)} stones at {stones[0]}"
+
+
+def target(result: Result) -> str:
+    found, owner = result.solution, owner_of(result)
+    what = _stones(owner, found.stones)
+    if found.against:
+        what = f"a race between {what} and {_stones(opponent(owner), found.against)}"
+    else:
+        verb = "save" if owner == found.to_play else "kill"
+        what = f"{player_name(found.to_play)} is to {verb} {what}"
+    return f"{_SOURCES[result.source]}: {what}."
+
+
+def outcome(result: Result) -> str:
+    found = result.solution
+    mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
+    defends = owner_of(result) == found.to_play
+    if found.outcome == "loses":
+        verb = "live" if defends else "kill"
+        if found.move != "PASS":
+            return f"No move was found that works. {mover}'s best try is {found.move}."
+        return f"{mover} loses the race." if found.against else f"{mover} cannot {verb}."
+    if found.outcome == "wins":
+        gets = "wins the race" if found.against else "lives" if defends else "kills"
+    elif found.outcome == "both-live":
+        gets = "lives, and so does " + other
+    else:
+        gets = "lives in seki" if defends or found.against else "cannot kill, but gets seki"
+    if found.ko:
+        gets += f" by ko, in which {other if found.ko == 'good' else mover} needs the first threat"
+    if found.move == "PASS":
+        return f"{mover} needs no move, and {gets}."
+    return f"{mover} plays {found.move} and {gets}."
+
+
+def failure(result: Result, wrong: WrongTry) -> str:
+    found, goal = result.solution, result.goal
+    mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
+    if wrong.seki:
+        what = f"{mover} gets only seki"
+    elif wrong.grade != Grade.FAILS:
+        what = f"{mover} gets {'a worse' if found.ko else 'only a'} ko"
+    elif goal.question.defender == goal.mover:
+        what = f"{mover} {'loses the race' if found.against else 'dies'}"
+    else:
+        what = f"{mover} does not win the race" if found.against else f"{other} lives"
+    return f"Wrong: {what}." if wrong.sure else f"Wrong, by an estimate: {what}."
+
+
+def moves(first: Colour, line: Sequence[str]) -> str:
+    turns = (first, opponent(first))
+    return ", ".join(f"{turns[i % 2].upper()} {vertex}" for i, vertex in enumerate(line))
+
+
+def certainty(result: Result) -> str:
+    found = result.solution
+    if found.certainty == "proved":
+        return "Proved."
+    if found.certainty == "estimated":
+        shut_in = ", which takes it that nothing can run out into the open" * result.shut_in
+        return f"An estimate{shut_in}."
+    walls = f", with the strings at {' '.join(found.walls)} taken as safe" * bool(found.walls)
+    return f"Proved for play on the {len(found.region)} points around it{walls}."
+
+
+def _liberties(name: str, count: LibertyCount) -> str:
+    words = f"{name} has {count.outside} outside"
+    if not count.eye_size:
+        return f"{words} and no eye"
+    if math.isinf(count.eye):
+        return f"{words} and {count.eye_size} points of eye space, enough to live"
+    return f"{words} and an eye of {count.eye_size} worth {count.eye:g}"
+
+
+def arithmetic(race: RaceCount, mover: Colour) -> str:
+    words = (
+        f"Liberties: {_liberties('Black', race.black)}; {_liberties('White', race.white)}; "
+        f"{race.shared or 'none'} {'are' if race.shared > 1 else 'is'} shared."
+    )
+    own, other = race.lead(mover), race.lead(opponent(mover))
+    if math.isfinite(own) and math.isfinite(other):
+        if own == other == 0:
+            words += " The count is level, so whoever plays first wins."
+        elif own > 0 or other > 0:
+            leader = player_name(mover if own > 0 else opponent(mover))
+            words += f" {leader} leads by {max(own, other):g}."
+        elif own == 0 or other == 0:
+            attacker = player_name(mover if own == 0 else opponent(mover))
+            words += f" {attacker} captures by playing first; otherwise it is seki."
+        else:
+            words += " Neither has enough to capture."
+    if not race.exact:
+        words += " The count is only a guide here: the shapes decide."
+    return words
