@@ -36,6 +36,7 @@ SGF_PIECES = [
     *b"(; ;B[] ;W[tt] AB[aa:ss] AE[aa:cc] AW[ab][ba] SZ[2] SZ[25] SZ[3:25] HA[9] PL[2] C[".split(),
     *b"CA[Big5] CA[sjis] CA[utf-16] KM[375] (;GM[1] ;B[aa];W[ba] \x95\\] \xef\xbb\xbf".split(),
 ]
+SGF_TOKENS = [b" ", *rb"( ) ; [ ] ] \ \] C[ C[ B[ ;B[ ;W[bb] B[aa SZ[ AB[ aa x (;GM[1]".split()]
 GTP_WORDS = "b w pass 0 1 2 9 25 26 -1 1e9 nan inf 99999999999999999999 I5 Z25 A0 dead é # game.sgf"
 
 
@@ -68,6 +69,8 @@ def random_board(rng):
 
 def loading(rng):
     data = mutated(rng, b"".join(rng.choices(FILES, k=rng.choice([1, 1, 1, 3]))), SGF_PIECES)
+    if rng.random() < 0.5:  # short, and dense in the cases that the repairs tell apart
+        data = b"(;" + b"".join(rng.choices(SGF_TOKENS, k=rng.randint(1, 14)))
     with refusing():
         for game in goeval.load_all(data, on_error=lambda error: None):
             record = game.variation(rng.randint(1, game.variations))
@@ -75,7 +78,8 @@ def loading(rng):
             is_problem(record), marks(record)
             written = to_sgf(line_nodes(game)[0])
             assert goeval.load(written).moves == game.moves
-            if rng.random() < 0.05:
+            # A chequered position can take a second, and hundreds of them would pass for a hang.
+            if rng.random() < 0.05 and len(record.moves) < 100:
                 record.entropy_maps(rng.choice(VARIANTS))
 
 
@@ -135,7 +139,28 @@ def searches(rng):
     assert board == before
 
 
-TARGETS = {target.__name__: target for target in (loading, diagrams, gtp, searches)}
+def fights(rng):
+    board = random_board(rng)
+    before = board.copy()
+    strings = board.strings()
+    for string in rng.sample(strings, min(3, len(strings))):
+        point = string.stones[0]
+        enemies = core.string_at(board, core.stone_of(board, point))[2]
+        against = rng.choice([None, *(core.vertex_of(board, enemy) for enemy in enemies[:2])])
+        with refusing():
+            goeval.solve(
+                board,
+                point,
+                against,
+                to_play=rng.choice("bw"),
+                region=string.liberties if rng.random() < 0.1 else None,
+                nodes=rng.choice([1, 100, 3000]),
+                table_mb=1,
+            )
+    assert board == before
+
+
+TARGETS = {target.__name__: target for target in (loading, diagrams, gtp, searches, fights)}
 
 
 def run_case(name, seed):

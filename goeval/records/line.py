@@ -118,6 +118,10 @@ class Line:
     def _read_node(self, node: Properties, steps: "array[int]") -> None:
         names = [name for name in _SETUP if name in node]
         moves = moves_in(node)
+        if len(moves) > 1:
+            self.warnings.add(
+                f"move {len(self.moves) + 1} shares a node with other moves; played them in turn"
+            )
         if not (names and moves):
             if names:
                 self._set_up(node, steps)
@@ -133,11 +137,10 @@ class Line:
             f"move {len(self.moves) + 1} shares a node with {' and '.join(names)}; "
             f"did the setup {'before' if first else 'after'} the move"
         )
-        if first:
-            self._set_up(node, steps)
-        self._play(moves, steps)
-        if not first:
-            self._set_up(node, steps)
+        before = 0 if first else 1
+        self._play(moves[:before], steps)
+        self._set_up(node, steps)
+        self._play(moves[before:], steps)
 
     def _set_up(self, node: Properties, steps: "array[int]") -> None:
         placed: dict[str, set[int]] = {"AB": set(), "AW": set(), "AE": set()}
@@ -161,10 +164,6 @@ class Line:
             )
 
     def _play(self, moves: list[tuple[str, bytes]], steps: "array[int]") -> None:
-        if len(moves) > 1:
-            self.warnings.add(
-                f"move {len(self.moves) + 1} shares a node with other moves; played them in turn"
-            )
         for name, value in moves:
             number = len(self.moves) + 1
             point = move_points(self.header.size).get(value)

@@ -40,7 +40,7 @@ _SWALLOWED = re.compile(
 # A text that quotes moves without escaping them: the first, and the rest up to its own "]".
 _QUOTED_MOVE = re.compile(rb"[BW]\[[a-z]{2}\Z")
 _QUOTATION = re.compile(
-    rb"(?:[^\[\]]*+(?<=[BW])\[[a-z]{2}\])*+[^\[\]]*+\](?=%b)" % _END_OF_TEXT.pattern
+    rb"(?:[^\[\]\\]*+(?<=[BW])\[[a-z]{2}\])*+[^\[\]\\]*+\](?=%b)" % _END_OF_TEXT.pattern
 )
 _UNCLOSED_POINT = re.compile(rb"\[([^\[\];()]*+)(?=[;()])")
 GAME_ROOT = re.compile(
@@ -48,7 +48,7 @@ GAME_ROOT = re.compile(
 )
 _OPENING = re.compile(rb"\(\s*+(?:;[;(\s]*+|(?=(?![BW]\[)[A-Z][A-Za-z]{1,12}\[))")
 _FIRST_NAME = re.compile(rb"[^\[\]();a-z]{0,20}?(?:%b\s*+|[a-z]{1,2})\[" % _NAME)
-_NOT_TEXT = frozenset(b"B W AB AW AE CR DD LB MA SL SQ TB TR TW VW AR LN SZ GM FF PL".split())
+_NOT_TEXT = frozenset(b"B W AB AW AE CR DD LB MA SL SQ TB TR TW VW AR LN SZ GM FF PL HA KM".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,7 +224,8 @@ class _Scanner:
         values: list[bytes] = []
         while self.text.startswith(b"[", at):
             if not is_text and (unclosed := self._unclosed_point(at)):
-                if len(unclosed[1].strip()) == 2 and not GAME_ROOT.match(self.text, unclosed.end()):
+                is_whole = re.fullmatch(rb"[a-z]{2}\s*", unclosed[1])
+                if is_whole and not GAME_ROOT.match(self.text, unclosed.end()):
                     self._warn(f"the ']' of {quoted(label, unclosed[1])} is missing; added it")
                     values.append(unclosed[1].strip())
                 else:

@@ -14,6 +14,8 @@ from goeval.records.line import moves_in
 from goeval.records.points import Size, move_points, odd_move, sgf_name
 from goeval.records.record import Record, paths
 
+_LAST_BRACKET = re.compile(rb"(?<=[A-Z])\[(?=[^\[\]]*+\Z)")
+
 
 @dataclass(slots=True, eq=False)
 class Node:
@@ -50,8 +52,7 @@ class Node:
 
 def _escape(text: str) -> bytes:
     escaped: bytes = sgf_grammar.escape_text(text.encode(errors="replace"))
-    # Text that ends like ";B[aa" would look like a comment whose end was lost.
-    return re.sub(rb"(?<=[A-Z])\[(?=[^\[\]]*+\Z)", rb"\\[", escaped)
+    return escaped
 
 
 def sgf_point(board: Board, point: Point) -> str:
@@ -115,9 +116,17 @@ def new_game(board: Board) -> Node:
     return root
 
 
+def _unmistakable(node: Node) -> Properties:
+    """Text that ends like ";B[aa" would be read back as a comment whose "]" was lost."""
+    return {
+        name: [_LAST_BRACKET.sub(rb"\\[", value) for value in values]
+        for name, values in node.raw.items()
+    }
+
+
 def to_sgf(root: Node) -> bytes:
     """The tree as FF[4] in UTF-8."""
     top = Node(root.raw | {"FF": [b"4"], "GM": [b"1"], "CA": [b"UTF-8"]}, root.children)
-    tree = sgf_grammar.make_coarse_game_tree(top, lambda n: n.children, lambda n: n.raw)
+    tree = sgf_grammar.make_coarse_game_tree(top, lambda n: n.children, _unmistakable)
     sgf: bytes = sgf_grammar.serialise_game_tree(tree)
     return sgf

@@ -59,6 +59,8 @@ def test_reads_in_silence(text):
         ("(;SZ[9];B[aa];W[bb];B[cc]\n-- \nsent by the club", "cut off"),
         ("(;SZ[9];B[aa;W[bb];B[cc])", "B[aa]"),
         ("(;SZ[9];B[aa];W[bb];B[cc)", "B[cc]"),
+        ("(;SZ[9];B[aa];B[d\\;W[bb];B[cc])", "cut short"),
+        ("(;SZ[9]KM[6;B[aa];W[bb];B[cc])", "KM[6] is cut short"),
         ("(;SZ[9];B[aa]);W[bb];B[cc])", "stray ')'"),
         ("(;SZ[9];B[aa]];W[bb];B[cc])", "not SGF: ]"),
         ("(;SZ[9];B[aa], 12 ;W[bb];B[cc])", "not SGF: , 12"),
