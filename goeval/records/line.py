@@ -85,9 +85,9 @@ class Line:
     def _place_handicap(self, steps: "array[int]") -> None:
         """HA without stones means the star points, unless Black goes on to play them."""
         stones = self.header.handicap
-        if stones < 2 or any(
-            "B" in node or any(node.get("AB", ())) or "AW" in node for node in self.opening
-        ):
+        black_starts = any(name == "B" for name, _ in moves_in(self.opening[-1])[:1])
+        has_setup = any(any(node.get("AB", ())) or "AW" in node for node in self.opening)
+        if stones < 2 or black_starts or has_setup:
             return
         self.implied_handicap = _star_points(stones, self.header.size)
         if not self.implied_handicap:
