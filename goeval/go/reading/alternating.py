@@ -32,8 +32,8 @@ def effective_liberties(layout: Layout, stone: int, budget: Budget) -> Effective
 
     question = reading.questions[chain.colour]
     question.prepare(verdict.width, verdict.style)
-    exact, sure = budget.part(0.6), True
-    for count in range(len(chain.liberties), COUNTING):
+    exact, sure, count = budget.part(0.6), True, len(chain.liberties)
+    while count < COUNTING:
         question.begin(attacker, THREATS, patience=count)
         found = question.prove(exact)
         sure &= found.sure
@@ -46,6 +46,7 @@ def effective_liberties(layout: Layout, stone: int, budget: Budget) -> Effective
             return EffectiveLiberties(
                 count, ko, reading.certainty(verdict) if sure else "estimated"
             )
+        count += 1
     return EffectiveLiberties(
         max(count, _estimate(question, attacker, budget)), verdict.grade != Grade.WORKS, "estimated"
     )

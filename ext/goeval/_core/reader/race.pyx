@@ -7,7 +7,7 @@ from goeval._core.reader.eyes cimport (
     KILLABLE, MAX_EYE, UNCLEAR, is_worth_at_most, is_worth_more,
 )
 from goeval._core.reader.fight cimport may_play
-from goeval._core.reader.survey cimport HAVEN, WALL
+from goeval._core.reader.survey cimport HAVEN, RACING, WALL, in_room
 
 
 cdef inline bint is_safe(const Survey* survey, const Position* pos, Point stone) noexcept nogil:
@@ -188,6 +188,11 @@ cdef int regular_worth(EyeCache* cache, Position* pos, const Side* side) noexcep
             and is_worth_more(cache, pos, &side.eye, side.rest, other(owner),
                               side.rest + worth - 1)):
         return UNCLEAR
+    # O x .    Shared liberties are filled last, so the eye must keep its worth down to the last.
+    # O x x    This one does not: its empty point is no liberty of the owner.
+    if size > 1 and side.rest > max(side.own_rest, 1) and not is_worth_more(
+            cache, pos, &side.eye, 1, other(owner), worth):
+        return UNCLEAR
     return worth
 
 
@@ -242,12 +247,26 @@ cdef int least_liberties(EyeCache* cache, Position* pos, const Side* side,
     return pos.liberties[side.eye.owner] - shared
 
 
+cdef bint could_return(const Survey* survey, const Fight* fight) noexcept nogil:
+    """Could a side play again where it lost a string, and so outlast its last one?"""
+    cdef int i
+    for i in range(fight.targets.count):
+        if in_room(survey, fight.targets.at[i]):
+            return True
+    for i in range(fight.stake.count if survey.racing else 0):
+        if survey.look[fight.stake.at[i]] != RACING:
+            return True
+    return False
+
+
 cdef Colour count_out(EyeCache* cache, const Liberties* liberties, const Survey* survey,
                       Fight* fight) noexcept nogil:
     cdef Position* pos = &fight.pos
     cdef Side target, stake
     cdef int target_eye, stake_eye, lead
     if survey.target == NOWHERE or pos.liberties[survey.target] == 1:
+        return EMPTY
+    if could_return(survey, fight):
         return EMPTY
     if not survey.racing:
         if survey.room.count > liberties.count[OUTSIDE_TARGET] + MAX_EYE:

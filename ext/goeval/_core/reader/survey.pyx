@@ -139,6 +139,13 @@ cdef void find_room(Survey* survey, const Fight* fight) noexcept nogil:
     cdef int i, done = 0
     survey.room.count = survey.intruders.count = survey.region_count = 0
     survey.has_way_out = False
+    # A wall may stand between the targets and the stake, or the point of a captured target.
+    for i in range(fight.targets.count + fight.stake.count):
+        p = (fight.targets.at[i] if i < fight.targets.count
+             else fight.stake.at[i - fight.targets.count])
+        if (1 << survey.look[p]) & ((1 << OPEN) | (1 << INTRUDING) | (1 << RACING)):
+            if survey.seen[p] != survey.stamp:
+                flood_region(survey, fight, p)
     while done < survey.friends.count:
         p = head = survey.friends.at[done]
         done += 1

@@ -1,0 +1,202 @@
+"""The reader, with all its short cuts, against exhaustive search on brute-force rules."""
+
+import math
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from small_fights import Fight, State, TooLargeError, ko_fight, random_fight
+
+import goeval
+from goeval.go.reading.question import THREATS
+
+NODES = 100_000
+
+
+def begin(reader, state):
+    reader.begin(state.mover == "O", state.threats, state.patience, state.holder == "X")
+
+
+def starts(fight, threats=(-1, 0, 1), **terms):
+    return [State(fight.rows, mover, count, **terms) for mover in "XO" for count in threats]
+
+
+def solved(seed, count, empty, make=random_fight, **terms):
+    """Random fights, each with its starting states and the winner of every state."""
+    rng = random.Random(seed)
+    while count:
+        fight = make(rng, empty)
+        with suppress(TooLargeError):
+            states = starts(fight, **terms)
+            rng.shuffle(states)  # the table is shared, so the order matters
+            yield fight, states, fight.winners(states, 1000)
+            count -= 1
+
+
+def check_proofs(fight, states, winners, megabytes=1):
+    reader = fight.reader(megabytes)
+    for state in states:
+        begin(reader, state)
+        found = reader.prove(None, NODES)
+        assert (found.wins, found.sure) == (winners[state] == state.mover, True), (
+            str(fight),
+            state,
+        )
+        if found.wins and found.move:
+            after = {fight.core(move): child for move, child in fight.moves(state)}[found.move]
+            assert winners[after] == state.mover, (str(fight), state)
+        if found.ko_free:
+            assert all(winners[s] == winners[state] for s in states if s.mover == state.mover)
+
+
+def check_judgements(fight, state, winners):
+    """Compares what the reader says at a glance all over the game, and counts its reasons."""
+    reader, seen, reasons = fight.reader(), set(), Counter()
+
+    def walk(state, depth):
+        seen.add(state)
+        if (judged := reader.judge()) and judged[2]:
+            assert judged[0] == (winners[state] == state.mover), (str(fight), state, judged)
+            reasons[judged[1]] += 1
+        for move, child in () if fight.winner(state) or depth > 20 else fight.moves(state):
+            if child not in seen:
+                reader.push(fight.core(move))
+                walk(child, depth + 1)
+                reader.pop()
+
+    begin(reader, state)
+    walk(state, 0)
+    return reasons
+
+
+@pytest.mark.parametrize("make", [random_fight, ko_fight])
+def test_the_reader_agrees_with_a_search_that_has_no_table(make):
+    rng, seen = random.Random(1), Counter()
+    for _ in range(60):
+        fight = make(rng, 4)
+        with suppress(TooLargeError):
+            states = starts(fight)
+            winners = {state: fight.search(state, 400) for state in states}
+            reader = fight.reader()
+            for state in states:
+                begin(reader, state)
+                wins = reader.prove(None, NODES).wins
+                assert wins == (winners[state] == state.mover), (str(fight), state)
+            # The larger tests rest on the two brute forces agreeing.
+            assert winners.items() <= fight.winners(states, 3000).items()
+            seen["race" if fight.stake else "life"] += 1
+            seen["ko"] += len({(state.mover, winners[state]) for state in states}) > 2
+    assert min(seen["race"], seen["life"]) >= 3
+    assert seen["ko"] >= (2 if make is ko_fight else 0)
+
+
+def test_every_short_cut_is_right_wherever_it_is_sure():
+    reasons = Counter()
+    for fight, states, winners in solved(2, 40, 5, threats=[0]):
+        check_proofs(fight, states, winners)
+        reasons += check_judgements(fight, states[0], winners)
+    assert min(reasons[r] for r in ("counted", "no eye space", "two eyes", "captured")) > 50
+
+
+def test_one_table_serves_every_number_of_ko_threats():
+    kos = 0
+    for fight, states, winners in solved(3, 30, 5, ko_fight, threats=range(-2, 3)):
+        check_proofs(fight, states, winners, megabytes=0.01)
+        kos += len({(state.mover, winners[state]) for state in states}) > 2
+    assert kos >= 5
+
+
+def test_two_eyes_are_told_from_seki():
+    answers = Counter()
+    for fight, states, winners in solved(4, 18, 5, threats=[0], holder="O"):
+        check_proofs(fight, states, winners)
+        answers.update(winners[state] for state in states)
+    assert min(answers["X"], answers["O"]) >= 5
+
+
+@pytest.mark.parametrize(
+    "diagram",
+    [
+        pytest.param(".oX..O XXXoxO oXooxx oooxxx ######", id="a wall parts the two strings"),
+        pytest.param(".X.Ox. oX.Oxx XXOOOO ooxxxx ######", id="an eye holds no liberty"),
+        pytest.param("Xoo.x# Xo.Xo# .oooo# ######", id="a captured target is played again"),
+    ],
+)
+def test_rare_fights(diagram):
+    fight = Fight.parse(diagram)
+    states = starts(fight, [0])
+    winners = fight.winners(states, 10_000)
+    check_proofs(fight, states, winners)
+    assert check_judgements(fight, states[0], winners)
+
+
+def has_single_strings(fight):
+    """So that one stone names each side."""
+    sides = filter(None, (fight.targets, fight.stake))
+    return all(len(fight.board.string(min(side)).stones) == len(side) for side in sides)
+
+
+def net_moves(fight, limit):
+    """White's moves less Black's up to the capture, by improving a bound on each state's."""
+    start = State(fight.rows, "O", THREATS)
+    states = list(fight.winners([start], limit))
+    value = {state: 0 if fight.winner(state) == "O" else math.inf for state in states}
+    moves = {state: list(fight.moves(state)) for state in states[::-1] if not fight.winner(state)}
+    while True:
+        before = dict(value)
+        for state, options in moves.items():
+            best, cost = (min, 1) if state.mover == "O" else (max, -1)
+            value[state] = best(
+                (value[child] + cost * (move is not None) for move, child in options),
+                default=math.inf,
+            )
+        if value == before:
+            return value[start]
+
+
+def test_effective_liberties_agree_with_brute_force():
+    rng, seen = random.Random(5), Counter()
+    while seen.total() < 25:
+        fight = random_fight(rng, 6)
+        stone = min(fight.targets)
+        string = fight.board.string(stone)
+        # The variant chooses its own region, so only fights where that is ours will do.
+        region = goeval.solve(fight.board, stone, nodes=1).region
+        if fight.stake or not has_single_strings(fight):
+            continue
+        if {fight.core(p) for p in region} != {fight.core(p) for p in fight.region}:
+            continue
+        found = goeval.entropy(fight.board, stone, "alternating", nodes=NODES)
+        if found.exact:
+            with suppress(TooLargeError):
+                count = net_moves(fight, 800)
+                assert found.effective_liberties == count, str(fight)
+                seen["lives" if count == math.inf else count > len(string.liberties)] += 1
+    assert min(seen["lives"], seen[True], seen[False]) >= 2
+
+
+def verdict(fight, to_play, swap):
+    diagram = "\n".join(fight.rows)
+    if swap:
+        diagram = diagram.translate(str.maketrans("XO", "OX"))
+    found = goeval.solve(
+        goeval.Board.from_diagram(diagram),
+        min(fight.targets),
+        min(fight.stake, default=None),
+        to_play="bw"[to_play != swap],
+        nodes=NODES,
+    )
+    return found.certainty != "estimated" and (found.outcome, found.ko, found.move == "PASS")
+
+
+@pytest.mark.parametrize("make", [random_fight, ko_fight])
+def test_turning_the_board_or_swapping_the_colours_changes_nothing(make):
+    rng, outcomes = random.Random(6), Counter()
+    while outcomes.total() < 40:
+        fight, to_play = make(rng, 8), rng.randrange(2)
+        if has_single_strings(fight) and (found := verdict(fight, to_play, False)):
+            for swap in (False, True):
+                assert verdict(fight.turned(rng.randrange(8)), to_play, swap) == found, str(fight)
+            outcomes[found[0]] += 1
+    assert len(outcomes) > 1
