@@ -12,6 +12,8 @@ from goeval.go.maps import entropy_map
 from goeval.go.search import SearchResult, search
 from goeval.go.solve import Solution, solve
 from goeval.records.loading import load, load_all
+from goeval.records.proofs.check import TrustedNode, Verification, verify
+from goeval.records.proofs.export import export_proof
 from goeval.records.record import Record
 
 __version__ = "0.1.0"
@@ -26,13 +28,17 @@ __all__ = [
     "SearchResult",
     "Solution",
     "String",
+    "TrustedNode",
+    "Verification",
     "capture_orders",
     "entropy",
     "entropy_map",
+    "export_proof",
     "feature_planes",
     "fights",
     "load",
     "load_all",
     "search",
     "solve",
+    "verify",
 ]

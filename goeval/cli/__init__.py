@@ -14,6 +14,7 @@ _COMMANDS: dict[str, str] = {
     "analyze": "analyse",
     "review": "review",
     "solve": "solve",
+    "verify": "verify",
     "batch": "batch",
     "gtp": "gtp",
     "games": "games",

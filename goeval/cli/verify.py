@@ -1,0 +1,61 @@
+"""goeval verify: checks a proof by the rules alone."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+import goeval
+from goeval.cli.options import FileArgument, JsonOption
+from goeval.go.board import player_name
+
+app = typer.Typer()
+
+_LISTED = 20
+
+
+@app.command()
+def verify(
+    file: FileArgument,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 1 if any node is taken on trust.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a proof from `solve --proof` by the rules alone. Exits with 1 if it fails."""
+    found = goeval.verify(sys.stdin.buffer if file == "-" else file)
+    print(json.dumps(asdict(found)) if as_json else "\n".join(_report(found)))
+    if not found.holds or (strict and found.trusted):
+        raise typer.Exit(1)
+
+
+def _report(found: goeval.Verification) -> Iterator[str]:
+    fight = " against ".join(side[0] for side in (found.stones, found.against) if side)
+    ko = f" with a {found.ko} ko" if found.ko else ""
+    yield f"{fight}, {player_name(found.to_play)} to play: {found.outcome}{ko}, {found.move}"
+    if found.banned:
+        yield f"The ko at {found.banned} has just been taken."
+    for number, claim in enumerate(found.claims, 1):
+        yield f"Claim {number}: {claim}"
+    if not found.holds:
+        yield f"The proof fails: {found.fault}"
+        return
+    if found.walls:
+        yield f"Assumed safe: the strings at {' '.join(found.walls)}"
+    if found.certainty != "proved":
+        yield f"Play is kept to {' '.join(found.region) or 'the points of captured stones'}"
+    for node in found.trusted[:_LISTED]:
+        where = f"after {' '.join(node.line)}" if node.line else "at the start"
+        yield f"On trust, in claim {node.claim + 1} {where}: {node.rule}"
+    if len(found.trusted) > _LISTED:
+        yield f"On trust: {len(found.trusted) - _LISTED:,} more, which --json lists"
+    if found.trusted:
+        yield (
+            f"The proof holds if the nodes taken on trust do: {len(found.trusted):,} "
+            f"of {found.nodes:,}."
+        )
+    else:
+        yield f"The proof holds. Nodes checked: {found.nodes:,}, with none taken on trust."

@@ -1,0 +1,129 @@
+"""A proof: the outcome that it states, and the claims that such an outcome rests on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from goeval.go.board import Board, Colour, opponent, player_name
+
+Goal = Literal["survival", "eyes"]
+
+# These are part of the format, whatever the reader comes to use.
+ALL_THREATS = 4
+LONGEST_LINE = 250
+MERGED = "merged liberties"
+COUNTING_RULES = ("counted", "no eye space")
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """As the fields of a Solution. `banned` is a ko that `to_play` may not retake at once."""
+
+    board: Board
+    to_play: Colour
+    banned: str | None
+    stones: tuple[str, ...]
+    against: tuple[str, ...]
+    region: tuple[str, ...]
+    outcome: str
+    ko: str | None
+    move: str
+
+    @property
+    def owner(self) -> Colour:
+        return "b" if self.board[self.stones[0]] == "b" else "w"
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """`winner` wins the game over the stones of `defender`. `threats` are the first player's."""
+
+    defender: Colour
+    goal: Goal
+    threats: int
+    winner: Colour
+
+    @property
+    def holder(self) -> Colour:
+        """Who wins by lasting."""
+        return self.defender if self.goal == "survival" else opponent(self.defender)
+
+    def implies(self, other: Claim, first: Colour) -> bool:
+        spare = (other.threats - self.threats) * (1 if self.winner == first else -1)
+        return spare >= 0 and replace(self, threats=other.threats) == other
+
+    def describe(self, first: Colour) -> str:
+        fates = ("is captured", "survives")
+        if self.goal == "eyes":
+            fates = ("cannot make two eyes", "makes two eyes")
+        who = player_name(first if self.threats > 0 else opponent(first))
+        threats = f"{abs(self.threats)} ko threats for {who}" if self.threats else "no ko threats"
+        return f"{player_name(self.defender)} {fates[self.winner == self.defender]}, with {threats}"
+
+
+@dataclass(slots=True, eq=False)
+class Branch:
+    """A position of a tree, reached by `move`. Without children or notes, the game is over."""
+
+    move: str = ""
+    children: list[Branch] = field(default_factory=list)
+    label: int | None = None
+    reference: int | None = None  # the label of the same position elsewhere in the tree
+    counted: str | None = None  # one of COUNTING_RULES
+    merged: tuple[str, ...] = ()  # moves of the loser's that are left out
+    comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    claim: Claim
+    root: Branch
+    only: tuple[str, ...] | None = None  # the first moves that it refutes, if not all
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    statement: Statement
+    walls: tuple[str, ...]
+    trees: list[Tree]
+
+
+def grounds(statement: Statement) -> list[tuple[Claim, ...]] | None:
+    """The claims to be proved, one from each tuple; None if no fight of this kind ends so."""
+    mover, rival, outcome = statement.to_play, opponent(statement.to_play), statement.outcome
+    # The threats with which the mover succeeds, and those with which it fails.
+    enough, too_few = {
+        None: (-ALL_THREATS, None),
+        "good": (0, -ALL_THREATS),
+        "bad": (ALL_THREATS, 0),
+    }[statement.ko]
+
+    def succeeds(defender: Colour) -> list[tuple[Claim, ...]]:
+        limit = [] if too_few is None else [(Claim(defender, "survival", too_few, rival),)]
+        return [(Claim(defender, "survival", enough, mover),), *limit]
+
+    def fails(defender: Colour) -> list[tuple[Claim, ...]]:
+        return [(Claim(defender, "survival", ALL_THREATS, rival),)]
+
+    def lacks_eyes(defender: Colour) -> tuple[Claim, ...]:
+        return (Claim(defender, "eyes", 0, opponent(defender)),)
+
+    owner, is_race = statement.owner, bool(statement.against)
+    if outcome == "wins":
+        return succeeds(rival if is_race else owner)
+    if outcome == "loses":
+        return None if statement.ko else fails(mover if is_race else owner)
+    if not is_race:
+        if outcome != "seki" or statement.ko:
+            return None
+        return [*(succeeds if mover == owner else fails)(owner), lacks_eyes(owner)]
+    drawn = [*succeeds(mover), *fails(rival)]
+    if outcome == "seki":
+        return [*drawn, lacks_eyes(mover), lacks_eyes(rival)]
+    return [*drawn, (Claim(mover, "eyes", 0, mover), Claim(rival, "eyes", 0, rival))]
+
+
+def shows_the_move(statement: Statement, claim: Claim) -> bool:
+    """Must this claim's tree start with the stated move? Eyes in a race only name the draw."""
+    return claim.winner == statement.to_play and (claim.goal == "survival" or not statement.against)
