@@ -42,6 +42,7 @@ from goeval.records.answers import answer_sgf
 from goeval.records.loading import load_all
 from goeval.records.messages import naming_errors, printable
 from goeval.records.problems import is_problem, marks
+from goeval.records.proofs.export import export_proof
 from goeval.records.record import Record
 
 app = typer.Typer()
@@ -71,6 +72,11 @@ class _Question:
 
     def budget(self) -> Budget:
         return Budget(self.time, self.nodes, table_mb=self.table_mb)
+
+    def proof_limits(self) -> dict[str, Any]:
+        """Writing a proof out takes longer than finding it."""
+        limits = {"time": self.time, "nodes": self.nodes}
+        return {name: limit and 10 * limit for name, limit in limits.items()}
 
     def put_to(self, record: Record) -> tuple[Position, Result]:
         is_game = not is_problem(record)
@@ -121,6 +127,10 @@ def solve(
         Path | None,
         typer.Option("--output", "-o", metavar="OUT.sgf", help="Write the answer and wrong tries."),
     ] = None,
+    proof: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT.sgf", help="Write the proof for --at, for goeval verify."),
+    ] = None,
 ) -> None:
     """Read out a problem, a group's life and death, or a race. Each problem of a collection too."""
     leaf = None if evaluator is None else resolve_evaluator(evaluator)
@@ -134,6 +144,12 @@ def solve(
         if output.suffix.lower() != ".sgf":
             raise GoevalError(f"{output}: the answer's name must end in .sgf")
         check_output(output, inputs)
+    if proof is not None:
+        if at is None or is_folder:
+            raise GoevalError("--proof needs one file and a target: name one with --at")
+        check_output(proof, inputs)
+        if output is not None and output.resolve() == proof.resolve():
+            raise GoevalError(f"{proof}: the proof and the answer need different names")
 
     answers, failures = list[bytes](), 0
     for record in _records(paths, game, variation, only_first=at is not None):
@@ -150,6 +166,11 @@ def solve(
             print(json.dumps(_json(position, result)), flush=True)
         else:
             print("\n" * bool(answers) + _text(position, result), flush=True)
+        if proof is not None:
+            with naming_errors(record._name):
+                sgf = export_proof(position.board, result.solution, **question.proof_limits())
+            with whole_file(proof, inputs) as scratch:
+                scratch.write_bytes(sgf)
         tries = [] if output is None else wrong_tries(result, question.budget())
         answers.append(answer_sgf(os.path.basename(record._name), position.board, result, tries))
     if output is not None and answers:

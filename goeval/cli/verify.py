@@ -38,6 +38,9 @@ def _report(found: goeval.Verification) -> Iterator[str]:
     yield f"{fight}, {player_name(found.to_play)} to play: {found.outcome}{ko}, {found.move}"
     if found.banned:
         yield f"The ko at {found.banned} has just been taken."
+    if found.inside:
+        name = player_name(found.inside)
+        yield f"{name} is inside the other's eye space, and loses only to two eyes."
     for number, claim in enumerate(found.claims, 1):
         yield f"Claim {number}: {claim}"
     if not found.holds:

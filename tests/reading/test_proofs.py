@@ -92,12 +92,14 @@ def test_whatever_is_solved_can_be_verified(make):
     for _ in range(40):
         fight = make(rng, 6)
         solution = solve(fight, rng.choice("bw"))
+        if solution.certainty == "estimated":
+            continue
         found = goeval.verify(goeval.export_proof(fight.board, solution, nodes=NODES))
         assert found.holds, (str(fight), found.fault)
         for name in ("outcome", "ko", "move", "stones", "against", "region", "to_play"):
             assert getattr(found, name) == getattr(solution, name)
         outcomes[found.outcome] += 1
-    assert len(outcomes) > 1
+    assert len(outcomes) > 1 and outcomes.total() > 20
 
 
 def test_no_proof_holds_on_a_board_where_its_claim_is_false():
@@ -106,7 +108,9 @@ def test_no_proof_holds_on_a_board_where_its_claim_is_false():
     while seen.total() < 100:
         fight = ko_fight(rng, 4)
         solution = solve(fight, rng.choice("bw"))
-        if fight.stake or {*map(fight.core, solution.stones)} != {*map(fight.core, fight.targets)}:
+        if fight.stake or solution.certainty == "estimated":
+            continue
+        if {*map(fight.core, solution.stones)} != {*map(fight.core, fight.targets)}:
             continue
         proof = read_proof(goeval.load(goeval.export_proof(fight.board, solution, nodes=NODES)))
         claim, text = proof.trees[0].claim, str(fight)

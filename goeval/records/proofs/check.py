@@ -14,6 +14,7 @@ from goeval.records.proofs.model import (
     Proof,
     Tree,
     grounds,
+    is_failed_attack,
     shows_the_move,
 )
 from goeval.records.proofs.rules import Game, Position
@@ -34,7 +35,8 @@ class Verification:
     """Whether a proof `holds`, given its `walls`, `region` and `trusted` nodes; else its `fault`.
 
     The fields from `to_play` to `region` are what the file states, as in a Solution. `banned` is a
-    ko that `to_play` may not retake at once.
+    ko that `to_play` may not retake at once. `inside` is a side of a race that lies within the
+    other's eye space, and so has lost only when the other has two eyes.
     """
 
     holds: bool
@@ -45,6 +47,7 @@ class Verification:
     banned: str | None
     stones: tuple[str, ...]
     against: tuple[str, ...]
+    inside: Colour | None
     outcome: str
     ko: str | None
     move: str
@@ -86,6 +89,7 @@ def verify(source: Source) -> Verification:
         banned=statement.banned,
         stones=statement.stones,
         against=statement.against,
+        inside=statement.inside,
         outcome=statement.outcome,
         ko=statement.ko,
         move=statement.move,
@@ -135,12 +139,12 @@ def _is_shown(proof: Proof, claim: Claim) -> bool:
         return any(child.move == statement.move for t in trees for child in t.root.children)
     if any(tree.only is None for tree in trees):
         return True
-    if not statement.against or claim.goal != "survival" or claim.defender == mover:
+    if not is_failed_attack(statement, claim):
         return False
     # An attack does not count if it gives up a defence that the stated move keeps.
     for threats in {tree.claim.threats for tree in proof.trees}:
-        if _is_shown(proof, Claim(mover, "survival", threats, mover)):
-            risk = Claim(mover, "survival", threats, opponent(mover))
+        if _is_shown(proof, statement.fate(mover, threats, mover)):
+            risk = statement.fate(mover, threats, opponent(mover))
             trees += [tree for tree in proof.trees if tree.claim.implies(risk, mover)]
     answered = {move for tree in trees for move in tree.only or ()}
     return bool(trees) and answered.issuperset(Game(statement, claim).moves())

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from goeval._core.board import colour_of, point_of, vertex_of
+from goeval._core.board import point_of, vertex_of
+from goeval._core.reader.reader import Reader
 from goeval.errors import GoevalError
-from goeval.go.board import Board, opponent, player_name
+from goeval.go.board import Board, Colour, opponent, parse_colour, player_name
+from goeval.go.reading import weights
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.layout import Layout
-from goeval.go.reading.question import Question, Style
 from goeval.go.solve import Solution
 from goeval.records.proofs.model import (
     ALL_THREATS,
@@ -19,6 +20,7 @@ from goeval.records.proofs.model import (
     Statement,
     Tree,
     grounds,
+    is_failed_attack,
     shows_the_move,
 )
 from goeval.records.proofs.rules import Game, Position
@@ -47,7 +49,7 @@ def export_proof(
     trees: list[Tree] = []
     for claims in grounds(statement) or ():
         found = next(filter(None, (_prove(statement, c, budget) for c in claims)), None)
-        if found is None and statement.against:
+        if found is None and is_failed_attack(statement, claims[0]):
             trees += _without_risk(statement, claims[0], budget, trees)
         else:
             trees.append(found or _unproved(statement, claims[0]))
@@ -69,11 +71,22 @@ def _statement(board: Board, solution: Solution) -> Statement:
         banned=board.ko if is_banned else None,
         stones=solution.stones,
         against=solution.against,
+        inside=_inside(board, solution),
         region=solution.region,
         outcome=solution.outcome,
         ko=solution.ko,
         move=solution.move,
     )
+
+
+def _inside(board: Board, solution: Solution) -> Colour | None:
+    layout = Layout(board)
+    own, other = (
+        list(dict.fromkeys(layout.chain(point_of(board, stone)) for stone in side))
+        for side in (solution.stones, solution.against)
+    )
+    inside = Arena(layout, own, other).inside
+    return parse_colour("bw"[inside - 1]) if inside else None
 
 
 def _unproved(statement: Statement, claim: Claim) -> Tree:
@@ -98,10 +111,8 @@ def _without_risk(
 ) -> list[Tree]:
     """Shows that each attack fails, or starts a ko that the stated move has no need to risk."""
     mover = statement.to_play
-    if attack.goal != "survival" or mover in (attack.defender, attack.winner):
-        return [_unproved(statement, attack)]
     threats = 0 if statement.ko == "good" and statement.outcome != "wins" else -ALL_THREATS
-    defence = Claim(mover, "survival", threats, mover)
+    defence = statement.fate(mover, threats, mover)
     risk = replace(defence, winner=opponent(mover))
     moves = Game(statement, attack).moves()
     risky = _Builder(statement, risk, budget, shortcuts=True).losing(moves)
@@ -121,20 +132,17 @@ class _Builder:
         self, statement: Statement, claim: Claim, budget: Budget, *, shortcuts: bool
     ) -> None:
         self._board, self._budget, self._shortcuts = statement.board, budget, shortcuts
-        self._game = Game(statement, claim)
-        layout = Layout(statement.board)
-        group, rival, region = (
+        self._game = game = Game(statement, claim)
+        targets, stake, region = (
             [point_of(self._board, vertex) for vertex in points]
-            for points in (statement.stones, statement.against, statement.region)
+            for points in (*map(game.grid.vertices, (game.targets, game.stake)), statement.region)
         )
-        own, other = (list(dict.fromkeys(map(layout.chain, side))) for side in (group, rival))
-        arena = Arena(layout, own, other, region)
-        self._question = Question(arena, colour_of(claim.defender), DEFAULT_TABLE_MB)
-        self._question.prepare(0, Style(shortcuts=shortcuts))
-        self._question.begin(
-            colour_of(statement.to_play), claim.threats, seki=claim.goal == "survival"
-        )
-        self._reader = self._question.reader
+        self._reader = Reader(self._board, targets, stake, weights.shipped(), DEFAULT_TABLE_MB)
+        self._reader.set_region(region, region, ())
+        self._reader.set_style(shortcuts, False)
+        attacks = statement.to_play != claim.defender
+        threats = claim.threats if attacks else -claim.threats
+        self._reader.begin(attacks, threats, 0, claim.goal == "survival")
         self._shown: dict[Position, tuple[int, Branch]] = {}  # with the threats that the winner had
         self._labels = self._room = 0
 
@@ -155,7 +163,9 @@ class _Builder:
 
     def _mover_wins(self, moves: list[str] | None = None) -> tuple[bool, str]:
         points = None if moves is None else [point_of(self._board, move) for move in moves]
-        finding = self._question.prove(self._budget, points)
+        before = self._reader.nodes
+        finding = self._reader.prove(*self._budget.limits(), points)
+        self._budget.spend(self._reader.nodes - before)
         if finding.wins is None or not finding.sure:
             raise _LimitError("the proof was not finished within the limit: allow it more time")
         return finding.wins, vertex_of(self._board, finding.move) if finding.move else "PASS"

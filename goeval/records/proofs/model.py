@@ -18,13 +18,18 @@ COUNTING_RULES = ("counted", "no eye space")
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """As the fields of a Solution. `banned` is a ko that `to_play` may not retake at once."""
+    """As the fields of a Solution. `banned` is a ko that `to_play` may not retake at once.
+
+    `inside` is the side of a race that lies within the other's eye space. It may be captured:
+    it has lost only when the other has two eyes.
+    """
 
     board: Board
     to_play: Colour
     banned: str | None
     stones: tuple[str, ...]
     against: tuple[str, ...]
+    inside: Colour | None
     region: tuple[str, ...]
     outcome: str
     ko: str | None
@@ -33,6 +38,12 @@ class Statement:
     @property
     def owner(self) -> Colour:
         return "b" if self.board[self.stones[0]] == "b" else "w"
+
+    def fate(self, colour: Colour, threats: int, winner: Colour) -> Claim:
+        """The claim that `winner` wins the attack on the stones of this colour."""
+        if colour == self.inside:
+            return Claim(opponent(colour), "eyes", threats, winner)
+        return Claim(colour, "survival", threats, winner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,11 +111,11 @@ def grounds(statement: Statement) -> list[tuple[Claim, ...]] | None:
     }[statement.ko]
 
     def succeeds(defender: Colour) -> list[tuple[Claim, ...]]:
-        limit = [] if too_few is None else [(Claim(defender, "survival", too_few, rival),)]
-        return [(Claim(defender, "survival", enough, mover),), *limit]
+        limit = [] if too_few is None else [(statement.fate(defender, too_few, rival),)]
+        return [(statement.fate(defender, enough, mover),), *limit]
 
     def fails(defender: Colour) -> list[tuple[Claim, ...]]:
-        return [(Claim(defender, "survival", ALL_THREATS, rival),)]
+        return [(statement.fate(defender, ALL_THREATS, rival),)]
 
     def lacks_eyes(defender: Colour) -> tuple[Claim, ...]:
         return (Claim(defender, "eyes", 0, opponent(defender)),)
@@ -119,6 +130,8 @@ def grounds(statement: Statement) -> list[tuple[Claim, ...]] | None:
             return None
         return [*(succeeds if mover == owner else fails)(owner), lacks_eyes(owner)]
     drawn = [*succeeds(mover), *fails(rival)]
+    if statement.inside:
+        return drawn if outcome == "seki" else None
     if outcome == "seki":
         return [*drawn, lacks_eyes(mover), lacks_eyes(rival)]
     return [*drawn, (Claim(mover, "eyes", 0, mover), Claim(rival, "eyes", 0, rival))]
@@ -126,4 +139,11 @@ def grounds(statement: Statement) -> list[tuple[Claim, ...]] | None:
 
 def shows_the_move(statement: Statement, claim: Claim) -> bool:
     """Must this claim's tree start with the stated move? Eyes in a race only name the draw."""
-    return claim.winner == statement.to_play and (claim.goal == "survival" or not statement.against)
+    names_the_draw = claim.goal == "eyes" and statement.against and not statement.inside
+    return claim.winner == statement.to_play and not names_the_draw
+
+
+def is_failed_attack(statement: Statement, claim: Claim) -> bool:
+    """Is it the claim that the side to move in a race does not capture?"""
+    rival = opponent(statement.to_play)
+    return bool(statement.against) and claim == statement.fate(rival, claim.threats, rival)

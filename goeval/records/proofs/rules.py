@@ -77,8 +77,8 @@ class Game:
         self._attacker = opponent(claim.defender)
         self._pass_alive = grid.mask(board.pass_alive())
         own, other = grid.mask(statement.stones), grid.mask(statement.against)
-        self._targets, stake = (own, other) if claim.defender == statement.owner else (other, own)
-        self._stake = 0 if stake & self._pass_alive else stake
+        self.targets, stake = (own, other) if claim.defender == statement.owner else (other, own)
+        self.stake = 0 if statement.inside or stake & self._pass_alive else stake
         self.position = self._look(statement.to_play, statement.banned)
         self._closed = self._empty() & ~grid.mask(statement.region)
         # The winner's; the loser's if negative.
@@ -100,23 +100,23 @@ class Game:
     def _scope(self) -> int:
         """The points that bear on the fight. A move beyond the safe strings is only a pass."""
         fixed = self._closed | self._safe("b") | self._safe("w")
-        return self.grid.flood(self._targets | self._stake, ~fixed)
+        return self.grid.flood(self.targets | self.stake, ~fixed)
 
     def _threats_of(self, colour: Colour) -> int:
         return self.threats if colour == self.claim.winner else -self.threats
 
     def walls(self) -> list[str]:
         """A stone of each string that is safe only because play is kept to the region."""
-        if self._targets & self._pass_alive:
+        if self.targets & self._pass_alive:
             return []
-        grid, near = self.grid, self.grid.beside(self._scope()) | self._targets | self._stake
+        grid, near = self.grid, self.grid.beside(self._scope()) | self.targets | self.stake
         strings = (s for colour in ("b", "w") for s in grid.parts(self._safe(colour)))
         return [next(grid.vertices(s)) for s in strings if s & near and not s & self._pass_alive]
 
     def is_confined(self) -> bool:
         """Does the region cut through empty space?"""
         is_cut = self.grid.beside(self._scope()) & self._closed
-        return bool(is_cut) and not self._targets & self._pass_alive
+        return bool(is_cut) and not self.targets & self._pass_alive
 
     def is_ko(self, move: str) -> bool:
         """Would this move take a ko?"""
@@ -150,8 +150,8 @@ class Game:
     def liberties(self) -> set[str]:
         """Of the strings fought over."""
         grid, stones = self.grid, self.position.stones
-        strings = grid.flood(self._targets, stones(self.claim.defender))
-        strings |= grid.flood(self._stake, stones(self._attacker))
+        strings = grid.flood(self.targets, stones(self.claim.defender))
+        strings |= grid.flood(self.stake, stones(self._attacker))
         return set(grid.vertices(grid.beside(strings) & self._empty()))
 
     def play(self, move: str) -> None:
@@ -163,7 +163,7 @@ class Game:
         self.position = self._look(opponent(mover), self._board.ko)
         if move == before.banned:
             self.threats -= 1 if mover == self.claim.winner else -1
-        elif not self._stake and self._threats_of(self.claim.defender) > 0:
+        elif not self.stake and self._threats_of(self.claim.defender) > 0:
             taken = before.stones(self._attacker) & ~self.position.stones(self._attacker)
             if any(map(self.grid.is_bent_four, self.grid.parts(taken))):
                 self.threats = 0
@@ -176,11 +176,11 @@ class Game:
     def end(self) -> tuple[Colour, str] | None:
         """Who has won and how, if the game is over."""
         defender, stones = self.claim.defender, self.position.stones
-        if not self._targets & stones(defender):
+        if not self.targets & stones(defender):
             return self._attacker, "has captured the stones"
-        if self._stake and not self._stake & stones(self._attacker):
+        if self.stake and not self.stake & stones(self._attacker):
             return defender, "has captured first"
-        if self._targets & self._safe(defender):
+        if self.targets & self._safe(defender):
             return defender, "is joined to a safe string"
         return (defender, "has two eyes") if self._has_two_eyes() else None
 
@@ -190,7 +190,7 @@ class Game:
         stones, safe = self.position.stones(self.claim.defender), self._safe(self.claim.defender)
         spaces = [s for s in grid.parts(grid.everywhere & ~stones) if not s & self._closed]
         alive = stones
-        while len(spaces) > 1 and alive & self._targets:
+        while len(spaces) > 1 and alive & self.targets:
             kept = safe
             for string in grid.parts(alive & ~safe):
                 elsewhere = empty & ~grid.beside(string)

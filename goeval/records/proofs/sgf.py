@@ -64,6 +64,7 @@ def write_proof(proof: Proof) -> bytes:
     put(root, "XB", filter(None, [statement.banned]))
     put(root, "XS", statement.stones)
     put(root, "XA", statement.against)
+    root.set("XN", *filter(None, [(statement.inside or "").upper()]))
     put(root, "XR", statement.region)
     put(root, "XW", proof.walls)
     put(root, "TR", fought_over := statement.stones + statement.against)
@@ -106,6 +107,7 @@ def read_proof(record: Record) -> Proof:
         banned=_move(root, "XB", board) if "XB" in root.raw else None,
         stones=_points(root, "XS", board),
         against=_points(root, "XA", board),
+        inside=_colour(root, "XN") if "XN" in root.raw else None,
         region=_points(root, "XR", board),
         outcome=_word(root, "XO", ("wins", "loses", "seki", "both-live")),
         ko=_word(root, "XK", ("good", "bad")) if "XK" in root.raw else None,
@@ -115,6 +117,8 @@ def read_proof(record: Record) -> Proof:
         raise GoevalError("XS must list stones of one colour")
     if any(board[stone] != opponent(statement.owner) for stone in statement.against):
         raise GoevalError("XA must list stones of the other colour than XS")
+    if statement.inside and not statement.against:
+        raise GoevalError("XN names a side of a race, but XA lists no stones")
     if len(root.children) > _MOST_CLAIMS:
         raise GoevalError(f"the proof has more than {_MOST_CLAIMS} claims")
     trees = [_tree(node, statement) for node in root.children]
