@@ -11,6 +11,7 @@ from small_fights import Fight, State, TooLargeError, ko_fight, random_fight
 
 import goeval
 from goeval import Board, GoevalError
+from goeval.cli import main
 from goeval.go.board import vertices
 from goeval.records.proofs.model import Branch, Tree
 from goeval.records.proofs.sgf import read_proof, write_proof
@@ -312,3 +313,33 @@ def test_the_exit_status_tells_a_false_proof_from_bad_input():
     trusting = run(export(LONG_RACE, "b", nodes=3000), "--strict")
     assert trusting.returncode == 1
     assert b"On trust, in claim 1 after" in trusting.stdout
+
+
+def test_solve_writes_a_proof_or_says_why_not(tmp_path, capsys):
+    source, proof = tmp_path / "three.sgf", tmp_path / "proof.sgf"
+    source.write_bytes(export(THREE, "w"))
+
+    def status(*options):
+        with pytest.raises(SystemExit) as stop:
+            main(["solve", str(source), *options])
+        return stop.value.code, capsys.readouterr().err
+
+    for options, cause in [
+        (["--proof", str(proof)], "name one with --at"),
+        (["--at", "B4", "--proof", str(source)], "is an input"),
+        (["--at", "B4", "--proof", str(proof), "-o", str(proof)], "different names"),
+        (["--at", "A4", "--nodes", "1", "--proof", str(proof)], "is an estimate"),
+    ]:
+        code, message = status(*options)
+        assert (code, cause in message, proof.exists()) == (2, True, False)
+    assert status("--at", "B4", "--proof", str(proof)) == (0, "")
+    found = goeval.verify(proof)
+    assert (found.holds, found.move) == (True, "D4")
+
+
+def test_stones_inside_an_eye_lose_only_to_two_eyes():
+    for to_play, outcome in ("b", "loses"), ("w", "wins"):
+        proof = opened("oX.O.Xo oXXXXXo ooooooo #######", to_play)
+        assert (proof.statement.inside, proof.statement.outcome) == ("w", outcome)
+        assert fault(proof) is None
+        assert "a losing branch: Black has captured first" in fault(proof, inside=None)
