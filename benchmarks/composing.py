@@ -1,4 +1,4 @@
-"""Composes small life-and-death problems, as a beginner's book has them, with their answers.
+"""Composes small problems of life and death, and races, as books have them, with their answers.
 
 A few natural moves are played in a common shape. The answer is then proved with the wall made
 solid and the target named, and kept if one move alone gives the best result. The problem that is
@@ -6,19 +6,20 @@ handed out has neither help: its wall is loose and nothing is marked.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
 from goeval import Board, GoevalError
 from goeval._core.board import point_of, vertex_of
-from goeval.go.board import Colour, opponent
-from goeval.go.reading.arena import Arena
+from goeval._core.replay import PASS_POINT
+from goeval.go.reading.arena import Arena, between
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import Layout
-from goeval.go.reading.verdict import Detail, Reading
+from goeval.go.reading.question import Question, Style
+from goeval.go.reading.verdict import Reading
 
-_NODES = 30_000
+_NODES = 60_000
 # White is inside, and commas are the points that matter. The last few lie along the side.
 _SHAPES = """
 ,,,,,,.   ,,,,,,..  ,,,,,,,.  ,,,,,,.  ,,,,,,,.  ,,,,,,,,.  ,,,,,,..  ,,,,,,,.
@@ -40,6 +41,28 @@ _SHAPES = """
 ...XXXXXXXX...  ...XOOOOOX...  ...XXOOOOX,...  ..X,XOOOX,X..  ...XXXOOOXXX...
 ..............  ...,XXXXX,...  ....,XXXX.X...  ...X,XXX,X...  .....,XXX,.....
 """
+# The strings in lower case are racing. Each side's outer stones are safe.
+_RACES = """
+,,,,,,,,,..  ,,,,,,,,..  ,,,,,,,,,,.  ,,,,,,,,.  ,,,,,,,,..  ,,,,,,,,,.
+,,,xoo,X,..  ,,,xo,,X..  ,,xxxooo,X.  ,,,ox,,O.  ,,o,xx,O..  ,,,,oxx,O.
+,xxxoXX.X..  ,,xxoo,X..  ,xOOOXXXX..  ,,oox,O..  ,,oox,,O..  ,ooooxOO..
+,OOOX......  ,OOOXXX...  ,O...X.....  ,XXXOO...  ,XXXOOO...  ,XXXXO....
+,,..X......  ,O..X.....  ,O.O.X.....  ,,X..O...  ,X..O.....  ,,..XO....
+.O.O.......  ..O.......  ...........  .X.......  ..X.......  .X.X......
+
+,,,,,,,...  ,,,,,,,,..  ,,,,,,,,,..  ,,,,,,,..  ,,,,,,,,.
+,,,,oXX...  ,,x,xo,X..  ,o,,ox,,O..  ,,xxo,X..  ,,,,x,oX.
+,ooooX....  ,xxxxo,X..  ,ooooxxxO..  ,x,xo,X..  ,xxx,ooX.
+,xxxxO....  ,OOOOXX...  ,XXXXOOO...  ,xxoo,X..  ,OOxooX..
+,,,,xO....  ,,...X....  ,,..XO.....  ,OOXXX...  ,,OOXX...
+,OOOO.....  .O.O......  .X.X.......  ,O..X....  .O..X....
+
+..,,,,,,,,,,...  ..,,,,,,,,,,,..  ..,,,,,,,,,,...  ..,,,,,,,,,,,..
+.OO,,xxoo,,XX..  .O,,xxxo,,,X,X.  .O,O,,xo,,,XX..  .OO,,,xo,o,,XX.
+..,OOOxoXXX,...  ..OOOOxooooX...  ...O,xxooo,X...  ..OOxxxoooXX,..
+......OX.......  ......OXXXX....  ...OOOOXXXX....  ...OOOOXXX.....
+.....O..X......  .....O.X.......  ......OX.......  ......OX.......
+"""
 
 
 class Problem(NamedTuple):
@@ -48,63 +71,74 @@ class Problem(NamedTuple):
     answers: set[str]
 
 
-def _shapes() -> Iterator[list[str]]:
-    for band in _SHAPES.strip().split("\n\n"):
+def _shapes(text: str) -> Iterator[list[str]]:
+    for band in text.strip().split("\n\n"):
         for rows in zip(*(line.split() for line in band.splitlines()), strict=True):
             indent = "." * 3 * rows[0].startswith(".")
             yield [(indent + row).ljust(19, ".") for row in rows] + ["." * 19] * (19 - len(rows))
 
 
-def _framed(board: Board, shape: list[str]) -> Board:
-    inside = [(r, c) for r, c in product(range(19), repeat=2) if shape[r][c] in ",O"]
-    near = {(r + i, c + j) for r, c in inside for i, j in product((-1, 0, 1), repeat=2)}
+def _points(shape: list[str], symbols: str) -> list[tuple[int, int]]:
+    return [(r, c) for r, c in product(range(19), repeat=2) if shape[r][c] in symbols]
+
+
+def _reading(board: Board, shape: list[str], more: Iterable[int] = ()) -> Reading:
+    region = [*(point_of(board, p) for p in _points(shape, ",")), *more]
+    if racers := [point_of(board, p) for side in "xo" for p in _points(shape, side)[-1:]]:
+        return Reading(between(Layout(board), racers[0], racers[1], region), 16)
+    steps = list(product((-1, 0, 1), repeat=2))
+    near = {(r + i, c + j) for r, c in _points(shape, ",O") for i, j in steps}
     framed = board.copy()
-    framed.setup(black=[(r, c) for r, c in near if min(r, c) >= 0 and shape[r][c] == "."])
-    return framed
+    framed.setup(black=near.intersection(_points(shape, ".")))
+    layout = Layout(framed)
+    return Reading(Arena(layout, [c for c in layout.chains() if c.colour == 2], (), region), 16)
 
 
-def _reading(board: Board, shape: list[str]) -> Reading:
-    layout = Layout(_framed(board, shape))
-    inside = [(r, c) for r, c in product(range(19), repeat=2) if shape[r][c] != "."]
-    white = [chain for chain in layout.chains() if chain.colour == 2]
-    return Reading(Arena(layout, white, (), [point_of(board, p) for p in inside]), 16)
+def _question(reading: Reading, mover: int) -> Question:
+    """In a race, whether the mover captures."""
+    question = reading.questions.get(3 - mover) or reading.questions[mover]
+    question.prepare(0, Style())
+    question.begin(mover, 0)
+    return question
 
 
 def _only_move(reading: Reading, mover: int) -> int | None:
-    first, second = (reading.read(c, Budget(nodes=_NODES), Detail.MOVE) for c in (mover, 3 - mover))
-    if not (first.sure and second.sure and first.grade and first.grade + second.grade > 3):
+    question, budget = _question(reading, mover), Budget(nodes=_NODES)
+    best = question.ask(mover, budget)
+    if not (best and best.sure and best.grade):
         return None
-    question = reading.questions[2]
-    question.prepare(first.width, first.style)
-    others = (reading.arena.region(2, 0).attacker) - {first.move}
-    rest = question.ask(mover, Budget(nodes=_NODES), others)
-    return first.move if rest and rest.sure and rest.grade < min(first.grade, 2) else None
+    others = {*reading.arena.region(question.defender, 0).attacker, PASS_POINT} - {best.move}
+    rest = question.ask(mover, budget, others)
+    return best.move if rest and rest.sure and rest.grade < min(best.grade, 2) else None
 
 
-def _play_on(board: Board, shape: list[str], colour: Colour, chance: random.Random) -> None:
-    reading, mover = _reading(board, shape), 1 + (colour == "w")
-    verdict = reading.read(mover, Budget(nodes=1), Detail.GRADE)
-    question = reading.questions[2]
-    question.prepare(verdict.width, verdict.style)
-    question.begin(mover, 0)
-    if natural := question.reader.moves()[:8]:
-        board.play(colour, vertex_of(board, chance.choice(natural)))
+def _problem(shape: list[str], chance: random.Random) -> tuple[Board, int | None]:
+    board = Board.from_diagram("\n".join(shape).replace(",", "."))
+    # A stone at the rim of the region would pass for safe.
+    layout, region = Layout(board), {point_of(board, p) for p in _points(shape, ",")}
+    inner = region - layout.rim(layout.rim(region))
+    for _ in range(chance.randrange(1, 7)):
+        mover = chance.choice((1, 2))
+        natural = [p for p in _question(_reading(board, shape), mover).reader.moves() if p in inner]
+        board.play("bw"[mover - 1], vertex_of(board, chance.choice(natural[:8] or [PASS_POINT])))
+        if any(board.captures.values()):
+            return board, None
+    board.to_play = "bw"[(mover := chance.choice((1, 2))) - 1]
+    move = _only_move(_reading(board, shape), mover)
+    if move and _points(shape, "x"):
+        wider = _reading(board, shape, layout.rim(region))
+        return board, move if _only_move(wider, mover) == move else None
+    return board, move
 
 
-def compose(count: int, seed: int) -> Iterator[Problem]:
-    chance, shapes, seen = random.Random(seed), list(_shapes()), set[str]()
+def compose(count: int, seed: int, *, races: bool = False) -> Iterator[Problem]:
+    chance, seen = random.Random(seed), set[str]()
+    shapes = list(_shapes(_RACES if races else _SHAPES))
     while len(seen) < count:
-        shape = chance.choice(shapes)
-        board = Board.from_diagram("\n".join(shape).replace(",", "."))
-        colour: Colour = chance.choice(("b", "w"))
         try:
-            for _ in range(chance.randrange(1, 7)):
-                _play_on(board, shape, colour := opponent(colour), chance)
-            board.to_play = chance.choice(("b", "w"))
-            move = _only_move(_reading(board, shape), 1 + (board.to_play == "w"))
-        except GoevalError:  # a move that is legal only with the frame
+            board, move = _problem(chance.choice(shapes), chance)
+        except GoevalError:  # the frame smothered a stone
             continue
-        is_quiet = not any(board.captures.values())
-        if move and is_quiet and board.to_diagram() not in seen:
+        if move and move != PASS_POINT and board.to_diagram() not in seen:
             seen.add(board.to_diagram())
             yield Problem(f"composed {len(seen)}", board, {vertex_of(board, move)})

@@ -23,7 +23,7 @@ def run(capsys, monkeypatch):
     def run(*arguments, stdin=b"", command="analyse"):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
         with pytest.raises(SystemExit) as exit:
-            main([command, *map(str, arguments)])
+            main([command, "--nodes", "2000", *map(str, arguments)])
         return exit.value.code, *capsys.readouterr()
 
     return run

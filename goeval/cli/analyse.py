@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,7 +16,9 @@ from goeval.cli.options import (
     GameOption,
     JsonOption,
     MoveOption,
+    NodesOption,
     Position,
+    TimeOption,
     ToPlayOption,
     VariationOption,
     open_record,
@@ -24,9 +27,12 @@ from goeval.cli.options import (
 from goeval.drawing.text import text_board
 from goeval.files import whole_file
 from goeval.go.board import Board, Colour, String, opponent, player_name
-from goeval.go.entropy import Entropy
+from goeval.go.entropy import Entropy, entropies
+from goeval.go.fights import Fight, fights_of
 from goeval.go.pictures import position_svg
+from goeval.go.reading.budget import DEFAULT_SECONDS, Budget
 from goeval.go.search import SearchResult
+from goeval.go.status import Groups
 from goeval.records.messages import naming_errors, printable
 
 app = typer.Typer()
@@ -68,6 +74,8 @@ def analyse(
         ),
     ] = None,
     to_play: ToPlayOption = None,
+    time: TimeOption = None,
+    nodes: NodesOption = None,
     as_json: JsonOption = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT.svg", help="Draw the board too.")
@@ -86,8 +94,17 @@ def analyse(
             raise goeval.GoevalError(
                 f"{variant!r:.40} is not a variant: choose from {', '.join(_INFINITE_MEANS)}"
             )
-        strings = board.strings() if at is None else [board.string(at)]
-        rows = [(string, goeval.entropy(board, string.stones[0], variant)) for string in strings]
+        budget, limit = Budget(time, nodes), _limit_text(time, nodes)
+        if at is None:
+            strings = board.strings()
+            rows = list(zip(strings, entropies(board, variant, budget.part(0.5)), strict=True))
+            # A static variant counts, and takes nothing from the time to read.
+            fights = fights_of(
+                Groups(board), budget if variant == "alternating" else Budget(time, nodes)
+            )
+        else:
+            strings, fights = [board.string(at)], None
+            rows = [(strings[0], goeval.entropy(board, at, variant, time=time, nodes=nodes))]
         rows.sort(key=lambda row: round(row[1].value, 9))  # ties stay in reading order
         found = None
         if at is not None and depth is not None:
@@ -103,9 +120,13 @@ def analyse(
     print_warnings(record)
     if as_json:
         result = position.to_json() | {"variant": variant, "strings": [*map(_string_json, rows)]}
+        if fights is not None:
+            result["fights"] = [*map(asdict, fights)]
         print(json.dumps(result | ({"search": _search_json(found)} if found else {})))
         return
     _print_position(position, rows, variant)
+    if fights is not None and rows:
+        print(f"\n{_fights_text(fights, limit)}")
     if found:
         print(f"\n{_search_text(found, board.to_play, strings[0], evaluator or 'entropy')}")
 
@@ -116,7 +137,7 @@ def _finite(value: float | None) -> float | None:
 
 def _string_json(row: _Row) -> dict[str, Any]:
     string, entropy = row
-    fields = {
+    fields: dict[str, Any] = {
         "colour": string.colour,
         "stones": string.stones,
         "liberties": len(string.liberties),
@@ -127,6 +148,7 @@ def _string_json(row: _Row) -> dict[str, Any]:
     }
     if entropy.effective_liberties is not None:
         fields["effective_liberties"] = _finite(entropy.effective_liberties)
+        fields |= {"ko": entropy.ko, "certainty": entropy.certainty}
     return fields
 
 
@@ -165,7 +187,10 @@ def _print_position(position: Position, rows: list[_Row], variant: str) -> None:
     if any(math.isinf(entropy.value) for _, entropy in rows):
         print(f"infinite: {_INFINITE_MEANS[variant]}")
     if not all(entropy.exact for _, entropy in rows):
-        print("~ an estimate: the exact count was too much work")
+        cause = "the exact count was too much work"
+        print(
+            f"~ an estimate: {'the reading proved nothing' if variant == 'alternating' else cause}"
+        )
 
 
 def _picture(board: Board, marked: list[String]) -> str:
@@ -202,6 +227,36 @@ def _table(rows: list[_Row], marked: int, variant: str) -> str:
         )
         for line in lines
     )
+
+
+def _limit_text(time: float | None, nodes: int | None) -> str:
+    if time is None and nodes is None:
+        time = DEFAULT_SECONDS
+    limits = [f"{time:g} s"] if time else []
+    return " and ".join(limits + ([f"{nodes:,} positions"] if nodes else []))
+
+
+def _fights_text(fights: list[Fight], limit: str) -> str:
+    if not fights:
+        return f"No races or unsettled groups were found within {limit}."
+    return "\n".join(
+        [f"Fights found within {limit}, most urgent first:", *map(_fight_text, fights)]
+    )
+
+
+def _fight_text(fight: Fight) -> str:
+    owner, other = player_name(fight.colour), player_name(opponent(fight.colour))
+    sides = f"{owner} {fight.stones[0]}"
+    if fight.against:
+        sides += f" against {other} {fight.against[0]}"
+    if fight.status == "unsettled":
+        state = (
+            f"{fight.stake} stone{'s' * (fight.stake > 1)} at stake{', with a ko' * fight.ko}; "
+            f"{other} attacks at {fight.attack}, {owner} defends at {fight.defence}"
+        )
+    else:
+        state = "seki" if fight.status == "seki" else f"{other} has won the race"
+    return f"  {sides}: {state} ({fight.certainty.replace('-', ' ')})"
 
 
 def _search_text(found: SearchResult, first: Colour, target: String, evaluator: str) -> str:

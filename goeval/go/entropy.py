@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from goeval._core import entropy as core
 from goeval._core.board import stone_of
 from goeval.go.board import Board, Point
-from goeval.go.reading.alternating import effective_liberties
+from goeval.go.reading.alternating import EffectiveLiberties, effective_liberties
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import Layout
 from goeval.go.reading.verdict import Certainty
+from goeval.go.status import Groups
+
+_ROOMY = 3  # liberties: with more, a string of a plainly living group goes unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,31 @@ def entropy(
     if variant != "alternating":
         return Entropy(*core.string_entropy(board, point, variant))
     layout = Layout(board)
-    found = effective_liberties(layout, stone_of(layout.board, point), Budget(time, nodes))
+    return _of(effective_liberties(layout, stone_of(layout.board, point), Budget(time, nodes)))
+
+
+def entropies(board: Board, variant: str, budget: Budget) -> list[Entropy]:
+    """Of each of `board.strings()`. The alternating variant shares the budget among them."""
+    if variant != "alternating":
+        return [entropy(board, string.stones[0], variant) for string in board.strings()]
+    groups = Groups(board)
+    layout, found = groups.layout, {}
+    for chain in layout.chains():
+        if chain.stones[0] in layout.pass_alive:
+            found[chain] = EffectiveLiberties(math.inf, False, "proved")
+        elif len(chain.liberties) > _ROOMY and groups.is_plainly_alive(groups.at(chain.stones[0])):
+            found[chain] = EffectiveLiberties(math.inf, False, "estimated")
+    # Short of breath means quickly read, and what those leave goes to the others.
+    waiting = sorted((c for c in layout.chains() if c not in found), key=lambda c: len(c.liberties))
+    for left, chain in zip(range(len(waiting), 0, -1), waiting, strict=True):
+        if budget.is_spent:
+            found[chain] = EffectiveLiberties(len(chain.liberties), False, "estimated")
+        else:
+            found[chain] = effective_liberties(layout, chain.stones[0], budget.part(1 / left))
+    return [_of(found[chain]) for chain in layout.chains()]
+
+
+def _of(found: EffectiveLiberties) -> Entropy:
     rest = found.certainty != "estimated", found.count, found.ko, found.certainty
     if math.isinf(found.count):
         return Entropy(None, 0, math.inf, *rest)

@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
 from goeval._core import maps as core
+from goeval._core.board import indices_of, point_of
 from goeval.go.board import Board
+from goeval.go.entropy import entropies
+from goeval.go.reading.budget import Budget
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,19 +27,54 @@ def _maps(start: Board, steps: bytes, variant: str) -> MaskedMap:
     return values, exact
 
 
+def _alternating_map(board: Board, budget: Budget) -> MaskedMap:
+    import numpy as np
+
+    board = board.copy()
+    values, exact = np.full(board.size[::-1], np.nan), np.ones(board.size[::-1], np.bool_)
+    for string, found in zip(board.strings(), entropies(board, "alternating", budget), strict=True):
+        for stone in string.stones:
+            at = indices_of(board, point_of(board, stone))
+            values[at], exact[at] = found.value, found.exact
+    return values, exact
+
+
 @overload
-def entropy_map(board: Board, variant: str = ..., *, return_exact: Literal[False] = ...) -> Map: ...
-@overload
-def entropy_map(board: Board, variant: str = ..., *, return_exact: Literal[True]) -> MaskedMap: ...
 def entropy_map(
-    board: Board, variant: str = "raw", *, return_exact: bool = False
+    board: Board,
+    variant: str = ...,
+    *,
+    return_exact: Literal[False] = ...,
+    time: float | None = ...,
+    nodes: int | None = ...,
+) -> Map: ...
+@overload
+def entropy_map(
+    board: Board,
+    variant: str = ...,
+    *,
+    return_exact: Literal[True],
+    time: float | None = ...,
+    nodes: int | None = ...,
+) -> MaskedMap: ...
+def entropy_map(
+    board: Board,
+    variant: str = "raw",
+    *,
+    return_exact: bool = False,
+    time: float | None = None,
+    nodes: int | None = None,
 ) -> Map | MaskedMap:
     """Each stone's string's entropy as (rows, columns), top row first, with NaN on empty points.
 
-    `return_exact=True` adds a mask that is false where the value is an estimate.
+    `return_exact=True` adds a mask that is false where the value is an estimate. In the alternating
+    variant all strings share one second, unless `time` or `nodes` is given.
     """
-    values, exact = _maps(board, b"", variant)
-    return (values[0], exact[0]) if return_exact else values[0]
+    if variant == "alternating":
+        values, exact = _alternating_map(board, Budget(time, nodes))
+    else:
+        values, exact = (maps[0] for maps in _maps(board, b"", variant))
+    return (values, exact) if return_exact else values
 
 
 def line_entropy_maps(

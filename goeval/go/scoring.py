@@ -5,26 +5,37 @@ from itertools import chain, product
 
 from goeval._core import benson, ownership
 from goeval._core import board as core
-from goeval.go.board import Board, String, vertices
-from goeval.go.entropy import entropy
-from goeval.go.search import search
+from goeval.go.board import Board, vertices
+from goeval.go.reading.budget import Budget
+from goeval.go.status import Fate, Groups
 
 _Indices = tuple[int, int]
 
-_SEKI_DEPTH = 20
-_SEKI_NODES = 20_000
 
+def final_status(board: Board, budget: Budget) -> tuple[set[str], set[str]]:
+    """The dead stones, and those in seki.
 
-def dead_stones(board: Board) -> set[str]:
-    """Lifts the weakest stones and looks again, since their neighbours may live by their death."""
+    What reading proves stands. Of the rest, the weakest stones are lifted and the board is looked
+    at again, since their neighbours may live by their death.
+    """
+    statuses = Groups(board).statuses(budget)
+    doubtful = {chain for s in statuses if s.fate in ("dead", "unsettled") for chain in s.group}
+    known: dict[Fate, set[str]] = {"alive": set(), "dead": set(), "seki": set()}
+    for status in statuses:
+        is_proved = status.certainty != "estimated" and doubtful.isdisjoint(status.walls)
+        has_help = any(wall.colour == status.colour for wall in status.walls)
+        if status.fate == "seki" or (
+            is_proved and (status.fate == "dead" or (status.fate == "alive" and not has_help))
+        ):
+            known[status.fate].update(vertices(board, status.stones))
+    dead, living = known["dead"], known["alive"] | known["seki"]
     board = board.copy()
-    dead: set[str] = set()
+    board.setup(empty=dead)
     while True:
-        seki = seki_stones(board)
         suspects = chain(_weak_strings(board), _stranded_groups(board))
-        stones = next((stones for stones in suspects if seki.isdisjoint(stones)), None)
+        stones = next((stones for stones in suspects if living.isdisjoint(stones)), None)
         if stones is None:
-            return dead
+            return dead, known["seki"]
         dead.update(stones)
         board.setup(empty=stones)
 
@@ -75,39 +86,6 @@ def _areas(
                 elif near in whole and near not in points:
                     wall.add(near)
         yield set(area), wall
-
-
-def seki_stones(board: Board) -> set[str]:
-    """Opposing strings that share a liberty, where the sacrifice needed to take either fails."""
-    guarded = [string for string in board.strings() if _needs_a_sacrifice(board, string)]
-    return {
-        stone
-        for black in guarded
-        for white in guarded
-        if (black.colour, white.colour) == ("b", "w")
-        and not set(black.liberties).isdisjoint(white.liberties)
-        and not _is_caught(board, black)
-        and not _is_caught(board, white)
-        for stone in black.stones + white.stones
-    }
-
-
-def _needs_a_sacrifice(board: Board, string: String) -> bool:
-    stone = string.stones[0]
-    return (
-        entropy(board, stone).moves is not None
-        and entropy(board, stone, "no-self-atari").moves is None
-    )
-
-
-def _is_caught(board: Board, string: String) -> bool:
-    """By play on its own liberties and on the stones that would be sacrificed."""
-    stone = string.stones[0]
-    region = set(string.liberties)
-    for other in board.strings():
-        if other.colour != string.colour and set(other.liberties) <= region:
-            region.update(other.stones)
-    return search(board, stone, _SEKI_DEPTH, region=region, nodes=_SEKI_NODES).outcome == "captured"
 
 
 def black_lead(board: Board, dead: Collection[str]) -> int:

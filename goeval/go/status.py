@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from goeval._core.board import vertex_of
 from goeval._core.replay import PASS_POINT
+from goeval._core.tactics import question as tactics
 from goeval.go.board import Board
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
@@ -17,9 +19,11 @@ from goeval.go.room import Room
 Fate = Literal["alive", "dead", "unsettled", "seki"]
 Group = tuple[Chain, ...]
 
-_AMPLE_ROOM = 12.0  # with so much, a group is taken as alive unread
+_AMPLE_ROOM = 11.0  # with so much, a group is taken as alive unread
 _CRAMPED = 5.0  # with less, it can live only at a neighbour's cost
 _GLANCE = 1_500  # nodes for each group, before any gets more
+_BREATHLESS = 3  # liberties; a string with more is not asked about by itself
+_TACTICAL_NODES = 2_000
 _CERTAINTIES: tuple[Certainty, ...] = ("estimated", "proved-given-walls", "proved")
 
 
@@ -34,6 +38,7 @@ class Status:
     defence: int = PASS_POINT
     ko: bool = False  # one of those moves gets only a ko
     rival: Group = ()  # the group that it is racing, if its fate hangs on that
+    walls: Group = ()  # the strings that a proof takes as safe
     finished: bool = True  # False if the budget ran out, and left only a rough guess
 
     @property
@@ -102,16 +107,19 @@ class Groups:
         doubtful = [group for group in groups if not self.is_plainly_alive(group)]
         doubtful.sort(key=lambda group: -len(stones_of(group)))
         self._read_each([g for g in doubtful if g not in self._statuses], budget.part(0.6), _GLANCE)
-        self._read_each([g for g in doubtful if not self._is_sure(g)], budget.part(0.75))
-        found = {group: self._statuses.get(group) or self._unread(group) for group in groups}
+        unsure = [group for group in doubtful if not self._is_sure(group)]
+        self._read_each(unsure[::-1], budget.part(0.8))  # what the small ones save goes to the big
+        found = {group: self._statuses.get(group) or _unread(group) for group in groups}
         self._settle_races(found, budget)
+        self._reconcile(found)
         return [found[group] for group in groups]
 
     def _is_sure(self, group: Group) -> bool:
-        return group in self._statuses and self._statuses[group].certainty != "estimated"
-
-    def _unread(self, group: Group) -> Status:
-        return Status("alive", group, "estimated", finished=False)
+        """Would more reading be wasted? A string that tactics cannot save is sure enough."""
+        status = self._statuses.get(group)
+        if status is None:
+            return False
+        return status.certainty != "estimated" or (group, ()) not in self._readings
 
     def _read_each(self, groups: list[Group], budget: Budget, most: float = float("inf")) -> None:
         for left, group in zip(range(len(groups), 0, -1), groups, strict=True):
@@ -129,14 +137,48 @@ class Groups:
         return self._readings[group, rival]
 
     def _read(self, group: Group, budget: Budget) -> Status:
+        caught = self.catch(group[0], budget.part(0.3)) if len(group) == 1 else None
+        if caught and caught.fate == "dead":
+            return caught
         reading, owner = self.reading(group, (), budget), group[0].colour
         attack = reading.read(3 - owner, budget.part(0.6), Detail.MOVE)
-        if not attack.grade:
+        if not attack.grade and (attack.finished or not caught):
             return _status("seki" if attack.seki else "alive", reading, attack)
+        if not (attack.finished or caught) and self._is_light(group):
+            return _unread(group)
         defence = reading.read(owner, budget, Detail.MOVE)
+        if caught and not (attack.finished and defence.finished):
+            return replace(caught, finished=False)
         if not defence.grade:
             return _status("dead", reading, attack, defence)
         return _unsettled(reading, attack, defence)
+
+    def _is_light(self, group: Group) -> bool:
+        """A few stones with air about them. A rough guess that they can be killed is mere noise."""
+        liberties = {p for chain in group for p in chain.liberties}
+        return len(stones_of(group)) < len(liberties) or self.room(group) >= _CRAMPED
+
+    def catch(self, chain: Chain, budget: Budget) -> Status | None:
+        """Of one string, by capture tactics alone. None unless it can be caught."""
+        if len(chain.liberties) > _BREATHLESS:
+            return None
+        board, replies = self.layout.board, []
+        for attacking in (True, False):
+            code, move, _, finished, _, nodes = tactics.ask(
+                board,
+                vertex_of(board, chain.stones[0]),
+                attacking,
+                *budget.part(0.5, _TACTICAL_NODES).limits(),
+            )
+            budget.spend(nodes)
+            if not finished or (attacking and not code):
+                return None
+            replies.append((code, move or PASS_POINT))
+        (attack_code, attack), (defence_code, defence) = replies
+        if not defence_code:
+            return Status("dead", (chain,), "estimated")
+        by_ko = max(attack_code, defence_code) > 1
+        return Status("unsettled", (chain,), "estimated", attack, defence, by_ko)
 
     def _may_race(self, group: Group, other: Group) -> bool:
         """Both are shut in, and neither is a mere stone or two in the other's grip."""
@@ -147,6 +189,18 @@ class Groups:
             and max(len(chain.liberties) for chain in side) > 1
             for side in (group, other)
         )
+
+    def _reconcile(self, found: dict[Group, Status]) -> None:
+        """Seki takes two, and stones that a dead group holds in its eye stay on the board."""
+        before = dict(found)
+        for group, status in before.items():
+            beside = [before.get(other) for other in self.neighbours(group)]
+            if status.fate == "seki" and all(s and s.fate != "seki" for s in beside):
+                found[group] = replace(status, fate="alive")
+            elif status.fate == "dead" and all(
+                s and s.fate == "dead" and len(s.stones) > len(status.stones) for s in beside
+            ):
+                found[group] = Status("alive", group, "estimated") if beside else status
 
     def _settle_races(self, found: dict[Group, Status], budget: Budget) -> None:
         """Alone, each side of a race may take the other for a wall. Read together, they cannot."""
@@ -181,7 +235,7 @@ class Groups:
                 status = _unsettled(reading, their_turn, own_turn)
             else:
                 status = _status("dead", reading, their_turn, own_turn)
-            is_weaker = _CERTAINTIES.index(status.certainty) < _CERTAINTIES.index(alone.certainty)
+            is_weaker = weakest(status.certainty, alone.certainty) != alone.certainty
             if status.fate != alone.fate and (is_weaker or status.finished < alone.finished):
                 return None
             results.append(replace(status, group=alone.group, rival=other.group))
@@ -190,10 +244,19 @@ class Groups:
         return results[0], results[1]
 
 
+def weakest(*certainties: Certainty) -> Certainty:
+    return min(certainties, key=_CERTAINTIES.index)
+
+
+def _unread(group: Group) -> Status:
+    return Status("alive", group, "estimated", finished=False)
+
+
 def _status(fate: Fate, reading: Reading, *verdicts: Verdict) -> Status:
-    certainty = min(map(reading.certainty, verdicts), key=_CERTAINTIES.index)
+    certainty = weakest(*map(reading.certainty, verdicts))
     finished = all(verdict.finished for verdict in verdicts)
-    return Status(fate, tuple(reading.arena.group), certainty, finished=finished)
+    walls = () if certainty == "estimated" else tuple(reading.arena.walls(verdicts[0].region))
+    return Status(fate, tuple(reading.arena.group), certainty, walls=walls, finished=finished)
 
 
 def _unsettled(reading: Reading, attack: Verdict, defence: Verdict) -> Status:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import goeval
 from goeval._core import benson
-from goeval.go.board import Board, vertices
+from goeval.go.board import vertices
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import whole_number
@@ -17,7 +17,9 @@ _COOLING = 3.0  # the entropy at which heat is down to 1/e: five liberties or so
 
 @commands.add("goeval-entropy", menu="string/Entropy/goeval-entropy %p")
 def entropy(game: Game, vertex: str, variant: str = "raw") -> str:
-    found = goeval.entropy(game.board, vertex, variant)
+    found = goeval.entropy(
+        game.board, vertex, variant, time=game.limits.seconds, nodes=game.limits.nodes
+    )
     reply = f"{found.value:.5f} {'-' if found.moves is None else found.moves} {found.orders}"
     return reply if found.exact else f"{reply} estimated"
 
@@ -42,7 +44,7 @@ def heat_map(game: Game, variant: str = "raw") -> str:
     def heat(colour: str, value: float, is_exact: bool) -> str:
         return f"{math.exp(-value / _COOLING) * (1 if colour == 'b' else -1):z.2f}"
 
-    return _rows(game.board, variant, heat, empty="0")
+    return _rows(game, variant, heat, empty="0")
 
 
 @commands.add("goeval-labels", menu="sboard/Entropy labels/goeval-labels")
@@ -50,11 +52,14 @@ def labels(game: Game, variant: str = "raw") -> str:
     def label(colour: str, value: float, is_exact: bool) -> str:
         return f"{'' if is_exact else '~'}{value:.1f}"
 
-    return _rows(game.board, variant, label, empty='""')
+    return _rows(game, variant, label, empty='""')
 
 
-def _rows(board: Board, variant: str, show: Callable[[str, float, bool], str], empty: str) -> str:
-    values, exact = goeval.entropy_map(board, variant, return_exact=True)
+def _rows(game: Game, variant: str, show: Callable[[str, float, bool], str], empty: str) -> str:
+    board, limits = game.board, game.limits
+    values, exact = goeval.entropy_map(
+        board, variant, return_exact=True, time=limits.seconds, nodes=limits.nodes
+    )
     columns, rows = board.size
 
     def cell(point: tuple[int, int]) -> str:

@@ -1,7 +1,7 @@
 """The commands for the end of a game."""
 
 from goeval.errors import GoevalError
-from goeval.go.scoring import black_lead, dead_stones, seki_stones
+from goeval.go.scoring import black_lead, final_status
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 
@@ -10,7 +10,8 @@ commands = Commands()
 
 @commands.add("final_score", "goeval-final_score", menu="string/Score/goeval-final_score")
 def final_score(game: Game) -> str:
-    lead = black_lead(game.board, dead_stones(game.board)) - game.komi
+    dead, _ = final_status(game.board, game.limits.budget())
+    lead = black_lead(game.board, dead) - game.komi
     return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
 
 
@@ -22,7 +23,7 @@ def final_score(game: Game) -> str:
 def final_status_list(game: Game, status: str) -> str:
     if status.lower() not in ("alive", "dead", "seki"):
         raise GoevalError(f"syntax error: {status!r:.40} is no status: use alive, dead or seki")
-    dead, seki = dead_stones(game.board), seki_stones(game.board)
+    dead, seki = final_status(game.board, game.limits.budget())
 
     def status_of(stone: str) -> str:
         return "dead" if stone in dead else "seki" if stone in seki else "alive"

@@ -1,86 +1,73 @@
 """Finds the most urgent fight, and ranks the moves in it ever deeper."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from goeval._core.candidates import Candidates
+from goeval._core.board import colour_of, vertex_of
 from goeval._core.clock import StopFlag
 from goeval._core.player import choose_move
-from goeval._core.search import run_search
-from goeval.go.board import Board, Colour, String, opponent
-from goeval.go.entropy import entropy
-from goeval.go.evaluators import resolve_evaluator
+from goeval._core.replay import PASS_POINT
+from goeval.go.board import Board, Colour, vertices
+from goeval.go.fights import find_fights
+from goeval.go.problems.choice import Goal
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.question import Grade
+from goeval.go.reading.verdict import Detail
+from goeval.go.status import Groups
 
-WON, OPEN, LOST = 10_000, 5_000, 0
+_OPEN = 5_000
+_OUTCOMES = {Grade.WORKS: 10_000, Grade.GOOD_KO: 6_000, Grade.BAD_KO: 4_000, Grade.FAILS: 0}
+_FIRST_NODES, _ROUNDS = 20_000, 7  # each round has four times the nodes of the last
+_MOST_MOVES = 16
 
-_MAX_DEPTH = 60
-_GLANCE_DEPTH, _GLANCE_NODES = 12, 3_000
 
-
-class Reading(NamedTuple):
-    """For one player: WON, OPEN or LOST, with `merit` to rank lines of the same outcome."""
-
+class Candidate(NamedTuple):
     outcome: int
-    merit: float
     line: tuple[str, ...]
     nodes: int
+    is_sure: bool = False
 
 
-def most_urgent_fight(board: Board, stop: StopFlag) -> str | None:
-    """A stone of the largest string whose fate depends on who moves, else of the weakest."""
-
-    def urgency(string: String) -> tuple[int, float]:
-        stone, size = string.stones[0], len(string.stones)
-        attacked, defended = (
-            _read(board, stone, first, _GLANCE_DEPTH, stop, _GLANCE_NODES).outcome
-            for first in (opponent(string.colour), string.colour)
-        )
-        if attacked + defended > WON:  # moving first is worth something
-            return 2, size
-        return attacked == OPEN, -entropy(board, stone).value
-
-    weak = [s for s in board.strings() if entropy(board, s.stones[0]).moves is not None]
-    return max(weak, key=urgency).stones[0] if weak else None
-
-
-def rank_moves(board: Board, colour: Colour, stop: StopFlag) -> Iterator[list[Reading]]:
-    """Yields the moves of the most urgent fight, best first, after each depth."""
-    stone = most_urgent_fight(board, stop)
-    if stone is None:
-        yield [Reading(OPEN, 0, (choose_move(board, colour, None, 1_000),), 1)]
-        return
-    moves = [move for move in Candidates(board, stone).moves(board) if move != "PASS"]
-    readings = {m: Reading(OPEN, 0, (m,), 0) for m in [*moves, "PASS"] if board.is_legal(colour, m)}
-    for depth in range(_MAX_DEPTH):
-        for move, known in readings.items():
-            if known.outcome == OPEN:
-                board.play(colour, move)
-                answer = _read(board, stone, opponent(colour), depth, stop)
-                board.undo()
-                readings[move] = Reading(
-                    WON - answer.outcome,
-                    -answer.merit,
-                    (move, *answer.line),
-                    known.nodes + answer.nodes,
-                )
-            if stop.is_set():
-                return
-        yield sorted(readings.values(), key=lambda r: (r.outcome, r.merit), reverse=True)
-        if all(reading.outcome != OPEN for reading in readings.values()):
+def rank_moves(board: Board, colour: Colour, stop: StopFlag) -> Iterator[list[Candidate]]:
+    """Yields the moves of the most urgent fight, best first, after each round of reading."""
+    groups, mover = Groups(board), colour_of(colour)
+    for depth in range(_ROUNDS):
+        nodes = _FIRST_NODES * 4**depth
+        fights = find_fights(groups, Budget(nodes=nodes, stop=stop))
+        if stop.is_set():
+            return
+        if not fights or fights[0][1].fate != "unsettled":
+            yield [Candidate(_OPEN, (choose_move(board, colour, None, 1_000),), 1)]
+            continue
+        fight, budget = fights[0][1], Budget(nodes=nodes, stop=stop)
+        reading = groups.reading(fight.group, fight.rival, budget)
+        goal = Goal.of(reading, mover, reading.read(mover, budget.part(0.3), Detail.GRADE))
+        goal.prepare()
+        known = fight.defence if fight.colour == mover else fight.attack
+        moves = [
+            move
+            for move in dict.fromkeys(
+                [known, goal.answer.move, *goal.moves()[:_MOST_MOVES], PASS_POINT]
+            )
+            if board.is_legal(colour, vertex_of(board, move))
+        ]
+        ranking = [_read(goal, m, budget.part(1 / (len(moves) - i))) for i, m in enumerate(moves)]
+        if stop.is_set():
+            return
+        yield sorted(ranking, key=lambda candidate: -candidate.outcome)
+        if all(candidate.is_sure for candidate in ranking):
             return
 
 
-def _read(
-    board: Board, stone: str, mover: Colour, depth: int, stop: StopFlag, nodes: int | None = None
-) -> Reading:
-    if board[stone] is None:  # the last move took it
-        return Reading(LOST, 0, (), 1)
-    outcome, value, line, searched, *_ = run_search(
-        Candidates(board, stone), resolve_evaluator("entropy"), depth, mover, None, nodes, stop
-    )
-    defends = board[stone] == mover
-    if value is not None:
-        return Reading(OPEN, value if defends else -value, line, searched)
-    if defends == (outcome == "uncapturable"):
-        return Reading(WON, -len(line), line, searched)
-    return Reading(LOST, len(line), line, searched)
+def _read(goal: Goal, move: int, budget: Budget) -> Candidate:
+    board = goal.question.arena.layout.board
+    region = goal.verdict.region
+    answer = None
+    if move == PASS_POINT or move in region.attacker | region.defender:
+        answer = goal.question.ask(goal.mover, budget, [move], seki=goal.seki)
+    if answer is None:
+        return Candidate(_OPEN, vertices(board, [move]), budget.spent + 1)
+    line = vertices(board, replace(goal, answer=answer).line(move, budget))
+    is_sure = answer.sure and region.sealed
+    return Candidate(_OUTCOMES[answer.grade], line, budget.spent + 1, is_sure)

@@ -6,6 +6,7 @@ from numbers import Integral, Real
 
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour
+from goeval.go.reading.budget import Budget
 from goeval.gtp.timing import GameClock
 
 
@@ -26,6 +27,9 @@ class Limits:
         for name, count in ("node limit", self.nodes), ("table size", self.table_mb):
             if count is not None and not (isinstance(count, int | Integral) and count > 0):
                 raise GoevalError(f"the {name} must be a whole number above 0, not {count!r:.40}")
+
+    def budget(self) -> Budget:
+        return Budget(self.seconds, self.nodes, table_mb=self.table_mb)
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from goeval._core.clock import StopFlag
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, parse_colour
 from goeval.gtp.command import Commands
-from goeval.gtp.fight import Reading, rank_moves
+from goeval.gtp.fight import Candidate, rank_moves
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Stream, whole_number
 
@@ -34,7 +34,7 @@ class _Analysis:
     def __init__(self, board: Board, colour: Colour) -> None:
         self._flag = StopFlag()
         self._rankings = rank_moves(board, colour, self._flag)
-        self._latest: list[Reading] = []
+        self._latest: list[Candidate] = []
         self._has_begun, self._is_over = threading.Event(), threading.Event()
 
     def reports(self, seconds: float) -> Iterator[str]:
@@ -66,7 +66,7 @@ class _Analysis:
             raise
 
 
-def _info(reading: Reading) -> str:
+def _info(reading: Candidate) -> str:
     line = [move.replace("PASS", "pass") for move in reading.line]
     return (
         f"info move {line[0]} visits {min(reading.nodes, 10**8)} "  # Lizzie adds these as int32

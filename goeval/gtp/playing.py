@@ -4,8 +4,8 @@ import time
 from dataclasses import replace
 
 from goeval._core.board import cells
-from goeval._core.player import choose_move
 from goeval.go.board import parse_colour
+from goeval.go.player import choose_move
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number

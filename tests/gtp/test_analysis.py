@@ -27,10 +27,10 @@ DEAD_STONES = """
     OOOX.XO..
 """
 SEKI = """
-    O.XO.O.
-    O.XOOOO
-    OOXO.O.
-    XXXOOOO
+    .OOO.XO
+    XXXXXXO
+    OOOOOOO
+    .O.OOOO
     OOOOXXX
     XXXXX.X
     .X.XXX.

@@ -8,7 +8,7 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.math cimport INFINITY
 from libc.stdlib cimport abs
 
-from goeval._core.board cimport CoreBoard, colour_of, vertex_of
+from goeval._core.board cimport CoreBoard, checked_point, colour_of, vertex_of
 from goeval._core.clock cimport Clock, StopFlag, finish, look, start
 from goeval._core.fill cimport PointSet, clear_set, has, put
 from goeval._core.ownership cimport Ownership, estimate
@@ -32,6 +32,9 @@ cdef float URGENT = 6
 # What a prisoner is worth beyond its area. Stones lost also mean cuts and weak walls, and the
 # estimate is surer of stones than of open space.
 cdef float PRISONER = 8
+
+# What each stone is worth that a move is known to kill or save, since the estimate may not see it.
+cdef float STAKE = 6
 
 cdef struct Choice:
     Point move
@@ -171,9 +174,11 @@ cdef void list_choices(Player* player, Colour colour, const PointSet* banned) no
     cdef Point p
     for p in range(first_point(), end_point(pos)):
         if pos.colour[p] == EMPTY and not has(banned, p) and is_sensible(pos, colour, p):
-            player.bias[p] = URGENT * settles_atari(pos, colour, p) - WORTHWHILE
+            player.bias[p] = max(player.bias[p], URGENT * settles_atari(pos, colour, p))
+            player.bias[p] -= WORTHWHILE
             player.count = insert(
-                player.choices, player.count, MAX_AREA, p, urgency(player, colour, p, PASS))
+                player.choices, player.count, MAX_AREA, p,
+                urgency(player, colour, p, PASS) + player.bias[p])
 
 
 cdef void glance(Player* player, Colour colour) noexcept nogil:
@@ -271,8 +276,11 @@ cdef Point choose(Player* player, Colour colour, const PointSet* banned) noexcep
     return player.choices[0].move
 
 
-def choose_move(CoreBoard board not None, colour, seconds, nodes):
-    """A vertex or "PASS". It never repeats an earlier position, whatever the board's rules."""
+def choose_move(CoreBoard board not None, colour, seconds, nodes, dict stakes=None):
+    """A vertex or "PASS". It never repeats an earlier position, whatever the board's rules.
+
+    `stakes` gives the points that reading found to decide a fight, with the stones at stake.
+    """
     cdef Colour mover = colour_of(colour)
     cdef PointSet banned
     cdef Point p
@@ -284,6 +292,8 @@ def choose_move(CoreBoard board not None, colour, seconds, nodes):
         board = CoreBoard.copy(board)
         player.pos = board.pos
         earlier = {board.history[turn].move.hash for turn in range(board.turns)}
+        for point, stake in (stakes or {}).items():
+            player.bias[checked_point(&player.pos, point)] = STAKE * stake
         clear_set(&banned)
         for p in range(first_point(), end_point(&player.pos)):
             if player.pos.colour[p] == EMPTY and hash_after(&player.pos, mover, p) in earlier:

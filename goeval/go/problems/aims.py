@@ -8,6 +8,7 @@ from goeval.go.reading.layout import EMPTY, SIDES, Chain, stones_of
 from goeval.go.status import Group, Groups
 
 _OUTDOORS = 12  # points of open board that make a group one of the outer ones
+_LINK = 2  # empty points between two strings that are as good as joined
 _MOST_AIMS = 20
 _BREAKOUT = 0.5  # how plausible it is that a problem turns on inner stones running out
 
@@ -16,20 +17,20 @@ _BREAKOUT = 0.5  # how plausible it is that a problem turns on inner stones runn
 class Aim:
     """The life of `group`, or its race with `rival`. `worth` is its size times its plausibility.
 
-    `shut_in` takes it for granted that neither can run out into the open.
+    If the `outer` strings are given, they are taken as safe, and as shutting the fight in.
     """
 
     group: Group
     rival: Group
     worth: float
-    shut_in: bool = False
+    outer: frozenset[Chain] | None = None
 
 
 def aims(groups: Groups) -> list[Aim]:
     """The likeliest first."""
     found: dict[tuple[frozenset[Chain], frozenset[Chain], bool], Aim] = {}
     for aim in sorted(_Scene(groups).aims(), key=lambda aim: -aim.worth):
-        found.setdefault((frozenset(aim.group), frozenset(aim.rival), aim.shut_in), aim)
+        found.setdefault((frozenset(aim.group), frozenset(aim.rival), aim.outer is None), aim)
     return list(found.values())[:_MOST_AIMS]
 
 
@@ -56,6 +57,28 @@ class _Scene:
             if self._views[group] > enough or groups.is_pass_alive(group)
             for chain in group
         }
+        self._spread_outer()
+
+    def _spread_outer(self) -> None:
+        """Strings with a clear way to an outer friend are outer too: B, but not C.
+
+        . A . B . O . .
+        . . . . O C O .
+        """
+        layout = self._layout
+        queue = sorted(self._outer, key=hash)
+        for chain in queue:
+            front = set(chain.stones)
+            for _ in range(_LINK):
+                front = {
+                    p
+                    for p in layout.rim(front)
+                    if layout.line(p) > 1 and not any(layout.beside(p, 3 - chain.colour))
+                }
+                friends = {friend for p in front for friend in layout.beside(p, chain.colour)}
+                friends = {c for f in friends for c in self._groups.at(f.stones[0])} - self._outer
+                self._outer |= friends
+                queue += friends
 
     def _share_out_the_board(self) -> Counter[Group]:
         """How many points each group has nearer than any enemy, away from edges and stones."""
@@ -138,16 +161,26 @@ class _Scene:
                 sides += [(cluster, 0.3) for cluster in self._clusters(own)]
         for group, odds in sides:
             yield from self._ways(group, (), odds * size_of(group))
-        for black, black_odds in sides:
-            for white, white_odds in sides:
-                if (black[0].colour, white[0].colour) == (1, 2) and self._is_race(black, white):
-                    smaller, larger = sorted((size_of(black), size_of(white)))
-                    odds = min(black_odds, white_odds)
+        strings: dict[Chain, float] = {}
+        for group, odds in sides:
+            for chain in group:
+                strings[chain] = max(odds, strings.get(chain, 0.0))
+        for one, one_odds in strings.items():
+            for other in layout.enemies(one):
+                black, white = (one,), (other,)
+                if one.colour == 1 and other in strings and self._is_race(black, white):
+                    smaller, larger = sorted((self._stake(one), self._stake(other)))
+                    odds = min(one_odds, strings[other])
                     yield from self._ways(black, white, odds * min(smaller + larger, 2.5 * smaller))
+
+    def _stake(self, chain: Chain) -> float:
+        """The largest string of a group carries the others with it."""
+        group = self._groups.at(chain.stones[0])
+        return size_of(group if chain is group[0] and chain not in self._outer else (chain,))
 
     def _ways(self, group: Group, rival: Group, worth: float) -> Iterator[Aim]:
         if self._outer.isdisjoint(group + rival):
-            yield Aim(group, rival, worth, shut_in=True)
+            yield Aim(group, rival, worth, frozenset(self._outer))
             worth *= _BREAKOUT
         yield Aim(group, rival, worth)
 

@@ -1,11 +1,11 @@
 """One way to take a problem, read with each side moving first to see what the move is worth."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from goeval._core.evaluator import Evaluator
 from goeval.go.problems.aims import Aim
-from goeval.go.reading.arena import Arena, Region
+from goeval.go.problems.enclosure import Enclosure
+from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import Layout
 from goeval.go.reading.question import Grade
@@ -17,23 +17,16 @@ _MISREAD = 0.12
 _ROUGH = 0.7  # how far a reading that did not finish is believed
 
 
-class _Enclosure(Arena):
-    """Has no way out: the defender may slide and hane, but not run."""
-
-    def region(self, defender: int, width: int) -> Region:
-        return replace(self.open_region(defender), exits=frozenset(), sealed=True)
-
-    def open_region(self, defender: int) -> Region:
-        tight = super().region(defender, 0)
-        return tight if tight.sealed else super().region(defender, 1)
-
-
 class Attempt:
     def __init__(
         self, layout: Layout, aim: Aim, mover: int, table_mb: float, evaluator: Evaluator | None
     ) -> None:
         self.aim, self.mover = aim, mover
-        self._arena = (_Enclosure if aim.shut_in else Arena)(layout, aim.group, aim.rival)
+        self._arena = (
+            Arena(layout, aim.group, aim.rival)
+            if aim.outer is None
+            else Enclosure(layout, aim.group, aim.rival, aim.outer)
+        )
         self._table_mb, self._evaluator = table_mb, evaluator
         self.first: Verdict | None = None  # with the mover to play
         self.second: Verdict | None = None  # if the mover plays elsewhere
@@ -44,10 +37,7 @@ class Attempt:
 
     @property
     def assumes_no_escape(self) -> bool:
-        arena = self._arena
-        return isinstance(arena, _Enclosure) and not all(
-            arena.open_region(colour).sealed for colour in self.reading.questions
-        )
+        return isinstance(self._arena, Enclosure) and not self._arena.is_walled_in
 
     def read(self, budget: Budget) -> None:
         """Each call starts afresh, but for what has been proved."""

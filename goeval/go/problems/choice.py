@@ -77,6 +77,7 @@ def best_move(goal: Goal, lesser: Iterable[Goal], budget: Budget) -> tuple[int, 
         other.prepare()
         moves = _those_that_meet(other, moves, spare.part(0.5))
     if len(moves) > 1:
+        goal.prepare()
         delays = {m: _only_delays(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
         moves = sorted(moves, key=delays.__getitem__)
     best = moves[0] if moves else goal.answer.move
@@ -109,27 +110,28 @@ def _only_delays(goal: Goal, move: int, working: Iterable[int], budget: Budget) 
     """Is it a forcing move, after whose answer one of the other moves is still needed?"""
     question, others = goal.question, set(working) - {move}
     goal.begin(move)
-    for reply in question.reader.moves()[:_MOST_REPLIES]:
-        if reply == PASS_POINT or reply in others:
+    stiffest = question.prove(budget.part(0.3)).move
+    for reply in dict.fromkeys([stiffest, *question.reader.moves()[:_MOST_REPLIES]]):
+        if reply is None or reply == PASS_POINT or reply in others:
             continue
         goal.begin(move, reply)
         if not question.prove(budget.part(0.3), others).wins:
             continue
-        rest = set(question.reader.moves()) - others
-        if question.prove(budget.part(0.5), rest).wins is False and not _is_mutual(
-            goal, move, reply, others, budget.part(0.5)
+        rest = {*question.reader.moves(), PASS_POINT} - others
+        if not question.prove(budget.part(0.3), rest).wins and not _is_threat(
+            goal, reply, others, budget.part(0.3)
         ):
             return True
     return False
 
 
-def _is_mutual(goal: Goal, move: int, reply: int, others: set[int], budget: Budget) -> bool:
-    """Miai: the reply is a threat that any of the working moves must answer with another."""
+def _is_threat(goal: Goal, reply: int, others: set[int], budget: Budget) -> bool:
+    """Would the reply need an answer after any of the other moves too? Then they are miai."""
     for other in others:
         goal.begin(other)
         if reply not in goal.question.reader.moves():
             return False
         goal.begin(other, reply, PASS_POINT)
-        if goal.question.prove(budget.part(0.5)).wins is False:
+        if not goal.question.prove(budget.part(0.5)).wins:
             return False
     return True

@@ -9,7 +9,7 @@ from goeval._core.evaluator import Evaluator
 from goeval._core.replay import PASS_POINT
 from goeval.errors import GoevalError
 from goeval.go.board import Board, vertices
-from goeval.go.fights import by_urgency
+from goeval.go.fights import find_fights
 from goeval.go.problems.aims import Aim, aims, marked_aim, size_of
 from goeval.go.problems.attempt import Attempt
 from goeval.go.problems.choice import Goal, best_move
@@ -82,7 +82,7 @@ def solve_problem(
 
 
 def _most_urgent(groups: Groups, budget: Budget) -> list[Aim]:
-    fights = by_urgency(groups.statuses(budget))[:3]
+    fights = find_fights(groups, budget)[:3]
     return [Aim(s.group, s.rival, size_of(s.group + s.rival)) for _, s in fights]
 
 
