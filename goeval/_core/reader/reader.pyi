@@ -13,13 +13,11 @@ class Finding(NamedTuple):
     move: int | None
     sure: bool
     ko_free: bool
-    odds: float
     work: int
 
 class Guess(NamedTuple):
     score: float
     move: int | None
-    decided: bool
 
 class Count(NamedTuple):
     inside: int

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from goeval.go.reading.layout import EDGE, SIDES, Chain, Layout, stones_of
-from goeval.go.reading.sphere import P, Sphere, Surroundings
+from goeval.go.reading.sphere import Sphere, find_sphere
+from goeval.go.reading.surroundings import Surroundings
 
 _LARGEST_NAKADE = 6
 _LARGEST_EYE_SPACE = 20
@@ -52,7 +53,7 @@ class Arena:
         if self.inside:
             return self.rival if self.group[0].colour == self.inside else self.group, ()
         own, other = self._own_first(defender)
-        is_alive = any(chain.stones[0] in self.layout.pass_alive for chain in other)
+        is_alive = any(map(self.layout.is_pass_alive, other))
         return own, () if is_alive else other
 
     def _own_first(self, colour: int) -> tuple[Sequence[Chain], Sequence[Chain]]:
@@ -89,10 +90,12 @@ class Arena:
         if colour not in self._surroundings:
             self._surroundings[colour] = Surroundings(self.layout, *self.sides(colour))
         if (colour, width) not in self._spheres:
-            self._spheres[colour, width] = self._surroundings[colour].sphere(width)
+            self._spheres[colour, width] = find_sphere(self._surroundings[colour], width)
         return self._spheres[colour, width]
 
     def region(self, defender: int, width: int) -> Region:
+        if any(map(self.layout.is_pass_alive, self.sides(defender)[0])):
+            return Region(frozenset(), frozenset())
         if self._given is not None:
             return self._given
         own = self._sphere(3 - self.inside if self.inside else defender, width)
@@ -117,7 +120,7 @@ class Arena:
             queue += [*layout.beside(p, 1), *layout.beside(p, 2)]
         met: set[Chain] = set()
         for chain in queue:
-            if chain in met or chain.stones[0] in layout.pass_alive:
+            if chain in met or layout.is_pass_alive(chain):
                 continue
             met.add(chain)
             if (region.attacker & region.defender).issuperset(chain.liberties):
@@ -129,18 +132,7 @@ class Arena:
 
 def around(layout: Layout, stone: int, points: Collection[int] | None = None) -> Arena:
     """The life and death of the group with this stone. It may give up any part of itself."""
-    group = layout.group(layout.chain(stone))
-    big = max(group, key=lambda c: len(c.stones))
-    t = P["target"]
-    if t == 1:
-        group = group[:1]
-    if t == 2:
-        group = [group[0] if 2 * len(group[0].stones) >= len(big.stones) else big]
-    if t == 3:
-        group = [c for c in group if 2 * len(c.stones) >= len(big.stones)]
-    if t == 4:
-        group = group[:1] if len(group[0].stones) > 3 else group
-    return Arena(layout, group, (), points)
+    return Arena(layout, layout.group(layout.chain(stone)), (), points)
 
 
 def between(layout: Layout, stone: int, rival: int, points: Collection[int] | None = None) -> Arena:

@@ -54,6 +54,9 @@ class Layout:
     def enemies(self, chain: Chain) -> list[Chain]:
         return [self.chain(stone) for stone in chain.contacts]
 
+    def is_pass_alive(self, chain: Chain) -> bool:
+        return chain.stones[0] in self.pass_alive
+
     def is_catchable(self, chain: Chain) -> bool:
         if chain not in self._catchable:
             self._catchable[chain] = len(chain.liberties) < 5 and is_catchable(

@@ -17,6 +17,7 @@ from goeval.go.reading.layout import stones_of
 
 THREATS = core.THREATS  # so many stand for winning every ko
 _LONGEST_LINE = 60
+_HOPELESS = -3.0  # odds in bits: a fight too hard to read out is seldom lost for whoever starts
 
 
 class Grade(IntEnum):
@@ -58,6 +59,7 @@ class Question:
             arena.layout.board, stones_of(targets), stones_of(stake), weights.shipped(), table_mb
         )
         self.region: Region | None = None
+        self._answers: dict[int, Answer] = {}  # the latest, by mover
 
     def prepare(self, width: int, style: Style) -> None:
         region = self.arena.region(self._colour, width)
@@ -97,7 +99,8 @@ class Question:
 
         def answer(grade: Grade, finding: Finding, threats: int) -> Answer:
             sure = finding.sure and all(f.sure for f in findings)
-            return Answer(grade, finding.move or PASS_POINT, sure, threats)
+            self._answers[mover] = Answer(grade, finding.move or PASS_POINT, sure, threats)
+            return self._answers[mover]
 
         findings = [even := read(0, budget)]
         if even.wins is None:
@@ -106,8 +109,11 @@ class Question:
         if not even.ko_free:
             findings.append(read(extreme, budget))
         last = findings[-1]
-        if last.wins is None:
-            return None
+        if last.wins is None:  # whether a ko matters is left to a rougher reading, if that agrees
+            earlier = self._answers.get(mover)
+            if moves is None and earlier and (earlier.grade >= Grade.GOOD_KO) == even.wins:
+                return None
+            return replace(answer(Grade.WORKS if even.wins else Grade.FAILS, even, 0), sure=False)
         if last.wins == even.wins:
             found = answer(Grade.WORKS if even.wins else Grade.FAILS, last, extreme)
             return replace(found, outlasts=not last.ko_free)
@@ -132,7 +138,7 @@ class Question:
         self.begin(mover, 0)
         found = self.estimate(budget, evaluator)
         move = found.move or next(iter(self.reader.moves()), PASS_POINT)
-        return Answer(Grade.WORKS if found.score > LEAN[0] else Grade.FAILS, move, False, 0)
+        return Answer(Grade.WORKS if found.score > _HOPELESS else Grade.FAILS, move, False, 0)
 
     def line(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> list[int]:
         """The answer's move, the stiffest resistance, and so on until the result is plain.
@@ -160,10 +166,3 @@ class Question:
         while len(line) > 1 and line[-1] == PASS_POINT:
             line.pop()
         return line or [answer.move]
-
-
-def passing(answer: Answer) -> Answer:
-    return replace(answer, move=PASS_POINT)
-
-
-LEAN = [-3.0]

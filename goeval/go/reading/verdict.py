@@ -9,7 +9,8 @@ from goeval._core.evaluator import Evaluator
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Answer, Grade, Question, Style, passing
+from goeval.go.reading.choosing import attack_without_risk, choose_in_race, choose_in_siege
+from goeval.go.reading.question import Answer, Grade, Question, Style
 from goeval.go.reading.sphere import WIDEST
 
 Certainty = Literal["proved", "proved-given-walls", "estimated"]
@@ -100,11 +101,23 @@ class Reading:
                 break
         return best or self._estimate(mover, budget, width, detail)
 
+    def _region(self, width: int) -> Region:
+        """That of all the questions together."""
+        regions = [self.arena.region(colour, width) for colour in self.questions]
+        first, last = regions[0], regions[-1]
+        return Region(
+            first.attacker | last.defender if first != last else first.attacker,
+            first.defender | last.attacker if first != last else first.defender,
+            first.exits,
+            first.closed and last.closed,
+            first.sealed and last.sealed,
+        )
+
     def _stages(self) -> Iterator[tuple[int, Style, float]]:
         unlimited = float("inf")
         for width in range(WIDEST + 1):
-            regions = [self.arena.region(colour, width) for colour in self.questions]
-            if all(region.sealed or (region.closed and width == WIDEST) for region in regions):
+            region = self._region(width)
+            if region.sealed or (region.closed and width == WIDEST):
                 yield width, EXACT, _GLANCE
                 yield from ((width, style, unlimited) for style in SEALED_STYLES)
                 return
@@ -114,8 +127,7 @@ class Reading:
         self, attack: Answer | None, defence: Answer | None, width: int, style: Style
     ) -> Verdict:
         move = next((a.move for a in (attack, defence) if a and a.grade), PASS_POINT)
-        region = self.arena.region(self.arena.group[0].colour, width)
-        return Verdict(attack, defence, move, width, style, region)
+        return Verdict(attack, defence, move, width, style, self._region(width))
 
     def _stage(
         self, mover: int, budget: Budget, width: int, style: Style, detail: Detail
@@ -129,66 +141,19 @@ class Reading:
         elif own and (defence := own.ask(mover, budget)) is None:
             return None
         spare = budget.part(0.8, nodes=2 * budget.spent + 2000)
-        if theirs and own and attack and defence and Grade.FAILS < attack.grade < defence.grade:
-            attack = _attack_without_risk(theirs, own, attack, defence, mover, spare)
+        aims = [(q, a) for q, a in ((theirs, attack), (own, defence)) if q and a]
+        if attack and defence and Grade.FAILS < attack.grade < defence.grade:
+            attack = attack_without_risk(aims[0], aims[1], mover, spare)
+            aims[0] = aims[0][0], attack
 
         verdict = self._verdict(attack, defence, width, style)
         if detail == Detail.GRADE:
             return verdict
-        finish = self._finish_race if theirs and own else self._finish_siege
-        return finish(mover, verdict, spare, detail == Detail.LINE)
-
-    def _finish_siege(self, mover: int, verdict: Verdict, budget: Budget, explain: bool) -> Verdict:
-        """Two eyes are better than seki, and no move is better than a needless one."""
-        (question,) = self.questions.values()
-        answer = verdict.attack or verdict.defence
-        assert answer
-        defending = mover == question.defender
-        seki = for_eyes = False
-        if answer.grade == (Grade.WORKS if defending else Grade.FAILS):
-            question.begin(mover, 0, seki=False)
-            eyes = question.prove(budget.part(0.6))
-            seki = eyes.wins == (not defending)
-            if eyes.wins and eyes.move and defending and eyes.move != answer.move:
-                question.begin(mover, answer.threats)
-                for_eyes = bool(question.prove(budget, [eyes.move]).wins)
-            else:
-                for_eyes = bool(eyes.wins)
-            if for_eyes:
-                answer = Answer(Grade.WORKS, eyes.move or PASS_POINT, answer.sure, 0)
-        if answer.grade and question.can_wait(mover, answer, budget, seki=not for_eyes):
-            original = verdict.attack or verdict.defence
-            if not (for_eyes and defending and original) or question.can_wait(
-                mover, original, budget
-            ):
-                answer = passing(answer)
-        line = question.line(mover, answer, budget, seki=not for_eyes) if explain else ()
-        move = answer.move if answer.grade else PASS_POINT
-        return replace(verdict, move=move, seki=seki, line=tuple(line))
-
-    def _finish_race(self, mover: int, verdict: Verdict, budget: Budget, explain: bool) -> Verdict:
-        attack, defence = verdict.attack, verdict.defence
-        assert attack and defence
-        aims = [(self.questions[3 - mover], attack)] if attack.grade else []
-        if attack.grade < defence.grade or not aims:
-            aims.append((self.questions[mover], defence))
-        question, answer = aims[0]
-        if answer.grade and all(q.can_wait(mover, a, budget) for q, a in aims):
-            answer = passing(answer)
-        verdict = replace(verdict, move=answer.move if answer.grade else PASS_POINT)
-        if not explain:
-            return verdict
-        line = tuple(question.line(mover, answer, budget))
-        seki = bool(defence.grade and not attack.grade) and self._is_seki(mover, budget)
-        return replace(verdict, seki=seki, line=line)
-
-    def _is_seki(self, mover: int, budget: Budget) -> bool:
-        """Of a race in which neither is captured: can neither make two eyes?"""
-        for question in self.questions.values():
-            question.begin(mover, 0, seki=False)
-            if question.prove(budget.part(0.5)).wins == (question.defender == mover):
-                return False
-        return True
+        if len(aims) == 2:
+            choice = choose_in_race(aims[0], aims[1], mover, spare, detail == Detail.LINE)
+        else:
+            choice = choose_in_siege(*aims[0], mover, spare, detail == Detail.LINE)
+        return replace(verdict, move=choice.move, seki=choice.seki, line=choice.line)
 
     def _estimate(self, mover: int, budget: Budget, width: int, detail: Detail) -> Verdict:
         style = Style(guessing=True, reach=3)
@@ -207,22 +172,3 @@ class Reading:
         return replace(
             verdict, line=(verdict.move,) if detail == Detail.LINE else (), finished=False
         )
-
-
-def _attack_without_risk(
-    theirs: Question, own: Question, attack: Answer, defence: Answer, mover: int, budget: Budget
-) -> Answer:
-    """A ko to capture is worth starting only with a move that keeps the better defence."""
-
-    def is_safe(move: int) -> bool | None:
-        own.begin(mover, defence.threats)
-        return own.prove(budget, [move]).wins
-
-    if is_safe(attack.move):
-        return attack
-    theirs.begin(mover, attack.threats)
-    safety = {move: is_safe(move) for move in theirs.reader.moves()}
-    found = theirs.ask(mover, budget, [move for move, safe in safety.items() if safe])
-    if found is None or None in safety.values():
-        return (found and replace(found, sure=False)) or Answer(Grade.FAILS, PASS_POINT, False, 0)
-    return found

@@ -9,6 +9,7 @@ from goeval._core.reader.patterns import LAYOUT
 PATH = Path(__file__).with_name("weights.txt")
 _STEPS_PER_BIT = 32
 _USED, _STRIDE = LAYOUT
+ZERO = array("f", [0.0] * 2 * _STRIDE).tobytes()
 
 
 @cache

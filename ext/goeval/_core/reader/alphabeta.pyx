@@ -11,7 +11,7 @@ from goeval._core.evaluator cimport evaluate
 from goeval._core.position cimport EMPTY, NOWHERE, Position
 from goeval._core.raw cimport raw_entropy
 from goeval._core.reader.fight cimport Fight, Points
-from goeval._core.reader.node cimport TUNE, Move, Node, ascend, descend, judge, list_moves
+from goeval._core.reader.node cimport Move, Node, ascend, descend, judge, list_moves
 from goeval._core.reader.proof cimport recall
 from goeval._core.reader.table cimport (
     BUCKET, NO_PLY, Entry, Result, bucket, is_solved, store,
@@ -79,7 +79,7 @@ cdef float leaf_score(Reading* reading, const Node* node) noexcept nogil:
         return min(max(lead, -WON / 2.0), WON / 2.0)
     # Entropy knows liberties and finished eyes; the hunch adds the eyes that could be made.
     return ((node.hunch if defending else -node.hunch)
-            + TUNE[13 + reading.search.survey.racing] * min(max(lead, -ROOMY), ROOMY))
+            + (0.3 if reading.search.survey.racing else 0.1) * min(max(lead, -ROOMY), ROOMY))
 
 
 cdef const Result* recall_bounds(const Search* search, const Node* node) noexcept nogil:
@@ -154,7 +154,7 @@ cdef float negamax(Reading* reading, float depth, float alpha, float beta) noexc
     for i in range(node.move_count):
         move = take_next(node, i, first)
         descend(search, move.point)
-        spent = PLY + (0 if move.point == first else TUNE[15] * move.cost)
+        spent = PLY + (0 if move.point == first else move.cost / 2)
         score = -negamax(reading, depth - spent, -beta, -max(alpha, best))
         ascend(search)
         if search.clock.out:

@@ -63,15 +63,12 @@ cdef struct Search:
     Table table
     Clock clock
     float weights[WEIGHTS]
-    float learning_rate
     float* squares            # while fitting weights: the summed squares of their steps
     uint8_t on_line[1024]     # how many nodes of the line have keys that end so
     uint8_t first_moves[928]  # the moves allowed at ply `root`
     int root
     Node nodes[MAX_PLY + 1]
     Move pool[MOVE_POOL]
-
-cdef float TUNE[32]
 
 # These work on search.nodes[search.fight.ply]. `judge` comes first.
 cdef Node* judge(Search* search) noexcept nogil

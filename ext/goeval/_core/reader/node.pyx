@@ -24,11 +24,9 @@ cdef enum:
     EYE_NODES_PER_NODE = 16  # about as costly, so that a node limit bounds the time
 
 
-TUNE[:16] = [.8, .45, .3, .5, 1.5, 2, 2, 0, .1, 0, 8, .1, 2, .1, .3, .5]
-
-
-def tune(int i, float v):
-    TUNE[i] = v
+cdef float LEARNING_RATE = 0.02  # within a fight, which tends to repeat its own shapes
+cdef float FITTING_RATE = 0.07
+cdef float SMOOTHING = 0.1       # the move that won is seldom the only one that would have
 
 
 cdef inline Node* decide(Node* node, Colour winner, Reason reason, bint sure) noexcept nogil:
@@ -173,24 +171,22 @@ cdef inline void nudge(Search* search, const uint16_t* traits, int count,
                        float step) noexcept nogil:
     cdef int i
     for i in range(count):
-        if search.squares == NULL or traits[i] >= FITTED_WEIGHTS:
-            search.weights[traits[i]] += step * search.learning_rate * (
-                TUNE[6] if traits[i] >= FITTED_WEIGHTS else 1)
-        else:  # AdaGrad: rare shapes take longer steps
+        if search.squares == NULL:
+            search.weights[traits[i]] += step * LEARNING_RATE * (1 + (traits[i] >= FITTED_WEIGHTS))
+        elif traits[i] < FITTED_WEIGHTS:  # AdaGrad: rare shapes take longer steps
             search.squares[traits[i]] += step * step
-            search.weights[traits[i]] += TUNE[8] * step / sqrtf(1 + search.squares[traits[i]])
+            search.weights[traits[i]] += FITTING_RATE * step / sqrtf(1 + search.squares[traits[i]])
 
 
 cdef void learn(Search* search, const Node* node, const Move* best, uint32_t work) noexcept nogil:
-    cdef float importance = exp2(TUNE[12] * log2(log2(1 + work) / 4))
-    cdef const Move* move
+    cdef float importance = log2(1 + work) / 4  # what was hard to read teaches most
+    cdef float due
     cdef int i
-    if search.squares != NULL or TUNE[7] > 0:
+    importance *= importance
+    if search.squares != NULL:
         nudge(search, node.traits, node.trait_count,
-              (importance if search.squares != NULL else importance * TUNE[7])
-              * ((best != NULL) - 1 / (1 + exp2(-node.hunch))))
+              importance * ((best != NULL) - 1 / (1 + exp2(-node.hunch))))
     for i in range(node.move_count if best != NULL else 0):
-        move = &node.moves[i]
-        nudge(search, move.traits, move.trait_count,
-              importance * ((move == best) * (1 - TUNE[11]) + TUNE[11] / node.move_count
-                            - exp2(-move.cost)))
+        due = (&node.moves[i] == best) * (1 - SMOOTHING) + SMOOTHING / node.move_count
+        nudge(search, node.moves[i].traits, node.moves[i].trait_count,
+              importance * (due - exp2(-node.moves[i].cost)))

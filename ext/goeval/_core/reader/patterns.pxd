@@ -11,8 +11,8 @@ from goeval._core.reader.survey cimport Survey
 
 cdef enum:
     MOVE_TRAITS = 24  # four for each side and its corner, and eight more
-    POSITION_TRAITS = 96
-    SHAPE_WEIGHTS = 8192                  # for each of attacker and defender to move
+    POSITION_TRAITS = 192
+    SHAPE_WEIGHTS = 10240                 # for each of attacker and defender to move
     FITTED_WEIGHTS = 2 * SHAPE_WEIGHTS    # those that ship with goeval
     WEIGHTS = FITTED_WEIGHTS + 2 * POINTS  # and one a point, learnt afresh in each fight
 

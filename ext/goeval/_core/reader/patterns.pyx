@@ -10,14 +10,15 @@ from goeval._core.position cimport (
 from goeval._core.reader.fight cimport banned_point, earlier_move, ko_taken_by, threats_of
 from goeval._core.reader.race cimport KINDS
 from goeval._core.reader.survey cimport (
-    BEYOND, DEFENDING, FALSE, FAR, FRIEND, LOOKS, LOOSE, OFF_BOARD, REAL, ROLES, STAKE,
-    TARGET, WALL, Region, is_hostile,
+    BEYOND, DEFENDING, FALSE, FAR, FRIEND, LOOKS, LOOSE, MAX_TRACKED, OFF_BOARD, REAL, ROLES,
+    STAKE, TARGET, WALL, Region, is_hostile,
 )
 
 cdef enum:
     CORNER_SHAPES = 405   # LOOKS * LOOKS * (LOOKS + 1) / 2
     CROSS_SHAPES = 1035   # four looks in a ring, turned and mirrored
     EYE_STATES = 80
+    SETTINGS = 6          # of a point of eye space: see `setting_of`
 
 cdef enum:
     # Where each family of weights starts. Moves:
@@ -35,8 +36,10 @@ cdef enum:
     JUMP = SPECIAL + 16
     # Positions:
     EYE_POINT = JUMP + 4 * LOOKS
-    SPACE = EYE_POINT + 2 * 2 * EYE_STATES
-    ALL_SPACE = SPACE + 2 * 10 * 2 * 4
+    EYE_CORNER = EYE_POINT + SETTINGS * 2 * EYE_STATES
+    EYE_BORDER = EYE_CORNER + 3 * CORNER_SHAPES
+    SPACE = EYE_BORDER + CROSS_SHAPES
+    ALL_SPACE = SPACE + SETTINGS * 10 * 4
     STRING = ALL_SPACE + 2 * 3 * 4 * 14
     WAY_OUT = STRING + 2 * ROLES * 6 * 4 * 3
     LEAD = WAY_OUT + (FAR + 1) * 3
@@ -76,6 +79,17 @@ cdef void number_shapes() noexcept nogil:
 number_shapes()
 
 
+cdef inline int cross_shape(const Survey* survey, Point p) noexcept nogil:
+    return CROSS_SHAPE[ring(survey.look[p - STRIDE], survey.look[p + 1], survey.look[p + STRIDE],
+                            survey.look[p - 1])]
+
+
+cdef inline int corner_shape(const Survey* survey, Point p, int i) noexcept nogil:
+    """A diagonal neighbour and the two points between."""
+    return CORNER_SHAPE[ring(0, survey.look[p + (1 if i & 1 else -1)], survey.look[diagonal(p, i)],
+                             survey.look[p + (-STRIDE if i < 2 else STRIDE)])]
+
+
 cdef inline int size_class(int stones) noexcept nogil:
     return 0 if stones == 1 else 1 if stones == 2 else 2 if stones < 6 else 3
 
@@ -104,9 +118,18 @@ cdef inline int eye_state(const Survey* survey, const Position* pos, Point p) no
 
 cdef inline int eyes_in_hand(const Survey* survey) noexcept nogil:
     cdef int i, eyes = 0
-    for i in range(min(survey.region_count, 64)):
+    for i in range(min(survey.region_count, MAX_TRACKED)):
         eyes += survey.regions[i].closed and survey.regions[i].real > 0
     return min(eyes, 2)
+
+
+cdef inline int setting_of(const Survey* survey, Point p, int eyes) noexcept nogil:
+    """What eye space is worth depends on whether it must make one eye or both."""
+    if survey.racing:
+        return 0
+    if survey.regions[survey.region_of[p]].closed:
+        return 1 + (survey.spaces.count > 1)
+    return 3 if eyes else 4 + (survey.spaces.count > 1)
 
 
 cdef inline int offset(Point p, Point earlier) noexcept nogil:
@@ -132,9 +155,7 @@ cdef int describe_move(const Survey* survey, const Liberties* liberties, const F
 
     for i in range(4):
         q = diagonal(p, i)
-        traits[count] = CORNER + own * CORNER_SHAPES + CORNER_SHAPE[ring(
-            0, survey.look[p + (1 if i & 1 else -1)], survey.look[q],
-            survey.look[p + (-STRIDE if i < 2 else STRIDE)])]
+        traits[count] = CORNER + own * CORNER_SHAPES + corner_shape(survey, p, i)
         count += 1
         if survey.eye[q] == REAL:
             traits[count] = CORNER_EYE + (survey.space[q] > 2) * EYE_STATES + eye_state(
@@ -157,8 +178,7 @@ cdef int describe_move(const Survey* survey, const Liberties* liberties, const F
                 joined += 1
                 stones += pos.stones[head]
                 vital |= survey.role[head] != FRIEND and survey.role[head] != LOOSE
-    traits[count] = CROSS + CROSS_SHAPE[ring(survey.look[p - STRIDE], survey.look[p + 1],
-                                             survey.look[p + STRIDE], survey.look[p - 1])]
+    traits[count] = CROSS + cross_shape(survey, p)
     ends = 5 if vital and colour == fight.attacker and not survey.racing else (
         liberties_after(pos, colour, p, 5))
     traits[count + 1] = NEW_STRING + (
@@ -209,7 +229,7 @@ cdef int describe_position(const Survey* survey, const Liberties* liberties, con
                            uint16_t* traits) noexcept nogil:
     cdef const Position* pos = &fight.pos
     cdef const Region* region
-    cdef int i, count = 4, eyes = eyes_in_hand(survey)
+    cdef int i, j, setting, count = 4, eyes = eyes_in_hand(survey)
     cdef Point p
     traits[0] = ALL_SPACE + ((survey.racing * 3 + eyes) * 4 + min(survey.spaces.count, 3)) * 14 + (
         survey.real_count if survey.real_count < 9 else min(5 + survey.real_count // 2, 13))
@@ -221,7 +241,7 @@ cdef int describe_position(const Survey* survey, const Liberties* liberties, con
         p = survey.spaces.at[i]
         region = &survey.regions[survey.region_of[p]]
         traits[count] = SPACE + (
-            (survey.racing * 10 + min(survey.space[p], 10) - 1) * 2 + region.closed
+            setting_of(survey, p, eyes) * 10 + min(survey.space[p], 10) - 1
         ) * 4 + min(region.intruders, 3)
         count += 1
     for i in range(min(survey.friends.count, 12)):
@@ -232,9 +252,18 @@ cdef int describe_position(const Survey* survey, const Liberties* liberties, con
         count += 1
     for i in range(survey.room.count):
         p = survey.room.at[i]
-        if survey.eye[p] == REAL and count < POSITION_TRAITS:
-            traits[count] = EYE_POINT + (survey.racing * 2 + (survey.space[p] > 2)
+        if count + 5 > POSITION_TRAITS:
+            break
+        if survey.eye[p] == REAL:
+            setting = setting_of(survey, p, eyes)
+            traits[count] = EYE_POINT + (setting * 2 + (survey.space[p] > 2)
                                          ) * EYE_STATES + eye_state(survey, pos, p)
+            for j in range(4):
+                traits[count + 1 + j] = EYE_CORNER + corner_shape(survey, p, j) + CORNER_SHAPES * (
+                    0 if setting < 3 else 1 if setting == 3 else 2)
+            count += 5
+        elif pos.colour[p] == EMPTY and survey.look[p] != BEYOND:
+            traits[count] = EYE_BORDER + cross_shape(survey, p)
             count += 1
     if fight.to_play == fight.defender:
         for i in range(count):

@@ -10,7 +10,7 @@ from goeval._core.clock cimport tick
 from goeval._core.position cimport EMPTY, NOWHERE
 from goeval._core.reader.fight cimport Fight, banned_point
 from goeval._core.reader.node cimport (
-    TOO_LONG, TUNE, Move, Node, ascend, descend, judge, learn, list_moves,
+    TOO_LONG, Move, Node, ascend, descend, judge, learn, list_moves,
 )
 from goeval._core.reader.patterns cimport exp2
 from goeval._core.reader.table cimport (
@@ -19,6 +19,15 @@ from goeval._core.reader.table cimport (
 
 cdef float NEVER = 1e30
 cdef float HUGE = 1e20  # unsolved numbers stay below this
+
+# The first numbers of a move, in bits: an unlikely move is slow to win with, and quick to refute.
+cdef float WIN_SLOPE = 0.8
+cdef float LOSE_SLOPE = 0.45
+cdef float TRUST = 0.3        # in the hunch about the position, up to SURE_ENOUGH
+cdef float SURE_ENOUGH = 8
+cdef float HINT = 2           # from a rougher reading
+cdef float OVERLAP = 0.5
+cdef float PERSISTENCE = 1.5  # stay with a move until it looks this much harder than the next
 
 
 cdef inline Result solved(bint wins, bint sure) noexcept nogil:
@@ -76,11 +85,11 @@ cdef void look_ahead(const Search* search, const Node* node, Move* move) noexcep
     if known != NULL:
         move.result = known[0]
         return
-    lean = TUNE[2] * min(max(node.hunch, -TUNE[10]), TUNE[10]) - TUNE[5] * earlier_verdict(
+    lean = TRUST * min(max(node.hunch, -SURE_ENOUGH), SURE_ENOUGH) - HINT * earlier_verdict(
         search, move.key)
     move.result = solved(False, False)
-    move.result.lose = exp2(TUNE[0] * move.cost - lean)
-    move.result.win = exp2(lean - TUNE[1] * move.cost)
+    move.result.lose = exp2(WIN_SLOPE * move.cost - lean)
+    move.result.win = exp2(lean - LOSE_SLOPE * move.cost)
 
 
 cdef inline int need_before(const Fight* fight, const Move* move, bint wins) noexcept nogil:
@@ -150,14 +159,14 @@ cdef Result read_moves(Search* search, Node* node, float max_win, float max_lose
         if best == NULL or best.result.lose == 0:
             return conclude(search, node, best)
         # Lines transpose so much that a plain sum would count most of the work many times.
-        result.lose = min(hardest + TUNE[3] * (total - hardest), HUGE)
+        result.lose = min(hardest + OVERLAP * (total - hardest), HUGE)
         result.win = best.result.lose
         result.move = best.point
         if result.win >= max_win or result.lose >= max_lose or search.clock.out:
             return result
         descend(search, best.point)
         best.result = visit(search, max_lose - result.lose + best.result.win,
-                            min(max_win, second * TUNE[4]))
+                            min(max_win, second * PERSISTENCE))
         ascend(search)
 
 

@@ -1,0 +1,93 @@
+"""Once it is known who wins: which of the moves that do so is best, and how play goes on."""
+
+from dataclasses import dataclass, replace
+
+from goeval._core.replay import PASS_POINT
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.question import Answer, Grade, Question
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    move: int
+    seki: bool
+    line: tuple[int, ...]
+
+
+def choose_in_siege(
+    question: Question, found: Answer, mover: int, budget: Budget, with_line: bool
+) -> Choice:
+    """Two eyes are better than seki, seki than nothing, and no move than a needless one."""
+    defending = mover == question.defender
+    answer, seki = found, False
+    if found.grade == (Grade.WORKS if defending else Grade.FAILS):
+        question.begin(mover, 0, seki=False)
+        eyes = question.prove(budget.part(0.6))
+        seki = eyes.wins == (not defending)
+        move = eyes.move or PASS_POINT
+        if eyes.wins and (
+            not defending
+            or move in (found.move, PASS_POINT)
+            or _works(question, found, move, mover, budget)
+        ):
+            answer = Answer(Grade.WORKS, move, found.sure, 0)
+    seki_lives = answer is found
+    if (
+        answer.grade
+        and question.can_wait(mover, answer, budget, seki=seki_lives)
+        and (seki_lives or not defending or question.can_wait(mover, found, budget))
+    ):
+        answer = replace(answer, move=PASS_POINT)
+    line = question.line(mover, answer, budget, seki=seki_lives) if with_line else ()
+    return Choice(answer.move if answer.grade else PASS_POINT, seki, tuple(line))
+
+
+def choose_in_race(
+    attack: tuple[Question, Answer],
+    defence: tuple[Question, Answer],
+    mover: int,
+    budget: Budget,
+    with_line: bool,
+) -> Choice:
+    captures, survives = attack[1].grade, defence[1].grade
+    aims = [attack] if captures else []
+    if captures < survives or not captures:
+        aims.append(defence)
+    question, answer = aims[0]
+    if answer.grade and all(asked.can_wait(mover, aim, budget) for asked, aim in aims):
+        answer = replace(answer, move=PASS_POINT)
+    move = answer.move if answer.grade else PASS_POINT
+    if not with_line:
+        return Choice(move, False, ())
+    line = tuple(question.line(mover, answer, budget))
+    is_drawn = bool(survives) and not captures
+    seki = is_drawn and not any(_gets_eyes(q, mover, budget) for q in (attack[0], defence[0]))
+    return Choice(move, seki, line)
+
+
+def attack_without_risk(
+    attack: tuple[Question, Answer], defence: tuple[Question, Answer], mover: int, budget: Budget
+) -> Answer:
+    """A ko to capture is worth starting only with a move that keeps the better defence."""
+    theirs, answer = attack
+    if _works(*defence, answer.move, mover, budget):
+        return answer
+    theirs.begin(mover, answer.threats)
+    safety = {move: _works(*defence, move, mover, budget) for move in theirs.reader.moves()}
+    found = theirs.ask(mover, budget, [move for move, is_safe in safety.items() if is_safe])
+    if found is None:
+        return Answer(Grade.FAILS, PASS_POINT, False, 0)
+    return replace(found, sure=found.sure and None not in safety.values())
+
+
+def _works(
+    question: Question, answer: Answer, move: int, mover: int, budget: Budget
+) -> bool | None:
+    """Does this move do as well as the answer's?"""
+    question.begin(mover, answer.threats)
+    return question.prove(budget, [move]).wins
+
+
+def _gets_eyes(question: Question, mover: int, budget: Budget) -> bool:
+    question.begin(mover, 0, seki=False)
+    return question.prove(budget.part(0.5)).wins == (question.defender == mover)
