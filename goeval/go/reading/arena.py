@@ -71,7 +71,8 @@ class Arena:
         if not other or sum(len(chain.stones) for chain in own) > _LARGEST_NAKADE:
             return False
         layout = self.layout
-        around = {c for c in layout.group(other[0]) if not layout.is_catchable(c)}.union(other)
+        around = {c for c in layout.group(other[0]) if len(c.liberties) > 2}.union(other)
+        around -= {c for c in around.difference(other) if layout.is_catchable(c)}
         space = stones_of(own)
         for p in space:
             for q in (p + side for side in SIDES):
@@ -107,7 +108,7 @@ class Arena:
         return Region(
             both | own.ring,
             both | (rival.ring - rival.exits),
-            own.exits - both,
+            own.exits - rival.area,
             not own.ring and not rival.ring,
             own.sealed and rival.sealed,
         )

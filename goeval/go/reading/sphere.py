@@ -18,7 +18,7 @@ _LARGEST_NOOK = 3
 class Sphere:
     area: frozenset[int]  # empty points where the group may play
     ring: frozenset[int]  # and those around, where it may only be blocked and lose liberties
-    exits: frozenset[int]  # the points of the ring that lead to open space
+    exits: frozenset[int]  # the points that lead to open space
     sealed: bool  # it has no ring, and its walls are sound
 
 
@@ -47,6 +47,13 @@ def find_sphere(view: Surroundings, width: int) -> Sphere:
         for p in ring
         if layout.line(p) > 1 and view.pressure(p) < AGAINST and view.opens_out([p], area)
     }
+    if exits:
+        # A group that gets this far into the open has escaped, without running to the ring.
+        exits.update(
+            p
+            for p in area - view.near
+            if layout.line(p) > 2 and view.pressure(p) == CLEAR and view.opens_out([p], view.near)
+        )
     sealed = not ring and all(view.is_sound(wall, area) for wall in enemies.difference(view.rivals))
     return Sphere(frozenset(area), frozenset(ring), frozenset(exits), sealed)
 

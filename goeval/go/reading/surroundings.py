@@ -24,7 +24,7 @@ class Surroundings:
         self.colour = next(iter(group)).colour
         self.enemy = 3 - self.colour
         self.liberties = {p for chain in group for p in chain.liberties}
-        self._near = self.liberties | layout.rim(self.liberties)
+        self.near = self.liberties | layout.rim(self.liberties)
         self._enclosed: dict[Chain, bool] = {}
         self._havens: dict[Chain, bool] = {}
         self._pressures: dict[int, int] = {}
@@ -57,7 +57,7 @@ class Surroundings:
     def _is_enclosed(self, enemy: Chain) -> bool:
         if enemy not in self._enclosed:
             self._enclosed[enemy] = self._outside_liberties(enemy) < 4 and not self._has_elbow_room(
-                enemy, self._near
+                enemy, self.near
             )
         return self._enclosed[enemy]
 
@@ -139,7 +139,7 @@ class Surroundings:
                 self.layout.is_pass_alive(friend)
                 or (
                     len(friend.liberties) > 2
-                    and self.opens_out(friend.stones, self._near)
+                    and self.opens_out(friend.stones, self.near)
                     and not self.layout.is_catchable(friend)
                 )
             )

@@ -19,7 +19,7 @@ EXACT = Style()
 # (width, style) in order. Each reading that finishes replaces the one before it.
 OPEN_STAGES = [
     (1, Style(guessing=True, reach=3, doubt=5)),
-    (2, Style(guessing=True, reach=3, doubt=7)),
+    (1, Style(guessing=True, reach=3, doubt=8)),
     (2, Style(guessing=True, reach=3, doubt=10)),
     (2, Style(guessing=True, reach=4, doubt=14)),
 ]
