@@ -44,6 +44,7 @@ STRAIGHT_FOUR = "XXXXXXX OOOOOOX O....OX"
 THREE_EACH = "OOOOO....... O...OXXXXX.. OXXXXOOOOX.. OOOOXO...X.. ...OXOXXXX.."
 # Black has 1 outside liberty and a square four worth 5; White has 6.
 BIG_EYE = "OOOOO........ O.OOOXXXXXXXX OXXXXO......X OX..XOOOOOOOX OX..XOXXXXXXX"
+ATARI = "..XXXXX.O .XOOOOO.O ..XXXXX.O ......... ........."  # out in the open
 
 GAMES = {
     "leaves a straight three": Composed(
@@ -65,6 +66,8 @@ GAMES = {
     "trusts a big eye too far": Composed(
         BIG_EYE, "K10? B4 G3 C1", "lost-race", ("G3", "H3", "J3", "K3", "L3", "M3"), 17
     ),
+    "ignores an atari": Composed(ATARI, "K10? H4 D10 K7", "missed-save", ("H4",), 5, first="w"),
+    "lets five stones connect": Composed(ATARI, "K10? H4 D10 K7", "missed-kill", ("H4",), 5),
     "guards a living group": Composed(
         STRAIGHT_FOUR, "K10 C1? D10 K4 G10", "wasted-move", ("PASS",), 0
     ),

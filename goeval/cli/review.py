@@ -98,6 +98,8 @@ def _print_review(result: Review) -> None:
                 print(textwrap.fill(f"{label}: {spelt(moves)}", _WIDTH, subsequent_indent="  "))
     if result.moments:
         print("\nBoards are before the move.  * at stake   ? played   ! better")
+    if losses := [track.loss for track in result.groups if track.loss]:
+        print("\nGroups that died, by quick estimates:", *losses, sep="\n  ")
 
 
 def _picture(result: Review, moment: Moment) -> str:

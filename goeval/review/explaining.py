@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, opponent, player_name
+from goeval.go.pictures import indices
 from goeval.go.reading.counting import LibertyCount, RaceCount
 from goeval.go.reading.layout import EDGE, SIDES, Layout
 from goeval.go.solve import Solution
 from goeval.go.tactics import attack
+from goeval.review.duel import LONGEST_LINE
 from goeval.review.moment import Kind, Moment, turns
-from goeval.review.rereading import LONGEST_LINE, Blunder
+from goeval.review.rereading import Blunder
 
-_LONGEST_ESTIMATE = 7  # moves; further on, the loser's tries wander
+_LONGEST_ESTIMATE = 7  # moves, unless the loser is being chased
+_NEAR = 1.5  # a diagonal move
 _LARGEST_EYE = 10
 _TACTIC_NODES = 2_000
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -31,10 +34,9 @@ def explain(blunder: Blunder) -> Moment:
     if best.against and board[best.stones[0]] != mover:
         best = replace(best, stones=best.against, against=best.stones)
     played = core.vertex_of(board, blunder.suspect.point)
-    longest = _LONGEST_ESTIMATE if blunder.certainty == "estimated" else LONGEST_LINE
-    best, reply = (replace(found, line=found.line[:longest]) for found in (best, reply))
     after = board.copy()
     after.play(mover, played)
+    best, reply = _trimmed(board, best), _trimmed(after, reply)
 
     is_own = board[best.stones[0]] == mover
     kind: Kind = "missed-save" if is_own else "missed-kill"
@@ -64,6 +66,23 @@ def explain(blunder: Blunder) -> Moment:
         certainty=blunder.certainty,
         explanation=" ".join(sentences),
     )
+
+
+def _trimmed(board: Board, found: Solution) -> Solution:
+    """Cuts a line where the loser, with nothing left that works, starts to wander."""
+    line = found.line[:LONGEST_LINE]
+    if found.certainty != "estimated":
+        return replace(found, line=line)
+    fight = [indices(board, stone) for stone in found.stones + found.against]
+    for number, vertex in enumerate(line):
+        if vertex == "PASS":
+            continue
+        at = indices(board, vertex)
+        gap = min(math.dist(at, other) for other in fight)
+        if number % 2 and gap > (_NEAR if number < _LONGEST_ESTIMATE else 1):
+            return replace(found, line=line[:number])
+        fight.append(at)
+    return replace(found, line=line)
 
 
 def name_group(board: Board, stones: tuple[str, ...]) -> str:

@@ -1,5 +1,6 @@
 """The review of one game, from its record to its ranked moments."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -47,16 +48,27 @@ def review_game(
     scenes = survey([board.copy() for _, board in record._line.boards(1)], crew)
 
     def judge(case: Suspect | Idle) -> Moment | None:
-        before, after = scenes[case.move - 1].board, scenes[case.move].board
         if isinstance(case, Idle):
-            return confirm(case, before, after, crew)
-        blunder = reread(case, before, after, crew)
+            return confirm(case, scenes[case.move - 1].board, scenes[case.move].board, crew)
+        blunder = reread(case, scenes, crew)
         return explain(blunder) if blunder else None
 
     cases: list[Suspect | Idle] = [*suspects(scenes), *idle_moves(scenes)]
     found = filter(None, crew.run("rereading the moments", judge, cases, len(cases)))
-    by_move: dict[int, Moment] = {}
-    for moment in sorted(found, key=lambda m: (-m.stake, m.certainty == "estimated", m.move)):
-        by_move.setdefault(moment.move, moment)
-    moments = list(by_move.values())
+    moments = _ranked(found)
     return Review(record, scenes, moments, main_groups(scenes, moments))
+
+
+def _ranked(found: Iterable[Moment]) -> list[Moment]:
+    """One for a move, and only one estimate for a player and a group: they may be one mistake."""
+    kept: list[Moment] = []
+    for new in sorted(found, key=lambda m: (-m.stake, m.certainty == "estimated", m.move)):
+        repeats = (
+            new.certainty == "estimated"
+            and new.colour == old.colour
+            and not set(new.stones).isdisjoint(old.stones + old.against)
+            for old in kept
+        )
+        if all(old.move != new.move for old in kept) and not any(repeats):
+            kept.append(new)
+    return kept

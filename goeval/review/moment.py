@@ -14,7 +14,11 @@ _TITLES: dict[Kind, str] = {
     "lost-race": "loses a race",
     "wasted-move": "spends a move on a settled group",
 }
-CERTAINTY_WORDS: dict[Certainty, str] = {
+_OWN_GOALS: dict[Kind, str] = {
+    "missed-save": "throws away a living group",
+    "missed-kill": "revives a dead group",
+}
+_CERTAINTY_WORDS: dict[Certainty, str] = {
     "proved": "proved",
     "proved-given-walls": "proved if the walls hold",
     "estimated": "an estimate",
@@ -41,13 +45,14 @@ class Moment:
     @property
     def title(self) -> str:
         played = "passes and" if self.played == "PASS" else self.played
-        return f"{player_name(self.colour)} {played} {_TITLES[self.kind]}"
+        titles = _TITLES | _OWN_GOALS if self.better == "PASS" else _TITLES
+        return f"{player_name(self.colour)} {played} {titles[self.kind]}"
 
     @property
     def standing(self) -> str:
         """Such as "9 stones at stake; an estimate"."""
         stake = f"{self.stake} stones at stake; " if self.stake else ""
-        return stake + CERTAINTY_WORDS[self.certainty]
+        return stake + _CERTAINTY_WORDS[self.certainty]
 
     @property
     def better_moves(self) -> list[tuple[Colour, str]]:

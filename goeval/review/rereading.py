@@ -1,25 +1,20 @@
 """Confirms or drops a suspect move, with far more reading than the survey could afford."""
 
-from collections.abc import Collection
+import math
 from dataclasses import dataclass, replace
 
-from goeval._core import board as core
-from goeval.go.board import Board, Colour, opponent
-from goeval.go.reading.arena import Arena
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.layout import Chain, Layout
-from goeval.go.reading.verdict import Certainty, Detail, Reading
-from goeval.go.solve import Solution, solution
+from goeval.go.board import Board, opponent
+from goeval.go.reading.verdict import Certainty
+from goeval.go.solve import Solution
+from goeval.go.status import weakest
 from goeval.review.crew import Crew
-from goeval.review.moment import turns
-from goeval.review.suspects import Suspect
+from goeval.review.duel import WORTH, Duel
+from goeval.review.survey import LIGHT, Scene
+from goeval.review.suspects import FEWEST_STONES, Suspect, next_chance
 
-LONGEST_LINE = 25
-_FILLING_NODES = 1_000
-_NODES = 25_000  # for each of the three questions
-_FEWEST_ESTIMATED = 5  # stones at stake
-_WORTH = {"loses": 0, "seki": 1, "both-live": 1, "wins": 2}
-_CERTAINTIES: tuple[Certainty, ...] = ("estimated", "proved-given-walls", "proved")
+_TURNS = 4  # that are tried for one suspect
+_EARLIER, _LATER = -1, 1
+_LARGE_BOARD = 200  # points; on a larger one, four stones are often given up by choice
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,100 +27,78 @@ class Blunder:
     certainty: Certainty
 
 
-def read(
-    board: Board, group: Collection[int], rival: Collection[int], mover: int, budget: Budget
-) -> Solution | None:
-    """The fight over the strings that hold these stones, or None if it is too hard."""
-    layout = Layout(board)
-    arena = Arena(layout, _chains(layout, group), _chains(layout, rival))
-    reading = Reading(arena, budget.table_mb)
-    verdict = reading.read(mover, budget, Detail.LINE)
-    return solution(reading, mover, verdict, budget.spent) if verdict.finished else None
-
-
-def _chains(layout: Layout, stones: Collection[int]) -> list[Chain]:
-    chains = dict.fromkeys(layout.chain(stone) for stone in sorted(stones))
-    return sorted(chains, key=lambda chain: -len(chain.stones))
-
-
-def weakest(*found: Solution) -> Certainty:
-    return min((each.certainty for each in found), key=_CERTAINTIES.index)
-
-
-def reread(suspect: Suspect, before: Board, after: Board, crew: Crew) -> Blunder | None:
-    """Three readings must agree: the better move works, the played one fails, and so does the
-    opponent's answer to the better one, read afresh from that side."""
-    group, rival, mover = suspect.group, suspect.rival, suspect.colour
-    if not _stands(after, group | rival):
-        return None
-    best = read(before, group, rival, mover, crew.budget(_NODES))
-    played = core.vertex_of(before, suspect.point)
-    if best is None or best.outcome == "loses" or best.ko or best.move == played:
-        return None
-    reply = read(after, group, rival, 3 - mover, crew.budget(_NODES))
-    if reply is None or not (stake := _stake(best, reply)):
-        return None
-    certainty = weakest(best, reply)
-    if certainty == "estimated":
-        if reply.ko or stake < _FEWEST_ESTIMATED or not suspect.is_borne_out:
-            return None
-        if not _holds(before, best, suspect, crew):
-            return None
-    elif rival:
-        best, reply = (_run_out(*race, suspect, crew) for race in ((before, best), (after, reply)))
-    return Blunder(suspect, before, best, reply, stake, certainty)
-
-
-def _run_out(board: Board, found: Solution, suspect: Suspect, crew: Crew) -> Solution:
-    """The reader stops once it can count a race, but a player wants to see the liberties filled."""
-    if found.outcome != "wins" or found.ko:
-        return found
-    winner, loser = found.to_play, opponent(found.to_play)
-    own = found.stones if board[found.stones[0]] == winner else found.against
-    board, line = board.copy(), list(found.line[: len(found.line) - 1 | 1])
-    for colour, vertex in turns(winner, tuple(line)):
-        board.play(colour, vertex)
-    stones = suspect.group | suspect.rival
-    while len(line) < LONGEST_LINE - 1 and _stands(board, stones):
-        fills = [p for p in board.string(own[0]).liberties if board.is_legal(loser, p)]
-        if not fills:
+def reread(suspect: Suspect, scenes: list[Scene], crew: Crew) -> Blunder | None:
+    """The blunder at this move, or a few turns from it if that is where the fight was lost."""
+    step = 0
+    for _ in range(_TURNS if suspect.stake >= LIGHT else 1):
+        boards = scenes[suspect.move - 1].board, scenes[suspect.move].board
+        found = _judge(suspect, *boards, crew)
+        if suspect.rival and not isinstance(found, Blunder):
+            found = _judge(replace(suspect, rival=frozenset()), *boards, crew)
+        if not isinstance(found, int):
+            return found
+        if found == -step or not (other := next_chance(scenes, suspect, step := found)):
             break
-        board.play(loser, fill := max(fills, key=lambda p: _liberties_after(board, loser, p)))
-        if not _stands(board, stones):
-            break
-        budget = crew.budget(_FILLING_NODES)
-        answer = read(board, suspect.group, suspect.rival, core.colour_of(winner), budget)
-        if answer is None or answer.outcome != "wins" or answer.ko or answer.move == "PASS":
-            break
-        board.play(winner, answer.move)
-        line += fill, answer.move
-    return replace(found, line=tuple(line)) if len(line) > len(found.line) else found
+        suspect = other
+    return None
 
 
-def _liberties_after(board: Board, colour: Colour, point: str) -> int:
-    """Outside liberties go first: the stone that fills one has most liberties of its own."""
-    board = board.copy()
-    board.play(colour, point)
-    return len(board.string(point).liberties)
-
-
-def _stands(board: Board, stones: Collection[int]) -> bool:
-    return all(board[core.indices_of(board, stone)] for stone in stones)
+def _judge(suspect: Suspect, before: Board, after: Board, crew: Crew) -> Blunder | int | None:
+    """_EARLIER if the fight was already lost, _LATER if it was not yet, None if in doubt."""
+    duel = Duel(suspect.group, suspect.rival, crew)
+    mover, played = after.moves[-1]
+    best = duel.read(before, mover) if duel.stands(after) else None
+    if best is None or best.ko:
+        return None
+    if best.outcome == "loses":
+        return _EARLIER
+    if best.move == played:
+        return _LATER
+    reply = duel.read(after, opponent(mover))
+    if reply is None:
+        return None
+    if not (stake := _stake(best, reply)):
+        return _LATER
+    blunder = Blunder(suspect, before, best, reply, stake, weakest(best.certainty, reply.certainty))
+    if stake < FEWEST_STONES:
+        return None
+    if blunder.certainty == "estimated":
+        return blunder if _is_credible(blunder, after, duel) else None
+    if not suspect.rival:
+        return blunder
+    return replace(blunder, best=duel.run_out(before, best), reply=duel.run_out(after, reply))
 
 
 def _stake(best: Solution, reply: Solution) -> int:
     """The stones whose fate differs between the two."""
     if not best.against:
         return len(best.stones) if reply.outcome == "wins" else 0
-    could, did = _WORTH[best.outcome], 2 - _WORTH[reply.outcome]
+    could, did = WORTH[best.outcome], 2 - WORTH[reply.outcome]
     own, other = best.stones, best.against
     return len(own) * (did == 0) + len(other) * (could == 2 and did < 2)
 
 
-def _holds(before: Board, best: Solution, suspect: Suspect, crew: Crew) -> bool:
-    board = before.copy()
-    board.play(best.to_play, best.move)
-    if not _stands(board, suspect.group | suspect.rival):
-        return True  # it captures
-    answer = read(board, suspect.group, suspect.rival, 3 - suspect.colour, crew.budget(_NODES))
-    return answer is not None and _WORTH[answer.outcome] + _WORTH[best.outcome] <= 2
+def _is_credible(blunder: Blunder, after: Board, duel: Duel) -> bool:
+    """A false alarm costs more than a silence, so an estimate has much to pass."""
+    suspect, before, best, reply = blunder.suspect, blunder.board, blunder.best, blunder.reply
+    if reply.ko or not suspect.is_borne_out:
+        return False
+    if suspect.rival and not best.outcome == reply.outcome == "wins":
+        return False  # only one side's fate changes, so it is judged again without the other
+    is_own = before[best.stones[0]] == best.to_play
+    board, kill = (after, reply) if is_own else (before, best)
+    tactic = duel.tactic(board, kill.to_play)
+    if tactic and tactic.success:
+        if blunder.stake == FEWEST_STONES and math.prod(board.size) > _LARGE_BOARD:
+            return False
+    elif blunder.stake < LIGHT:
+        return False
+    elif not (is_own or suspect.rival):
+        # The game cannot bear out a kill that was never played, and runners are hard to read.
+        killed = before.copy()
+        killed.play(best.to_play, best.move)
+        if duel.stands(killed) and duel.has_exits(killed):
+            return False
+    # The opponent tries the points that mattered in the other line, or in this one.
+    tries = {reply.move, *best.line[2:3], after.moves[-1][1] if suspect.is_local else "PASS"}
+    return duel.holds(before, best, tries) and duel.holds(after, reply, [best.move])

@@ -14,9 +14,10 @@ from goeval.go.status import Fate, Group, Groups
 from goeval.review.crew import Crew
 
 SMALLEST = 3  # stones; fewer are small change, and go unread
-_GROUP_NODES = 3_000
+LIGHT = 6  # so do fewer than this, while they have liberties to spare
+_GROUP_NODES = 2_500
 _COUNTING_NODES = 400
-_REACH = 3  # empty points between a group and a move that may change it
+_REACH = 2  # empty points between a group and a move that may change it
 _STRONG = 5  # liberties; a living neighbour with more is no stronger
 
 
@@ -73,6 +74,8 @@ def _changes(scenes: list[Scene]) -> Iterator[tuple[Board, list[Sighting]]]:
                 if not stones.isdisjoint(groups.layout.pass_alive):
                     seen.certainty = "proved"
                 seen = known.setdefault((seen.colour, stones, seen.certainty), seen)
+            elif len(stones) < LIGHT and len(groups.layout.rim(stones)) > len(stones) + 1:
+                seen = known.setdefault((seen.colour, stones), seen)
             else:
                 seen.area, border = _surroundings(groups, group)
                 ko = scene.board.ko and core.point_of(scene.board, scene.board.ko) in seen.area

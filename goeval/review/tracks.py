@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from goeval._core import board as core
-from goeval.go.board import Colour
+from goeval.go.board import Colour, player_name
 from goeval.go.entropy import entropy
 from goeval.go.reading.verdict import Certainty
 from goeval.review.moment import Moment
-from goeval.review.survey import Scene, Sighting
+from goeval.review.survey import LIGHT, Scene, Sighting
 from goeval.review.suspects import FEWEST_STONES
 
 _MOST = 8
@@ -33,9 +34,24 @@ class Track:
     point: str  # its oldest stone, by which it is followed
     history: tuple[State, ...]
 
+    @property
+    def loss(self) -> str | None:
+        """Such as "White's 9 stones at D4: dead from about move 80, captured at move 120"."""
+        lost = [*takewhile(lambda s: s.status not in ("alive", "seki"), self.history[::-1])][::-1]
+        dead = next((state for state in lost if state.status == "dead"), None)
+        stones = max((state.stones for state in lost), default=0)
+        events = [f"dead from about move {dead.move}"] if dead else []
+        if lost and lost[-1].status == "captured":
+            events.append(f"captured at move {lost[-1].move}")
+        elif not lost or lost[-1].status != "dead":
+            return None
+        if stones < LIGHT:
+            return None
+        return f"{player_name(self.colour)}'s {stones} stones at {self.point}: {', '.join(events)}"
+
 
 def main_groups(scenes: list[Scene], moments: list[Moment]) -> list[Track]:
-    """The groups of the moments, and then the largest."""
+    """The groups of the moments, then large ones that died, and then the largest."""
     seeds = [
         (moment.move - 1, scene.by_stone[core.point_of(scene.board, stones[0])])
         for moment in moments
@@ -43,7 +59,13 @@ def main_groups(scenes: list[Scene], moments: list[Moment]) -> list[Track]:
         for stones in (moment.stones, moment.against)
         if stones
     ]
-    seeds += sorted(_final_groups(scenes), key=lambda seed: -len(seed[1].stones))
+
+    def interest(seed: tuple[int, Sighting]) -> tuple[bool, int]:
+        move, seen = seed
+        died = seen.fate == "dead" or move < len(scenes) - 1
+        return died and len(seen.stones) >= LIGHT, len(seen.stones)
+
+    seeds += sorted(_final_groups(scenes), key=interest, reverse=True)
     followed: list[tuple[int, range]] = []
     for move, seen in seeds:
         if len(followed) < _MOST and not any(p in seen.stones and move in s for p, s in followed):

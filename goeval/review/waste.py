@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from goeval._core import board as core
-from goeval.go.board import Board, player_name
+from goeval.go.board import Board, Colour, player_name
 from goeval.go.reading.layout import SIDES, Layout
+from goeval.go.reading.verdict import Certainty
+from goeval.go.status import weakest
 from goeval.review.crew import Crew
+from goeval.review.duel import Duel
 from goeval.review.explaining import enclosed, name_group
 from goeval.review.moment import Moment
-from goeval.review.rereading import read, weakest
 from goeval.review.survey import SMALLEST, Scene, Sighting
 from goeval.review.suspects import FEWEST_STONES, is_in_ko, plain_moves
 
@@ -75,15 +77,16 @@ def confirm(idle: Idle, before: Board, after: Board, crew: Crew) -> Moment | Non
     group, layout = idle.group, Layout(before)
     is_dead = group.fate == "dead"
     owner = 3 - group.colour if is_dead else group.colour
-    found = read(before, group.stones, (), 3 - owner, crew.budget(_NODES))
+    challenger: Colour = "w" if owner == 1 else "b"
+    found = Duel(group.stones, (), crew).read(before, challenger, _NODES)
     if found is None or found.outcome != "loses" or found.certainty == "estimated":
         return None
-    proofs = [found]
+    proofs: list[Certainty] = [found.certainty]
     for wall in dict.fromkeys(c for p in sorted(idle.inside) for c in layout.beside(p, owner)):
-        held = read(before, wall.stones, (), 3 - owner, crew.budget(_NODES))
+        held = Duel(wall.stones, (), crew).read(before, challenger, _NODES)
         if held is None or held.outcome != "loses":
             return None
-        proofs += [] if is_dead else [held]  # a proof of death names its walls itself
+        proofs += [] if is_dead else [held.certainty]  # a proof of death names its walls itself
     if weakest(*proofs) == "estimated":
         return None
 

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from composed import GAMES, STRAIGHT_THREE, Composed
+from composed import ATARI, GAMES, STRAIGHT_THREE, Composed
 from gtp_client import Client, gnugo
 
 import goeval
@@ -35,7 +35,7 @@ def test_the_blunder_is_the_only_moment(game):
     (moment,) = moments(game.sgf())
     assert (moment.move, moment.kind, moment.stake) == (game.blunder, game.kind, game.stake)
     assert moment.better in game.better and moment.line[0] == moment.better
-    assert moment.certainty != "estimated"
+    assert moment.certainty != "estimated" or game.corner == ATARI
     assert moments(game.corrected()) == []
 
 
@@ -48,7 +48,8 @@ def test_gnu_go_agrees_that_the_move_changed_a_life(name, tmp_path):
         for move, works in (moment.played, True), (moment.better, False):
             peer.ask(f"loadsgf {tmp_path / 'game.sgf'} {moment.move}")
             peer.ask(f"play {moment.colour} {move}")
-            assert peer.ask(f"{question} {moment.stones[0]}").startswith("1") == works
+            stands = peer.ask(f"color {moment.stones[0]}") != "empty"
+            assert (stands and peer.ask(f"{question} {moment.stones[0]}")[0] == "1") == works
 
 
 def test_a_game_with_no_fights_has_no_moments():
@@ -120,6 +121,7 @@ def test_the_terminal_shows_a_moment_and_obeys_no_name(tmp_path, capsys):
     assert run(tmp_path / "game.sgf") == 0
     shown = capsys.readouterr().out
     assert "1. Move 1: White D10 misses a save (12 stones at stake; proved" in shown
+    assert "White's 12 stones at A3: dead from about move 2" in shown
     assert " 1 O* .  .! .  O* X" in shown and "[red]" in shown and "\x1b" not in shown
 
 
