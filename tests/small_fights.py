@@ -300,3 +300,20 @@ def _race(rng, empty):
         )
     _scatter(rng, rows, _block(0, height + 1, 0, width), "..XO", rng.choice([0, 0, 1, 2, 4]))
     return _named(rng, rows, set(_block(height + 2, height + 3, 0, width)), True)
+
+
+def plain_race(rng, empty):
+    """Two strings with nothing but an eye each, and outside and shared liberties."""
+    while True:
+        height, left, right = rng.randint(2, 4), rng.randint(2, 4), rng.randint(2, 4)
+        width = left + 1 + right
+        rows = [list("X" * left + rng.choice("XO") + "O" * right) for _ in range(height)]
+        rows += [list("O" * left + "X" * (right + 1)) for _ in range(2)] + [["."] * width]
+        _scatter(rng, rows, _block(0, height - 1, left, left + 1), ".", rng.randint(0, 3))
+        for start, end, intruder in ((0, left - 1, "O"), (left + 2, width, "X")):
+            _hollow(rng, rows, _block(0, height - 1, start, end), rng.randint(0, 7), intruder)
+            _scatter(rng, rows, _block(height, height + 1, start, end), ".", rng.randint(0, 3))
+        fight = _named(rng, rows, set(_block(height + 2, height + 3, 0, width)), True)
+        is_whole = fight and {(height - 1, 0), (height - 1, width - 1)} <= fight.targets | fight.stake
+        if is_whole and len(fight.region) <= empty:
+            return fight

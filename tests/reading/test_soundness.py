@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from small_fights import Fight, State, TooLargeError, ko_fight, random_fight
+from small_fights import Fight, State, TooLargeError, ko_fight, plain_race, random_fight
 
 import goeval
 from goeval.go.reading.question import THREATS
@@ -200,3 +200,19 @@ def test_turning_the_board_or_swapping_the_colours_changes_nothing(make):
                 assert verdict(fight.turned(rng.randrange(8)), to_play, swap) == found, str(fight)
             outcomes[found[0]] += 1
     assert len(outcomes) > 1
+
+
+def test_a_count_that_is_called_exact_names_the_winner():
+    rng, seen = random.Random(7), Counter()
+    while seen.total() < 60:
+        fight = plain_race(rng, 6)
+        stones = min(fight.targets), min(fight.stake)
+        race = goeval.solve(fight.board, *stones, region=sorted(fight.region), nodes=NODES).race
+        if race.exact and has_single_strings(fight):
+            with suppress(TooLargeError):
+                winners = fight.winners(states := starts(fight, [0]), 600)
+                for state in states:
+                    captures = race.lead("w") >= (state.mover == "X")
+                    assert captures == (winners[state] == "O"), (str(fight), race)
+                    seen[captures] += 1
+    assert min(seen[True], seen[False]) >= 5

@@ -19,7 +19,7 @@ from goeval._core.reader.table cimport (
 
 cdef uint64_t OWN_KEYS = 0xA1FABE7AULL << 32  # keeps these entries apart from proof numbers
 cdef float ROOMY = 40       # the leaf score of a string that needs no more
-cdef float REPEATED = 60    # for the defender; it is short of WON because the line matters
+cdef float REPEATED = 60    # for who wins by lasting; short of WON because the line matters
 cdef float PLY = 1
 cdef int DEEPEST = 120
 
@@ -123,7 +123,8 @@ cdef float negamax(Reading* reading, float depth, float alpha, float beta) noexc
 
     # What is known already.
     if not at_root and repeats(search, node):
-        return sign * (LONG_WAIT if reading.counting else REPEATED)
+        return (1 if fight.to_play == fight.terms.holder else -1) * (
+            LONG_WAIT if reading.counting else REPEATED)
     known = recall(search, node.key, node.threats, 0)
     if known != NULL and is_solved(known) and not (at_root or reading.counting):
         return WON if known.win == 0 else -WON
