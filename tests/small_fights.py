@@ -314,6 +314,8 @@ def plain_race(rng, empty):
             _hollow(rng, rows, _block(0, height - 1, start, end), rng.randint(0, 7), intruder)
             _scatter(rng, rows, _block(height, height + 1, start, end), ".", rng.randint(0, 3))
         fight = _named(rng, rows, set(_block(height + 2, height + 3, 0, width)), True)
-        is_whole = fight and {(height - 1, 0), (height - 1, width - 1)} <= fight.targets | fight.stake
+        is_whole = (
+            fight and {(height - 1, 0), (height - 1, width - 1)} <= fight.targets | fight.stake
+        )
         if is_whole and len(fight.region) <= empty:
             return fight

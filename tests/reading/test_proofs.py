@@ -218,6 +218,25 @@ def test_a_ko_ban_at_the_start_is_kept():
     assert (found.holds, found.banned, found.ko) == (True, "A4", "bad")
 
 
+@pytest.mark.parametrize(
+    ("diagram", "outcome", "ko"),
+    [
+        ("X.xOOOx XXo..Ox ..xx..x o.oooxx #######", "both-live", None),
+        ("X.xOOOx XXo..Ox ..XX.xx o.oooxx #######", "wins", "bad"),
+    ],
+)
+def test_retaking_a_ko_counts_as_an_attack_unless_it_risks_the_race(diagram, outcome, ko):
+    fight = Fight.parse(diagram)
+    board = fight.board
+    board.play("w", "B5")
+    solution = goeval.solve(board, "A5", "F5", region=[*fight.region, "C5"], nodes=NODES)
+    assert (solution.outcome, solution.ko) == (outcome, ko)
+    if outcome == "both-live":
+        proof = read_proof(goeval.load(goeval.export_proof(board, solution)))
+        assert fault(proof) is None
+        assert [tree.claim.defender for tree in proof.trees if "C5" in (tree.only or ())] == ["b"]
+
+
 def test_short_cuts_are_listed_as_taken_on_trust():
     found = goeval.verify(export(LONG_RACE, "b", nodes=3000))
     assert found.holds

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from goeval._core.board import vertex_of
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Answer, Grade, Question
+from goeval.go.reading.question import THREATS, Answer, Grade, Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,7 @@ def attack_without_risk(
     theirs, answer = attack
     if _works(*defence, answer.move, mover, budget):
         return answer
-    theirs.begin(mover, answer.threats)
+    theirs.begin(mover, THREATS)
     safety = {move: _works(*defence, move, mover, budget) for move in theirs.reader.moves()}
     found = theirs.ask(mover, budget, [move for move, is_safe in safety.items() if is_safe])
     if found is None:
@@ -85,6 +86,11 @@ def _works(
 ) -> bool | None:
     """Does this move do as well as the answer's?"""
     question.begin(mover, answer.threats)
+    board, region = question.arena.layout.board, question.region
+    if vertex_of(board, move) == board.ko and region and move in region.defender:
+        question.reader.push(move)  # a retake needs a threat, which the answer may not have had
+        reply = question.prove(budget).wins
+        return None if reply is None else not reply
     return question.prove(budget, [move]).wins
 
 

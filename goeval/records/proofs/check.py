@@ -213,7 +213,9 @@ class _Walk:
         else:
             self._rests_on[branch] = branch.children
             for child in branch.children:
-                if refusal := game.refusal(child.move):
+                # Whether a retake is risky is a fair question even with no threat to spare.
+                is_granted = only is not None and child.move == game.position.banned
+                if not is_granted and (refusal := game.refusal(child.move)):
                     raise self._fault(f"an illegal move: {child.move} {refusal}")
             self._check_answers(branch, only)
             for child in branch.children:

@@ -159,7 +159,13 @@ class _Builder:
         return root if self._answer(root, first) else None
 
     def losing(self, moves: list[str]) -> tuple[str, ...]:
-        return tuple(move for move in moves if not self._mover_wins([move])[0])
+        def loses(move: str) -> bool:
+            self._reader.push(point_of(self._board, move))
+            wins = self._mover_wins()[0]
+            self._reader.pop()
+            return wins
+
+        return tuple(filter(loses, moves))
 
     def _mover_wins(self, moves: list[str] | None = None) -> tuple[bool, str]:
         points = None if moves is None else [point_of(self._board, move) for move in moves]

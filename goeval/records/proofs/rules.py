@@ -155,7 +155,7 @@ class Game:
         return set(grid.vertices(grid.beside(strings) & self._empty()))
 
     def play(self, move: str) -> None:
-        """The move must not be refused."""
+        """The move must be legal, or retake a ko."""
         before, mover = self.position, self.position.mover
         self._earlier.append((before, self.threats))
         self.line.append(move)
