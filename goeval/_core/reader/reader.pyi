@@ -13,11 +13,13 @@ class Finding(NamedTuple):
     move: int | None
     sure: bool
     ko_free: bool
+    odds: float  # of a win, from the proof numbers; for benchmarks/experiment.py
     work: int
 
 class Guess(NamedTuple):
     score: float
     move: int | None
+    decided: bool  # read to the end
 
 class Count(NamedTuple):
     inside: int

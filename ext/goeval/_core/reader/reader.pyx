@@ -10,7 +10,7 @@ from goeval._core.evaluator cimport Evaluator, Leaf
 from goeval._core.position cimport (
     BLACK, EMPTY, NOWHERE, PASS, POINTS, WHITE, Colour, Point, Position, is_suicide, other,
 )
-from goeval._core.reader.alphabeta cimport LONG_WAIT, Estimate, estimate
+from goeval._core.reader.alphabeta cimport LONG_WAIT, WON, Estimate, estimate
 from goeval._core.reader.eyes cimport ALIVE, CACHE_SIZE, UNCLEAR, EyeBounds, read_eye
 from goeval._core.reader.fight cimport (
     EXIT, MAX_PLY, MAY_PLAY, MOST_THREATS, Fight, Points, Terms, append, captures_safe_string,
@@ -31,8 +31,8 @@ from collections import namedtuple
 
 from goeval.errors import GoevalError
 
-Finding = namedtuple("Finding", "wins move sure ko_free work")
-Guess = namedtuple("Guess", "score move")
+Finding = namedtuple("Finding", "wins move sure ko_free odds work")
+Guess = namedtuple("Guess", "score move decided")
 Count = namedtuple("Count", "inside eye_size eye exact")
 
 COUNTING = LONG_WAIT
@@ -192,7 +192,7 @@ cdef class Reader:
         return Finding(
             result.win == 0 if is_solved(&result) else None,
             None if result.move == NOWHERE else result.move, result.sure != 0,
-            result.need == ANY_THREATS, result.work)
+            result.need == ANY_THREATS, result.lose / max(result.win, 1e-30), result.work)
 
     def estimate(self, seconds, nodes, StopFlag stop=None, Evaluator evaluator=None):
         """A Guess by alpha-beta. If patience is COUNTING, its score is the effective liberties."""
@@ -206,7 +206,8 @@ cdef class Reader:
         finish(&self.search.clock)
         if found.failed:
             evaluator.fail()
-        return Guess(found.score, None if found.move == NOWHERE else found.move)
+        return Guess(found.score, None if found.move == NOWHERE else found.move,
+                     abs(found.score) >= WON)
 
     def count(self):
         """The target's eye as a Count, or None if it is not one string or the eye is unclear."""
