@@ -45,7 +45,7 @@ _SHAPES = """
 _RACES = """
 ,,,,,,,,,..  ,,,,,,,,..  ,,,,,,,,,,.  ,,,,,,,,.  ,,,,,,,,..  ,,,,,,,,,.
 ,,,xoo,X,..  ,,,xo,,X..  ,,xxxooo,X.  ,,,ox,,O.  ,,o,xx,O..  ,,,,oxx,O.
-,xxxoXX.X..  ,,xxoo,X..  ,xOOOXXXX..  ,,oox,O..  ,,oox,,O..  ,ooooxOO..
+,xxxoXX.X..  ,,xxoo,X..  ,,OOOXXXX..  ,,oox,O..  ,,oox,,O..  ,ooooxOO..
 ,OOOX......  ,OOOXXX...  ,O...X.....  ,XXXOO...  ,XXXOOO...  ,XXXXO....
 ,,..X......  ,O..X.....  ,O.O.X.....  ,,X..O...  ,X..O.....  ,,..XO....
 .O.O.......  ..O.......  ...........  .X.......  ..X.......  .X.X......
@@ -84,7 +84,7 @@ def _points(shape: list[str], symbols: str) -> list[tuple[int, int]]:
 
 def _reading(board: Board, shape: list[str], more: Iterable[int] = ()) -> Reading:
     region = [*(point_of(board, p) for p in _points(shape, ",")), *more]
-    if racers := [point_of(board, p) for side in "xo" for p in _points(shape, side)[-1:]]:
+    if racers := [point_of(board, p) for side in "xo" for p in _points(shape, side)[:1]]:
         return Reading(between(Layout(board), racers[0], racers[1], region), 16)
     steps = list(product((-1, 0, 1), repeat=2))
     near = {(r + i, c + j) for r, c in _points(shape, ",O") for i, j in steps}

@@ -154,3 +154,14 @@ def test_a_records_maps_are_those_of_its_positions():
     assert exact.all()
     with pytest.raises(goeval.GoevalError, match="occupied"):
         goeval.load(QUIRKS / "occupied-a.sgf").entropy_maps()
+
+
+def test_fights_come_under_the_table(run, analysis):
+    (fight,) = analysis("race-three-three.sgf")["fights"]
+    assert (fight["status"], fight["stake"], len(fight["against"])) == ("unsettled", 6, 3)
+    assert "within 2,000 positions, most urgent first" in run("race-three-three.sgf")[1]
+
+
+def test_the_alternating_variant_of_a_whole_board(analysis):
+    found = analysis("square-four.sgf", "--variant", "alternating", "--nodes", 50_000)["strings"]
+    assert (found[0]["colour"], found[0]["effective_liberties"]) == ("b", 9)

@@ -22,6 +22,7 @@ Group = tuple[Chain, ...]
 _AMPLE_ROOM = 11.0  # with so much, a group is taken as alive unread
 _CRAMPED = 5.0  # with less, it can live only at a neighbour's cost
 _GLANCE = 1_500  # nodes for each group, before any gets more
+_FEW = 2  # stones
 _BREATHLESS = 3  # liberties; a string with more is not asked about by itself
 _TACTICAL_NODES = 2_000
 _CERTAINTIES: tuple[Certainty, ...] = ("estimated", "proved-given-walls", "proved")
@@ -149,6 +150,8 @@ class Groups:
         defence = reading.read(owner, budget, Detail.MOVE)
         if caught and not (attack.finished and defence.finished):
             return replace(caught, finished=False)
+        if not defence.grade and defence.region.exits and len(stones_of(group)) <= _FEW:
+            return caught or _unread(group)  # it may run farther than the reader looks
         if not defence.grade:
             return _status("dead", reading, attack, defence)
         return _unsettled(reading, attack, defence)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from goeval.go.reading.layout import EMPTY, SIDES, Chain, stones_of
 from goeval.go.status import Group, Groups
 
-_OUTDOORS = 12  # points of open board that make a group one of the outer ones
+_OUTDOORS = 15  # how much of the open board makes a group one of the outer ones
 _LINK = 2  # empty points between two strings that are as good as joined
+_PREMIUM = 1.25  # a problem is about the big thing: a ko for all beats a sure small part
 _MOST_AIMS = 20
 _BREAKOUT = 0.5  # how plausible it is that a problem turns on inner stones running out
 
@@ -81,7 +82,7 @@ class _Scene:
                 queue += friends
 
     def _share_out_the_board(self) -> Counter[Group]:
-        """How many points each group has nearer than any enemy, away from edges and stones."""
+        """The open points that each group has nearer than any enemy. Distant ones count more."""
         layout, views = self._layout, Counter[Group]()
         front = {p: {self._groups.at(p)} for p in layout.points if layout.colour[p]}
         seen = set(front)
@@ -98,7 +99,7 @@ class _Scene:
             for p, nearest in front.items():
                 is_clear = steps > 1 and layout.line(p) >= lowest
                 if is_clear and len({group[0].colour for group in nearest}) == 1:
-                    views.update(nearest)
+                    views.update(dict.fromkeys(nearest, min(steps - 1, 3)))
         return views
 
     def _clusters(self, chains: list[Chain]) -> Iterator[Group]:
@@ -160,7 +161,7 @@ class _Scene:
             if self._view_of(colour) * 3 < self._view_of(3 - colour):
                 sides += [(cluster, 0.3) for cluster in self._clusters(own)]
         for group, odds in sides:
-            yield from self._ways(group, (), odds * size_of(group))
+            yield from self._ways(group, (), odds * size_of(group) ** _PREMIUM)
         strings: dict[Chain, float] = {}
         for group, odds in sides:
             for chain in group:
@@ -171,7 +172,9 @@ class _Scene:
                 if one.colour == 1 and other in strings and self._is_race(black, white):
                     smaller, larger = sorted((self._stake(one), self._stake(other)))
                     odds = min(one_odds, strings[other])
-                    yield from self._ways(black, white, odds * min(smaller + larger, 2.5 * smaller))
+                    yield from self._ways(
+                        black, white, odds * min(smaller + larger, 2.5 * smaller) ** _PREMIUM
+                    )
 
     def _stake(self, chain: Chain) -> float:
         """The largest string of a group carries the others with it."""

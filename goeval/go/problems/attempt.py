@@ -13,7 +13,7 @@ from goeval.go.reading.verdict import Detail, Reading, Verdict
 
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
-_MISREAD = 0.12
+_MISREAD = 0.12  # the chance that an aim which seems hopeless is the right one after all
 _ROUGH = 0.7  # how far a reading that did not finish is believed
 
 
@@ -41,7 +41,7 @@ class Attempt:
 
     def read(self, budget: Budget) -> None:
         """Each call starts afresh, but for what has been proved."""
-        self.first = self._deepen(self.first, self.mover, budget.part(0.8))
+        self.first = self._deepen(self.first, self.mover, budget.part(0.88))
         if self._share(self.first):
             self.second = self._deepen(self.second, 3 - self.mover, budget.part(0.8))
         if self._survives_either_way():
@@ -57,7 +57,7 @@ class Attempt:
             )
 
     def _deepen(self, known: Verdict | None, mover: int, budget: Budget) -> Verdict:
-        if known and known.sure:
+        if known and _is_final(known):
             return known
         found = self.reading.read(mover, budget, Detail.GRADE)
         return known if known and known.finished > found.finished else found
@@ -92,7 +92,10 @@ class Attempt:
             return 0.0
         # A problem has an answer: the best try for a likely aim beats the gain of a stray stone.
         doubt = _MISREAD if not self._share(self.first) else _MISREAD / 3
-        return self.aim.worth * max(self.gain * (1.0 if self.first.finished else _ROUGH), doubt)
+        belief = (
+            1.0 if self.first.finished else _ROUGH if self.aim.outer is not None else _ROUGH / 2
+        )
+        return self.aim.worth * max(self.gain * belief, doubt)
 
     @property
     def promise(self) -> float:
@@ -102,4 +105,8 @@ class Attempt:
 
     @property
     def is_sure(self) -> bool:
-        return bool(self.first and self.first.sure and (not self.second or self.second.sure))
+        return bool(self.first) and all(_is_final(v) for v in (self.first, self.second) if v)
+
+
+def _is_final(verdict: Verdict) -> bool:
+    return verdict.is_exact and verdict.region.closed

@@ -8,7 +8,7 @@ from goeval.go.reading.budget import Budget
 from goeval.go.reading.question import Answer, Grade, Question
 from goeval.go.reading.verdict import Reading, Verdict
 
-_MOST_MOVES = 6
+_MOST_MOVES = 8
 _MOST_REPLIES = 4
 
 
@@ -68,7 +68,7 @@ class Goal:
 def best_move(goal: Goal, lesser: Iterable[Goal], budget: Budget) -> tuple[int, list[int]]:
     """The answer, and the other moves that were found to meet the goal."""
     goal.prepare()
-    working = _working_moves(goal, budget.part(0.5))
+    working = _working_moves(goal, budget.part(0.5 if goal.verdict.finished else 1.0))
     moves = working
     if goal.is_life:
         moves = _those_that_meet(goal.with_two_eyes(), moves, budget.part(0.3))
@@ -78,7 +78,7 @@ def best_move(goal: Goal, lesser: Iterable[Goal], budget: Budget) -> tuple[int, 
         moves = _those_that_meet(other, moves, spare.part(0.5))
     if len(moves) > 1:
         goal.prepare()
-        delays = {m: _only_delays(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
+        delays = {m: _delay(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
         moves = sorted(moves, key=delays.__getitem__)
     best = moves[0] if moves else goal.answer.move
     return best, [move for move in working if move != best]
@@ -86,7 +86,8 @@ def best_move(goal: Goal, lesser: Iterable[Goal], budget: Budget) -> tuple[int, 
 
 def _working_moves(goal: Goal, budget: Budget) -> list[int]:
     natural = goal.moves()
-    found = [goal.answer.move] if goal.answer.move != PASS_POINT and goal.seki else []
+    is_known = goal.verdict.finished and goal.seki and goal.answer.move != PASS_POINT
+    found = [goal.answer.move] if is_known else []
     while len(found) < _MOST_MOVES and (left := set(natural).difference(found)):
         goal.begin()
         finding = goal.question.prove(budget, left)
@@ -106,23 +107,28 @@ def _those_that_meet(goal: Goal, moves: list[int], budget: Budget) -> list[int]:
     return [move for move in moves if results[move] is not False]
 
 
-def _only_delays(goal: Goal, move: int, working: Iterable[int], budget: Budget) -> bool:
-    """Is it a forcing move, after whose answer one of the other moves is still needed?"""
+def _delay(goal: Goal, move: int, working: Iterable[int], budget: Budget) -> int:
+    """2 for a forcing move, after whose answer one of the others is still needed.
+
+    1 if the stiffest answer merely leads on to one of the others, and else 0.
+    """
     question, others = goal.question, set(working) - {move}
     goal.begin(move)
     stiffest = question.prove(budget.part(0.3)).move
+    delay = 0
     for reply in dict.fromkeys([stiffest, *question.reader.moves()[:_MOST_REPLIES]]):
         if reply is None or reply == PASS_POINT or reply in others:
             continue
         goal.begin(move, reply)
         if not question.prove(budget.part(0.3), others).wins:
             continue
+        delay |= reply == stiffest
         rest = {*question.reader.moves(), PASS_POINT} - others
         if not question.prove(budget.part(0.3), rest).wins and not _is_threat(
             goal, reply, others, budget.part(0.3)
         ):
-            return True
-    return False
+            return 2
+    return delay
 
 
 def _is_threat(goal: Goal, reply: int, others: set[int], budget: Budget) -> bool:

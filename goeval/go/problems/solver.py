@@ -73,7 +73,7 @@ def solve_problem(
     is_crowded = sum(len(chain.stones) for chain in layout.chains()) > _CROWD
     urgent = _most_urgent(groups, budget.part(0.5)) if is_game or is_crowded else []
     source: Source = "most-urgent" if urgent else "inferred"
-    attempts = weigh(urgent or aims(groups), budget.part(0.8))
+    attempts = weigh(urgent or aims(groups), budget.part(0.88))
     if by_marks and not (attempts and _overrules(attempts[0], by_marks[0])):
         return _result(by_marks, "marks", budget)
     if not attempts:
@@ -90,26 +90,35 @@ def _overrules(inferred: Attempt, marked: Attempt) -> bool:
     """Does the move matter more elsewhere, or for a group of which the marked stone is a part?"""
     is_part = set(marked.aim.group) <= {*inferred.aim.group, *inferred.aim.rival}
     is_whole = set(marked.aim.group) == set(inferred.aim.group)
-    return bool(inferred.gain) and not is_whole and (is_part or not marked.gain)
+    is_slight = not marked.gain or 4 * marked.merit < inferred.merit
+    return bool(inferred.gain) and not is_whole and (is_part or is_slight)
 
 
 def _weigh(attempts: list[Attempt], budget: Budget) -> list[Attempt]:
     """Reads those that could still prove the most rewarding, and puts that one first."""
-    glances, best = budget.part(0.25), 0.0
+    glances, best = budget.part(0.15), 0.0
     for attempt in attempts:
         if attempt is attempts[0] or not (glances.is_spent or attempt.aim.worth <= best):
             attempt.read(glances.part(0.5, _GLANCE))
             best = max(best, attempt.merit if attempt.is_sure else 0.0)
     for attempt in sorted(attempts, key=lambda attempt: -attempt.promise):
         if attempt.aim.worth > best and not attempt.is_sure and not budget.is_spent:
-            attempt.read(budget.part(0.7 if len(attempts) > 1 else 1.0))
+            attempt.read(budget.part(0.8 if len(attempts) > 1 else 1.0))
             best = max(best, attempt.merit)
     return sorted(attempts, key=lambda attempt: -attempt.merit)
 
 
-def _lesser_goals(attempts: list[Attempt], budget: Budget) -> Iterator[Goal]:
-    """What else the move could achieve, weightiest first."""
-    for attempt in sorted(attempts, key=lambda attempt: -attempt.aim.worth):
+def _lesser_goals(main: Aim, attempts: list[Attempt], budget: Budget) -> Iterator[Goal]:
+    """What else the move should do: work with no frame too, and save or kill each part."""
+
+    def is_twin(aim: Aim) -> bool:
+        return (aim.group, aim.rival) == (main.group, main.rival)
+
+    def is_kin(aim: Aim) -> bool:
+        return not (main.rival or aim.rival or set(aim.group).isdisjoint(main.group))
+
+    related = [attempt for attempt in attempts if is_twin(attempt.aim) or is_kin(attempt.aim)]
+    for attempt in sorted(related, key=lambda a: (not is_twin(a.aim), -a.aim.worth)):
         if attempt.first is None:
             attempt.read(budget.part(0.2, 2 * _GLANCE))
         if attempt.first and attempt.first.finished and attempt.gain:
@@ -123,7 +132,7 @@ def _result(attempts: list[Attempt], source: Source, budget: Budget) -> Result:
     goal = Goal.of(reading, mover, verdict)
     move, also = goal.answer.move, list[int]()
     if main.gain:
-        move, also = best_move(goal, _lesser_goals(others, budget), budget.part(0.8))
+        move, also = best_move(goal, _lesser_goals(main.aim, others, budget), budget.part(0.8))
     goal.prepare()
     is_seki = _is_seki(reading, goal, move, budget.part(0.5))
     if goal.is_life and not is_seki and goal.answer.grade == Grade.WORKS:

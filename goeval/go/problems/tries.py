@@ -1,6 +1,6 @@
 """The natural first moves that do worse than the answer, each with its refutation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from goeval.go.board import vertices
 from goeval.go.problems.solver import Result
@@ -41,7 +41,7 @@ def wrong_tries(result: Result, budget: Budget) -> list[WrongTry]:
         answer = goal.question.ask(goal.mover, share, [move], seki=goal.seki)
         if answer is None:
             continue
-        failed = replace(goal, answer=answer)
+        failed = goal  # with the answer's ko threats, so that the line shows the opponent winning
         if answer.grade >= wanted:
             failed = failed.with_two_eyes()
             if not has_eyes or failed.is_met_by(move, share) is not False:
