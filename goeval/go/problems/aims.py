@@ -156,7 +156,7 @@ class _Scene:
             sides += [
                 ((chain,), 0.6 / len(chain.liberties) ** 0.5)
                 for chain in own
-                if chain in self._outer and len(chain.liberties) <= 4 and self._cuts(chain)
+                if chain in self._outer and len(chain.liberties) <= 5 and self._cuts(chain)
             ]
             if self._view_of(colour) * 3 < self._view_of(3 - colour):
                 sides += [(cluster, 0.3) for cluster in self._clusters(own)]

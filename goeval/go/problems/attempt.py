@@ -103,6 +103,13 @@ class Attempt:
         is_idle = self.first and self.first.finished and not self.gain
         return self.aim.worth * (0.4 if is_idle else 1.0)
 
+    def rules_out(self, other: "Attempt") -> bool:
+        """If no part of a group can be saved, nor can a given one."""
+        whole, part, first = self.aim, other.aim, self.first
+        is_lost = first and first.finished and not first.attack and not first.grade
+        is_alike = whole.outer == part.outer and not part.rival
+        return bool(is_lost) and is_alike and set(part.group) < set(whole.group)
+
     @property
     def is_sure(self) -> bool:
         return bool(self.first) and all(_is_final(v) for v in (self.first, self.second) if v)

@@ -62,16 +62,13 @@ class Enclosure(Arena):
         area: set[int] = set()
         met, queue = {*side, *rivals}, list(side)
         for chain in queue:
-            if chain.colour == colour and chain not in self._outer:
-                area.update(
-                    p
-                    for p, step in self._steps([chain]).items()
-                    if step <= to_outer.get(p, _FAR)
-                    or step + to_friend.get(p, _FAR) <= _BRIDGE
-                    or (step == 2 and not (rivals and layout.line(p) > 2))
-                )
-            else:
-                area.update(chain.liberties)
+            area.update(chain.liberties)
+            for p, step in ({} if chain in self._outer else self._steps([chain])).items():
+                is_indoors = step <= to_outer.get(p, _FAR)
+                is_bridge = step + to_friend.get(p, _FAR) <= _BRIDGE
+                is_jump = step == 2 and not (rivals and layout.line(p) > 2)
+                if is_indoors or (chain.colour == colour and (is_bridge or is_jump)):
+                    area.add(p)
             beside = [c for p in area for each in (1, 2) for c in layout.beside(p, each)]
             for other in dict.fromkeys([*layout.enemies(chain), *beside]):
                 if other not in met and self._is_involved(other, area):

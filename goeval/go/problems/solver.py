@@ -97,15 +97,20 @@ def _overrules(inferred: Attempt, marked: Attempt) -> bool:
 def _weigh(attempts: list[Attempt], budget: Budget) -> list[Attempt]:
     """Reads those that could still prove the most rewarding, and puts that one first."""
     glances, best = budget.part(0.15), 0.0
+
+    def has_hope(attempt: Attempt) -> bool:
+        return attempt.aim.worth > best and not any(other.rules_out(attempt) for other in attempts)
+
     for attempt in attempts:
-        if attempt is attempts[0] or not (glances.is_spent or attempt.aim.worth <= best):
+        if attempt is attempts[0] or (not glances.is_spent and has_hope(attempt)):
             attempt.read(glances.part(0.5, _GLANCE))
             best = max(best, attempt.merit if attempt.is_sure else 0.0)
     for attempt in sorted(attempts, key=lambda attempt: -attempt.promise):
-        if attempt.aim.worth > best and not attempt.is_sure and not budget.is_spent:
+        if has_hope(attempt) and not attempt.is_sure and not budget.is_spent:
             attempt.read(budget.part(0.8 if len(attempts) > 1 else 1.0))
             best = max(best, attempt.merit)
-    return sorted(attempts, key=lambda attempt: -attempt.merit)
+    left = [a for a in attempts if not any(other.rules_out(a) for other in attempts)]
+    return sorted(left, key=lambda attempt: -attempt.merit)
 
 
 def _lesser_goals(main: Aim, attempts: list[Attempt], budget: Budget) -> Iterator[Goal]:
