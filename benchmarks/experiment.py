@@ -18,7 +18,7 @@ from pathlib import Path
 
 import numpy as np
 from plotting import Panel, Series, line_plots
-from suites import read_cases
+from suites import Case, read_cases
 
 import goeval
 from goeval.go.evaluators import resolve_evaluator
@@ -53,21 +53,24 @@ class Ask:
     succeeds: bool
 
 
+def reading_cases(path: Path, every: int) -> Iterator[tuple[Case, goeval.Board]]:
+    for case in list(read_cases(path))[::every]:
+        if case.question.split()[0] in ("owl_attack", "owl_defend", "analyze_semeai"):
+            _, name, *move = case.load.split()
+            record = goeval.load(path.parent / name)
+            yield case, record.board(min(int(move[0]) - 1, len(record.moves)) if move else None)
+
+
 def read_asks(paths: list[Path], every: int) -> Iterator[Ask]:
     """Leaves out the cases whose label needs a ko, or allows both success and failure."""
-    cases = [(path, case) for path in paths for case in list(read_cases(path))[::every]]
-    for number, (path, case) in enumerate(cases):
+    cases = [(path, *found) for path in paths for found in reading_cases(path, every)]
+    for number, (path, case, board) in enumerate(cases):
         command, *stones = case.question.split()
-        if command not in ("owl_attack", "owl_defend", "analyze_semeai"):
-            continue
         codes = product("01", repeat=len(stones))
         labels = [label for label in codes if case.fits_verdict(" ".join(label))]
         if len(labels) != 1:
             continue
-        _, name, *move = case.load.split()
-        record = goeval.load(path.parent / name)
-        board = record.board(min(int(move[0]) - 1, len(record.moves)) if move else None)
-        arena = arena_at(board, *stones)
+        name, arena = case.load.split()[1], arena_at(board, *stones)
         owner = arena.group[0].colour
         mover = 3 - owner if command == "owl_attack" else owner
         for defender, code in zip((owner, 3 - owner), labels[0], strict=False):
@@ -219,7 +222,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE.tst")
-    parser.add_argument("--nodes", type=int, nargs="+", default=[10, 100, 1000, 10_000])
+    parser.add_argument("--nodes", type=int, nargs="+", default=[10, 100, 1000, 5000])
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth case")
     parser.add_argument("--plot", type=Path, metavar="OUT.svg")
     options = parser.parse_args()

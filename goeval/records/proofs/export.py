@@ -11,6 +11,7 @@ from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.layout import Layout
 from goeval.go.solve import Solution
+from goeval.records.limits import MAX_GAME_BYTES
 from goeval.records.proofs.model import (
     ALL_THREATS,
     COUNTING_RULES,
@@ -28,8 +29,10 @@ from goeval.records.proofs.sgf import write_proof
 
 DEFAULT_SECONDS = 10.0
 _CHEAP_TREE, _CHEAP_SEARCH = 10_000, 300_000  # nodes worth spending to take nothing on trust
-_LARGEST_TREE = 100_000  # five of these still make a file that can be loaded
+_LARGEST_TREE = 100_000
 _DEEPEST = 180  # the reader stops at 200
+_TOO_LARGE = "the proof is too large to write out"
+_TOO_SLOW = "the proof was not finished within the limit: allow it more time or nodes"
 
 
 class _LimitError(GoevalError):
@@ -54,7 +57,10 @@ def export_proof(
         else:
             trees.append(found or _unproved(statement, claims[0]))
     walls = {wall for tree in trees for wall in Game(statement, tree.claim).walls()}
-    return write_proof(Proof(statement, tuple(sorted(walls)), trees))
+    sgf = write_proof(Proof(statement, tuple(sorted(walls)), trees))
+    if len(sgf) > MAX_GAME_BYTES:
+        raise GoevalError(_TOO_LARGE)
+    return sgf
 
 
 def _statement(board: Board, solution: Solution) -> Statement:
@@ -173,7 +179,7 @@ class _Builder:
         finding = self._reader.prove(*self._budget.limits(), points)
         self._budget.spend(self._reader.nodes - before)
         if finding.wins is None or not finding.sure:
-            raise _LimitError("the proof was not finished within the limit: allow it more time")
+            raise _LimitError(_TOO_SLOW)
         return finding.wins, vertex_of(self._board, finding.move) if finding.move else "PASS"
 
     def _ending(self, winner: str, how: str) -> Branch | None:
@@ -190,9 +196,9 @@ class _Builder:
         self._room -= 1
         self._budget.spend(1)
         if self._room < 0 or len(game.line) > _DEEPEST:
-            raise _LimitError("the proof is too large to write out")
+            raise _LimitError(_TOO_LARGE)
         if self._budget.is_spent:
-            raise _LimitError("the proof was not finished within the limit: allow it more time")
+            raise _LimitError(_TOO_SLOW)
         retakes = move == game.position.banned
         game.play(move)
         self._reader.push(point_of(self._board, move))
