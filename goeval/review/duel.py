@@ -15,8 +15,8 @@ from goeval.review.crew import Crew
 from goeval.review.moment import turns
 
 WORTH = {"loses": 0, "seki": 1, "both-live": 1, "wins": 2}  # the two sides' add up to 2
-LONGEST_LINE = 61  # a ladder across the board
 
+_LONGEST_LINE = 71  # a ladder across the board
 _NODES = 25_000
 _TACTIC_NODES = 5_000
 _FILLING_NODES = 1_000
@@ -30,7 +30,10 @@ class Duel:
         self._group, self._rival, self._crew = sorted(group), sorted(rival), crew
 
     def stands(self, board: Board) -> bool:
-        return all(board[core.indices_of(board, stone)] for stone in self._group + self._rival)
+        """Are all the stones still there, and none of them replaced by an enemy?"""
+        sides = (side for side in (self._group, self._rival) if side)
+        colours = ({board[core.indices_of(board, stone)] for stone in side} for side in sides)
+        return all(found in ({"b"}, {"w"}) for found in colours)
 
     def _arena(self, board: Board) -> Arena:
         layout = Layout(board)
@@ -41,7 +44,18 @@ class Duel:
         return Arena(layout, chains(self._group), chains(self._rival))
 
     def read(self, board: Board, mover: Colour, nodes: int = _NODES) -> Solution | None:
-        """None if it is too hard."""
+        """None if it is too hard. The line stops short of a ko that needs a threat first."""
+        found = self._read(board, mover, nodes)
+        if found is None or not board.is_legal(mover, found.move):
+            return None
+        board = board.copy()
+        for number, (colour, vertex) in enumerate(turns(mover, found.line[:_LONGEST_LINE])):
+            if not board.is_legal(colour, vertex):
+                return replace(found, line=found.line[:number])
+            board.play(colour, vertex)
+        return replace(found, line=found.line[:_LONGEST_LINE])
+
+    def _read(self, board: Board, mover: Colour, nodes: int) -> Solution | None:
         budget, colour = self._crew.budget(nodes), core.colour_of(mover)
         reading = Reading(self._arena(board), budget.table_mb)
         verdict = reading.read(colour, budget, Detail.LINE)
@@ -112,7 +126,7 @@ class Duel:
         board = board.copy()
         for colour, vertex in turns(winner, line):
             board.play(colour, vertex)
-        while len(line) < LONGEST_LINE and self.stands(board):
+        while len(line) < _LONGEST_LINE and self.stands(board):
             fills = [p for p in board.string(own[0]).liberties if board.is_legal(loser, p)]
             if not fills:
                 break
@@ -130,4 +144,4 @@ def _liberties_after(board: Board, colour: Colour, point: str) -> int:
     """Outside liberties go first: the stone that fills one has most liberties of its own."""
     board = board.copy()
     board.play(colour, point)
-    return len(board.string(point).liberties)
+    return len(board.string(point).liberties) if board[point] else 0  # suicide, where allowed

@@ -10,7 +10,6 @@ from goeval.go.reading.counting import LibertyCount, RaceCount
 from goeval.go.reading.layout import EDGE, SIDES, Layout
 from goeval.go.solve import Solution
 from goeval.go.tactics import attack
-from goeval.review.duel import LONGEST_LINE
 from goeval.review.moment import Kind, Moment, turns
 from goeval.review.rereading import Blunder
 
@@ -51,7 +50,7 @@ def explain(blunder: Blunder) -> Moment:
             sentences.append(f"{could(board, best)}.")
         sentences.append(f"After {_name(played)}, {did(after, reply)}.")
         if best.move == reply.move != "PASS":
-            sentences.append(f"{best.move} is the key point for both sides.")
+            sentences.append("It is the key point for both sides.")
     return Moment(
         move=blunder.suspect.move,
         colour=mover,
@@ -70,19 +69,18 @@ def explain(blunder: Blunder) -> Moment:
 
 def _trimmed(board: Board, found: Solution) -> Solution:
     """Cuts a line where the loser, with nothing left that works, starts to wander."""
-    line = found.line[:LONGEST_LINE]
     if found.certainty != "estimated":
-        return replace(found, line=line)
+        return found
     fight = [indices(board, stone) for stone in found.stones + found.against]
-    for number, vertex in enumerate(line):
+    for number, vertex in enumerate(found.line):
         if vertex == "PASS":
             continue
         at = indices(board, vertex)
         gap = min(math.dist(at, other) for other in fight)
         if number % 2 and gap > (_NEAR if number < _LONGEST_ESTIMATE else 1):
-            return replace(found, line=line[:number])
+            return replace(found, line=found.line[:number])
         fight.append(at)
-    return replace(found, line=line)
+    return found
 
 
 def name_group(board: Board, stones: tuple[str, ...]) -> str:

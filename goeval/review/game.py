@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from goeval._core import board as core
 from goeval.errors import GoevalError
 from goeval.records.record import Record
 from goeval.review.crew import Crew, Progress
@@ -56,7 +57,18 @@ def review_game(
     cases: list[Suspect | Idle] = [*suspects(scenes), *idle_moves(scenes)]
     found = filter(None, crew.run("rereading the moments", judge, cases, len(cases)))
     moments = _ranked(found)
+    for moment in moments:
+        _correct_survey(scenes[moment.move - 1], moment)
     return Review(record, scenes, moments, main_groups(scenes, moments))
+
+
+def _correct_survey(before: Scene, moment: Moment) -> None:
+    """Rereading knows better than a glance, and the chart should not contradict the words."""
+    if moment.better != "PASS":
+        for stone in moment.stones:
+            seen = before.by_stone[core.point_of(before.board, stone)]
+            if seen.area and seen.fate != "unsettled":
+                seen.fate, seen.certainty = "unsettled", "estimated"
 
 
 def _ranked(found: Iterable[Moment]) -> list[Moment]:

@@ -1,5 +1,7 @@
 """Reviews as SGF, read back by sgfmill and GNU Go."""
 
+import random
+
 import pytest
 from composed import GAMES
 from gtp_client import Client, gnugo
@@ -114,3 +116,19 @@ def test_gnu_go_reads_the_same_game(original, tmp_path):
             )
             replies.append([peer.ask(command) for command in asked])
     assert replies[0] == replies[1] and replies[1][-1] == "white D4"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_games_keep_their_main_line_and_get_legal_variations(seed):
+    chance, size = random.Random(seed), 5 + seed % 3
+    game, board = sgf.Sgf_game(size), goeval.Board(size, suicide=bool(seed % 2))
+    game.root.set("RU", "NZ" if seed % 2 else "Japanese")
+    for _ in range(2 * size * size):
+        colour, (row, column) = board.to_play, chance.choices(range(size), k=2)
+        if board.is_legal(colour, (row, column)):
+            board.play(colour, (row, column))
+            game.extend_main_sequence().set_move(colour, (size - 1 - row, column))
+    review = review_game(goeval.load(game.serialise()), effort=0.2)
+    record = goeval.load(annotated_sgf(review))
+    assert record.moves == board.moves and record.variations > len(review.moments)
+    assert not any(record.variation(n + 1).warnings for n in range(record.variations))
