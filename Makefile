@@ -10,8 +10,16 @@ build: $(VENV)/built
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet "setuptools>=77" "Cython>=3.1"
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	$(BIN)/pip install --quiet --no-build-isolation --editable ".[test,lint]"
+	$(BIN)/pip install --quiet --no-build-isolation --editable .
+	touch $@ $(VENV)/built
+
+# Read from pyproject.toml, since asking pip for the extras would compile the core again.
+$(VENV)/tools: $(VENV)/installed
+	$(BIN)/python -c "import tomllib; \
+		extras = tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']; \
+		print(*(r for e in extras.values() for r in e if not r.startswith('goeval')), sep='\n')" \
+		> $(VENV)/tools.txt
+	$(BIN)/pip install --quiet --requirement $(VENV)/tools.txt
 	touch $@
 
 $(VENV)/built: $(VENV)/installed setup.py $(CORE)
@@ -22,25 +30,30 @@ demo: build
 	$(BIN)/goeval analyse sgf_samples/game-9x9.sgf --move 40
 	$(BIN)/goeval analyse sgf_samples/straight-four.sgf --at B4 --depth 10
 
-test: build
+test: build $(VENV)/tools
 	$(BIN)/pytest -q
 
-bench: build
+# GAMES=folder for real games in place of generated ones; SUITES="races.tst ..." to score those too.
+bench: build $(VENV)/tools
 	$(BIN)/python benchmarks/core.py $(GAMES)
+	$(BIN)/python benchmarks/memory.py
+	$(if $(SUITES),PATH="$$PATH:/usr/games" $(BIN)/python benchmarks/suites.py $(SUITES) \
+		--engine "$(BIN)/goeval gtp" --engine "gnugo --mode gtp")
 
 # On a second build, with bounds checks and sanitizers. Needs GCC on Linux. FUZZ="--seconds 600"
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-fuzz: $(VENV)/installed
+fuzz: $(VENV)/tools
 	GOEVAL_CHECKED=1 CFLAGS="$(SANITIZE)" LDFLAGS="$(SANITIZE)" \
 		$(BIN)/python setup.py --quiet build --build-base build/fuzz --build-lib build/fuzz/lib
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" ASAN_OPTIONS=detect_leaks=0 \
 		PYTHONMALLOC=malloc PYTHONPATH="$(abspath build/fuzz/lib)" $(BIN)/python tests/fuzz.py $(FUZZ)
 
-lint: build
+lint: build $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter %.pyx %.pxd,$(CORE))
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 
 clean:
 	rm -rf build dist $(VENV) *.egg-info

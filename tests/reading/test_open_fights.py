@@ -1,0 +1,68 @@
+"""Fights with no wall around them, where the region has to be found."""
+
+import pytest
+
+import goeval
+from goeval import Board
+
+NODES = 60_000
+
+L_GROUP = """
+.O....
+.OOOO.
+.XXXO.
+...XOO
+......
+"""
+
+
+def corner(diagram, side=13):
+    """The diagram in the bottom left of an empty board."""
+    rows = [row.ljust(side, ".") for row in diagram.split()]
+    return Board.from_diagram("\n".join(["." * side] * (side - len(rows)) + rows))
+
+
+def outcomes(board, *points):
+    found = [goeval.solve(board, *points, to_play=colour, nodes=NODES) for colour in "bw"]
+    return [solution.outcome for solution in found]
+
+
+@pytest.mark.parametrize(
+    ("length", "expected"),
+    [(6, ["loses", "wins"]), (7, ["wins", "wins"]), (8, ["wins", "loses"])],
+)
+def test_six_die_but_eight_live_on_the_second_line(length, expected):
+    board = corner(f".OO{'O' * length}OO ..O{'X' * length}O .", side=15)
+    assert outcomes(board, "D2") == expected
+
+
+def test_the_l_group_is_dead():
+    board = corner(L_GROUP)
+    assert outcomes(board, "B3") == ["loses", "wins"]
+
+
+def test_a_string_with_a_way_into_the_centre_runs():
+    board = corner("..OOOO... .OXXXXX.. .OXXXOO.. ..OOO.... ......... .........", side=19)
+    found = goeval.solve(board, "C5", to_play="b", nodes=NODES)
+    assert (found.outcome, found.certainty) == ("wins", "estimated")
+
+
+def test_an_eyeless_group_lives_by_connecting_out():
+    board = corner("....XXXXX.. OOOOX...X.. XXX.X.X.X.. OOOOXXXXX.. ........... ...........")
+    assert outcomes(board, "A4") == ["wins", "wins"]
+    assert goeval.solve(board, "A4", to_play="b", nodes=NODES).move == "D4"
+
+
+def test_a_tiny_limit_still_gives_a_legal_estimate():
+    board = corner(L_GROUP)
+    for evaluator in (None, "liberties"):
+        found = goeval.solve(board, "B3", to_play="w", nodes=20, evaluator=evaluator)
+        assert found.certainty == "estimated"
+        assert board.is_legal("w", found.move)
+
+
+def test_node_counts_are_pinned():
+    """A change meant only for speed leaves these alone. Refitting the weights does not."""
+    board = corner(L_GROUP)
+    counts = [goeval.solve(board, "B3", to_play=c, nodes=NODES).nodes for c in "bw"]
+    assert counts == [0, 0]
