@@ -2,7 +2,9 @@
 
 from libc.math cimport sqrtf
 
-from goeval._core.position cimport EMPTY, NOWHERE, PASS, is_suicide, would_capture
+from goeval._core.position cimport (
+    EMPTY, NOWHERE, PASS, Position, diagonal, is_suicide, neighbour, would_capture,
+)
 from goeval._core.reader.fight cimport (
     banned_point, captures_safe_string, key_after, key_of, may_play, pop, push, terms_after,
     threats_of,
@@ -17,7 +19,9 @@ from goeval._core.reader.race cimport (
     KINDS, OUTSIDE_STAKE, OUTSIDE_TARGET, UNIQUE, count_out, sort_liberties,
 )
 from goeval._core.reader.reach cimport find_ways_out, trim_room
-from goeval._core.reader.survey cimport BEYOND, TARGET, find_eye_space, find_roles, find_room
+from goeval._core.reader.survey cimport (
+    BEYOND, FAR, OPEN, REAL, TARGET, WALL, find_eye_space, find_roles, find_room,
+)
 from goeval._core.reader.table cimport prefetch
 
 cdef enum:
@@ -118,6 +122,26 @@ cdef void rank_moves(Search* search, Node* node) noexcept nogil:
         prefetch(&search.table, move.key)
 
 
+cdef Point idle_beside(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
+    """If p does nothing for eyes, cuts or ways out: the string whose liberty it is, or PASS."""
+    cdef const Position* pos = &fight.pos
+    cdef Point q, owner = PASS
+    cdef int i
+    if survey.eye[p] != OPEN or survey.way[p] < FAR:
+        return NOWHERE
+    for i in range(4):
+        q = neighbour(p, i)
+        if survey.eye[q] == REAL or survey.eye[diagonal(p, i)] == REAL:
+            return NOWHERE
+        if pos.colour[q] == fight.attacker and survey.role[pos.head[q]] != WALL:
+            return NOWHERE
+        if pos.colour[q] == fight.defender:
+            if owner != PASS and owner != pos.head[q] or pos.liberties[pos.head[q]] <= 2:
+                return NOWHERE
+            owner = pos.head[q]
+    return owner
+
+
 cdef void list_moves(Search* search, Node* node) noexcept nogil:
     cdef const Fight* fight = &search.fight
     cdef Colour colour = fight.to_play
@@ -126,6 +150,9 @@ cdef void list_moves(Search* search, Node* node) noexcept nogil:
     cdef int i, kind
     cdef bint merging = search.style.shortcuts and (
         fight.ply > search.root or search.first_moves[NOWHERE])
+    cdef bint pruning = (search.style.reach and not search.survey.racing
+                         and fight.ply > search.root and not fight.terms.patience)
+    cdef Point idle, filled = NOWHERE
     node.ko_barred = False
     for kind in range(KINDS):
         chosen[kind] = NOWHERE
@@ -140,7 +167,12 @@ cdef void list_moves(Search* search, Node* node) noexcept nogil:
         if p == ban and threats_of(fight, colour) <= 0:
             node.ko_barred = True
         elif kind == UNIQUE:
-            add_move(search, node, p)
+            idle = idle_beside(&search.survey, fight, p) if pruning else NOWHERE
+            if idle == NOWHERE or colour == fight.attacker and idle != PASS and idle != filled:
+                filled = idle or filled
+                add_move(search, node, p)
+            else:
+                node.sure = False
         else:
             chosen[kind] = max(chosen[kind], p)  # always the same one, so that lines transpose
     chosen[OUTSIDE_STAKE if colour == fight.attacker else OUTSIDE_TARGET] = NOWHERE
