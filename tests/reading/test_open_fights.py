@@ -53,6 +53,12 @@ def test_an_eyeless_group_lives_by_connecting_out():
     assert goeval.solve(board, "A4", to_play="b", nodes=NODES).move == "D4"
 
 
+def test_a_ladder_is_followed_out_of_the_region():
+    board = Board(19)
+    board.setup(black=["K10", "J11", "H11", "J12"], white=["J10", "K11", "L9"])
+    assert goeval.solve(board, "K10", "K11", to_play="b", nodes=NODES).outcome == "wins"
+
+
 def test_a_tiny_limit_still_gives_a_legal_estimate():
     board = corner(L_GROUP)
     for evaluator in (None, "liberties"):
@@ -65,4 +71,4 @@ def test_node_counts_are_pinned():
     """A change meant only for speed leaves these alone. Refitting the weights does not."""
     board = corner(L_GROUP)
     counts = [goeval.solve(board, "B3", to_play=c, nodes=NODES).nodes for c in "bw"]
-    assert counts == [0, 0]
+    assert counts == [39217, 20410]

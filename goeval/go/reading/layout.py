@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from goeval._core import board as core
 from goeval._core.reader.strength import is_catchable
 from goeval._core.replay import ORIGIN, ROW_STEP
+from goeval._core.tactics.question import ladder_line
 from goeval.go.board import Board
 
 EMPTY, EDGE = 0, 3
@@ -63,6 +64,14 @@ class Layout:
                 self.board, chain.stones[0], _TACTICAL_NODES
             )
         return self._catchable[chain]
+
+    def ladder(self, chain: Chain) -> list[int]:
+        """The points of the chase, if the string can be caught and has at most two liberties."""
+        if len(chain.liberties) > 2 or not self.is_catchable(chain):
+            return []
+        stone = core.indices_of(self.board, chain.stones[0])
+        line = ladder_line(self.board, stone, len(chain.liberties) == 2)
+        return [p for p in line if self.colour[p] == EMPTY]
 
     def beside(self, p: int, colour: int) -> Iterator[Chain]:
         """The strings of a colour next to p, once for each contact."""

@@ -17,6 +17,7 @@ from goeval.go.reading.layout import stones_of
 
 THREATS = core.THREATS  # so many stand for winning every ko
 _LONGEST_LINE = 60
+_SHORTEST_GUESS = 5  # past a position that looks settled, the loser's tries only wander
 _HOPELESS = -3.0  # odds in bits: a fight too hard to read out is seldom lost for whoever starts
 
 
@@ -143,7 +144,7 @@ class Question:
     def line(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> list[int]:
         """The answer's move, the stiffest resistance, and so on until the result is plain.
 
-        It stops where a side has nothing left to try, or would retake a ko after a threat.
+        It stops where a side has nothing left to try, or the deciding ko has been taken.
         """
         reader = self.reader
         self.begin(mover, answer.threats, seki=seki)
@@ -159,7 +160,10 @@ class Question:
             reader.push(move)
             line.append(move)
             judged = reader.judge()
-            if judged is not None and judged[1] not in ("counted", "hunch"):
+            is_plain = judged is not None and (
+                judged[1] != "counted" and (judged[1] != "hunch" or len(line) >= _SHORTEST_GUESS)
+            )
+            if is_plain or (board.ko is not None and Grade.FAILS < answer.grade < Grade.WORKS):
                 break
             finding = self.prove(budget.part(0.5, nodes=2000))
             move = finding.move if finding.wins is not None else None

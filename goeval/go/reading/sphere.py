@@ -26,6 +26,7 @@ def find_sphere(view: Surroundings, width: int) -> Sphere:
     """At width 0 the tightest that makes sense; each step adds about a line of points."""
     layout = view.layout
     area, met = _spread(view, width)
+    area |= _ladders(view, area)
     area |= _nooks(view, area)
 
     # A friend that touches the fight would pass for safe if it kept a liberty out of reach.
@@ -120,6 +121,15 @@ def _pockets(view: Surroundings) -> set[int]:
             pockets.update(part)
         tried.update(part)
     return pockets
+
+
+def _ladders(view: Surroundings, area: set[int]) -> set[int]:
+    """The paths of ladders that start at the group and leave the area, with room to play them."""
+    layout, paths = view.layout, set[int]()
+    for enemy in {enemy for chain in view.group for enemy in layout.enemies(chain)}:
+        if len(beyond := set(layout.ladder(enemy)) - area) > 1:
+            paths |= beyond | layout.rim(beyond)
+    return paths
 
 
 def _nooks(view: Surroundings, area: set[int]) -> set[int]:
