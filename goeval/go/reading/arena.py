@@ -9,6 +9,7 @@ from goeval.go.reading.surroundings import Surroundings
 
 _LARGEST_NAKADE = 6
 _LARGEST_EYE_SPACE = 20
+_SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,10 @@ class Arena:
                     space.append(q)
             if len(space) > _LARGEST_EYE_SPACE:
                 return False
-        return True
+        # With room for these to live, and eyes for the other elsewhere, both might.
+        elsewhere = {p for chain in around for p in chain.liberties}.difference(space)
+        eyes = [p for p in elsewhere if not any(layout.beside(p, colour))]
+        return len(space) < _SMALLEST_LIFE or len(eyes) < 2
 
     def _sphere(self, colour: int, width: int) -> Sphere:
         if colour not in self._surroundings:
