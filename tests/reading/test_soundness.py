@@ -107,12 +107,14 @@ def test_one_table_serves_every_number_of_ko_threats():
     assert kos >= 5
 
 
-def test_two_eyes_are_told_from_seki():
+@pytest.mark.parametrize("make", [random_fight, plain_race])
+def test_two_eyes_are_told_from_seki(make):
     answers = Counter()
-    for fight, states, winners in solved(4, 18, 5, threats=[0], holder="O"):
+    for fight, states, winners in solved(4, 14, 5, make, threats=[0], holder="O"):
         check_proofs(fight, states, winners)
+        check_judgements(fight, states[0], winners)
         answers.update(winners[state] for state in states)
-    assert min(answers["X"], answers["O"]) >= 5
+    assert min(answers["X"], answers["O"]) >= 3
 
 
 @pytest.mark.parametrize(

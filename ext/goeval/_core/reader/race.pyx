@@ -285,6 +285,11 @@ cdef Colour count_out(EyeCache* cache, const Liberties* liberties, const Survey*
         return EMPTY
     stake_eye = regular_worth(cache, pos, &stake)
     if target.plain and stake.plain and target_eye != UNCLEAR and stake_eye != UNCLEAR:
+        if fight.terms.holder == fight.attacker:
+            # A dead shape gets its second eye only by winning the race.
+            lead = target.outside + target_eye - stake.outside - stake_eye + shared_lead(
+                &target, &stake, liberties.count[SHARED])
+            return EMPTY if lead + (fight.to_play == fight.defender) > 0 else fight.attacker
         lead = stake.outside + stake_eye - target.outside - target_eye + shared_lead(
             &stake, &target, liberties.count[SHARED])
         return fight.attacker if lead + (fight.to_play == fight.attacker) > 0 else fight.defender
