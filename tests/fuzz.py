@@ -19,6 +19,7 @@ from pathlib import Path
 
 import goeval
 from goeval._core import board as core
+from goeval.go.tactics import attack, defend
 from goeval.gtp import Engine
 from goeval.records.problems import is_problem, marks
 from goeval.records.tree import line_nodes, to_sgf
@@ -78,8 +79,7 @@ def loading(rng):
             is_problem(record), marks(record)
             written = to_sgf(line_nodes(game)[0])
             assert goeval.load(written).moves == game.moves
-            # A chequered position can take a second, and hundreds of them would pass for a hang.
-            if rng.random() < 0.05 and len(record.moves) < 100:
+            if rng.random() < 0.05:
                 record.entropy_maps(rng.choice(VARIANTS))
 
 
@@ -125,9 +125,9 @@ def searches(rng):
     goeval.feature_planes(board.to_array()[None])
     for string in rng.sample(strings, min(3, len(strings))):
         point, variant = string.stones[0], rng.choice(VARIANTS)
-        goeval.entropy(board, point, variant)
-        with refusing():
-            list(itertools.islice(goeval.capture_orders(board, point, variant), 3))
+        if (count := goeval.entropy(board, point, variant)).exact:
+            orders = list(itertools.islice(goeval.capture_orders(board, point, variant), 3))
+            assert [len(order) for order in orders] == [count.moves] * min(count.orders, 3)
         goeval.search(
             board,
             point,
@@ -136,6 +136,17 @@ def searches(rng):
             to_play=rng.choice("bw"),
             nodes=500,
         )
+    assert board == before
+
+
+def tactics(rng):
+    board = random_board(rng)
+    before = board.copy()
+    strings = board.strings()
+    for string in rng.sample(strings, min(6, len(strings))):
+        ask = rng.choice([attack, defend])
+        found = ask(board, string.stones[0], nodes=rng.choice([1, 50, 2000]))
+        assert found.success == (found.move is not None)
     assert board == before
 
 
@@ -160,7 +171,9 @@ def fights(rng):
     assert board == before
 
 
-TARGETS = {target.__name__: target for target in (loading, diagrams, gtp, searches, fights)}
+TARGETS = {
+    target.__name__: target for target in (loading, diagrams, gtp, searches, tactics, fights)
+}
 
 
 def run_case(name, seed):

@@ -76,6 +76,12 @@ def test_search_tells_the_straight_four_from_the_square(analysis):
     square = analysis("square-four.sgf", "--at", "B5", "--depth", 10)["search"]
     assert (straight["outcome"], straight["value"]) == ("uncapturable", None)
     assert square["outcome"] != "uncapturable"
+    assert ("D4" in straight["region"], square["region"]) == (True, [])
+
+
+def test_a_search_obeys_the_limits(analysis):
+    found = analysis("square-four.sgf", "--at", "B5", "--depth", 12, "--nodes", 500)["search"]
+    assert (found["nodes"], found["depth"] < 12) == (500, True)
 
 
 def test_the_attacker_starts_unless_told_otherwise(analysis):

@@ -13,5 +13,10 @@ def run_search(
     nodes: int | None,
     stop: StopFlag | None = None,
 ) -> tuple[
-    Literal["captured", "uncapturable", "open"], float | None, tuple[str, ...], int, int, bool
+    Literal["captured", "uncapturable", "open"],
+    float | None,
+    tuple[str, ...],
+    int,
+    int,
+    tuple[str, ...] | None,
 ]: ...

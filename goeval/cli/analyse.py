@@ -110,7 +110,15 @@ def analyse(
         if at is not None and depth is not None:
             if to_play is None:
                 board.to_play = opponent(strings[0].colour)
-            found = goeval.search(board, at, depth, evaluator or "entropy", to_play=board.to_play)
+            found = goeval.search(
+                board,
+                at,
+                depth,
+                evaluator or "entropy",
+                to_play=board.to_play,
+                time=time,
+                nodes=nodes,
+            )
     if output is not None:
         if output.suffix.lower() != ".svg":
             raise goeval.GoevalError(f"{output}: the picture's name must end in .svg")
@@ -160,6 +168,7 @@ def _search_json(found: SearchResult) -> dict[str, Any]:
         "nodes": found.nodes,
         "certainty": found.certainty,
         "depth": found.depth,
+        "region": found.region,
     }
 
 
@@ -270,5 +279,7 @@ def _search_text(found: SearchResult, first: Colour, target: String, evaluator: 
     return (
         f"With {player_name(first)} to play, {player_name(target.colour)} {target.stones[0]} "
         f"{verdict}.\nThis is {_CERTAINTY[found.certainty]}, from {found.nodes:,} positions to "
-        f"depth {found.depth}." + (f"\nLine: {line}" if line else "")
+        f"depth {found.depth}."
+        + (f"\nLine: {line}" if line else "")
+        + (f"\nThe losing side was kept to: {' '.join(found.region)}" if found.region else "")
     )

@@ -105,6 +105,8 @@ def _compute(
             helper.start()
             helpers.append(helper)
         job.work()  # this thread works too, and is the one that hears Ctrl-C
+        for helper in helpers:  # cancelling first would leave their last positions unwritten
+            helper.join()
     finally:
         job.cancel()
         for helper in helpers:

@@ -17,7 +17,8 @@ class SearchResult(Pictured):
 
     "uncapturable" means that the defender forces a pass-alive string. While the outcome is "open",
     `value` is the evaluator's score at the end of `line`; otherwise it is None. `certainty` is
-    "proved-given-walls" when the losing side was kept to the candidate moves or the region.
+    "proved-given-walls" when the outcome is proved only if the losing side keeps to `region`,
+    which is otherwise empty.
     """
 
     outcome: Literal["captured", "uncapturable", "open"]
@@ -26,6 +27,7 @@ class SearchResult(Pictured):
     nodes: int
     certainty: Literal["proved", "proved-given-walls", "estimated"]
     depth: int
+    region: tuple[str, ...]
 
 
 def search(
@@ -45,7 +47,7 @@ def search(
     string, or in `region` if one is given. The rules are simple ko without suicide, whatever the
     board's options. At a limit of `time` seconds or `nodes`, the last finished depth is returned.
     """
-    outcome, value, line, searched, reached, confined = run_search(
+    outcome, value, line, searched, reached, kept_to = run_search(
         Candidates(board, point, region), resolve_evaluator(evaluator), depth, to_play, time, nodes
     )
     found = SearchResult(
@@ -53,8 +55,9 @@ def search(
         value,
         line,
         searched,
-        "estimated" if outcome == "open" else "proved-given-walls" if confined else "proved",
+        "estimated" if outcome == "open" else "proved" if kept_to is None else "proved-given-walls",
         reached,
+        kept_to or (),
     )
     target = board.string(point)
     first = opponent(target.colour) if to_play is None else parse_colour(to_play)

@@ -29,18 +29,20 @@ class Candidate(NamedTuple):
     is_sure: bool = False
 
 
-def rank_moves(board: Board, colour: Colour, stop: StopFlag) -> Iterator[list[Candidate]]:
+def rank_moves(
+    board: Board, colour: Colour, stop: StopFlag, table_mb: int
+) -> Iterator[list[Candidate]]:
     """Yields the moves of the most urgent fight, best first, after each round of reading."""
     groups, mover = Groups(board), colour_of(colour)
     for depth in range(_ROUNDS):
         nodes = _FIRST_NODES * 4**depth
-        fights = find_fights(groups, Budget(nodes=nodes, stop=stop))
+        fights = find_fights(groups, Budget(nodes=nodes, stop=stop, table_mb=table_mb))
         if stop.is_set():
             return
         if not fights or fights[0][1].fate != "unsettled":
             yield [Candidate(_OPEN, (choose_move(board, colour, None, 1_000),), 1)]
             continue
-        fight, budget = fights[0][1], Budget(nodes=nodes, stop=stop)
+        fight, budget = fights[0][1], Budget(nodes=nodes, stop=stop, table_mb=table_mb)
         reading = groups.reading(fight.group, fight.rival, budget)
         goal = Goal.of(reading, mover, reading.read(mover, budget.part(0.3), Detail.GRADE))
         goal.prepare()

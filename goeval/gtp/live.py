@@ -24,16 +24,16 @@ def lz_analyze(game: Game, *colour_and_centiseconds: str) -> Stream:
     if len(words) > 1:
         raise GoevalError("syntax error: use lz-analyze [COLOUR] CENTISECONDS")
     centiseconds = (whole_number(words[0]) if words else 0) or _DEFAULT_CENTISECONDS
-    analysis = _Analysis(game.board.copy(), colour)
+    analysis = _Analysis(game.board.copy(), colour, game.limits.table_mb)
     return Stream(analysis.reports(centiseconds / 100), analysis.stop)
 
 
 class _Analysis:
     """Reads in a thread of its own, so that reports keep coming during a long search."""
 
-    def __init__(self, board: Board, colour: Colour) -> None:
+    def __init__(self, board: Board, colour: Colour, table_mb: int) -> None:
         self._flag = StopFlag()
-        self._rankings = rank_moves(board, colour, self._flag)
+        self._rankings = rank_moves(board, colour, self._flag, table_mb)
         self._latest: list[Candidate] = []
         self._has_begun, self._is_over = threading.Event(), threading.Event()
 

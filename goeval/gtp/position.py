@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import goeval
 from goeval._core import board as core
 from goeval.errors import GoevalError, IllegalMoveError
+from goeval.go import handicap
 from goeval.go.board import Board, Colour, Point, parse_colour, player_name, vertices
-from goeval.gtp import handicap
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number

@@ -15,10 +15,11 @@ from goeval._core.replay import (
 )
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
+from goeval.go.handicap import fixed_points
 from goeval.records.header import Properties, read_header
 from goeval.records.limits import MAX_SETUP_POINTS
 from goeval.records.messages import Warnings, quoted
-from goeval.records.points import Size, move_points, odd_move, point_list, sgf_name, tidy
+from goeval.records.points import move_points, odd_move, point_list, sgf_name, tidy
 
 _MOVES: dict[str, Colour] = {"B": "b", "W": "w"}
 _SETUP = {"AE": CLEAR_POINT, "AB": ADD_STONE["b"], "AW": ADD_STONE["w"]}
@@ -89,11 +90,12 @@ class Line:
         has_setup = any(any(node.get("AB", ())) or "AW" in node for node in self.opening)
         if stones < 2 or black_starts or has_setup:
             return
-        self.implied_handicap = _star_points(stones, self.header.size)
-        if not self.implied_handicap:
+        places = fixed_points(*self.header.size, stones, japanese=True)
+        if len(places) != stones:
             self.warnings.add(f"HA[{stones}] has no stones and no standard place; ignored it")
             return
         self.warnings.add(f"HA[{stones}] has no stones; put them on the star points")
+        self.implied_handicap = [ORIGIN + row * ROW_STEP + column for row, column in places]
         steps.extend(ADD_STONE["b"] + point for point in self.implied_handicap)
         self._setup_points = stones
 
@@ -209,19 +211,3 @@ def moves_in(node: Properties) -> list[tuple[str, bytes]]:
         [(name, value) for value in dict.fromkeys(node[name])] for name in node if name in _MOVES
     ]
     return [move for turn in zip_longest(*by_colour) for move in turn if move]
-
-
-def _star_points(stones: int, size: Size) -> list[int]:
-    """The fixed handicap of the Japanese rules and of GTP, or nothing where there is none."""
-    has_centre = size[0] % 2 and size[1] % 2 and min(size) > 7
-    if min(size) < 7 or stones > (9 if has_centre else 4):
-        return []
-    edge = 3 if min(size) >= 12 else 2
-    left, centre, right = edge, size[0] // 2, size[0] - 1 - edge
-    top, middle, bottom = edge, size[1] // 2, size[1] - 1 - edge
-    places = [
-        (bottom, left), (top, right), (bottom, right), (top, left),
-        (middle, left), (middle, right), (bottom, centre), (top, centre),
-    ]  # fmt: skip
-    chosen = [*places[: stones - 1], (middle, centre)] if stones in (5, 7, 9) else places[:stones]
-    return [ORIGIN + row * ROW_STEP + column for row, column in chosen]

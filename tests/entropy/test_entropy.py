@@ -240,3 +240,24 @@ def test_results_pickle():
 def test_bad_input_names_its_cause(function, arguments, cause):
     with pytest.raises(GoevalError, match=cause):
         function(board_of(ONE_EYE), *arguments)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_strings_of_a_map_share_a_bound_and_what_it_cuts_short_is_marked(variant):
+    board = goeval.load(CASES.parent.parent / "records/quirks/nested-a.sgf").board(138)
+    values, exact = goeval.entropy_map(board, variant, return_exact=True)
+    cut_short = 0
+    for string in board.strings():
+        at = indices(board, string.stones[0])
+        alone = goeval.entropy(board, at, variant)
+        assert values[at] == pytest.approx(alone.value) if exact[at] else values[at] < math.inf
+        cut_short += values[at] != pytest.approx(alone.value)
+    assert cut_short > 0
+
+
+@pytest.mark.parametrize(("seed", "side", "point"), [(623, 9, "G9"), (634, 7, "E3")])
+def test_an_exact_count_can_be_listed_though_a_move_makes_it_harder_to_count(seed, side, point):
+    board = crowded_board(seed, side)
+    moves, orders = counts(board, point, "no-self-atari")
+    listed = set(islice(goeval.capture_orders(board, point, "no-self-atari"), 400))
+    assert [len(order) for order in listed] == [moves] * min(orders, 400)

@@ -189,3 +189,21 @@ def test_the_node_count_is_pinned():
 def test_bad_input_names_its_cause(options, cause):
     with pytest.raises(GoevalError, match=cause):
         goeval.search(board_of(SQUARE_FOUR), "B5", **options)
+
+
+@pytest.mark.parametrize(("rows", "point"), [(STRAIGHT_FOUR, "B4"), (LADDER, "B5")])
+def test_a_confined_proof_names_its_region(rows, point):
+    board = board_of(rows)
+    result = goeval.search(board, point, 16)
+    assert result.certainty == "proved-given-walls"
+    assert set(board.string(point).liberties) <= set(result.region)
+    assert len(result.region) < rows.count(".")
+
+
+def test_the_region_is_the_one_given_or_empty_when_nothing_rests_on_it():
+    board = board_of(STRAIGHT_FOUR)
+    eye = ("C4", "D4", "E4", "F4")
+    assert goeval.search(board, "B4", 10, region=eye[::-1]).region == eye
+    assert goeval.search(board, "B4", 1).region == ()
+    everywhere = goeval.search(board, "B4", 10, region=oracle.points(STRAIGHT_FOUR.split()))
+    assert (everywhere.certainty, everywhere.region) == ("proved", ())

@@ -1,6 +1,8 @@
 """The engine as a class that scripts extend."""
 
 import io
+import re
+from pathlib import Path
 
 import pytest
 
@@ -58,3 +60,12 @@ def test_every_opinion_has_a_name_that_no_backend_hides():
     assert shared <= names
     for name in names - shared:
         assert name.startswith(("goeval-", "gogui-")) or f"goeval-{name}" in names
+
+
+def test_the_manual_has_every_command():
+    page = (Path(__file__).parents[2] / "docs" / "gtp.md").read_text("utf-8")
+    documented = set()
+    for cell in re.findall(r"^\| (`.*?) \|", page, re.MULTILINE):
+        for name, star in re.findall(r"`([\w-]+)[^`]*`( \*)?", cell):
+            documented |= {name, f"goeval-{name}"} if star else {name}
+    assert set(Engine().execute("list_commands").split()) - documented == set()

@@ -7,6 +7,7 @@ import pytest
 from sgfmill import sgf, sgf_moves
 
 import goeval
+from goeval.gtp import Engine
 from goeval.records.problems import is_problem, marks
 
 SAMPLES = sorted((Path(__file__).parents[2] / "sgf_samples").glob("game-*.sgf"))
@@ -104,6 +105,16 @@ def test_whose_turn(text, turns):
 def test_handicap_without_stones_goes_on_the_star_points(size, points):
     board = load(f"(;SZ[{size}]HA[{len(points.split())}];W[aa])").board(0)
     assert {string.stones[0] for string in board.strings()} == set(points.split())
+
+
+@pytest.mark.parametrize("size", [7, 8, 9, 12, 13, 19, 25])
+def test_a_record_and_gtp_agree_on_star_points_but_for_the_third_stone(size):
+    engine = Engine()
+    for stones in range(2, 10 if size % 2 and size > 7 else 5):
+        engine.execute(f"boardsize {size}")
+        engine.execute(f"fixed_handicap {stones}")
+        board = load(f"(;SZ[{size}]HA[{stones}];W[aa])").board(0)
+        assert (board.to_diagram() == engine.board.to_diagram()) == (stones != 3)
 
 
 def test_handicap_that_has_no_standard_place():

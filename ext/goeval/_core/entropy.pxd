@@ -1,5 +1,6 @@
 # The static variants of entropy behind one switch.
 
+from goeval._core.allowance cimport Allowance
 from goeval._core.plans cimport Measure
 from goeval._core.position cimport Point, Position
 
@@ -8,4 +9,5 @@ cdef enum Variant:
     NO_SELF_ATARI
 
 cdef int variant_of(object name) except -1
-cdef Measure measure(const Position* pos, Point stone, int variant) noexcept nogil
+cdef Measure measure(
+    const Position* pos, Point stone, int variant, Allowance* allowance) noexcept nogil

@@ -1,13 +1,15 @@
 """One string's entropy for Python: exact integer counts, and the orders themselves."""
 
+from goeval._core.allowance cimport full_allowance
 from goeval._core.board cimport CoreBoard, stone_of, vertex_of
 from goeval._core.fill cimport Fill, add_point, clear_fill
 from goeval._core.no_self_atari cimport (
-    avoids_self_atari, count_no_self_atari, measure_no_self_atari, plan_no_self_atari,
+    TOO_HARD, WORKS, Verdict, avoids_self_atari, count_no_self_atari, judge_no_self_atari,
+    measure_no_self_atari, plan_no_self_atari,
 )
 from goeval._core.plans cimport Plans, entropy_of, moves_of
 from goeval._core.position cimport EMPTY, Colour, Undo, is_suicide, other, play, undo
-from goeval._core.raw cimport count_raw, measure_raw, plan_raw
+from goeval._core.raw cimport captures_raw, count_raw, measure_raw, plan_raw
 
 from math import factorial
 
@@ -22,12 +24,18 @@ cdef int variant_of(object name) except -1:
     return VARIANTS.index(name)
 
 
-cdef Measure measure(const Position* pos, Point stone, int variant) noexcept nogil:
-    return measure_raw(pos, stone) if variant == RAW else measure_no_self_atari(pos, stone)
+cdef Measure measure(
+        const Position* pos, Point stone, int variant, Allowance* allowance) noexcept nogil:
+    if variant == RAW:
+        return measure_raw(pos, stone, allowance)
+    return measure_no_self_atari(pos, stone, allowance)
 
 
 cdef Measure plan(const Position* pos, Point stone, int variant, Plans* plans) noexcept nogil:
-    return plan_raw(pos, stone, plans) if variant == RAW else plan_no_self_atari(pos, stone, plans)
+    cdef Allowance allowance = full_allowance()
+    if variant == RAW:
+        return plan_raw(pos, stone, plans)
+    return plan_no_self_atari(pos, stone, &allowance, plans)
 
 
 cdef bint is_allowed(const Position* pos, Colour attacker, Point p, int variant) noexcept nogil:
@@ -73,52 +81,67 @@ cdef class Capture:
         self.stone = stone_of(self.board, point)
         self.attacker = other(self.board.pos.colour[self.stone])
 
-    cdef list best_moves(self):
-        """The moves that begin a shortest capture."""
-        cdef Position* pos = &self.board.pos
+    cdef list shortest_plans(self):
+        """The sets of moves of the shortest captures."""
         cdef Plans plans
-        cdef Fill fill, candidates
-        cdef Undo record
-        cdef int i, j
-        cdef Measure after, before = self.checked(plan(pos, self.stone, self.variant, &plans))
-        clear_fill(&candidates)
-        for i in range(plans.count):
-            if plans.plans[i].works:
-                moves_of(&plans, i, pos, &fill)
-                for j in range(fill.count):
-                    add_point(&candidates, fill.points[j])
-        moves = sorted([candidates.points[i] for i in range(candidates.count)
-                        if is_allowed(pos, self.attacker, candidates.points[i], self.variant)])
-        if before.moves <= 1:
-            return moves
-        best = []
-        for p in moves:
-            play(pos, self.attacker, p, &record)
-            after = measure(pos, self.stone, self.variant)
-            undo(pos, &record)
-            if self.checked(after).moves == before.moves - 1:
-                best.append(p)
-        return best
-
-    cdef Measure checked(self, Measure result) except *:
-        if not result.exact:
+        cdef Fill fill
+        cdef int i
+        if not plan(&self.board.pos, self.stone, self.variant, &plans).exact:
             raise GoevalError(f"the ways to capture {vertex_of(self.board, self.stone)} "
                               "are too tangled to list: its entropy is only an estimate")
-        return result
+        found = []
+        for i in range(plans.count):
+            if plans.plans[i].works:
+                moves_of(&plans, i, &self.board.pos, &fill)
+                found.append({p for p in fill.points[:fill.count]})
+        return found
+
+    cdef bint can_finish(self, set moves) except -1:
+        cdef Fill fill
+        cdef Verdict verdict
+        if not moves:
+            return True
+        clear_fill(&fill)
+        for p in moves:
+            add_point(&fill, p)
+        if self.variant == RAW:
+            return captures_raw(&self.board.pos, self.stone, &fill)
+        verdict = judge_no_self_atari(&self.board.pos, self.stone, &fill)
+        if verdict == TOO_HARD:
+            raise GoevalError(f"the ways to capture {vertex_of(self.board, self.stone)} "
+                              "are too tangled to list")
+        return verdict == WORKS
+
+    cdef list next_moves(self, list plans):
+        """Each move that begins one of `plans`, with what is then left of those that it begins.
+
+        Measuring afresh after a move could run into the bound on work, where the count did not.
+        """
+        cdef Undo record
+        found = []
+        for p in sorted(set().union(*plans)):
+            if is_allowed(&self.board.pos, self.attacker, p, self.variant):
+                play(&self.board.pos, self.attacker, p, &record)
+                rests = [moves - {p} for moves in plans if p in moves]
+                rests = [moves for moves in rests if self.can_finish(moves)]
+                undo(&self.board.pos, &record)
+                if rests:
+                    found.append((p, rests))
+        return found
 
     def orders(self):
         """Yields each shortest capture as vertices, in reading order."""
         line = []
-        choices = [iter(self.best_moves())]
+        choices = [iter(self.next_moves(self.shortest_plans()))]
         while choices:
-            p = next(choices[len(line)], None)
+            p, plans = next(choices[len(line)], (None, None))
             if p is None:
                 choices.pop()
             else:
                 self.board.push(self.attacker, p)
                 line.append(vertex_of(self.board, p))
                 if self.board.pos.colour[self.stone] != EMPTY:
-                    choices.append(iter(self.best_moves()))
+                    choices.append(iter(self.next_moves(plans)))
                     continue
                 yield tuple(line)
             if line:

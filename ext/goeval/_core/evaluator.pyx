@@ -3,6 +3,7 @@
 from libc.math cimport INFINITY, NAN, isnan
 from libc.stdint cimport uint8_t, uintptr_t
 
+from goeval._core.allowance cimport Allowance, full_allowance
 from goeval._core.board cimport CoreBoard, vertex_of
 from goeval._core.no_self_atari cimport measure_no_self_atari
 from goeval._core.plans cimport entropy_of
@@ -28,7 +29,8 @@ cdef double by_entropy(
 
 cdef double by_no_self_atari(
         const Position* pos, Point target, Colour to_play, void* context) noexcept nogil:
-    cdef double value = entropy_of(measure_no_self_atari(pos, target))
+    cdef Allowance allowance = full_allowance()
+    cdef double value = entropy_of(measure_no_self_atari(pos, target, &allowance))
     return value if value < INFINITY else raw_entropy(pos, target) + SACRIFICE
 
 

@@ -3,6 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
+from goeval._core.allowance cimport Allowance, full_allowance
 from goeval._core.arrays cimport HeldArray
 from goeval._core.benson cimport find_pass_alive
 from goeval._core.board cimport CoreBoard, vertex_of
@@ -42,7 +43,7 @@ cdef struct Layout:
 
 
 cdef void describe(const Position* pos, Point head, const Layout* layout, const PointSet* alive,
-                   float* features) noexcept nogil:
+                   Allowance* allowances, float* features) noexcept nogil:
     cdef Measure result
     cdef int variant
     features[<int>IS_BLACK] = pos.colour[head] == BLACK
@@ -52,7 +53,7 @@ cdef void describe(const Position* pos, Point head, const Layout* layout, const 
     features[<int>ESTIMATED] = 0
     for variant in range(RAW, NO_SELF_ATARI + 1):
         if layout.wanted[<int>ENTROPY + variant]:
-            result = measure(pos, head, variant)
+            result = measure(pos, head, variant, &allowances[variant])
             features[<int>ENTROPY + variant] = entropy_of(result)
             if not result.exact:
                 features[<int>ESTIMATED] = 1
@@ -60,16 +61,18 @@ cdef void describe(const Position* pos, Point head, const Layout* layout, const 
 
 cdef void write_planes(const Position* pos, const Layout* layout, float* out) noexcept nogil:
     cdef float by_head[POINTS][PLANE_COUNT]
+    cdef Allowance allowances[2]  # by variant, so that a plane does not depend on the others
     cdef PointSet alive
     cdef int i, row, column
     cdef Point p
+    allowances[0] = allowances[1] = full_allowance()
     if layout.wanted[<int>PASS_ALIVE]:
         find_pass_alive(pos, &alive)
     for i in range(<int>PLANE_COUNT):
         by_head[NOWHERE][i] = 0
     for p in range(first_point(), end_point(pos)):
         if pos.head[p] == p:
-            describe(pos, p, layout, &alive, by_head[p])
+            describe(pos, p, layout, &alive, allowances, by_head[p])
     for i in range(layout.count):
         for row in range(pos.rows):
             for column in range(pos.columns):
@@ -145,7 +148,7 @@ cdef class PlaneJob:
             with nogil:
                 for i in range(first, last):
                     breathless = load(&pos, <const uint8_t*>self.cells.view.buf + i * area)
-                    if breathless != NOWHERE:
+                    if breathless != NOWHERE or look(&clock):
                         break
                     write_planes(&pos, &self.layout,
                                  <float*>self.out.view.buf + i * self.layout.count * area)

@@ -9,6 +9,7 @@ from libc.math cimport NAN
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
+from goeval._core.allowance cimport Allowance, full_allowance
 from goeval._core.arrays cimport HeldArray
 from goeval._core.board cimport CoreBoard
 from goeval._core.clock cimport Clock, finish, look, start
@@ -29,6 +30,7 @@ cdef struct Dependant:
 
 cdef struct Map:
     int variant
+    Allowance allowance
     double* values
     char* exact
     int dependants  # the strings whose raw entropy rests on other strings
@@ -49,8 +51,8 @@ cdef inline void paint(const Position* pos, Point head, Map* out, double value,
 
 cdef void write_string(const Position* pos, Point head, Map* out) noexcept nogil:
     cdef uint64_t walls = 0
-    cdef Measure result = (
-        trace_raw(pos, head, &walls) if out.variant == RAW else measure(pos, head, out.variant))
+    cdef Measure result = (trace_raw(pos, head, &out.allowance, &walls) if out.variant == RAW
+                           else measure(pos, head, out.variant, &out.allowance))
     paint(pos, head, out, entropy_of(result), result.exact)
     if walls:
         out.by_dependant[out.dependants] = Dependant(head, walls)
@@ -63,7 +65,7 @@ cdef void write_map(const Position* pos, Map* out) noexcept nogil:
     for i in range(pos.rows * pos.columns):
         out.values[i] = NAN
     memset(out.exact, True, pos.rows * pos.columns)
-    out.dependants = 0
+    out.dependants, out.allowance = 0, full_allowance()
     for p in range(first_point(), end_point(pos)):
         if pos.head[p] == p:
             write_string(pos, p, out)
@@ -136,7 +138,7 @@ cdef void update_map(const Position* pos, const Undo* move, Map* out) noexcept n
         else:
             out.by_dependant[kept] = dependant
             kept += 1
-    out.dependants = kept
+    out.dependants, out.allowance = kept, full_allowance()
     for i in range(stale.count):
         write_string(pos, stale.points[i], out)
 

@@ -11,12 +11,14 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
+from goeval._core.allowance cimport Allowance, full_allowance
 from goeval._core.board cimport CoreBoard
+from goeval._core.plans cimport entropy_of
 from goeval._core.position cimport (
     BLACK, EDGE, EMPTY, MAX_AREA, NOWHERE, STRIDE, WHITE, column_of, diagonal, end_point,
     first_point, neighbour, other, point_at, row_of,
 )
-from goeval._core.raw cimport raw_entropy
+from goeval._core.raw cimport measure_raw
 from goeval._core.tactics.ladder cimport ladder_attack, ladder_escape
 
 cdef enum:
@@ -264,6 +266,7 @@ cdef float count_points(const Survey* survey, const Ownership* owners) noexcept 
 
 
 cdef float estimate(Position* pos, Colour to_play, Ownership* owners) noexcept nogil:
+    cdef Allowance allowance = full_allowance()
     cdef Survey survey
     cdef uint16_t stones[MAX_AREA + 1]
     cdef const Group* group
@@ -278,7 +281,7 @@ cdef float estimate(Position* pos, Colour to_play, Ownership* owners) noexcept n
 
     for p in stones[:count]:
         if pos.head[p] == p:
-            owners.entropy[p] = raw_entropy(pos, p)
+            owners.entropy[p] = entropy_of(measure_raw(pos, p, &allowance))
             owners.life[p] = tactical_life(pos, to_play, p, owners.entropy[p])
     for p in stones[:count]:
         if owners.life[pos.head[p]] == CAUGHT:

@@ -10,6 +10,7 @@ change them is equally likely to be any that can.
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
+from goeval._core.allowance cimport full_allowance, work_limit
 from goeval._core.benson cimport prove_alive
 from goeval._core.fill cimport PointSet, clear_set, fill_liberties, has, put
 from goeval._core.plans cimport CAPTURE, accept, entropy_of, extend, measured, next_plan, open_plans
@@ -59,7 +60,7 @@ cdef struct State:
     double chance
 
 cdef struct Memo:
-    int states, work
+    int states, most_states, work
     unsigned char used[MEMO_SLOTS >> 3]
     State slots[MEMO_SLOTS]
 
@@ -208,7 +209,7 @@ cdef double chance(const Puzzle* puzzle, Memo* memo, Mask pending, Mask intact) 
     if pending == 0:
         return 1
     intact = useful(puzzle, pending, intact)
-    if intact == 0 or memo.states > MAX_STATES:
+    if intact == 0 or memo.states > memo.most_states:
         return 0
     slot = ((pending * 0x9E3779B97F4A7C15ULL + intact) * 0xBF58476D1CE4E5B9ULL >> 40) % MEMO_SLOTS
     while memo.used[slot >> 3] >> (slot & 7) & 1:
@@ -263,23 +264,24 @@ cdef double rough_chance(const Position* pos, const Regions* closed) noexcept no
 
 
 cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* closed,
-                       Plans* plans, uint64_t* walls) noexcept nogil:
+                       Plans* plans, Allowance* allowance, uint64_t* walls) noexcept nogil:
     """`fill` starts as the target's liberties and `closed` as its eyes."""
     cdef Puzzle puzzle
     cdef Memo memo
     cdef PointSet alive
     cdef Mask blocking = 0
     cdef double share = 0, legal
-    cdef bint exact = True
+    cdef bint exact = True, finished = False
+    cdef int most_work = work_limit(allowance.raw, MAX_WORK)
     open_plans(plans, stone, fill)
     clear_set(&alive)
     if prove_alive(pos, stone, closed, &alive, walls):
         return measured(0, 0, True)
-    memo.work = 0
+    memo.work, memo.most_states = 0, min(<int>MAX_STATES, most_work >> 5)
     while True:
         walls[0] |= wall_bits(closed)
         memo.work += 8 * fill.count
-        if memo.work > MAX_WORK or not pose(pos, stone, fill, closed, &puzzle):
+        if memo.work > most_work or not pose(pos, stone, fill, closed, &puzzle):
             break
         if works(&puzzle, &blocking):
             accept(plans)
@@ -287,21 +289,24 @@ cdef Measure try_plans(const Position* pos, Point stone, Fill* fill, Regions* cl
             memo.states = 0
             memset(memo.used, 0, sizeof(memo.used))
             legal = chance(&puzzle, &memo, all_of(puzzle.regions), puzzle.doomed)
-            exact &= memo.states <= MAX_STATES
-            share += legal if memo.states <= MAX_STATES else rough_chance(pos, closed)
+            exact &= memo.states <= memo.most_states
+            share += legal if memo.states <= memo.most_states else rough_chance(pos, closed)
         while blocking:
             if not has(&alive, puzzle.heads[lowest(blocking)]):
                 extend(plans, pos, fill, CAPTURE, puzzle.heads[lowest(blocking)])
             blocking &= blocking - 1
         if not next_plan(plans, pos, fill):
-            if plans.found:
-                return measured(plans.size, share, exact and not plans.full)
+            finished = plans.found
             break
         find_closed(pos, pos.colour[stone], fill, closed)
+    allowance.raw -= <double>memo.work / <int>MAX_WORK
+    if finished:
+        return measured(plans.size, share, exact and not plans.full)
     return measured(plans.size, share if plans.found else rough_chance(pos, closed), False)
 
 
-cdef Measure trace_raw(const Position* pos, Point stone, uint64_t* walls) noexcept nogil:
+cdef Measure trace_raw(
+        const Position* pos, Point stone, Allowance* allowance, uint64_t* walls) noexcept nogil:
     cdef Fill fill
     cdef Regions eyes
     cdef Plans plans
@@ -312,25 +317,35 @@ cdef Measure trace_raw(const Position* pos, Point stone, uint64_t* walls) noexce
         return measured(fill.count, 1, True)
     if eyes.count == 1 and border_count(&eyes, 0) == 1:  # the last move is in the eye
         return measured(fill.count, <double>region_size(&eyes, 0) / fill.count, True)
-    return try_plans(pos, stone, &fill, &eyes, &plans, walls)
+    return try_plans(pos, stone, &fill, &eyes, &plans, allowance, walls)
 
 
-cdef Measure measure_raw(const Position* pos, Point stone) noexcept nogil:
+cdef Measure measure_raw(const Position* pos, Point stone, Allowance* allowance) noexcept nogil:
     cdef uint64_t walls = 0
-    return trace_raw(pos, stone, &walls)
+    return trace_raw(pos, stone, allowance, &walls)
 
 
 cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil:
-    return entropy_of(measure_raw(pos, stone))
+    cdef Allowance allowance = full_allowance()
+    return entropy_of(measure_raw(pos, stone, &allowance))
 
 
 cdef Measure plan_raw(const Position* pos, Point stone, Plans* plans) noexcept nogil:
     cdef Fill fill
     cdef Regions eyes
     cdef uint64_t walls = 0
+    cdef Allowance allowance = full_allowance()
     fill_liberties(&fill, pos, stone)
     find_closed(pos, pos.colour[stone], &fill, &eyes)
-    return try_plans(pos, stone, &fill, &eyes, plans, &walls)
+    return try_plans(pos, stone, &fill, &eyes, plans, &allowance, &walls)
+
+
+cdef bint captures_raw(const Position* pos, Point stone, const Fill* fill) noexcept nogil:
+    cdef Regions closed
+    cdef Puzzle puzzle
+    cdef Mask blocking
+    find_closed(pos, pos.colour[stone], fill, &closed)
+    return pose(pos, stone, fill, &closed, &puzzle) and works(&puzzle, &blocking)
 
 
 cdef object count_raw(const Position* pos, Point stone, const Fill* fill):

@@ -14,7 +14,7 @@ from goeval._core.board cimport colour_of, vertex_of
 from goeval._core.candidates cimport Candidates, Scope, is_plain_candidate, list_candidates
 from goeval._core.clock cimport Clock, StopFlag, finish, look, start, tick
 from goeval._core.evaluator cimport Evaluator, Leaf, evaluate
-from goeval._core.fill cimport Fill
+from goeval._core.fill cimport Fill, PointSet, add_point, has, put
 from goeval._core.position cimport (
     EDGE, EMPTY, LEGAL, MAX_AREA, NOWHERE, PASS, POINTS, ZOBRIST, Colour, Point, Position, Undo,
     end_point, first_point, legality, other, play, undo,
@@ -59,6 +59,8 @@ cdef struct Search:
     bint failed      # the evaluator did
     int empty        # points on the board now
     bint confined[3]  # by colour: some empty point was once not among its candidates
+    Fill region       # the candidates at the root, and the eye space
+    PointSet denied[3]  # by colour: those of the region that were once empty but no candidate
     int64_t stored
     uint16_t killers[MAX_DEPTH]
     int64_t history[3][POINTS]
@@ -113,7 +115,7 @@ cdef inline double leaf_value(Search* search, Colour colour) noexcept nogil:
             recent.value = evaluate(&search.leaf, &search.pos, search.scope.target, colour)
             if isnan(recent.value):
                 search.failed = search.clock.out = True
-            elif search.leaf.slow:
+            elif search.leaf.slow or key % 16 == 0:  # in a tangle, any leaf can be slow
                 look(&search.clock)
     return recent.value
 
@@ -174,6 +176,16 @@ cdef bint try_move(Search* search, Node* node, Point move) noexcept nogil:
     return False
 
 
+cdef inline void note_confinement(Search* search, Colour colour, const Fill* moves) noexcept nogil:
+    cdef int i
+    cdef Point p
+    search.confined[colour] |= moves.count < search.empty
+    for i in range(search.region.count):
+        p = search.region.points[i]
+        if (search.pos.colour[p] == EMPTY) & (not has(&moves.members, p)):
+            put(&search.denied[colour], p)
+
+
 cdef void try_candidates(Search* search, Node* node, Point tried) noexcept nogil:
     """The last move to refute a sibling first, then by past success, and a pass last."""
     cdef const int64_t* history = search.history[node.colour]
@@ -187,7 +199,7 @@ cdef void try_candidates(Search* search, Node* node, Point tried) noexcept nogil
     else:
         killer = NOWHERE
     list_candidates(search.scope, &search.pos, &moves)
-    search.confined[node.colour] |= moves.count < search.empty
+    note_confinement(search, node.colour, &moves)
     for i in range(moves.count):
         move = moves.points[count] = moves.points[i]
         rank[count] = (1LL << 62 if move == search.killers[node.ply] else history[move] << 10) - i
@@ -259,13 +271,13 @@ cdef class Searcher:
 
 def run_search(Candidates candidates not None, Evaluator evaluator not None, depth, to_play,
                seconds, nodes, StopFlag stop=None):
-    """(outcome, value, line, nodes, depth reached, whether the loser's moves were confined)."""
+    """(outcome, value, line, nodes, depth reached, the region if a loser was confined to one)."""
     cdef Searcher owner = Searcher()
     cdef Search* search = &owner.search
     cdef Score score = 0, found
     cdef Line line
     cdef int most, plies, reached = 0
-    cdef Colour colour
+    cdef Colour colour, loser
     cdef Point p
     if not isinstance(depth, Integral) or not 0 <= depth <= MAX_DEPTH:
         raise GoevalError(f"the depth must be from 0 to {MAX_DEPTH} plies, not {depth!r:.40}")
@@ -275,6 +287,9 @@ def run_search(Candidates candidates not None, Evaluator evaluator not None, dep
     colour = other(search.defender) if to_play is None else colour_of(to_play)
     for p in range(first_point(), end_point(&search.pos)):
         search.empty += search.pos.colour[p] == EMPTY
+    list_candidates(search.scope, &search.pos, &search.region)
+    for p in candidates.scope.points.points[:candidates.scope.points.count]:
+        add_point(&search.region, p)
     line.length = 0
     start(&search.clock, seconds, nodes, stop)
 
@@ -293,10 +308,13 @@ def run_search(Candidates candidates not None, Evaluator evaluator not None, dep
         evaluator.fail()
 
     moves = tuple([vertex_of(candidates.board, p) for p in line.moves[:line.length]])
-    if score >= SLOWEST_WIN:
-        outcome, value, confined = "uncapturable", None, search.confined[other(search.defender)]
-    elif score <= -SLOWEST_WIN:
-        outcome, value, confined = "captured", None, search.confined[search.defender]
-    else:
-        outcome, value, confined = "open", to_value(score), True
-    return outcome, value, moves, search.clock.nodes, reached, confined
+    if -SLOWEST_WIN < score < SLOWEST_WIN:
+        return "open", to_value(score), moves, search.clock.nodes, reached, None
+    outcome = "uncapturable" if score > 0 else "captured"
+    loser = other(search.defender) if score > 0 else search.defender
+    region = None
+    if search.confined[loser]:
+        region = tuple([
+            vertex_of(candidates.board, p) for p in range(first_point(), end_point(&search.pos))
+            if has(&search.region.members, p) and not has(&search.denied[loser], p)])
+    return outcome, None, moves, search.clock.nodes, reached, region

@@ -3,13 +3,20 @@
 from itertools import product
 
 
-def fixed_points(columns: int, rows: int, count: int) -> list[tuple[int, int]]:
-    """The star points that GTP lays down, or as many as the board has."""
+def fixed_points(
+    columns: int, rows: int, count: int, *, japanese: bool = False
+) -> list[tuple[int, int]]:
+    """The star points, or as many as the board has.
+
+    GTP puts the third stone at the upper left, and the Japanese custom at the lower right.
+    """
     if min(columns, rows) < 7:
         return []
     top, left = (3 if lines >= 13 else 2 for lines in (rows, columns))
     bottom, right, middle, centre = rows - 1 - top, columns - 1 - left, rows // 2, columns // 2
     points = [(bottom, left), (top, right), (top, left), (bottom, right)]
+    if japanese and count == 3:
+        del points[2]
     if count <= 4 or min(columns, rows) == 7 or not columns % 2 or not rows % 2:
         return points[:count]
     points += [(middle, left), (middle, right), (bottom, centre), (top, centre)]
