@@ -23,7 +23,7 @@ from goeval.go.reading.layout import Layout, stones_of
 from goeval.go.solve import arena_at
 
 GAMES = 60
-NODES = 4000
+NODES = 8000
 
 
 def noisy_game(seed):
