@@ -145,3 +145,7 @@ def _liberties_after(board: Board, colour: Colour, point: str) -> int:
     board = board.copy()
     board.play(colour, point)
     return len(board.string(point).liberties) if board[point] else 0  # suicide, where allowed
+
+
+def liberties_of(board: Board, stones: Collection[str]) -> set[str]:
+    return {point for stone in stones for point in board.string(stone).liberties}

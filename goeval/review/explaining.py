@@ -10,6 +10,7 @@ from goeval.go.reading.counting import LibertyCount, RaceCount
 from goeval.go.reading.layout import EDGE, SIDES, Layout
 from goeval.go.solve import Solution
 from goeval.go.tactics import attack
+from goeval.review.duel import liberties_of
 from goeval.review.moment import Kind, Moment, turns
 from goeval.review.rereading import Blunder
 
@@ -122,7 +123,7 @@ def _danger(board: Board, best: Solution, since: int) -> str:
     if best.move == "PASS":
         is_own = board[best.stones[0]] == best.to_play
         return f"{group} were already {'alive' if is_own else 'dead'}, and needed no move."
-    liberties = {point for stone in best.stones for point in board.string(stone).liberties}
+    liberties = liberties_of(board, best.stones)
     state = f"have {_eye_space(board, best) or _count(len(liberties), 'liberty')}"
     if len(liberties) == 1:
         state = "are in atari"
@@ -183,15 +184,17 @@ def _dies(board: Board, found: Solution) -> str:
 def _race(board: Board, best: Solution, reply: Solution, played: str) -> list[str]:
     mover, other = player_name(best.to_play), player_name(reply.to_play)
     sentences = [f"{name_group(board, best.stones)} race {name_group(board, best.against)}."]
-    race, lead = best.race, None
-    # Where the count and the reading disagree, the count has missed something.
-    if race and (race.lead(best.to_play) >= 0) == (best.outcome == "wins"):
-        sentences += _arithmetic(race, best.to_play)
-        lead = race.lead(best.to_play) if race.exact else None
+    race, is_close = best.race, False
+    if race:
+        lead = race.lead(best.to_play)
+        is_close = race.exact and lead == 0 and best.outcome == "wins"
+        # A rough count is worth giving only where it explains why one move decides.
+        if (lead >= 0) == (best.outcome == "wins") and (race.exact or lead == 0):
+            sentences += _arithmetic(race, best.to_play)
     if best.move == "PASS":
         result = f"{mover} {_result(best)} even if {other} starts"
     else:
-        margin = " by one move" if lead == 0 else ""
+        margin = " by one move" if is_close else ""
         result = f"{mover} {_result(best)}{margin}, starting at {best.move}"
     ending = "as things stand" if reply.move == "PASS" else f"with {reply.move}"
     return [*sentences, f"{result}.", f"After {_name(played)}, {other} {_result(reply)} {ending}."]

@@ -8,12 +8,13 @@ from goeval.go.reading.verdict import Certainty
 from goeval.go.solve import Solution
 from goeval.go.status import weakest
 from goeval.review.crew import Crew
-from goeval.review.duel import WORTH, Duel
+from goeval.review.duel import WORTH, Duel, liberties_of
 from goeval.review.survey import LIGHT, Scene
 from goeval.review.suspects import FEWEST_STONES, Suspect, next_chance
 
 _TURNS = 4  # that are tried for one suspect
 _EARLIER, _LATER = -1, 1
+_MOST_LIBERTIES = 12  # the death of a group with more lies too deep for an estimate
 _LARGE_BOARD = 200  # points; on a larger one, four stones are often given up by choice
 
 
@@ -91,7 +92,7 @@ def _is_credible(blunder: Blunder, after: Board, duel: Duel) -> bool:
     if tactic and tactic.success:
         if blunder.stake == FEWEST_STONES and math.prod(board.size) > _LARGE_BOARD:
             return False
-    elif blunder.stake < LIGHT:
+    elif blunder.stake < LIGHT or len(liberties_of(before, best.stones)) > _MOST_LIBERTIES:
         return False
     elif not (is_own or suspect.rival):
         # The game cannot bear out a kill that was never played, and runners are hard to read.
