@@ -13,6 +13,7 @@ class Choice:
     move: int
     seki: bool
     line: tuple[int, ...]
+    guessed: bool = False  # whether it is seki
 
 
 def choose_in_siege(
@@ -61,9 +62,11 @@ def choose_in_race(
     if not with_line:
         return Choice(move, False, ())
     line = tuple(question.line(mover, answer, budget))
-    is_drawn = bool(survives) and not captures
-    seki = is_drawn and not any(_gets_eyes(q, mover, budget) for q in (attack[0], defence[0]))
-    return Choice(move, seki, line)
+    if captures or not survives:
+        return Choice(move, False, line)
+    theirs = _gets_eyes(attack[0], mover, budget)
+    own = theirs or _gets_eyes(defence[0], mover, budget)
+    return Choice(move, not own, line, guessed=not own and None in (theirs, own))
 
 
 def attack_without_risk(
@@ -94,6 +97,7 @@ def _works(
     return question.prove(budget, [move]).wins
 
 
-def _gets_eyes(question: Question, mover: int, budget: Budget) -> bool:
+def _gets_eyes(question: Question, mover: int, budget: Budget) -> bool | None:
     question.begin(mover, 0, seki=False)
-    return question.prove(budget.part(0.5)).wins == (question.defender == mover)
+    wins = question.prove(budget.part(0.5)).wins
+    return None if wins is None else wins == (question.defender == mover)

@@ -48,6 +48,7 @@ class Verdict:
     seki: bool = False  # what survives, does so without eyes of its own
     line: tuple[int, ...] = ()  # from `move`, or from the best try if all fails
     finished: bool = True  # False for alpha-beta's estimate
+    guessed: bool = False  # both sides of a race survive, but seki was not told from life
 
     @property
     def grade(self) -> Grade:
@@ -69,6 +70,7 @@ class Verdict:
             self.region.sealed
             and self.is_exact
             and is_plain
+            and not self.guessed
             and not any(a.outlasts for a in answers)
         )
 
@@ -153,7 +155,9 @@ class Reading:
             choice = choose_in_race(aims[0], aims[1], mover, spare, detail == Detail.LINE)
         else:
             choice = choose_in_siege(*aims[0], mover, spare, detail == Detail.LINE)
-        return replace(verdict, move=choice.move, seki=choice.seki, line=choice.line)
+        return replace(
+            verdict, move=choice.move, seki=choice.seki, line=choice.line, guessed=choice.guessed
+        )
 
     def _estimate(self, mover: int, budget: Budget, width: int, detail: Detail) -> Verdict:
         style = Style(guessing=True, reach=3)
