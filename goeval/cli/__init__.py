@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import goeval
 
@@ -35,7 +36,21 @@ def _dispatch(arguments: list[str]) -> None:
     named = _COMMANDS.get(arguments[0]) if arguments else None
     for module in [named] if named else dict.fromkeys(_COMMANDS.values()):
         app.add_typer(import_module(f"goeval.cli.{module}").app)
-    app(args=arguments, prog_name="goeval")
+    try:
+        sys.exit(app(args=arguments, prog_name="goeval", standalone_mode=False) or 0)
+    except typer.Abort:
+        sys.exit(1)
+    except Exception as error:
+        # Typer does not export its class of usage errors, and would print each as a box.
+        usage_error: Any = typer.BadParameter.__base__
+        if not isinstance(error, usage_error):
+            raise
+        if type(error).__name__ == "NoArgsIsHelpError":
+            error.show()
+            sys.exit(2)
+        cause = " ".join(error.format_message().split()).rstrip(".")
+        command = error.ctx.command_path if error.ctx else "goeval"
+        raise goeval.GoevalError(f"{cause} (see {command} --help)") from None
 
 
 def main(arguments: list[str] | None = None) -> None:

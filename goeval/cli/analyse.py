@@ -90,10 +90,6 @@ def analyse(
             raise goeval.GoevalError("--depth reads one string: say which with --at")
         if evaluator is not None and depth is None:
             raise goeval.GoevalError("--evaluator is for a search: give --depth too")
-        if variant not in _INFINITE_MEANS:
-            raise goeval.GoevalError(
-                f"{variant!r:.40} is not a variant: choose from {', '.join(_INFINITE_MEANS)}"
-            )
         budget, limit = Budget(time, nodes), _limit_text(time, nodes)
         if at is None:
             strings = board.strings()

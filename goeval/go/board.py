@@ -60,6 +60,8 @@ class Board(core.CoreBoard):
     @classmethod
     def from_diagram(cls, text: str, *, suicide: bool = False, superko: bool = False) -> Self:
         """From rows of X (black), O (white) and dots, top first. Spaces are ignored."""
+        if not isinstance(text, str):
+            raise GoevalError(f"a diagram is text, not {text!r:.40}")
         rows = [row for line in text.splitlines() if (row := "".join(line.split()))]
         if not rows:
             raise GoevalError("the diagram is empty")
@@ -97,6 +99,8 @@ class Board(core.CoreBoard):
     @classmethod
     def from_sgfmill(cls, board: Any) -> Self:
         """From an `sgfmill.boards.Board`."""
+        if not hasattr(board, "list_occupied_points"):
+            raise GoevalError(f"expected an sgfmill board, not {board!r:.40}")
         made = cls(board.side)
         stones = [(c, (board.side - 1 - r, k)) for c, (r, k) in board.list_occupied_points()]
         made.setup(
@@ -168,3 +172,9 @@ class Board(core.CoreBoard):
 
     def __repr__(self) -> str:
         return f"Board.from_diagram({self.to_diagram()!r})"
+
+
+def check_board(board: object) -> None:
+    """Passing a record instead of its board is an easy slip."""
+    if not isinstance(board, Board):
+        raise GoevalError(f"expected a Board, not {board!r:.40}")

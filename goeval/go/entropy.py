@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from goeval._core import entropy as core
 from goeval._core.board import stone_of
-from goeval.go.board import Board, Point
+from goeval.errors import GoevalError
+from goeval.go.board import Board, Point, check_board
 from goeval.go.reading.alternating import EffectiveLiberties, effective_liberties
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import Layout
 from goeval.go.reading.verdict import Certainty
 from goeval.go.status import Groups
 
+_VARIANTS = (*core.VARIANTS, "alternating")
 _ROOMY = 3  # liberties: with more, a string of a plainly living group goes unread
 
 
@@ -36,6 +38,11 @@ class Entropy:
     certainty: Certainty | None = None
 
 
+def check_variant(variant: object) -> None:
+    if not isinstance(variant, str) or variant not in _VARIANTS:
+        raise GoevalError(f"{variant!r:.40} is not a variant: choose from {', '.join(_VARIANTS)}")
+
+
 def entropy(
     board: Board,
     point: Point,
@@ -51,6 +58,8 @@ def entropy(
     "not without a sacrifice", which is not the same as alive.
     "alternating" has both sides play their best, within the `time` and `nodes` of `solve`.
     """
+    check_board(board)
+    check_variant(variant)
     if variant != "alternating":
         return Entropy(*core.string_entropy(board, point, variant))
     layout = Layout(board)
@@ -59,6 +68,7 @@ def entropy(
 
 def entropies(board: Board, variant: str, budget: Budget) -> list[Entropy]:
     """Of each of `board.strings()`. The alternating variant shares the budget among them."""
+    check_variant(variant)
     if variant != "alternating":
         return [entropy(board, string.stones[0], variant) for string in board.strings()]
     groups = Groups(board)
@@ -92,4 +102,5 @@ def capture_orders(board: Board, point: Point, variant: str = "raw") -> Iterator
 
     Iterating raises GoevalError if the count is only an estimate.
     """
+    check_board(board)
     return core.Capture(board, point, variant).orders()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
 from goeval._core import maps as core
 from goeval._core.board import indices_of, point_of
-from goeval.go.board import Board
-from goeval.go.entropy import entropies
+from goeval.go.board import Board, check_board
+from goeval.go.entropy import check_variant, entropies
 from goeval.go.reading.budget import Budget
 
 if TYPE_CHECKING:
@@ -70,6 +70,8 @@ def entropy_map(
     `return_exact=True` adds a mask that is false where the value is an estimate. In the alternating
     variant all strings share one second, unless `time` or `nodes` is given.
     """
+    check_board(board)
+    check_variant(variant)
     if variant == "alternating":
         values, exact = _alternating_map(board, Budget(time, nodes))
     else:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from goeval._core.candidates import Candidates
 from goeval._core.search import run_search
-from goeval.go.board import Board, Point, opponent, parse_colour
+from goeval.go.board import Board, Point, check_board, opponent, parse_colour
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
 
@@ -47,6 +47,7 @@ def search(
     string, or in `region` if one is given. The rules are simple ko without suicide, whatever the
     board's options. At a limit of `time` seconds or `nodes`, the last finished depth is returned.
     """
+    check_board(board)
     outcome, value, line, searched, reached, kept_to = run_search(
         Candidates(board, point, region), resolve_evaluator(evaluator), depth, to_play, time, nodes
     )

@@ -6,8 +6,7 @@ from typing import Literal
 from goeval._core import board as core
 from goeval._core.clock import StopFlag
 from goeval._core.tactics import question
-from goeval.errors import GoevalError
-from goeval.go.board import Board, Point, vertices
+from goeval.go.board import Board, Point, check_board, vertices
 from goeval.go.ladders import ladder_outcome
 from goeval.go.tesuji import Kind, name_capture, name_escape
 
@@ -65,8 +64,7 @@ def _read(
     nodes: int | None,
     stop: StopFlag | None,
 ) -> Tactic:
-    if not isinstance(board, Board):
-        raise GoevalError(f"expected a Board, not {board!r:.40}")
+    check_board(board)
     board = board.copy()
     stone = core.vertex_of(board, core.stone_of(board, point))
     seconds = 1.0 if time is None and nodes is None else time
