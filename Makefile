@@ -22,8 +22,10 @@ $(VENV)/tools: $(VENV)/installed
 	$(BIN)/pip install --quiet --requirement $(VENV)/tools.txt
 	touch $@
 
+# The test spares a second compile straight after the install.
 $(VENV)/built: $(VENV)/installed setup.py $(CORE)
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	[ -f $@ ] && [ -z "$$(find setup.py ext -type f -newer $@)" ] \
+		|| $(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 
 demo: build
@@ -51,7 +53,7 @@ fuzz: $(VENV)/tools
 lint: build $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(filter %.pyx %.pxd,$(CORE))
+	find ext -name "*.pyx" -o -name "*.pxd" | PATH="$(abspath $(BIN)):$$PATH" xargs cython-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 

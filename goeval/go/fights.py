@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from goeval._core.board import vertex_of
-from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import Chain, stones_of
@@ -37,8 +36,6 @@ def fights(board: Board, *, time: float | None = None, nodes: int | None = None)
     The limit is for all of them together: one second, unless `time` or `nodes` is given. With
     `nodes` alone, results repeat. Groups with ample room are taken as alive without reading.
     """
-    if not isinstance(board, Board):
-        raise GoevalError(f"expected a Board, not {board!r:.40}")
     return fights_of(Groups(board), Budget(time, nodes))
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, Point, parse_colour, player_name, vertices
+from goeval.go.board import Board, Colour, Point, check_board, parse_colour, player_name, vertices
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
 from goeval.go.reading.arena import Arena, around, between
@@ -64,6 +64,7 @@ def solve(
     `time` or `nodes` is; with `nodes` alone, results repeat. If the reading does not finish,
     alpha-beta gives an estimate, with `evaluator` at its leaves in place of the reader's own.
     """
+    check_board(board)
     budget = Budget(time, nodes, table_mb=table_mb)
     mover = core.colour_of(board.to_play if to_play is None else to_play)
     leaf = None if evaluator is None else resolve_evaluator(evaluator)

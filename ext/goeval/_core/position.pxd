@@ -127,6 +127,18 @@ cdef inline bint touches(const Position* pos, Point p, Point head) noexcept nogi
             | (pos.head[p + 1] == head) | (pos.head[p + STRIDE] == head))
 
 
+cdef inline bint would_adjoin(const Position* pos, Colour colour, Point p,
+                              Point move) noexcept nogil:
+    """Would p be next to the string that this move makes?"""
+    cdef int i
+    cdef Point q
+    for i in range(4):
+        q = neighbour(p, i)
+        if q == move or (pos.colour[q] == colour and touches(pos, move, pos.head[q])):
+            return True
+    return False
+
+
 cdef inline int count_beside(const Position* pos, Point p, Colour colour) noexcept nogil:
     return (<int>(pos.colour[p - STRIDE] == colour) + <int>(pos.colour[p - 1] == colour)
             + <int>(pos.colour[p + 1] == colour) + <int>(pos.colour[p + STRIDE] == colour))

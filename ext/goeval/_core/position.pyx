@@ -315,17 +315,6 @@ cdef int list_enemies(const Position* pos, Point stone, Point* out) noexcept nog
             return count
 
 
-cdef inline bint joins(const Position* pos, Colour colour, Point p, Point stone) noexcept nogil:
-    """Would `stone`, once captured, be a liberty of the string that a move at p makes?"""
-    cdef int i
-    cdef Point q
-    for i in range(4):
-        q = neighbour(stone, i)
-        if q == p or (pos.colour[q] == colour and touches(pos, p, pos.head[q])):
-            return True
-    return False
-
-
 cdef int liberties_after(const Position* pos, Colour colour, Point p, int most) noexcept nogil:
     cdef Point found[24]
     cdef Point q, stone
@@ -349,7 +338,7 @@ cdef int liberties_after(const Position* pos, Colour colour, Point p, int most) 
                 for j in range(4):
                     if pos.colour[neighbour(stone, j)] == EMPTY:
                         count = add_new(found, count, neighbour(stone, j))
-            elif joins(pos, colour, p, stone):
+            elif would_adjoin(pos, colour, stone, p):
                 found[count] = stone
                 count += 1
             stone = pos.next[stone]

@@ -10,6 +10,7 @@ from goeval.errors import GoevalError
 
 DEFAULT_SECONDS = 1.0
 DEFAULT_TABLE_MB = 64
+_HUGE = 10**18  # of seconds or nodes: any more is the same, and may not fit a float
 
 
 class Budget:
@@ -27,13 +28,13 @@ class Budget:
             ("node limit", nodes, Integral),
             ("table size", table_mb, Real),
         ):
-            if limit is not None and not (isinstance(limit, kind) and float(limit) > 0):
+            if limit is not None and not (isinstance(limit, kind) and min(limit, _HUGE) > 0):
                 what = "a whole number" if kind is Integral else "a number"
                 raise GoevalError(f"the {name} must be {what} above 0, not {limit!r:.40}")
         if time is None:
             time = DEFAULT_SECONDS if nodes is None else math.inf
-        self._deadline = monotonic() + time
-        self._nodes = math.inf if nodes is None else nodes
+        self._deadline = monotonic() + (time if time == math.inf else min(time, _HUGE))
+        self._nodes = math.inf if nodes is None else min(nodes, _HUGE)
         self._parent: Budget | None = None
         self.stop, self.table_mb = stop, table_mb
         self.spent = 0

@@ -7,7 +7,7 @@ from goeval._core import board as core
 from goeval._core.reader.strength import is_catchable
 from goeval._core.replay import ORIGIN, ROW_STEP
 from goeval._core.tactics.question import ladder_line
-from goeval.go.board import Board
+from goeval.go.board import Board, check_board
 
 EMPTY, EDGE = 0, 3
 SIDES = (-ROW_STEP, -1, 1, ROW_STEP)
@@ -30,6 +30,7 @@ class Chain:
 
 class Layout:
     def __init__(self, board: Board) -> None:
+        check_board(board)
         self.board = board.copy()
         columns, rows = board.size
         cells = core.cells(self.board)

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from goeval._core.position cimport (
     EDGE, EMPTY, NOWHERE, PASS, STRIDE, Colour, column_of, count_beside, first_contact,
-    liberties_after, liberties_of, neighbour, other, row_of, stones_of, touches,
+    liberties_after, liberties_of, neighbour, other, row_of, stones_of, touches, would_adjoin,
 )
 from goeval._core.tactics.candidates cimport (
     BESIEGER, CONTACT, WEAK, Candidate, Candidates, find_candidates, needs_liberty_now,
@@ -77,17 +77,6 @@ cdef inline Shape shape_of(const Position* pos, Colour colour, Point p) noexcept
     return shape
 
 
-cdef inline bint feeds(const Position* pos, Colour defender, Point p, Point liberty) noexcept nogil:
-    """Would p be a liberty of a defending stone at `liberty`?"""
-    cdef Point q
-    cdef int i
-    for i in range(4):
-        q = neighbour(liberty, i)
-        if q == p or (pos.colour[q] == defender and touches(pos, p, pos.head[q])):
-            return True
-    return False
-
-
 cdef inline int reach_after(const Outlook* outlook, int index) noexcept nogil:
     """The target's liberties after a defence, or after an attack and the best extension."""
     cdef const Scene* scene = outlook.scene
@@ -96,9 +85,9 @@ cdef inline int reach_after(const Outlook* outlook, int index) noexcept nogil:
         return outlook.extended[index]
     for i in range(outlook.liberties):
         if i != index and outlook.extended[i] > reach:
-            reach = outlook.extended[i] - feeds(scene.pos, scene.pos.colour[scene.target],
-                                                outlook.found.at[index].point,
-                                                outlook.found.at[i].point)
+            reach = outlook.extended[i] - would_adjoin(
+                scene.pos, scene.pos.colour[scene.target], outlook.found.at[index].point,
+                outlook.found.at[i].point)
     return reach
 
 
