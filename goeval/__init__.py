@@ -3,18 +3,23 @@
 The public API is the names in `__all__`, here and in the subpackages.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from goeval.errors import GoevalError, IllegalMoveError
-from goeval.go.board import Board, String
-from goeval.go.entropy import Entropy, capture_orders, entropy
-from goeval.go.features import feature_planes
-from goeval.go.fights import Fight, fights
-from goeval.go.maps import entropy_map
-from goeval.go.search import SearchResult, search
-from goeval.go.solve import Solution, solve
-from goeval.records.loading import load, load_all
-from goeval.records.proofs.check import TrustedNode, Verification, verify
-from goeval.records.proofs.export import export_proof
-from goeval.records.record import Record
+
+if TYPE_CHECKING:
+    from goeval.go.board import Board, String
+    from goeval.go.entropy import Entropy, capture_orders, entropy
+    from goeval.go.features import feature_planes
+    from goeval.go.fights import Fight, fights
+    from goeval.go.maps import entropy_map
+    from goeval.go.search import SearchResult, search
+    from goeval.go.solve import Solution, solve
+    from goeval.records.loading import load, load_all
+    from goeval.records.proofs.check import TrustedNode, Verification, verify
+    from goeval.records.proofs.export import export_proof
+    from goeval.records.record import Record
 
 __version__ = "0.1.0"
 
@@ -42,3 +47,30 @@ __all__ = [
     "solve",
     "verify",
 ]
+
+# Each module is imported when one of its names is first used, so that start-up stays quick.
+_HOMES = {
+    "go.board": ["Board", "String"],
+    "go.entropy": ["Entropy", "capture_orders", "entropy"],
+    "go.features": ["feature_planes"],
+    "go.fights": ["Fight", "fights"],
+    "go.maps": ["entropy_map"],
+    "go.search": ["SearchResult", "search"],
+    "go.solve": ["Solution", "solve"],
+    "records.loading": ["load", "load_all"],
+    "records.proofs.check": ["TrustedNode", "Verification", "verify"],
+    "records.proofs.export": ["export_proof"],
+    "records.record": ["Record"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"goeval.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'goeval' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
