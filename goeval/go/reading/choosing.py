@@ -7,6 +7,8 @@ from goeval._core.replay import PASS_POINT
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.question import THREATS, Answer, Grade, Question
 
+_NATURAL_MOVES = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -40,8 +42,33 @@ def choose_in_siege(
         and (seki_lives or not defending or question.can_wait(mover, found, budget))
     ):
         answer = replace(answer, move=PASS_POINT)
+    if answer.grade == Grade.WORKS and answer.move != PASS_POINT:
+        answer = _most_natural(question, found, answer, mover, budget.part(0.7))
     line = question.line(mover, answer, budget, seki=seki_lives) if with_line else ()
     return Choice(answer.move if answer.grade else PASS_POINT, seki, tuple(line))
+
+
+def _most_natural(
+    question: Question, found: Answer, answer: Answer, mover: int, budget: Budget
+) -> Answer:
+    """The search stops at the first win that it comes on, which may be an odd one.
+
+    `answer` is `found`, or else one that also settles whether it is seki.
+    """
+    moves = [move for move in question.first_thoughts[mover] if move != PASS_POINT]
+    aims = [(found, True)] if found.grade else []
+    aims += [] if answer is found else [(answer, False)]
+    for move in moves[:_NATURAL_MOVES]:
+        if move == answer.move:
+            break
+        for aim, seki_lives in aims:
+            question.begin(mover, aim.threats, seki=seki_lives)
+            tried = question.prove(budget.part(0.5), [move])
+            if not tried.wins or tried.sure < aim.sure or not (tried.ko_free or found.outlasts):
+                break
+        else:
+            return replace(answer, move=move)
+    return answer
 
 
 def choose_in_race(

@@ -60,6 +60,7 @@ class Question:
             arena.layout.board, stones_of(targets), stones_of(stake), weights.shipped(), table_mb
         )
         self.region: Region | None = None
+        self.first_thoughts: dict[int, list[int]] = {}  # the moves in order before any reading
         self._answers: dict[int, Answer] = {}  # the latest, by mover
 
     def prepare(self, width: int, style: Style) -> None:
@@ -103,6 +104,9 @@ class Question:
             self._answers[mover] = Answer(grade, finding.move or PASS_POINT, sure, threats)
             return self._answers[mover]
 
+        if mover not in self.first_thoughts:
+            self.begin(mover, 0)
+            self.first_thoughts[mover] = self.reader.moves()
         findings = [even := read(0, budget)]
         if even.wins is None:
             return None
