@@ -70,9 +70,9 @@ def _csv(positions: list[PositionRows]) -> bytes:
     for shared, strings in positions:
         start = io.StringIO()
         # Quoting all text keeps "a;=1" in one cell where the separator is a semicolon.
-        writer = csv.writer(start, quoting=csv.QUOTE_NONNUMERIC, lineterminator=",")
+        writer = csv.writer(start, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
         writer.writerow(map(_as_text, shared))
-        prefix = start.getvalue()
+        prefix = start.getvalue().removesuffix("\n") + ","
         lines += [
             f"{prefix}{colour},{stones},{size},{liberties},{moves or ''},{orders},{entropy},"
             f"{'true' if exact else 'false'}\n"
