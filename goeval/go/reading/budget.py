@@ -33,7 +33,7 @@ class Budget:
                 raise GoevalError(f"the {name} must be {what} above 0, not {limit!r:.40}")
         if time is None:
             time = DEFAULT_SECONDS if nodes is None else math.inf
-        self._deadline = monotonic() + (time if time == math.inf else min(time, _HUGE))
+        self._deadline = monotonic() + min(time, _HUGE)
         self._nodes = math.inf if nodes is None else min(nodes, _HUGE)
         self._parent: Budget | None = None
         self.stop, self.table_mb = stop, table_mb

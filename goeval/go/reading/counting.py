@@ -1,10 +1,11 @@
 """The arithmetic of a capturing race, as players count it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from goeval.go.board import Colour
-from goeval.go.reading.layout import EDGE, SIDES, Chain, Layout
+from goeval.go.reading.layout import EDGE, SIDES, Chain, Layout, stones_of
 from goeval.go.reading.verdict import Reading
 
 _LARGEST_EYE = 12
@@ -61,19 +62,18 @@ def count_race(reading: Reading) -> RaceCount:
     ):
         question = reading.questions[colour]
         question.begin(3 - colour, 0)
-        chains = arena.sides(colour)[0]
         read = question.reader.count()
         if read is None:
-            counts[colour] = _by_eye(arena.layout, list(chains), liberties)
+            counts[colour] = _by_eye(arena.layout, arena.sides(colour)[0], liberties)
         else:
             counts[colour] = LibertyCount(len(liberties) - read.inside, read.eye_size, read.eye)
         exact &= read is not None and (read.exact or math.isinf(read.eye))
     return RaceCount(counts[1], counts[2], len(own & other), exact)
 
 
-def _by_eye(layout: Layout, chains: list[Chain], liberties: set[int]) -> LibertyCount:
+def _by_eye(layout: Layout, chains: Sequence[Chain], liberties: set[int]) -> LibertyCount:
     """For what the eye solver cannot read: liberties at face value, split by being enclosed."""
-    stones = {stone for chain in chains for stone in chain.stones}
+    stones = set(stones_of(chains))
     eye: set[int] = set()
     for start in liberties:
         space = [start]

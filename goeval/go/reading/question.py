@@ -110,7 +110,7 @@ class Question:
         findings = [even := read(0, budget)]
         if even.wins is None:
             return None
-        extreme = -THREATS if even.wins else THREATS
+        outright, extreme = (Grade.WORKS, -THREATS) if even.wins else (Grade.FAILS, THREATS)
         if not even.ko_free:
             findings.append(read(extreme, budget))
         last = findings[-1]
@@ -118,10 +118,9 @@ class Question:
             earlier = self._answers.get(mover)
             if moves is None and earlier and (earlier.grade >= Grade.GOOD_KO) == even.wins:
                 return None
-            return replace(answer(Grade.WORKS if even.wins else Grade.FAILS, even, 0), sure=False)
+            return replace(answer(outright, even, 0), sure=False)
         if last.wins == even.wins:
-            found = answer(Grade.WORKS if even.wins else Grade.FAILS, last, extreme)
-            return replace(found, outlasts=not last.ko_free)
+            return replace(answer(outright, last, extreme), outlasts=not last.ko_free)
 
         # A ko: of the moves that get one, prefer that which can lose the most exchanges.
         grade, best, threats = (
