@@ -1,125 +1,77 @@
 """Fits the reader's pattern weights to its own reading, and writes them into the package.
 
-    python benchmarks/fit_patterns.py --minutes 5 [--games DIR] [--afresh]
+    python benchmarks/fit_patterns.py --minutes 30 [--folder DIR] [--afresh]
 
-It reads random fights, and groups from games that GNU Go plays against itself with a random move
-now and then. Each position that it solves on the way is a lesson: this move won, this side wins.
+Each round it plays out random fights, and groups from games that GNU Go plays against itself with
+a random move now and then. It then studies those lessons, and twice as many earlier ones. The
+lessons are kept, so after a change to the traits `--afresh` starts from all that it has learnt.
 """
 
 import argparse
+import pickle
 import random
-import shutil
-import subprocess
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
 import synthetic
+from practice import Lesson, play_out
 
-import goeval
-from goeval._core.board import vertex_of
-from goeval._core.reader.reader import Reader
+from goeval._core.reader.fitting import Fit
 from goeval.go.reading import weights
-from goeval.go.reading.layout import Layout, stones_of
-from goeval.go.solve import arena_at
 
-GAMES = 60
-NODES = 8000
-
-
-def noisy_game(seed):
-    """As SGF. GNU Go alone starts too few fights."""
-    rng = random.Random(seed)
-    side = rng.choice([9, 11, 13])
-    program = shutil.which("gnugo") or "/usr/games/gnugo"
-    options = ["--mode", "gtp", "--level", "0", "--seed", str(seed + 1), "--never-resign"]
-    pipe = subprocess.PIPE
-    with subprocess.Popen([program, *options], stdin=pipe, stdout=pipe, text=True) as gnugo:
-
-        def ask(command):
-            print(command, file=gnugo.stdin, flush=True)
-            return (gnugo.stdout.readline() + gnugo.stdout.readline())[2:].strip()
-
-        ask(f"boardsize {side}")
-        board, passes, nodes = goeval.Board(side), 0, []
-        while passes < 2 and len(nodes) < side * side:
-            colour = board.to_play
-            vertex = "ABCDEFGHJKLMN"[rng.randrange(side)] + str(rng.randrange(side) + 1)
-            if rng.random() < 0.15 and board.is_legal(colour, vertex):
-                ask(f"play {colour} {vertex}")
-            else:
-                vertex = ask(f"genmove {colour}")
-            board.play(colour, vertex)
-            passes = passes + 1 if vertex == "PASS" else 0
-            cell = [] if passes else ["ABCDEFGHJKLMN".index(vertex[0]), side - int(vertex[1:])]
-            nodes.append(f";{colour.upper()}[{''.join(chr(97 + i) for i in cell)}]")
-    return f"(;SZ[{side}]{''.join(nodes)})"
+LESSONS = 1500  # a round
+RATES = 0.03, 0.12  # of positions, and of moves
+FADING = 0.93  # each round; it keeps the steps long enough to follow better lessons
 
 
-def game_fights(records, rng):
-    """Endless (board, stone, rival stone or None)."""
-    while True:
-        record = rng.choice(records)
-        board = record.board(rng.randint(len(record.moves) // 4, len(record.moves)))
-        layout = Layout(board)
-        weak = [
-            chain
-            for chain in layout.chains()
-            if len(chain.stones) > 1
-            and len(chain.liberties) < 9
-            and chain.stones[0] not in layout.pass_alive
-        ]
-        if weak:
-            chain = rng.choice(weak)
-            rivals = [enemy for enemy in layout.enemies(chain) if enemy in weak]
-            rival = rng.choice(rivals) if rivals and rng.random() < 0.15 else None
-            yield (
-                board,
-                vertex_of(board, chain.stones[0]),
-                rival and vertex_of(board, rival.stones[0]),
-            )
+def study(fit: Fit, files: Iterable[Path]) -> str:
+    lessons = [lesson for file in files for lesson in pickle.loads(file.read_bytes())]
+    random.Random(0).shuffle(lessons)
+    losses, unused = [], fit.fitted()
+    for lesson in lessons:
+        reader = lesson.reader(unused, 0.01)
+        for attacker_first, notes in enumerate(lesson.notes):
+            reader.begin(bool(attacker_first), lesson.threats, 0, lesson.seki_lives)
+            fit.collect(reader, notes)
+        if fit.is_full or lesson is lessons[-1]:
+            losses.append(fit.study(*RATES))
+    fit.table["squares"] *= FADING
+    return "{:.3f} bits lost on a position, {:.3f} on a move".format(*np.mean(losses, axis=0))
 
 
-def practise(fight, fit, rng):
-    """Reads one fight with each side first, and returns the new (weights, squares)."""
-    arena = arena_at(*fight)
-    defender = arena.group[0].colour
-    targets, stake = arena.sides(defender)
-    region = arena.region(defender, rng.choice([1, 2, 2]))
-    reader = Reader(fight[0], stones_of(targets), stones_of(stake), fit[0], 16)
-    reader.fit(fit[1])
-    reader.set_region(region.attacker, region.defender, region.exits)
-    reader.set_style(True, True, rng.choice([3, 3, 4]))
-    for attacker_first in (False, True):
-        reader.begin(attacker_first, rng.choice([0, 0, 1, -1]))
-        reader.prove(None, NODES)
-    return reader.fitted()
-
-
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--minutes", type=float, default=5, help="of processor time")
-    parser.add_argument("--games", type=Path, default=Path("build/noisy-games"), help="kept here")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--folder", type=Path, default=Path("build/fitting"), help="of its work")
     parser.add_argument("--afresh", action="store_true", help="start from zero, after new traits")
-    arguments = parser.parse_args()
+    options = parser.parse_args()
+    end = time.process_time() + 60 * options.minutes
 
-    arguments.games.mkdir(parents=True, exist_ok=True)
-    paths = [arguments.games / f"{seed}.sgf" for seed in range(GAMES)]
-    for seed, path in enumerate(paths):
-        if not path.exists():
-            path.write_text(noisy_game(seed))
-    rng = random.Random(arguments.seed)
-    sources = synthetic.fights(arguments.seed), game_fights([*map(goeval.load, paths)], rng)
+    (folder := options.folder).mkdir(parents=True, exist_ok=True)
+    files, state = sorted(folder.glob("*.lessons")), folder / "state.npy"
+    rng = random.Random(len(files))
+    sources = synthetic.fights(len(files)), synthetic.game_fights(folder, rng)
+    fit = Fit(None if options.afresh else weights.shipped())
+    if state.exists() and not options.afresh:
+        fit.table[:] = np.load(state)
 
-    fit = weights.ZERO if arguments.afresh else weights.shipped(), weights.ZERO
-    end, count = time.process_time() + 60 * arguments.minutes, 0
+    def go_over(chosen: list[Path]) -> None:
+        print(f"{chosen[0].stem}: {study(fit, chosen)}", flush=True)
+        weights.PATH.write_bytes(fit.fitted())
+        np.save(state, fit.table)
+
+    for start in range(0, len(files) * options.afresh, 3):
+        go_over(files[start : start + 3])
     while time.process_time() < end:
-        fit = practise(next(rng.choice(sources)), fit, rng)
-        count += 1
-        if count % 500 == 0:
-            weights.PATH.write_text(weights.to_text(fit[0]))
-    weights.PATH.write_text(weights.to_text(fit[0]))
-    print(f"fitted on {count} fights")
+        lessons, current = list[Lesson](), fit.fitted()
+        while len(lessons) < LESSONS:
+            lessons += play_out(next(sources[rng.random() < 0.25]), current, rng)
+        recent = files[len(files) // 3 :]
+        files.append(folder / f"{len(files):04}.lessons")
+        files[-1].write_bytes(pickle.dumps(lessons))
+        go_over([files[-1], *rng.sample(recent, min(len(recent), 2))])
 
 
 if __name__ == "__main__":

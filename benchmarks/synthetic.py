@@ -1,10 +1,15 @@
-"""Random walled-in groups and capturing races, as practice for the reader."""
+"""Practice for the reader: random groups and races, and the fights of noisy games."""
 
 import random
+import shutil
+import subprocess
 
-from goeval import Board, GoevalError
+from goeval import Board, GoevalError, load
+from goeval._core.board import vertex_of
+from goeval.go.reading.layout import Layout
 
-SIDE = 13
+GAMES = 60
+SIDE = 15
 Cell = tuple[int, int]
 
 
@@ -17,7 +22,7 @@ def around(cells, diagonal=False):
 def blob(rng, size):
     """A compact patch in the corner, on the side, or now and then in the centre."""
     kind = rng.choices(["corner", "side", "centre"], [5, 4, 1])[0]
-    middle = {"corner": (0, 0), "side": (0, 6), "centre": (5, 6)}[kind]
+    middle = {"corner": (0, 0), "side": (0, 7), "centre": (6, 7)}[kind]
     stretch = rng.uniform(1, 2) if kind != "centre" else 1
 
     def distance(cell):
@@ -62,9 +67,28 @@ def group(rng):
     return board, largest(board, "b", black), None
 
 
+def invasion(rng):
+    """A few black stones under a thin white fence that stops short of the edge."""
+    cells = blob(rng, rng.randint(12, 34))
+    fence = around(cells)
+    thickness = rng.uniform(0.5, 1)
+    wall = {c for c in sorted(fence) if rng.random() < thickness * (0.03, 0.35, 1)[min(*c, 2)]}
+    behind = {c for c in around(cells | fence) | around(cells, diagonal=True) if min(c) > 1}
+    wall |= some(rng, behind, rng.uniform(0.1, 0.5))
+    border = {c for c in around(fence) & cells if min(c) > 0}
+    black = some(rng, border, rng.uniform(0.15, 0.9))
+    black |= some(rng, {c for c in cells if min(c) > 0}, 0.1)
+    if rng.random() < 0.3:  # a friend to connect to
+        near = around(cells | fence | wall)
+        friend = rng.choice(sorted(c for c in near if 0 < min(c) < 4) or sorted(near))
+        black |= {friend} | some(rng, around([friend]) - near - fence - wall - cells, 0.6)
+    board = build(black - wall, wall)
+    return board, largest(board, "b", black & cells), None
+
+
 def race(rng):
     """A patch cut in two, each half's stones walled in by the other colour."""
-    cells = blob(rng, rng.randint(14, 32))
+    cells = blob(rng, rng.randint(10, 32))
     slope = rng.uniform(-0.7, 0.7)
     order = sorted(cells, key=lambda cell: (cell[1] + slope * cell[0], cell))
     cut = round(len(order) * rng.uniform(0.4, 0.6))
@@ -79,9 +103,10 @@ def race(rng):
         stones[own] |= {c for c in sorted(skin) if rng.random() < (0.2 if 0 in c else 0.6)}
         stones[own] |= some(rng, half - front - skin, 0.3)
         stones[1 - own] |= some(rng, half - stones[own] - front, 0.15)
+    low, high = rng.choice([(0.4, 0.95), (0.1, 0.9), (0.05, 0.75)])
     for own, half in enumerate(halves):
         wall = (around(half, diagonal=True) & fence) - stones[own]
-        stones[1 - own] |= {c for c in sorted(wall) if rng.random() < (0.4 if 0 in c else 0.95)}
+        stones[1 - own] |= {c for c in sorted(wall) if rng.random() < (low if 0 in c else high)}
     board = build(stones[0] - stones[1], stones[1])
     return board, largest(board, "b", halves[0]), largest(board, "w", halves[1])
 
@@ -91,6 +116,64 @@ def fights(seed):
     rng = random.Random(seed)
     while True:
         try:
-            yield (race if rng.random() < 0.3 else group)(rng)
+            yield rng.choices([race, group, invasion], [3, 2, 5])[0](rng)
         except GoevalError:
             continue
+
+
+def noisy_game(seed):
+    """As SGF. GNU Go alone starts too few fights."""
+    rng = random.Random(seed)
+    side = rng.choice([9, 11, 13])
+    program = shutil.which("gnugo") or "/usr/games/gnugo"
+    options = ["--mode", "gtp", "--level", "0", "--seed", str(seed + 1), "--never-resign"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen([program, *options], stdin=pipe, stdout=pipe, text=True) as gnugo:
+
+        def ask(command):
+            print(command, file=gnugo.stdin, flush=True)
+            return (gnugo.stdout.readline() + gnugo.stdout.readline())[2:].strip()
+
+        ask(f"boardsize {side}")
+        board, passes, nodes = Board(side), 0, []
+        while passes < 2 and len(nodes) < side * side:
+            colour = board.to_play
+            vertex = "ABCDEFGHJKLMN"[rng.randrange(side)] + str(rng.randrange(side) + 1)
+            if rng.random() < 0.15 and board.is_legal(colour, vertex):
+                ask(f"play {colour} {vertex}")
+            else:
+                vertex = ask(f"genmove {colour}")
+            board.play(colour, vertex)
+            passes = passes + 1 if vertex == "PASS" else 0
+            cell = [] if passes else ["ABCDEFGHJKLMN".index(vertex[0]), side - int(vertex[1:])]
+            nodes.append(f";{colour.upper()}[{''.join(chr(97 + i) for i in cell)}]")
+    return f"(;SZ[{side}]{''.join(nodes)})"
+
+
+def game_fights(folder, rng):
+    """As `fights`, from games that are kept in the folder."""
+    paths = [folder / f"{seed}.sgf" for seed in range(GAMES)]
+    for seed, path in enumerate(paths):
+        if not path.exists():
+            path.write_text(noisy_game(seed))
+    records = [load(path) for path in paths]
+    while True:
+        record = rng.choice(records)
+        board = record.board(rng.randint(len(record.moves) // 4, len(record.moves)))
+        layout = Layout(board)
+        weak = [
+            chain
+            for chain in layout.chains()
+            if len(chain.stones) > 1
+            and len(chain.liberties) < 9
+            and chain.stones[0] not in layout.pass_alive
+        ]
+        if weak:
+            chain = rng.choice(weak)
+            rivals = [enemy for enemy in layout.enemies(chain) if enemy in weak]
+            rival = rng.choice(rivals) if rivals and rng.random() < 0.15 else None
+            yield (
+                board,
+                vertex_of(board, chain.stones[0]),
+                rival and vertex_of(board, rival.stones[0]),
+            )

@@ -16,6 +16,19 @@ class Finding(NamedTuple):
     odds: float  # of a win, from the proof numbers; for benchmarks/experiment.py
     work: int
 
+class Try(NamedTuple):
+    move: int
+    chance: float
+    lines: int
+
+class Odds(NamedTuple):
+    chance: float  # that the mover wins; exactly 0 or 1 if it was read to the end
+    move: int | None
+    lines: int
+    ko: bool  # a ko ban came up
+    hunch: float  # the chance at first sight
+    tries: list[Try]
+
 class Guess(NamedTuple):
     score: float
     move: int | None
@@ -41,9 +54,7 @@ class Reader:
     def set_region(
         self, attacker_points: Iterable[int], defender_points: Iterable[int], exits: Iterable[int]
     ) -> None: ...
-    def set_style(
-        self, shortcuts: bool, guessing: bool, reach: int = 0, doubt: float = ...
-    ) -> None: ...
+    def set_style(self, shortcuts: bool, guessing: bool, reach: int = 0) -> None: ...
     def begin(
         self, attacker_first: bool, threats: int, patience: int = 0, seki_lives: bool = True
     ) -> None: ...
@@ -58,6 +69,14 @@ class Reader:
         stop: StopFlag | None = None,
         first_moves: Iterable[int] | None = None,
     ) -> Finding: ...
+    def sample(
+        self,
+        seconds: float | None,
+        nodes: int | None,
+        stop: StopFlag | None = None,
+        first_moves: Iterable[int] | None = None,
+        lines: int = ...,
+    ) -> Odds: ...
     def estimate(
         self,
         seconds: float | None,
@@ -66,5 +85,3 @@ class Reader:
         evaluator: Evaluator | None = None,
     ) -> Guess: ...
     def count(self) -> Count | None: ...
-    def fit(self, squares: bytes) -> None: ...
-    def fitted(self) -> tuple[bytes, bytes]: ...

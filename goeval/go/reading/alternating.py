@@ -31,7 +31,7 @@ def effective_liberties(layout: Layout, stone: int, budget: Budget) -> Effective
         return EffectiveLiberties(math.inf, False, reading.certainty(verdict))
 
     question = reading.questions[chain.colour]
-    question.prepare(verdict.width, verdict.style)
+    question.prepare(verdict.width, verdict.style._replace(lines=0))
     exact, sure, count = budget.part(0.6), True, len(chain.liberties)
     while count < COUNTING:
         question.begin(attacker, THREATS, patience=count)

@@ -42,7 +42,7 @@ def choose_in_siege(
         and (seki_lives or not defending or question.can_wait(mover, found, budget))
     ):
         answer = replace(answer, move=PASS_POINT)
-    if answer.grade == Grade.WORKS and answer.move != PASS_POINT:
+    if answer.grade == Grade.WORKS and answer.move != PASS_POINT and found.sure:
         answer = _most_natural(question, found, answer, mover, budget.part(0.7))
     line = question.line(mover, answer, budget, seki=seki_lives) if with_line else ()
     return Choice(answer.move if answer.grade else PASS_POINT, seki, tuple(line))

@@ -1,5 +1,6 @@
 """One yes/no question of a fight, put to the core with each side in turn winning the kos."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from goeval._core.board import vertex_of
 from goeval._core.evaluator import Evaluator
 from goeval._core.reader import reader as core
-from goeval._core.reader.reader import Finding, Guess, Reader
+from goeval._core.reader.reader import Finding, Guess, Odds, Reader
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading import weights
 from goeval.go.reading.arena import Arena, Region
@@ -18,6 +19,12 @@ from goeval.go.reading.layout import stones_of
 THREATS = core.THREATS  # so many stand for winning every ko
 _LONGEST_LINE = 60
 _SHORTEST_GUESS = 5  # past a position that looks settled, the loser's tries only wander
+_LONGEST_GUESS = 15
+_SETTLED = 0.03
+_NODES_PER_MOVE = 2000  # of a line
+_FIRST_LINES = 100
+_CLEAR = 2e-4  # the doubt that is allowed, over the root of the number of lines
+PLAUSIBLE = 0.25  # with more doubt, odds count as no answer
 _HOPELESS = -3.0  # odds in bits: a fight too hard to read out is seldom lost for whoever starts
 
 
@@ -31,12 +38,12 @@ class Grade(IntEnum):
 
 
 class Style(NamedTuple):
-    """How much a search may assume. The fields are those of the core's Style."""
+    """How much a search may assume. The first three are as in the core's Style."""
 
     shortcuts: bool = True
     guessing: bool = False
     reach: int = 0
-    doubt: float = float("inf")
+    lines: int = 0  # if above 0, weigh the odds on up to so many lines in place of proving
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +53,8 @@ class Answer:
     sure: bool  # given the region
     threats: int  # the mover's when that move was found; the opponent's if negative
     outlasts: bool = False  # no ko decides it, but only because threats run out, as in double ko
+    doubt: float = 0.0  # from sampling: the chance that the grade is another
+    is_clear: bool = True  # more lines are unlikely to change it
 
 
 class Question:
@@ -60,15 +69,18 @@ class Question:
             arena.layout.board, stones_of(targets), stones_of(stake), weights.shipped(), table_mb
         )
         self.region: Region | None = None
+        self._style = Style()
         self.first_thoughts: dict[int, list[int]] = {}  # the moves in order before any reading
         self._answers: dict[int, Answer] = {}  # the latest, by mover
 
     def prepare(self, width: int, style: Style) -> None:
         region = self.arena.region(self._colour, width)
         if region != self.region:
-            self.region = region
+            self.region, self._style = region, Style()
             self.reader.set_region(region.attacker, region.defender, region.exits)
-        self.reader.set_style(*style)
+        if style[:3] != self._style[:3]:
+            self.reader.set_style(*style[:3])
+        self._style = style
 
     def begin(self, mover: int, threats: int, *, patience: int = 0, seki: bool = True) -> None:
         """`threats` are the mover's. Without `seki`, only two eyes or a way out is life."""
@@ -79,10 +91,25 @@ class Question:
 
     def prove(self, budget: Budget, moves: Collection[int] | None = None) -> Finding:
         """From wherever the reader stands."""
+        if self._style.lines:
+            odds = self.weigh(budget, moves)
+            wins = odds.chance > 0.5 if _doubt(odds) <= PLAUSIBLE else None
+            return Finding(wins, odds.move, False, True, odds.chance, odds.lines)
         before = self.reader.nodes
         finding = self.reader.prove(*budget.limits(), moves)
         budget.spend(self.reader.nodes - before)
         return finding
+
+    def weigh(self, budget: Budget, moves: Collection[int] | None = None) -> Odds:
+        """Samples from wherever the reader stands until the odds are clear, or the lines used."""
+        lines = _FIRST_LINES
+        while True:
+            before, lines = self.reader.nodes, min(lines, self._style.lines)
+            odds = self.reader.sample(*budget.limits(), moves, lines)
+            budget.spend(self.reader.nodes - before)
+            if _is_clear(odds) or odds.lines > self._style.lines or budget.is_spent:
+                return odds
+            lines = odds.lines * 3 // 2
 
     def estimate(self, budget: Budget, evaluator: Evaluator | None = None) -> Guess:
         before = self.reader.nodes
@@ -94,19 +121,52 @@ class Question:
         self, mover: int, budget: Budget, moves: Collection[int] | None = None, *, seki: bool = True
     ) -> Answer | None:
         """The mover's best, starting with one of `moves` if given; None if the budget ran out."""
+        if mover not in self.first_thoughts:
+            self.begin(mover, 0)
+            self.first_thoughts[mover] = self.reader.moves()
+        ask = self._ask_odds if self._style.lines else self._ask_proofs
+        if found := ask(mover, budget, moves, seki):
+            self._answers[mover] = found
+        return found
 
+    def _ask_odds(
+        self, mover: int, budget: Budget, moves: Collection[int] | None, seki: bool
+    ) -> Answer:
+        def read(threats: int) -> Odds:
+            self.begin(mover, threats, seki=seki)
+            return self.weigh(budget.part(0.7), moves)
+
+        def answer(grade: Grade, odds: Odds, threats: int, *others: Odds) -> Answer:
+            doubt = max(map(_doubt, (odds, *others)))
+            is_clear = all(map(_is_clear, (odds, *others)))
+            return Answer(grade, odds.move or PASS_POINT, False, threats, False, doubt, is_clear)
+
+        # One reading is enough for a win with every ko against it, or a loss with all in favour.
+        earlier = self._answers.get(mover)
+        if earlier and not earlier.grade and (best := read(THREATS)).chance < 0.5:
+            return answer(Grade.FAILS, best, THREATS)
+        if (worst := read(-THREATS)).chance > 0.5:
+            return answer(Grade.WORKS, worst, -THREATS)
+        best = read(THREATS) if worst.ko else worst
+        if best.chance - worst.chance < max(worst.chance, 1 - best.chance):
+            if best.chance + worst.chance > 1:
+                return answer(Grade.WORKS, worst, -THREATS)
+            return answer(Grade.FAILS, best, THREATS)
+        if (even := read(0)).chance > 0.5:
+            return answer(Grade.GOOD_KO, even, 0, worst)
+        return answer(Grade.BAD_KO, best, THREATS, worst, even)
+
+    def _ask_proofs(
+        self, mover: int, budget: Budget, moves: Collection[int] | None, seki: bool
+    ) -> Answer | None:
         def read(threats: int, budget: Budget) -> Finding:
             self.begin(mover, threats, seki=seki)
             return self.prove(budget, moves)
 
         def answer(grade: Grade, finding: Finding, threats: int) -> Answer:
             sure = finding.sure and all(f.sure for f in findings)
-            self._answers[mover] = Answer(grade, finding.move or PASS_POINT, sure, threats)
-            return self._answers[mover]
+            return Answer(grade, finding.move or PASS_POINT, sure, threats)
 
-        if mover not in self.first_thoughts:
-            self.begin(mover, 0)
-            self.first_thoughts[mover] = self.reader.moves()
         findings = [even := read(0, budget)]
         if even.wins is None:
             return None
@@ -163,13 +223,29 @@ class Question:
             reader.push(move)
             line.append(move)
             judged = reader.judge()
-            is_plain = judged is not None and (
-                judged[1] != "counted" and (judged[1] != "hunch" or len(line) >= _SHORTEST_GUESS)
-            )
-            if is_plain or (board.ko is not None and Grade.FAILS < answer.grade < Grade.WORKS):
+            if judged and judged[1] != "counted":
                 break
-            finding = self.prove(budget.part(0.5, nodes=2000))
-            move = finding.move if finding.wins is not None else None
+            if board.ko is not None and Grade.FAILS < answer.grade < Grade.WORKS:
+                break
+            move = self._next_move(budget.part(0.5, nodes=_NODES_PER_MOVE), len(line))
         while len(line) > 1 and line[-1] == PASS_POINT:
             line.pop()
         return line or [answer.move]
+
+    def _next_move(self, budget: Budget, played: int) -> int | None:
+        if not self._style.lines:
+            finding = self.prove(budget)
+            return finding.move if finding.wins is not None else None
+        odds = self.weigh(budget)
+        looks_settled = abs(odds.hunch - (odds.chance > 0.5)) < _SETTLED
+        is_over = played >= (_SHORTEST_GUESS if looks_settled else _LONGEST_GUESS)
+        return None if is_over else odds.move
+
+
+def _doubt(odds: Odds) -> float:
+    return min(odds.chance, 1 - odds.chance)
+
+
+def _is_clear(odds: Odds) -> bool:
+    """The longer that a lead has stood, the less it need be."""
+    return _doubt(odds) <= _CLEAR * math.sqrt(odds.lines)

@@ -1,6 +1,5 @@
 """Reads a fight for one side, roughly at first and then with fewer and fewer assumptions."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal
@@ -10,20 +9,16 @@ from goeval._core.replay import PASS_POINT
 from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.choosing import attack_without_risk, choose_in_race, choose_in_siege
-from goeval.go.reading.question import Answer, Grade, Question, Style
+from goeval.go.reading.question import PLAUSIBLE, Answer, Grade, Question, Style
 from goeval.go.reading.sphere import WIDEST
 
 Certainty = Literal["proved", "proved-given-walls", "estimated"]
 
 EXACT = Style()
-# (width, style) in order. Each reading that finishes replaces the one before it.
-OPEN_STAGES = [
-    (1, Style(guessing=True, reach=3, doubt=5)),
-    (1, Style(guessing=True, reach=3, doubt=8)),
-    (2, Style(guessing=True, reach=3, doubt=10)),
-    (2, Style(guessing=True, reach=4, doubt=14)),
-]
-SEALED_STYLES = [Style(guessing=True, doubt=6), Style(guessing=True, doubt=11), EXACT]
+_ROUGH = Style(guessing=True)
+OPEN_WIDTH = 4  # a stone at the rim of a region passes for safe, so the rim must be far off
+OPEN_STYLE = Style(guessing=True, reach=3)
+_FIRST_LINES, _MOST_LINES = 250, 2**30
 _GLANCE = 1500  # nodes: most sealed fights are proved sooner than they could be guessed
 
 
@@ -47,23 +42,26 @@ class Verdict:
     region: Region
     seki: bool = False  # what survives, does so without eyes of its own
     line: tuple[int, ...] = ()  # from `move`, or from the best try if all fails
-    finished: bool = True  # False for alpha-beta's estimate
+    finished: bool = True  # False if the limit came while the odds were still close
     guessed: bool = False  # both sides of a race survive, but seki was not told from life
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [answer for answer in (self.attack, self.defence) if answer]
 
     @property
     def grade(self) -> Grade:
         """Of the attack, if there is one."""
-        return next(answer.grade for answer in (self.attack, self.defence) if answer)
+        return self.answers[0].grade
 
     @property
     def is_exact(self) -> bool:
         """Within its region, however doubtful that is."""
-        return all(answer.sure for answer in (self.attack, self.defence) if answer)
+        return all(answer.sure for answer in self.answers)
 
     @property
     def sure(self) -> bool:
-        answers = [answer for answer in (self.attack, self.defence) if answer]
-        grades = {answer.grade for answer in answers}
+        grades = {answer.grade for answer in self.answers}
         # Whose ko is whose in a lopsided race turns on how local threats are counted.
         is_plain = len(grades) == 1 or grades == {Grade.FAILS, Grade.WORKS}
         return (
@@ -71,7 +69,7 @@ class Verdict:
             and self.is_exact
             and is_plain
             and not self.guessed
-            and not any(a.outlasts for a in answers)
+            and not any(a.outlasts for a in self.answers)
         )
 
 
@@ -90,18 +88,33 @@ class Reading:
         return "proved-given-walls" if is_assumed else "proved"
 
     def read(self, mover: int, budget: Budget, detail: Detail = Detail.MOVE) -> Verdict:
-        best = None
-        for width, style, nodes in self._stages():
-            for question in self.questions.values():
-                question.prepare(width, style)
-            allowed = budget.part(0.97 if best else 0.6, nodes)
-            found = self._stage(mover, allowed, width, style, detail)
-            if found is None and nodes != _GLANCE:
-                break
-            best = found or best
-            if best and ((best.is_exact and best.region.closed) or budget.is_spent):
-                break
-        return best or self._estimate(mover, budget, width, detail)
+        reading = budget.part(0.5 if self._evaluator else 0.97 if detail == Detail.GRADE else 0.9)
+        if (width := self._closed_width()) is None:
+            verdict = self._weigh(mover, reading, OPEN_WIDTH, OPEN_STYLE)
+        else:
+            verdict = self._prove(mover, reading, width)
+        if self._evaluator and not verdict.finished:
+            return self._estimate(mover, budget, verdict.width, detail)
+        return self._choose(verdict, mover, budget, detail)
+
+    def _prove(self, mover: int, budget: Budget, width: int) -> Verdict:
+        """The odds come first, as a guide to the proof and in case there is no time for one."""
+        proved = self._stage(mover, budget.part(0.4, _GLANCE), width, EXACT)
+        if proved and proved.is_exact:
+            return proved
+        guess = self._weigh(mover, budget.part(0.4), width, _ROUGH)
+        proved = self._stage(mover, budget.part(0.9 if guess.finished else 0.4), width, EXACT)
+        return proved if proved and proved.is_exact else self._weigh(mover, budget, width, _ROUGH)
+
+    def _weigh(self, mover: int, budget: Budget, width: int, style: Style) -> Verdict:
+        """Ever more lines for each question in turn, until all of the odds are clear."""
+        lines = _FIRST_LINES
+        while True:
+            verdict = self._stage(mover, budget, width, style._replace(lines=lines))
+            assert verdict
+            if budget.is_spent or all(answer.is_clear for answer in verdict.answers):
+                return verdict
+            lines = min(2 * lines, _MOST_LINES)
 
     def _region(self, width: int) -> Region:
         """That of all the questions together."""
@@ -115,25 +128,23 @@ class Reading:
             first.sealed and last.sealed,
         )
 
-    def _stages(self) -> Iterator[tuple[int, Style, float]]:
-        unlimited = float("inf")
+    def _closed_width(self) -> int | None:
         for width in range(WIDEST + 1):
             region = self._region(width)
             if region.sealed or (region.closed and width == WIDEST):
-                yield width, EXACT, _GLANCE
-                yield from ((width, style, unlimited) for style in SEALED_STYLES)
-                return
-        yield from ((width, style, unlimited) for width, style in OPEN_STAGES)
+                return width
+        return None
 
     def _verdict(
         self, attack: Answer | None, defence: Answer | None, width: int, style: Style
     ) -> Verdict:
         move = next((a.move for a in (attack, defence) if a and a.grade), PASS_POINT)
-        return Verdict(attack, defence, move, width, style, self._region(width))
+        finished = all(answer.doubt <= PLAUSIBLE for answer in (attack, defence) if answer)
+        return Verdict(attack, defence, move, width, style, self._region(width), finished=finished)
 
-    def _stage(
-        self, mover: int, budget: Budget, width: int, style: Style, detail: Detail
-    ) -> Verdict | None:
+    def _stage(self, mover: int, budget: Budget, width: int, style: Style) -> Verdict | None:
+        for question in self.questions.values():
+            question.prepare(width, style)
         theirs, own = self.questions.get(3 - mover), self.questions.get(mover)
         attack = defence = None
         if theirs and (attack := theirs.ask(mover, budget)) is None:
@@ -142,13 +153,16 @@ class Reading:
             defence = attack  # capturing first is the best defence
         elif own and (defence := own.ask(mover, budget)) is None:
             return None
+        return self._verdict(attack, defence, width, style)
+
+    def _choose(self, verdict: Verdict, mover: int, budget: Budget, detail: Detail) -> Verdict:
         spare = budget.part(0.8, nodes=2 * budget.spent + 2000)
-        aims = [(q, a) for q, a in ((theirs, attack), (own, defence)) if q and a]
+        attack, defence = verdict.attack, verdict.defence
+        aims = [(self.questions[c], a) for c, a in ((3 - mover, attack), (mover, defence)) if a]
         if attack and defence and Grade.FAILS < attack.grade < defence.grade:
             attack = attack_without_risk(aims[0], aims[1], mover, spare)
             aims[0] = aims[0][0], attack
-
-        verdict = self._verdict(attack, defence, width, style)
+            verdict = self._verdict(attack, defence, verdict.width, verdict.style)
         if detail == Detail.GRADE:
             return verdict
         if len(aims) == 2:
@@ -160,7 +174,7 @@ class Reading:
         )
 
     def _estimate(self, mover: int, budget: Budget, width: int, detail: Detail) -> Verdict:
-        style = Style(guessing=True, reach=3)
+        style = OPEN_STYLE
         answers: list[Answer | None] = []
         for colour in (3 - mover, mover):
             if question := self.questions.get(colour):

@@ -11,7 +11,7 @@ from goeval._core.evaluator cimport evaluate
 from goeval._core.position cimport EMPTY, NOWHERE, Position
 from goeval._core.raw cimport raw_entropy
 from goeval._core.reader.fight cimport Fight, Points
-from goeval._core.reader.node cimport Move, Node, ascend, descend, judge, list_moves
+from goeval._core.reader.node cimport Move, Node, ascend, descend, judge, list_moves, repeats
 from goeval._core.reader.proof cimport recall
 from goeval._core.reader.table cimport (
     BUCKET, NO_PLY, Entry, Result, bucket, is_solved, store,
@@ -92,14 +92,6 @@ cdef const Result* recall_bounds(const Search* search, const Node* node) noexcep
     return NULL
 
 
-cdef bint repeats(const Search* search, const Node* node) noexcept nogil:
-    cdef int ply
-    for ply in range(search.fight.ply - 2 if search.on_line[node.key % 1024] else -1, -1, -2):
-        if search.nodes[ply].key == node.key and search.nodes[ply].threats == node.threats:
-            return True
-    return False
-
-
 cdef inline Move* take_next(Node* node, int done, Point first) noexcept nogil:
     cdef Move* moves = node.moves
     cdef int i, best = done
@@ -122,7 +114,7 @@ cdef float negamax(Reading* reading, float depth, float alpha, float beta) noexc
     tick(&search.clock)
 
     # What is known already.
-    if not at_root and repeats(search, node):
+    if not at_root and repeats(search):
         return (1 if fight.to_play == fight.terms.holder else -1) * (
             LONG_WAIT if reading.counting else REPEATED)
     known = recall(search, node.key, node.threats, 0)

@@ -1,8 +1,9 @@
 # One yes/no question as a game: can the attacker clear the target's points?
 #
 # Reading guide: `survey` looks at a position, `race` and `eyes` count it where they can,
-# `patterns` has the hunches, `node` puts those together into a judgement or a list of moves, and
-# `proof` and `alphabeta` search. `reader` is the face that Python sees.
+# `shapes` and `patterns` give the hunches, `node` puts those together into a judgement or a list
+# of moves, and `proof`, `sampling` and `alphabeta` search. `reader` is the face that Python sees.
+# `notes` and `fitting` make the weights.
 #
 # The rules of the game:
 # - Each colour plays only where the region lets it. A string with a liberty that its opponent may

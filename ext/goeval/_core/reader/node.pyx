@@ -1,24 +1,23 @@
 """Terminal tests and move generation, shared by the searches."""
 
-from libc.math cimport sqrtf
-
 from goeval._core.position cimport (
     EMPTY, NOWHERE, PASS, Position, diagonal, is_suicide, neighbour, would_capture,
 )
 from goeval._core.reader.fight cimport (
-    banned_point, captures_safe_string, key_after, key_of, may_play, pop, push, terms_after,
-    threats_of,
+    banned_point, captures_safe_string, earlier_move, key_after, key_of, may_play, pop, push,
+    terms_after, threats_of,
 )
 from goeval._core.reader.life cimport (
     CERTAIN, LIKELY, NO, Belief, has_escaped, has_two_eyes, lacks_eye_space,
 )
 from goeval._core.reader.patterns cimport (
-    FITTED_WEIGHTS, describe_move, describe_position, exp2, log2, weigh,
+    MOVE_TRAITS, POSITION_TRAITS, describe_move, describe_position, exp2, log2, weigh,
 )
 from goeval._core.reader.race cimport (
     KINDS, OUTSIDE_STAKE, OUTSIDE_TARGET, UNIQUE, count_out, sort_liberties,
 )
 from goeval._core.reader.reach cimport find_ways_out, trim_room
+from goeval._core.reader.shapes cimport CROSS, FINE_SQUARE, find_shapes, mix
 from goeval._core.reader.survey cimport (
     BEYOND, FAR, OPEN, REAL, TARGET, WALL, find_eye_space, find_roles, find_room,
 )
@@ -28,8 +27,7 @@ cdef enum:
     EYE_NODES_PER_NODE = 16  # about as costly, so that a node limit bounds the time
 
 
-cdef float LEARNING_RATE = 0.02  # within a fight, which tends to repeat its own shapes
-cdef float FITTING_RATE = 0.07
+cdef float LEARNING_RATE = 0.08
 cdef float SMOOTHING = 0.1       # the move that won is seldom the only one that would have
 
 
@@ -46,6 +44,7 @@ cdef Node* judge(Search* search) noexcept nogil:
     cdef Style style = search.style
     cdef Belief belief
     cdef Colour winner
+    cdef uint32_t traits[POSITION_TRAITS]
     node.moves = parent.moves + parent.move_count if fight.ply else search.pool
     node.move_count = 0
 
@@ -86,22 +85,27 @@ cdef Node* judge(Search* search) noexcept nogil:
 
     if fight.ply == MAX_PLY or node.moves + survey.room.count >= search.pool + MOVE_POOL - 1:
         return decide(node, fight.terms.holder, TOO_LONG, False)
-    node.trait_count = describe_position(survey, &search.liberties, fight, node.traits)
-    node.hunch = weigh(search.weights, node.traits, node.trait_count)
-    if abs(node.hunch) > style.doubt and fight.ply > search.root + 1 and not fight.terms.patience:
-        return decide(node, fight.to_play if node.hunch > 0 else 3 - fight.to_play, HUNCH, False)
+    find_shapes(&search.shapes, survey, fight)
+    node.hunch = weigh(search.weights, traits, describe_position(&search.scene, traits))
     return decide(node, EMPTY, UNDECIDED, not survey.trimmed)
 
 
 cdef inline void add_move(Search* search, Node* node, Point p) noexcept nogil:
     cdef Move* move = &node.moves[node.move_count]
+    cdef uint32_t traits[MOVE_TRAITS]
+    cdef uint32_t where = mix(0x2F0B4C47U * (4 * p + search.fight.to_play))
+    cdef int i
     if search.fight.ply == search.root and not search.first_moves[p]:
         return
     node.move_count += 1
     move.point = p
-    move.trait_count = describe_move(
-        &search.survey, &search.liberties, &search.fight, p, move.traits)
-    move.cost = -weigh(search.weights, move.traits, move.trait_count)
+    move.cost = -weigh(search.weights, traits, describe_move(&search.scene, p, traits))
+    move.habits[0] = where % HABITS
+    move.habits[1] = mix(where + earlier_move(&search.fight, 1)) % HABITS
+    move.habits[2] = (where + search.shapes.around[p][CROSS]) % HABITS
+    move.habits[3] = (where + search.shapes.around[p][FINE_SQUARE]) % HABITS
+    for i in range(HABITS_PER_MOVE):
+        move.cost -= search.habits[move.habits[i]]
 
 
 cdef void rank_moves(Search* search, Node* node) noexcept nogil:
@@ -199,26 +203,12 @@ cdef void ascend(Search* search) noexcept nogil:
     search.on_line[search.nodes[search.fight.ply].key % 1024] -= 1
 
 
-cdef inline void nudge(Search* search, const uint16_t* traits, int count,
-                       float step) noexcept nogil:
-    cdef int i
-    for i in range(count):
-        if search.squares == NULL:
-            search.weights[traits[i]] += step * LEARNING_RATE * (1 + (traits[i] >= FITTED_WEIGHTS))
-        elif traits[i] < FITTED_WEIGHTS:  # AdaGrad: rare shapes take longer steps
-            search.squares[traits[i]] += step * step
-            search.weights[traits[i]] += FITTING_RATE * step / sqrtf(1 + search.squares[traits[i]])
-
-
 cdef void learn(Search* search, const Node* node, const Move* best, uint32_t work) noexcept nogil:
     cdef float importance = log2(1 + work) / 4  # what was hard to read teaches most
-    cdef float due
-    cdef int i
-    importance *= importance
-    if search.squares != NULL:
-        nudge(search, node.traits, node.trait_count,
-              importance * ((best != NULL) - 1 / (1 + exp2(-node.hunch))))
-    for i in range(node.move_count if best != NULL else 0):
+    cdef float due, step
+    cdef int i, j
+    for i in range(node.move_count):
         due = (&node.moves[i] == best) * (1 - SMOOTHING) + SMOOTHING / node.move_count
-        nudge(search, node.moves[i].traits, node.moves[i].trait_count,
-              importance * (due - exp2(-node.moves[i].cost)))
+        step = LEARNING_RATE * importance * importance * (due - exp2(-node.moves[i].cost))
+        for j in range(HABITS_PER_MOVE):
+            search.habits[node.moves[i].habits[j]] += step

@@ -2,33 +2,38 @@
 # local shapes and liberty counts, in bits. Hunches order and limit the search; a result that is
 # called proved owes them nothing.
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport int8_t, uint32_t
 
-from goeval._core.position cimport POINTS, Point
+from goeval._core.position cimport Point
 from goeval._core.reader.fight cimport Fight
 from goeval._core.reader.race cimport Liberties
+from goeval._core.reader.shapes cimport Shapes
 from goeval._core.reader.survey cimport Survey
 
 cdef enum:
-    MOVE_TRAITS = 24  # four for each side and its corner, and eight more
-    POSITION_TRAITS = 192
-    SHAPE_WEIGHTS = 10240                 # for each of attacker and defender to move
-    FITTED_WEIGHTS = 2 * SHAPE_WEIGHTS    # those that ship with goeval
-    WEIGHTS = FITTED_WEIGHTS + 2 * POINTS  # and one a point, learnt afresh in each fight
+    MOVE_TRAITS = 48
+    POSITION_TRAITS = 1280
+    HASH_BITS = 19
+    WEIGHTS = (1 << HASH_BITS) + 64  # traits share them by hash; each has variants just after it
+    STEPS_PER_BIT = 48
+
+cdef struct Scene:
+    # All that has been seen of the position.
+    const Fight* fight
+    const Survey* survey
+    const Liberties* liberties
+    const Shapes* shapes
 
 # Each writes the indices of the weights that apply, and returns how many.
-cdef int describe_move(const Survey* survey, const Liberties* liberties, const Fight* fight,
-                       Point p, uint16_t* traits) noexcept nogil
-cdef int describe_position(const Survey* survey, const Liberties* liberties, const Fight* fight,
-                           uint16_t* traits) noexcept nogil
+cdef int describe_move(const Scene* scene, Point p, uint32_t* traits) noexcept nogil
+cdef int describe_position(const Scene* scene, uint32_t* traits) noexcept nogil
 
 
-cdef inline float weigh(const float* weights, const uint16_t* traits, int count) noexcept nogil:
-    cdef float total = 0
-    cdef int i
+cdef inline float weigh(const int8_t* weights, const uint32_t* traits, int count) noexcept nogil:
+    cdef int i, total = 0
     for i in range(count):
         total += weights[traits[i]]
-    return total
+    return total * (1 / <float>STEPS_PER_BIT)
 
 
 cdef union FloatBits:

@@ -1,135 +1,98 @@
 """The traits of moves and positions that carry weights.
 
-Changing a trait or the layout below means fitting the weights again: benchmarks/fit_patterns.py.
+Changing a trait here or in shapes.pyx means fitting the weights again: benchmarks/fit_patterns.py.
 """
 
 from goeval._core.position cimport (
-    EDGE, EMPTY, NOWHERE, PASS, STRIDE, Colour, Position, column_of, count_beside, diagonal,
-    first_contact, liberties_after, neighbour, row_of, touches,
+    EDGE, EMPTY, NOWHERE, PASS, Colour, Position, column_of, count_beside, diagonal, first_contact,
+    liberties_after, neighbour, row_of, touches,
 )
-from goeval._core.reader.fight cimport banned_point, earlier_move, ko_taken_by, threats_of
-from goeval._core.reader.race cimport KINDS
+from goeval._core.reader.fight cimport Points, banned_point, earlier_move, ko_taken_by
+from goeval._core.reader.shapes cimport CROSS, SHAPES, SMALL_SHAPES, SQUARE, mix
 from goeval._core.reader.survey cimport (
-    BEYOND, DEFENDING, FALSE, FAR, FRIEND, LOOKS, LOOSE, MAX_TRACKED, OFF_BOARD, REAL, ROLES,
-    STAKE, TARGET, WALL, Region, is_hostile,
+    BEYOND, DEFENDING, FALSE, FAR, FRIEND, HAVEN, LOOSE, OFF_BOARD, OPEN, REAL, ROLES,
+    STAKE, TARGET, TETHERED, WALL, is_hostile,
 )
 
-cdef enum:
-    CORNER_SHAPES = 405   # LOOKS * LOOKS * (LOOKS + 1) / 2
-    CROSS_SHAPES = 1035   # four looks in a ring, turned and mirrored
-    EYE_STATES = 80
-    SETTINGS = 6          # of a point of eye space: see `setting_of`
+cdef enum Family:
+    # Of moves:
+    PASSING
+    NEXT_STRING
+    NEXT_BREATH
+    NEW_STRING
+    OWN_EYE
+    NEXT_EYE
+    NEXT_SHAPE
+    CORNER_EYE
+    REPLY
+    REPLY_SHAPE
+    FOLLOW_UP
+    WAY
+    KIND
+    KO
+    URGENCY
+    # Of positions:
+    EYE_POINT
+    SPACE
+    SPACE_SHAPE
+    ALL_SPACE
+    ALL_SHAPES
+    STRING
+    BREATH
+    WAY_OUT
+    WAY_POINT
+    LEAD
+    RACERS
+    TERMS
 
 cdef enum:
-    # Where each family of weights starts. Moves:
-    CROSS = 0
-    CORNER = CROSS + CROSS_SHAPES
-    NEXT_STRING = CORNER + 3 * CORNER_SHAPES
-    NEW_STRING = NEXT_STRING + 2 * ROLES * 6 * 4 * 3
-    OWN_EYE = NEW_STRING + 6 * 5 * 4 * 2
-    NEXT_EYE = OWN_EYE + 2 * 9 * 5 * 3
-    CORNER_EYE = NEXT_EYE + 2 * 3 * EYE_STATES
-    REPLY = CORNER_EYE + 2 * EYE_STATES
-    WAY = REPLY + 2 * 16
-    KIND = WAY + (FAR + 1) * (FAR + 1) * 2
-    SPECIAL = KIND + KINDS * 2 * 4
-    JUMP = SPECIAL + 16
-    # Positions:
-    EYE_POINT = JUMP + 4 * LOOKS
-    EYE_CORNER = EYE_POINT + SETTINGS * 2 * EYE_STATES
-    EYE_BORDER = EYE_CORNER + 3 * CORNER_SHAPES
-    SPACE = EYE_BORDER + CROSS_SHAPES
-    ALL_SPACE = SPACE + SETTINGS * 10 * 4
-    STRING = ALL_SPACE + 2 * 3 * 4 * 14
-    WAY_OUT = STRING + 2 * ROLES * 6 * 4 * 3
-    LEAD = WAY_OUT + (FAR + 1) * 3
-    LAST = LEAD + 15 * 4 * 3 + 4
-
-cdef uint16_t CROSS_SHAPE[LOOKS * LOOKS * LOOKS * LOOKS]
-cdef uint16_t CORNER_SHAPE[LOOKS * LOOKS * LOOKS]
-
-assert <int>LAST <= <int>SHAPE_WEIGHTS
-LAYOUT = LAST, SHAPE_WEIGHTS  # the weights in use for each side, and the distance between sides
+    MOST_SPACES = 8
 
 
-cdef inline int ring(int a, int b, int c, int d) noexcept nogil:
-    return ((a * LOOKS + b) * LOOKS + c) * LOOKS + d
+cdef inline uint32_t slot(uint32_t hash) noexcept nogil:
+    return hash >> (32 - HASH_BITS)
 
 
-cdef void number_shapes() noexcept nogil:
-    """Gives shapes that are turns or mirror images of each other one number."""
-    cdef int code, a, b, c, d, least, _turn, count = 0
-    for code in range(LOOKS ** 4):
-        a, b, c, d = code // LOOKS ** 3, code // LOOKS ** 2 % LOOKS, code // LOOKS % LOOKS, (
-            code % LOOKS)
-        least = code
-        for _turn in range(4):
-            a, b, c, d = b, c, d, a
-            least = min(least, ring(a, b, c, d), ring(d, c, b, a))
-        CROSS_SHAPE[code] = count if least == code else CROSS_SHAPE[least]
-        count += least == code
-    count = 0
-    for a in range(LOOKS):
-        for b in range(LOOKS):
-            for c in range(a + 1):
-                CORNER_SHAPE[ring(0, a, b, c)] = CORNER_SHAPE[ring(0, c, b, a)] = count
-                count += 1
-
-
-number_shapes()
-
-
-cdef inline int cross_shape(const Survey* survey, Point p) noexcept nogil:
-    return CROSS_SHAPE[ring(survey.look[p - STRIDE], survey.look[p + 1], survey.look[p + STRIDE],
-                            survey.look[p - 1])]
-
-
-cdef inline int corner_shape(const Survey* survey, Point p, int i) noexcept nogil:
-    """A diagonal neighbour and the two points between."""
-    return CORNER_SHAPE[ring(0, survey.look[p + (1 if i & 1 else -1)], survey.look[diagonal(p, i)],
-                             survey.look[p + (-STRIDE if i < 2 else STRIDE)])]
+cdef inline uint32_t trait(Family family, uint32_t a, uint32_t b) noexcept nogil:
+    return slot((a * 0x85EBCA6BU + b * 0xC2B2AE35U + <int>family * 0x27D4EB2FU) * 0x9E3779B1U)
 
 
 cdef inline int size_class(int stones) noexcept nogil:
     return 0 if stones == 1 else 1 if stones == 2 else 2 if stones < 6 else 3
 
 
-cdef inline int string_state(const Survey* survey, const Position* pos, Point head) noexcept nogil:
-    cdef int role = survey.role[head]
-    cdef int links = survey.links[head] if role >= LOOSE else 0
-    if role == WALL:
-        return (survey.racing * ROLES + role) * 6 * 4 * 3
-    return (((survey.racing * ROLES + role) * 6 + min(pos.liberties[head], 6) - 1) * 4
-            + size_class(pos.stones[head])) * 3 + links
+cdef inline int string_kind(const Scene* scene, Point head) noexcept nogil:
+    return ((scene.survey.racing * ROLES + scene.survey.role[head]) * 4
+            + size_class(scene.fight.pos.stones[head]))
 
 
-cdef inline int eye_state(const Survey* survey, const Position* pos, Point p) noexcept nogil:
-    """How near a point is to being an eye: sides still open, and corners to spare."""
-    cdef int i, look, sides = 0, lost = 0, open_corners = 0
-    for i in range(4):
-        look = survey.look[neighbour(p, i)]
-        sides += look != DEFENDING and look != OFF_BOARD
-        look = survey.look[diagonal(p, i)]
-        lost += is_hostile(survey, diagonal(p, i)) != 0 or look == OFF_BOARD
-        open_corners += look != DEFENDING and look != OFF_BOARD and (
-            survey.eye[diagonal(p, i)] != REAL and not is_hostile(survey, diagonal(p, i)))
-    return (((pos.colour[p] != EMPTY) * 5 + sides) * 2 + (lost > 0)) * 4 + min(open_corners, 3)
+cdef inline bint is_settled(const Survey* survey, Point head) noexcept nogil:
+    return (1 << survey.role[head]) & ((1 << WALL) | (1 << HAVEN) | (1 << TETHERED))
 
 
-cdef inline int eyes_in_hand(const Survey* survey) noexcept nogil:
-    cdef int i, eyes = 0
-    for i in range(min(survey.region_count, MAX_TRACKED)):
-        eyes += survey.regions[i].closed and survey.regions[i].real > 0
-    return min(eyes, 2)
+cdef inline int string_state(const Scene* scene, Point head) noexcept nogil:
+    cdef const Survey* survey = scene.survey
+    cdef int links = survey.links[head] if survey.role[head] >= LOOSE else 0
+    if is_settled(survey, head):
+        return -1 - survey.role[head]
+    return (((string_kind(scene, head) * 7 + min(scene.fight.pos.liberties[head], 6)) * 3 + links)
+            * 5 + scene.shapes.weakest[head])
 
 
-cdef inline int setting_of(const Survey* survey, Point p, int eyes) noexcept nogil:
+cdef inline int setting_of(const Survey* survey, Point p) noexcept nogil:
     """What eye space is worth depends on whether it must make one eye or both."""
     if survey.racing:
         return 0
     if survey.regions[survey.region_of[p]].closed:
         return 1 + (survey.spaces.count > 1)
-    return 3 if eyes else 4 + (survey.spaces.count > 1)
+    return 3 if survey.eyes else 4 + (survey.spaces.count > 1)
+
+
+cdef inline int prospects(const Survey* survey) noexcept nogil:
+    """The group's chances in a nutshell."""
+    cdef int way = 0 if survey.way_out < 3 else 1 if survey.way_out < FAR else 2
+    return (((survey.racing * 3 + way) * 2 + (survey.eyes > 0)) * 4
+            + (survey.real_count > 3) + (survey.real_count > 6) + (survey.real_count > 11))
 
 
 cdef inline int offset(Point p, Point earlier) noexcept nogil:
@@ -140,71 +103,88 @@ cdef inline int offset(Point p, Point earlier) noexcept nogil:
     return 15 if p == earlier else 4 * min(rows, columns) + max(rows, columns)
 
 
-cdef int describe_move(const Survey* survey, const Liberties* liberties, const Fight* fight,
-                       Point p, uint16_t* traits) noexcept nogil:
+cdef int describe_move(const Scene* scene, Point p, uint32_t* traits) noexcept nogil:
+    cdef const Fight* fight = scene.fight
+    cdef const Survey* survey = scene.survey
     cdef const Position* pos = &fight.pos
+    cdef const uint32_t* around = scene.shapes.around[p]
     cdef Colour colour = fight.to_play
-    cdef int base = SHAPE_WEIGHTS * (colour == fight.defender)
-    cdef int i, count = 0, stones = 1, joined = 0, eye_sides = 0, own = survey.look[p] % BEYOND
-    cdef int spaces = min(survey.spaces.count, 3), ends
-    cdef bint vital = False
+    cdef bint defending = colour == fight.defender, vital = False
+    cdef int i, count = SHAPES, stones = 1, joined = 0, eye_sides = 0, own = survey.look[p] % BEYOND
+    cdef int ends, last = offset(p, earlier_move(fight, 1))
+    cdef int spaces = min(survey.spaces.count, 3), outlook = prospects(survey)
     cdef Point q, head
     if p == PASS:
-        traits[0] = base + SPECIAL + 2 * survey.racing + (banned_point(fight) != NOWHERE)
-        return 1
+        traits[0] = trait(PASSING, outlook, banned_point(fight) != NOWHERE) + defending
+        traits[1] = trait(PASSING, 99, min(survey.room.count, 20)) + defending
+        return 2
 
+    for i in range(SHAPES):
+        traits[i] = slot(around[i])
     for i in range(4):
         q = diagonal(p, i)
-        traits[count] = CORNER + own * CORNER_SHAPES + corner_shape(survey, p, i)
-        count += 1
         if survey.eye[q] == REAL:
-            traits[count] = CORNER_EYE + (survey.space[q] > 2) * EYE_STATES + eye_state(
-                survey, pos, q)
+            traits[count] = trait(CORNER_EYE, survey.eye_state[q], min(survey.space[q], 3))
             count += 1
         q = neighbour(p, i)
         head = pos.head[q]
         if survey.eye[q] == REAL:
             eye_sides += 1
-            traits[count] = NEXT_EYE + ((own == REAL) * 3 + min((survey.space[q] - 1) // 2, 2)
-                                        ) * EYE_STATES + eye_state(survey, pos, q)
+            traits[count] = trait(NEXT_EYE, survey.eye_state[q],
+                                  (own == REAL) * 3 + min((survey.space[q] - 1) // 2, 2))
             count += 1
-        if pos.colour[q] == EMPTY:
-            traits[count] = JUMP + survey.look[q] * LOOKS + survey.look[2 * q - p]
+        if survey.look[q] < BEYOND and own + survey.look[q] != OPEN:
+            traits[count] = trait(NEXT_SHAPE, scene.shapes.around[q][SQUARE],
+                                  own + 4 * survey.look[2 * q - p])
             count += 1
         elif head != NOWHERE and first_contact(pos, p, i):
-            traits[count] = NEXT_STRING + string_state(survey, pos, head)
+            traits[count] = trait(NEXT_STRING, string_state(scene, head), 0)
             count += 1
+            if pos.liberties[head] <= 4 and not is_settled(survey, head):
+                traits[count] = trait(
+                    NEXT_BREATH, scene.shapes.breath[head],
+                    (string_kind(scene, head) * 4 + scene.shapes.gain[p][0]) * 4
+                    + scene.shapes.gain[p][1])
+                count += 1
             if pos.colour[q] == colour:
                 joined += 1
                 stones += pos.stones[head]
                 vital |= survey.role[head] != FRIEND and survey.role[head] != LOOSE
-    traits[count] = CROSS + cross_shape(survey, p)
-    ends = 5 if vital and colour == fight.attacker and not survey.racing else (
-        liberties_after(pos, colour, p, 5))
-    traits[count + 1] = NEW_STRING + (
-        (ends * 5 + size_class(stones) + (stones > 3)) * 4 + min(joined, 3)) * 2 + vital
-    traits[count + 2] = OWN_EYE + (
-        ((own == FALSE) * 9 + (min(survey.space[p], 8) if own == REAL else 0)) * 5 + eye_sides
-    ) * 3 + max(spaces - 1, 0)
-    traits[count + 3] = REPLY + offset(p, earlier_move(fight, 1))
-    traits[count + 4] = REPLY + 16 + offset(p, earlier_move(fight, 2))
-    traits[count + 5] = WAY + (survey.way_out * (FAR + 1) + survey.way[p]) * 2 + (
-        survey.target != NOWHERE and touches(pos, p, survey.target))
+    ends = scene.shapes.gain[p][defending]
+    if ends == 3 and (defending or survey.racing or not vital):
+        ends = liberties_after(pos, colour, p, 5)
+    traits[count] = trait(
+        NEW_STRING, ((ends * 5 + size_class(stones) + (stones > 3)) * 4 + joined) * 2 + vital,
+        scene.shapes.gain[p][not defending] * 2 + survey.racing)
+    traits[count + 1] = trait(
+        OWN_EYE, ((own == FALSE) * 9 + (min(survey.space[p], 8) if own == REAL else 0)) * 5
+        + eye_sides, spaces * 2 + (survey.eyes > 0))
+    traits[count + 2] = trait(REPLY, last, own)
+    traits[count + 3] = trait(FOLLOW_UP, offset(p, earlier_move(fight, 2)), last)
+    traits[count + 4] = trait(WAY, survey.way_out * (FAR + 1) + survey.way[p],
+                              (outlook % 8) * 2 + (survey.target != NOWHERE
+                                                   and touches(pos, p, survey.target)))
+    traits[count + 5] = trait(URGENCY, around[CROSS], outlook % 8)
     if p == banned_point(fight) or ko_taken_by(pos, colour, p):
-        traits[count + 6] = SPECIAL + 4 + (p == banned_point(fight))
+        traits[count + 6] = trait(KO, p == banned_point(fight), fight.terms.threats)
     else:
-        traits[count + 6] = KIND + (liberties.kind[p] * 2 + survey.racing) * 4 + spaces
+        traits[count + 6] = trait(KIND, scene.liberties.kind[p] * 4 + own, outlook)
     count += 7
+    if last == 1 or last == 2 or last == 5:
+        traits[count] = trait(REPLY_SHAPE, around[SQUARE], last)
+        count += 1
     for i in range(count):
-        traits[i] += base
-    traits[count] = FITTED_WEIGHTS + POINTS * (colour == fight.defender) + p
-    return count + 1
+        traits[i] += defending
+    return count
 
 
-cdef int describe_race(const Survey* survey, const Fight* fight) noexcept nogil:
+cdef int describe_race(const Scene* scene, uint32_t* traits) noexcept nogil:
     """The lead in liberties, how many are shared, and who has an eye to fill last."""
+    cdef const Fight* fight = scene.fight
+    cdef const Survey* survey = scene.survey
     cdef const Position* pos = &fight.pos
-    cdef int i, j, lead = 0, shared = 0, sides
+    cdef int i, j, sides
+    cdef int[4] liberties = [0, 0, 0, 0]  # of neither, the target, the stake, and both
     cdef bint target_eye = False, stake_eye = False
     cdef Point p, q
     for i in range(survey.room.count):
@@ -217,55 +197,101 @@ cdef int describe_race(const Survey* survey, const Fight* fight) noexcept nogil:
             if pos.head[q] != NOWHERE:
                 sides |= (survey.role[pos.head[q]] == TARGET) + 2 * (
                     survey.role[pos.head[q]] == STAKE)
-        shared += sides == 3
-        lead += (sides == 2) - (sides == 1)
+        liberties[sides] += 1
         target_eye |= sides == 1 and survey.regions[survey.region_of[p]].closed
         stake_eye |= sides == 2 and count_beside(pos, p, fight.attacker) + count_beside(
             pos, p, EDGE) == 4
-    return ((min(max(lead, -7), 7) + 7) * 4 + min(shared, 3)) * 3 + 1 + stake_eye - target_eye
+    traits[0] = trait(LEAD, min(max(liberties[2] - liberties[1], -9), 9),
+                      (min(liberties[3], 4) * 2 + stake_eye) * 2 + target_eye)
+    traits[1] = trait(RACERS, min(liberties[1], 9) * 10 + min(liberties[2], 9),
+                      min(liberties[3], 3))
+    return 2
 
 
-cdef int describe_position(const Survey* survey, const Liberties* liberties, const Fight* fight,
-                           uint16_t* traits) noexcept nogil:
-    cdef const Position* pos = &fight.pos
-    cdef const Region* region
-    cdef int i, j, setting, count = 4, eyes = eyes_in_hand(survey)
+cdef inline uint32_t place_in_space(const Scene* scene, Point p) noexcept nogil:
+    """A point of eye space by its neighbours; the sum over a space stands for its shape."""
+    cdef const Survey* survey = scene.survey
+    cdef int i, code = scene.fight.pos.colour[p] != EMPTY
+    cdef Point q
+    for i in range(4):
+        q = neighbour(p, i)
+        code += (2 * (survey.eye[q] == REAL) + 128 * (survey.look[q] == OFF_BOARD)
+                 + 16 * ((survey.eye[q] != REAL) & (survey.look[q] != DEFENDING)))
+    return mix(0x632BE5ABU * (code + 1))
+
+
+cdef int describe_points(const Scene* scene, uint32_t* traits, uint32_t* spaces) noexcept nogil:
+    cdef const Survey* survey = scene.survey
+    cdef const uint32_t* around
+    cdef int i, j, setting, count = 0
     cdef Point p
-    traits[0] = ALL_SPACE + ((survey.racing * 3 + eyes) * 4 + min(survey.spaces.count, 3)) * 14 + (
-        survey.real_count if survey.real_count < 9 else min(5 + survey.real_count // 2, 13))
-    traits[1] = WAY_OUT + survey.way_out * 3 + (2 if survey.racing else min(eyes, 1))
-    traits[2] = LEAD + describe_race(survey, fight) if survey.racing else LAST - 4
-    traits[3] = LAST - 3 + (threats_of(fight, fight.attacker) >= 0) + (
-        threats_of(fight, fight.attacker) > 0)
-    for i in range(min(survey.spaces.count, 8)):
-        p = survey.spaces.at[i]
-        region = &survey.regions[survey.region_of[p]]
-        traits[count] = SPACE + (
-            setting_of(survey, p, eyes) * 10 + min(survey.space[p], 10) - 1
-        ) * 4 + min(region.intruders, 3)
-        count += 1
-    for i in range(min(survey.friends.count, 12)):
-        traits[count] = STRING + string_state(survey, pos, survey.friends.at[i])
-        count += 1
-    for i in range(min(survey.intruders.count, 12)):
-        traits[count] = STRING + string_state(survey, pos, survey.intruders.at[i])
-        count += 1
-    for i in range(survey.room.count):
+    for i in range(min(survey.room.count, POSITION_TRAITS // (SHAPES + 3))):
         p = survey.room.at[i]
-        if count + 5 > POSITION_TRAITS:
-            break
+        if survey.look[p] == BEYOND or survey.look[p] > DEFENDING and is_hostile(survey, p):
+            continue
+        setting = setting_of(survey, p)
+        around = scene.shapes.around[p]
+        for j in range(SHAPES):
+            traits[count + j] = slot(around[j]) + 2 + 2 * setting * (j < SMALL_SHAPES)
+        count += SHAPES
         if survey.eye[p] == REAL:
-            setting = setting_of(survey, p, eyes)
-            traits[count] = EYE_POINT + (setting * 2 + (survey.space[p] > 2)
-                                         ) * EYE_STATES + eye_state(survey, pos, p)
-            for j in range(4):
-                traits[count + 1 + j] = EYE_CORNER + corner_shape(survey, p, j) + CORNER_SHAPES * (
-                    0 if setting < 3 else 1 if setting == 3 else 2)
-            count += 5
-        elif pos.colour[p] == EMPTY and survey.look[p] != BEYOND:
-            traits[count] = EYE_BORDER + cross_shape(survey, p)
+            traits[count] = trait(EYE_POINT, survey.eye_state[p],
+                                  setting * 4 + min((survey.space[p] + 1) // 2, 3))
+            spaces[min(survey.space_of[p], MOST_SPACES - 1)] += place_in_space(scene, p)
             count += 1
+        if survey.way[p] <= survey.way_out < FAR:
+            traits[count] = trait(WAY_POINT, around[CROSS], survey.way_out // 2)
+            count += 1
+    return count
+
+
+cdef inline int describe_strings(const Scene* scene, const Points* heads,
+                                 uint32_t* traits) noexcept nogil:
+    cdef const Fight* fight = scene.fight
+    cdef int i, ko, count = 0
+    cdef Point head
+    for i in range(min(heads.count, 12)):
+        head = heads.at[i]
+        traits[count] = trait(STRING, string_state(scene, head), 0)
+        count += 1
+        if fight.pos.liberties[head] <= 4 and not is_settled(scene.survey, head):
+            ko = (fight.pos.stones[head] == 1 and fight.pos.liberties[head] <= 2) * (
+                1 + (fight.terms.threats >= 0) + (fight.terms.threats > 0))
+            traits[count] = trait(BREATH, scene.shapes.breath[head],
+                                  string_kind(scene, head) * 4 + ko)
+            count += 1
+    return count
+
+
+cdef int describe_position(const Scene* scene, uint32_t* traits) noexcept nogil:
+    cdef const Fight* fight = scene.fight
+    cdef const Survey* survey = scene.survey
+    cdef uint32_t[MOST_SPACES] spaces = [0, 0, 0, 0, 0, 0, 0, 0]
+    cdef uint32_t all_shapes = 0
+    cdef int i, setting, outlook = prospects(survey)
+    cdef int count = describe_points(scene, traits, spaces)
+    cdef Point p
+    for i in range(min(survey.spaces.count, MOST_SPACES)):
+        p = survey.spaces.at[i]
+        setting = setting_of(survey, p)
+        traits[count] = trait(SPACE, setting * 16 + min(survey.space[p], 15),
+                              min(survey.regions[survey.region_of[p]].intruders, 3))
+        traits[count + 1] = trait(SPACE_SHAPE, spaces[i] if survey.space[p] < 10 else 0, setting)
+        all_shapes += mix(spaces[i])
+        count += 2
+    traits[count] = trait(ALL_SPACE, min(survey.real_count, 24),
+                          (outlook // 4) * 4 + min(survey.spaces.count, 3))
+    traits[count + 1] = trait(ALL_SHAPES, all_shapes if survey.real_count < 9 else 0, outlook // 8)
+    traits[count + 2] = trait(WAY_OUT, survey.way_out, outlook)
+    traits[count + 3] = trait(
+        TERMS, (fight.terms.threats * 2 + (banned_point(fight) != NOWHERE)) * 2
+        + (fight.terms.holder == fight.defender), survey.racing)
+    count += 4
+    if survey.racing:
+        count += describe_race(scene, &traits[count])
+    count += describe_strings(scene, &survey.friends, &traits[count])
+    count += describe_strings(scene, &survey.intruders, &traits[count])
     if fight.to_play == fight.defender:
         for i in range(count):
-            traits[i] += SHAPE_WEIGHTS
+            traits[i] += 1
     return count

@@ -8,14 +8,15 @@ from libc.stdint cimport uint32_t
 
 from goeval._core.clock cimport tick
 from goeval._core.position cimport EMPTY, NOWHERE
-from goeval._core.reader.fight cimport Fight, banned_point
+from goeval._core.reader.fight cimport MOST_THREATS, Fight, banned_point
 from goeval._core.reader.node cimport (
     TOO_LONG, Move, Node, ascend, descend, judge, learn, list_moves,
 )
-from goeval._core.reader.patterns cimport exp2
+from goeval._core.reader.patterns cimport exp2, log2
 from goeval._core.reader.table cimport (
     ANY_THREATS, BUCKET, NO_PLY, Entry, bucket, is_solved, store,
 )
+from goeval._core.reader.tree cimport NO_FORK, Fork, find_fork, fork_key
 
 cdef float NEVER = 1e30
 cdef float HUGE = 1e20  # unsolved numbers stay below this
@@ -70,6 +71,19 @@ cdef inline int earlier_verdict(const Search* search, uint64_t key) noexcept nog
     return 0
 
 
+cdef inline float sampled_lean(const Search* search, const Move* move) noexcept nogil:
+    """In bits: how well sampling thought of a move, by the odds and how far it read."""
+    cdef int[3] levels = [move.terms.threats, -MOST_THREATS, MOST_THREATS]
+    cdef int threats, index
+    cdef const Fork* fork
+    for threats in levels:
+        index = find_fork(&search.tree, fork_key(move.key, threats))
+        if index != NO_FORK:
+            fork = &search.tree.forks[index]
+            return (1 - 2 * fork.chance) * (1 + log2(fork.visits) / 2)
+    return 0
+
+
 cdef void look_ahead(const Search* search, const Node* node, Move* move) noexcept nogil:
     """Gives a move its result: a repetition, what the table knows, or a guess from hunches."""
     cdef const Fight* fight = &search.fight
@@ -87,6 +101,8 @@ cdef void look_ahead(const Search* search, const Node* node, Move* move) noexcep
         return
     lean = TRUST * min(max(node.hunch, -SURE_ENOUGH), SURE_ENOUGH) - HINT * earlier_verdict(
         search, move.key)
+    if search.tree.fork_count:
+        lean += sampled_lean(search, move)
     move.result = solved(False, False)
     move.result.lose = exp2(WIN_SLOPE * move.cost - lean)
     move.result.win = exp2(lean - LOSE_SLOPE * move.cost)
@@ -195,12 +211,9 @@ cdef Result visit(Search* search, float max_win, float max_lose) noexcept nogil:
     result.threats = node.threats
     if fight.ply > search.root or search.first_moves[NOWHERE]:
         store(&search.table, node.key, &result)
-    if node.winner == EMPTY and is_solved(&result):
-        for i in range(node.move_count):
-            if result.win == 0 and node.moves[i].point == result.move:
-                learn(search, node, &node.moves[i], result.work)
-        if result.lose == 0:
-            learn(search, node, NULL, result.work)
+    for i in range(node.move_count if result.win == 0 else 0):
+        if node.moves[i].point == result.move:
+            learn(search, node, &node.moves[i], result.work)
     return result
 
 

@@ -2,7 +2,7 @@
 
 from libc.math cimport INFINITY
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from goeval._core.board cimport CoreBoard, checked_point
 from goeval._core.clock cimport StopFlag, finish, start
@@ -19,26 +19,31 @@ from goeval._core.reader.fight cimport (
 from goeval._core.reader.node cimport (
     Node, Search, Style, ascend, descend, judge, list_moves,
 )
-from goeval._core.reader.patterns cimport FITTED_WEIGHTS, WEIGHTS
+from goeval._core.reader.patterns cimport WEIGHTS, Scene
 from goeval._core.reader.proof cimport prove
 from goeval._core.reader.race cimport (
     OUTSIDE_TARGET, Side, find_side, regular_worth, sort_liberties,
 )
+from goeval._core.reader.sampling cimport best_branch, sample
+from goeval._core.reader.shapes cimport open_shapes
 from goeval._core.reader.survey cimport find_roles, find_room, open_survey
 from goeval._core.reader.table cimport ANY_THREATS, Result, close_table, is_solved, open_table
+from goeval._core.reader.tree cimport Branch, Fork, clear_tree, open_tree
 
 from collections import namedtuple
 
 from goeval.errors import GoevalError
 
 Finding = namedtuple("Finding", "wins move sure ko_free odds work")
+Odds = namedtuple("Odds", "chance move lines ko hunch tries")
+Try = namedtuple("Try", "move chance lines")
 Guess = namedtuple("Guess", "score move decided")
 Count = namedtuple("Count", "inside eye_size eye exact")
 
 COUNTING = LONG_WAIT
 THREATS = MOST_THREATS
 REASONS = (None, "captured", "connected", "two eyes", "outlasted", "counted", "no eye space",
-           "escaped", "hunch", "too long")
+           "escaped", "too long")
 
 
 cdef int fill(Points* points, const Fight* fight, stones, Colour colour) except -1:
@@ -56,9 +61,6 @@ cdef class Reader:
     Points are the core's. A finding is for the side to move.
     """
 
-    cdef Search* search
-    cdef readonly long long nodes  # read so far
-
     def __cinit__(self, CoreBoard board not None, targets, stake, bytes weights not None,
                   double megabytes):
         cdef Search* search = <Search*>malloc(sizeof(Search))
@@ -66,17 +68,20 @@ cdef class Reader:
             raise MemoryError
         self.search = search
         search.table.entries = NULL
-        search.squares = NULL
+        open_tree(&search.tree, 0)
+        self.megabytes = megabytes
         search.eyes.assumption = 1
         search.eyes.repetitions = search.eyes.effort = 0
         search.eyes.slots = <EyeBounds*>calloc(CACHE_SIZE, sizeof(EyeBounds))
         if search.eyes.slots == NULL:
             raise MemoryError
         open_table(&search.table, megabytes)
-        if len(weights) != FITTED_WEIGHTS * sizeof(float):
+        if len(weights) != WEIGHTS:
             raise GoevalError("the pattern weights do not fit this build")
-        memset(search.weights, 0, WEIGHTS * sizeof(float))
-        memcpy(search.weights, <const char*>weights, len(weights))
+        self.weights = weights
+        search.weights = <const signed char*><const char*>weights
+        search.scene = Scene(&search.fight, &search.survey, &search.liberties, &search.shapes)
+        memset(search.habits, 0, sizeof(search.habits))
         memset(search.on_line, 0, sizeof(search.on_line))
 
         cdef Fight* fight = &search.fight
@@ -93,8 +98,8 @@ cdef class Reader:
     def __dealloc__(self):
         if self.search != NULL:
             close_table(&self.search.table)
+            clear_tree(&self.search.tree)
             free(self.search.eyes.slots)
-            free(self.search.squares)
             free(self.search)
 
     cdef void next_epoch(self) noexcept:
@@ -117,13 +122,20 @@ cdef class Reader:
                 fight.zone[checked_point(&fight.pos, p)] |= <int>bit
         mark_out(fight)
         open_survey(&self.search.survey, fight)
+        open_shapes(&self.search.shapes, &self.search.survey)
+        clear_tree(&self.search.tree)
         self.set_style(True, False)
         self.search.table.region_epoch = self.search.table.epoch
         self.begin(True, 0)
 
-    def set_style(self, bint shortcuts, bint guessing, int reach=0, float doubt=INFINITY):
-        self.search.style = Style(shortcuts, guessing, reach, doubt)
+    def set_style(self, bint shortcuts, bint guessing, int reach=0):
+        self.search.style = Style(shortcuts, guessing, reach)
         self.next_epoch()
+        # What was sampled outlasts a spell of proving, which takes hints from it.
+        if guessing and (reach != self.sampled_reach or not self.search.tree.fork_count):
+            self.sampled_reach = reach
+            clear_tree(&self.search.tree)
+            open_tree(&self.search.tree, self.megabytes * (0.8 if reach else 0.2))
 
     def begin(self, bint attacker_first, int threats, int patience=0, bint seki_lives=True):
         """Goes back to the start. `threats` are the attacker's, or minus the defender's."""
@@ -194,6 +206,25 @@ cdef class Reader:
             None if result.move == NOWHERE else result.move, result.sure != 0,
             result.need == ANY_THREATS, result.lose / max(result.win, 1e-30), result.work)
 
+    def sample(self, seconds, nodes, StopFlag stop=None, first_moves=None, int lines=1 << 30):
+        """Odds, once so many lines from here have been read, in this call and earlier ones."""
+        cdef const Fork* root
+        cdef int i
+        self.allow(first_moves)
+        start(&self.search.clock, seconds, nodes, stop)
+        with nogil:
+            root = sample(self.search, lines)
+        self.nodes += self.search.clock.nodes
+        finish(&self.search.clock)
+        if root == NULL:
+            raise MemoryError
+        cdef const Branch* tried = &self.search.tree.branches[root.first]
+        cdef const Branch* best = best_branch(&self.search.tree, root)
+        return Odds(root.chance, None if best == NULL else best.point, root.visits, root.ko != 0,
+                    root.hunch,
+                    [Try(tried[i].point, tried[i].chance, tried[i].visits)
+                     for i in range(root.tried)])
+
     def estimate(self, seconds, nodes, StopFlag stop=None, Evaluator evaluator=None):
         """A Guess by alpha-beta. If patience is COUNTING, its score is the effective liberties."""
         cdef const Leaf* leaf = NULL if evaluator is None else &evaluator.leaf
@@ -226,19 +257,3 @@ cdef class Reader:
         return Count(pos.liberties[search.survey.target] - side.rest, side.eye.size,
                      INFINITY if worth == ALIVE else <object>(worth - side.rest),
                      side.plain and regular_worth(&search.eyes, pos, &side) != UNCLEAR)
-
-    def fit(self, bytes squares not None):
-        """Makes reading fit the weights for keeps. `squares` is the state that `fitted` gave."""
-        if len(squares) != FITTED_WEIGHTS * sizeof(float) or self.search.squares != NULL:
-            raise GoevalError("the state of the fit does not suit this reader")
-        self.search.squares = <float*>malloc(len(squares))
-        if self.search.squares == NULL:
-            raise MemoryError
-        memcpy(self.search.squares, <const char*>squares, len(squares))
-
-    def fitted(self):
-        """(weights, squares)."""
-        cdef size_t size = FITTED_WEIGHTS * sizeof(float)
-        if self.search.squares == NULL:
-            raise GoevalError("this reader is not fitting weights")
-        return (<char*>self.search.weights)[:size], (<char*>self.search.squares)[:size]

@@ -44,6 +44,8 @@ cdef struct Survey:
     uint8_t links[POINTS]    # by head of a loose string: liberties at which it can join a wall
     uint8_t eye[POINTS]      # for points of the room, loose stones too: OPEN, REAL or FALSE
     uint8_t space[POINTS]    # for REAL points: how many are connected to it
+    uint8_t space_of[POINTS]   # their place in `spaces`
+    uint8_t eye_state[POINTS]  # and how near they are to being an eye
     uint8_t way[POINTS]      # the effort of leading a stone from here to a haven or an exit
     uint8_t index[POINTS]    # by head: its place in `friends`
     uint8_t region_of[POINTS]
@@ -55,6 +57,7 @@ cdef struct Survey:
     Points spaces            # one point of each connected set of REAL points
     Region regions[MAX_TRACKED]
     int region_count, target_count, real_count
+    int eyes                 # closed regions with room for a real one
     Point target, stake      # the head, where just one string is left; else NOWHERE
     bint stake_left, racing  # racing: the stake is left and not safe
     bint connected           # a target is safe

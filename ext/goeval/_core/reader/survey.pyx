@@ -205,6 +205,20 @@ cdef int eye_at(const Survey* survey, const Fight* fight, Point p) noexcept nogi
     return FALSE if spoilt > (count_beside(&fight.pos, p, EDGE) == 0) else REAL
 
 
+cdef inline int eye_state(const Survey* survey, const Position* pos, Point p) noexcept nogil:
+    """How near a point is to being an eye: sides still open, and corners to spare."""
+    cdef int i, look, sides = 0, lost = 0, open_corners = 0
+    for i in range(4):
+        look = survey.look[neighbour(p, i)]
+        sides += (look != DEFENDING) & (look != OFF_BOARD)
+        look = survey.look[diagonal(p, i)]
+        lost |= (is_hostile(survey, diagonal(p, i)) != 0) | (look == OFF_BOARD)
+        open_corners += ((look != DEFENDING) & (look != OFF_BOARD)
+                         & (survey.eye[diagonal(p, i)] != REAL)
+                         & (is_hostile(survey, diagonal(p, i)) == 0))
+    return (((pos.colour[p] != EMPTY) * 5 + sides) * 2 + lost) * 4 + min(open_corners, 3)
+
+
 cdef void measure_space(Survey* survey, Point start) noexcept nogil:
     cdef Points found
     cdef int i, done = 0
@@ -221,6 +235,7 @@ cdef void measure_space(Survey* survey, Point start) noexcept nogil:
         done += 1
     for i in range(found.count):
         survey.space[found.at[i]] = min(found.count, 255)
+        survey.space_of[found.at[i]] = survey.spaces.count
     append(&survey.spaces, start)
 
 
@@ -240,5 +255,10 @@ cdef void find_eye_space(Survey* survey, const Fight* fight, bint guessing) noex
             survey.regions[survey.region_of[p]].real += 1
     for i in range(survey.room.count):
         p = survey.room.at[i]
-        if survey.eye[p] == REAL and not survey.space[p]:
-            measure_space(survey, p)
+        if survey.eye[p] == REAL:
+            survey.eye_state[p] = eye_state(survey, &fight.pos, p)
+            if not survey.space[p]:
+                measure_space(survey, p)
+    survey.eyes = 0
+    for i in range(min(survey.region_count, MAX_TRACKED)):
+        survey.eyes += survey.regions[i].closed and survey.regions[i].real > 0

@@ -1,1 +1,0 @@
-LAYOUT: tuple[int, int]
