@@ -3,7 +3,9 @@
 Black defends. The game is the one that ext/goeval/_core/reader/fight.pxd describes.
 """
 
+import random
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -68,11 +70,11 @@ class Fight:
     def core(self, point):
         return point_of(self.board, point or "PASS")
 
-    def reader(self, megabytes=1):
+    def reader(self, megabytes=1, table=None):
         targets, stake, region = (
             [self.core(p) for p in points] for points in (self.targets, self.stake, self.region)
         )
-        reader = Reader(self.board, targets, stake, weights.shipped(), megabytes)
+        reader = Reader(self.board, targets, stake, table or weights.shipped(), megabytes)
         reader.set_region(region, region, ())
         return reader
 
@@ -319,3 +321,23 @@ def plain_race(rng, empty):
         )
         if is_whole and len(fight.region) <= empty:
             return fight
+
+
+def begin(reader, state):
+    reader.begin(state.mover == "O", state.threats, state.patience, state.holder == "X")
+
+
+def starts(fight, threats=(-1, 0, 1), **terms):
+    return [State(fight.rows, mover, count, **terms) for mover in "XO" for count in threats]
+
+
+def solved(seed, count, empty, make=random_fight, **terms):
+    """Random fights, each with its starting states and the winner of every state."""
+    rng = random.Random(seed)
+    while count:
+        fight = make(rng, empty)
+        with suppress(TooLargeError):
+            states = starts(fight, **terms)
+            rng.shuffle(states)  # the table is shared, so the order matters
+            yield fight, states, fight.winners(states, 1000)
+            count -= 1

@@ -41,6 +41,23 @@ def test_the_l_group_is_dead():
     assert outcomes(board, "B3") == ["loses", "wins"]
 
 
+@pytest.mark.parametrize(
+    "diagram",
+    [
+        ".O..... .OOOOO. .XXXO.O ...XXO. .......",
+        ".O..... .OO.... .XOOO.. .XXXO.. ...XOO. .......",
+    ],
+)
+def test_a_leg_makes_the_l_group_unsettled(diagram):
+    assert outcomes(corner(diagram), "B3") == ["wins", "wins"]
+
+
+def test_a_three_three_invasion_lives_after_the_hane():
+    board = Board(19)
+    board.setup(black=["C3", "C4", "B5", "D2"], white=["D4", "D3", "C5", "E2", "C6"])
+    assert goeval.solve(board, "C3", to_play="b", nodes=NODES).outcome == "wins"
+
+
 def test_a_string_with_a_way_into_the_centre_runs():
     board = corner("..OOOO... .OXXXXX.. .OXXXOO.. ..OOO.... ......... .........", side=19)
     found = goeval.solve(board, "C5", to_play="b", nodes=NODES)

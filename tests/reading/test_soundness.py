@@ -6,32 +6,22 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from small_fights import Fight, State, TooLargeError, ko_fight, plain_race, random_fight
+from small_fights import (
+    Fight,
+    State,
+    TooLargeError,
+    begin,
+    ko_fight,
+    plain_race,
+    random_fight,
+    solved,
+    starts,
+)
 
 import goeval
 from goeval.go.reading.question import THREATS
 
 NODES = 100_000
-
-
-def begin(reader, state):
-    reader.begin(state.mover == "O", state.threats, state.patience, state.holder == "X")
-
-
-def starts(fight, threats=(-1, 0, 1), **terms):
-    return [State(fight.rows, mover, count, **terms) for mover in "XO" for count in threats]
-
-
-def solved(seed, count, empty, make=random_fight, **terms):
-    """Random fights, each with its starting states and the winner of every state."""
-    rng = random.Random(seed)
-    while count:
-        fight = make(rng, empty)
-        with suppress(TooLargeError):
-            states = starts(fight, **terms)
-            rng.shuffle(states)  # the table is shared, so the order matters
-            yield fight, states, fight.winners(states, 1000)
-            count -= 1
 
 
 def check_proofs(fight, states, winners, megabytes=1):
