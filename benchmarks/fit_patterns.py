@@ -22,7 +22,7 @@ from goeval._core.reader.fitting import Fit
 from goeval.go.reading import weights
 
 LESSONS = 1500  # a round
-RATES = 0.03, 0.12  # of positions, and of moves
+RATES = 0.035, 0.13  # of positions, and of moves
 FADING = 0.93  # each round; it keeps the steps long enough to follow better lessons
 
 

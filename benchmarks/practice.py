@@ -11,6 +11,7 @@ from goeval._core.reader.reader import Reader
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading.arena import Region
 from goeval.go.reading.layout import stones_of
+from goeval.go.reading.sphere import WIDEST
 from goeval.go.solve import arena_at
 
 NODES = 600
@@ -50,7 +51,7 @@ def play_out(fight, weights: bytes, rng: random.Random) -> Iterator[Lesson]:
         targets, stake = arena.sides(defender)
         if targets[0].colour != defender:
             return
-        region = arena.region(defender, rng.choice([2, 3, 4, 4]))
+        region = arena.region(defender, WIDEST if rng.random() < 0.85 else 1)
         if len(region.defender) > _ROOMY and rng.random() < 0.6:
             return
         lesson = Lesson(
@@ -58,7 +59,7 @@ def play_out(fight, weights: bytes, rng: random.Random) -> Iterator[Lesson]:
             stones_of(targets),
             stones_of(stake),
             region,
-            0 if region.sealed else 3,
+            0 if region.closed or len(region.defender) < rng.randrange(30) else 3,
             rng.choice([-4, -4, 0, 4, 4]),
             rng.random() > 0.06,
             [],
@@ -71,6 +72,8 @@ def play_out(fight, weights: bytes, rng: random.Random) -> Iterator[Lesson]:
             first = reader.sample(None, NODES // 6)
             if 0.04 < first.chance < 0.96:
                 first = reader.sample(None, NODES)
+            if 0.15 < first.chance < 0.85 and rng.random() < 0.15:
+                first = reader.sample(None, 5 * NODES)
             found.append(first)
             lesson.notes.append(_TAKER.take(reader))
         yield lesson

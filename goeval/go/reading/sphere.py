@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from goeval.go.reading.layout import EDGE, EMPTY, SIDES, Chain
 from goeval.go.reading.surroundings import AGAINST, CLEAR, Surroundings
 
-WIDEST = 2
+WIDEST = 4  # a stone at the rim of a region passes for safe, so in the open the rim must be far off
 
 _STEP = 2  # the effort of moving one point in the clear; each width allows one such step more
 _HOP = 3  # from a string to an enemy that it touches

@@ -11,6 +11,7 @@ from goeval.go.reading.layout import CORNERS, EDGE, EMPTY, SIDES, Chain, Layout
 CLEAR, SHADED, AGAINST, GAP = range(4)
 
 _ELBOW_ROOM = 3  # points behind a string that make it a wall
+_SPARE_LIBERTIES = 2  # that an eye or an approach move may make up for
 _OPEN_SPACE = 9  # clear points that make a safe friend, or a way out
 
 
@@ -69,8 +70,14 @@ class Surroundings:
             len(enemy.liberties) <= 2
             or (width > 0 and self._outside_liberties(enemy) <= 1)
             or self._is_enclosed(enemy)
+            or (width > 2 and self._could_be_outraced(enemy))
             or self.layout.is_catchable(enemy)
         )
+
+    def _could_be_outraced(self, enemy: Chain) -> bool:
+        """It has no room of its own, and hardly more liberties than the group."""
+        is_short = len(enemy.liberties) <= len(self.liberties) + _SPARE_LIBERTIES
+        return is_short and not self._has_elbow_room(enemy, None)
 
     def is_sound(self, wall: Chain, area: set[int]) -> bool:
         """Has a string beside the area so much behind it that nobody would doubt it?"""

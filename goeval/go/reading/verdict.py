@@ -16,7 +16,6 @@ Certainty = Literal["proved", "proved-given-walls", "estimated"]
 
 EXACT = Style()
 _ROUGH = Style(guessing=True)
-OPEN_WIDTH = 4  # a stone at the rim of a region passes for safe, so the rim must be far off
 OPEN_STYLE = Style(guessing=True, reach=3)
 _FIRST_LINES, _MOST_LINES = 250, 2**30
 _GLANCE = 1500  # nodes: most sealed fights are proved sooner than they could be guessed
@@ -90,7 +89,7 @@ class Reading:
     def read(self, mover: int, budget: Budget, detail: Detail = Detail.MOVE) -> Verdict:
         reading = budget.part(0.5 if self._evaluator else 0.97 if detail == Detail.GRADE else 0.9)
         if (width := self._closed_width()) is None:
-            verdict = self._weigh(mover, reading, OPEN_WIDTH, OPEN_STYLE)
+            verdict = self._weigh(mover, reading, WIDEST, OPEN_STYLE)
         else:
             verdict = self._prove(mover, reading, width)
         if self._evaluator and not verdict.finished:
@@ -129,11 +128,12 @@ class Reading:
         )
 
     def _closed_width(self) -> int | None:
-        for width in range(WIDEST + 1):
-            region = self._region(width)
-            if region.sealed or (region.closed and width == WIDEST):
-                return width
-        return None
+        """That of the tightest sealed region, or else of the widest if it has walls all round."""
+        if self._region(0).sealed:
+            return 0
+        if not self._region(WIDEST).closed:
+            return None
+        return next((width for width in range(WIDEST) if self._region(width).sealed), WIDEST)
 
     def _verdict(
         self, attack: Answer | None, defence: Answer | None, width: int, style: Style

@@ -66,7 +66,7 @@ cdef int nearest_eyeless(double entropy) noexcept nogil:
     return n
 
 
-cdef float leaf_score(Reading* reading, const Node* node) noexcept nogil:
+cdef float leaf_score(Reading* reading, Node* node) noexcept nogil:
     """For the defender."""
     cdef const Fight* fight = &reading.search.fight
     cdef bint defending = fight.to_play == fight.defender
@@ -77,6 +77,7 @@ cdef float leaf_score(Reading* reading, const Node* node) noexcept nogil:
         lead -= safety(reading, &fight.stake, fight.attacker)
     if reading.leaf != NULL:
         return min(max(lead, -WON / 2.0), WON / 2.0)
+    list_moves(reading.search, node)
     # Entropy knows liberties and finished eyes; the hunch adds the eyes that could be made.
     return ((node.hunch if defending else -node.hunch)
             + (0.3 if reading.search.survey.racing else 0.1) * min(max(lead, -ROOMY), ROOMY))
@@ -169,7 +170,7 @@ cdef float negamax(Reading* reading, float depth, float alpha, float beta) noexc
 cdef Estimate estimate(Search* search, const Leaf* leaf) noexcept nogil:
     cdef Reading reading = Reading(search, leaf, search.fight.terms.patience > 0, False, NOWHERE)
     cdef Estimate found = Estimate(0, NOWHERE, 0, False)
-    cdef const Node* node = judge(search)
+    cdef Node* node = judge(search)
     cdef float score
     if node.winner == EMPTY:
         found.score = leaf_score(&reading, node) * (

@@ -35,9 +35,9 @@ cdef struct Style:
     int reach       # if above 0, read only so far from the stones
 
 cdef struct Move:
-    uint64_t key
-    Result result   # for the opponent, after the move
+    uint64_t key    # these three only in a proof: where the move leads,
     Terms terms
+    Result result   # and the result there, for the opponent
     float cost      # minus the log of the chance that this is the move, in bits
     uint16_t point
     uint16_t habits[HABITS_PER_MOVE]
@@ -52,7 +52,7 @@ cdef struct Node:
     bint ko_barred  # the mover would retake a ko but has no threat
     Move* moves
     int move_count
-    float hunch     # the odds that the mover wins, in bits
+    float hunch     # the odds that the mover wins, in bits; from `list_moves`
 
 cdef struct Search:
     Fight fight
@@ -67,6 +67,7 @@ cdef struct Search:
     Clock clock
     const int8_t* weights
     float habits[HABITS]      # more weights, learnt in this fight, which repeats its own shapes
+    bint has_habits
     uint8_t on_line[1024]     # how many nodes of the line have keys that end so
     uint8_t first_moves[928]  # the moves allowed at ply `root`
     int root

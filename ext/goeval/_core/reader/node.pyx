@@ -4,14 +4,13 @@ from goeval._core.position cimport (
     EMPTY, NOWHERE, PASS, Position, diagonal, is_suicide, neighbour, would_capture,
 )
 from goeval._core.reader.fight cimport (
-    banned_point, captures_safe_string, earlier_move, key_after, key_of, may_play, pop, push,
-    terms_after, threats_of,
+    banned_point, captures_safe_string, earlier_move, key_of, may_play, pop, push, threats_of,
 )
 from goeval._core.reader.life cimport (
     CERTAIN, LIKELY, NO, Belief, has_escaped, has_two_eyes, lacks_eye_space,
 )
 from goeval._core.reader.patterns cimport (
-    MOVE_TRAITS, POSITION_TRAITS, describe_move, describe_position, exp2, log2, weigh,
+    MOVE_TRAITS, POSITION_TRAITS, describe_move, describe_position, exp2, log2, move_bonus, weigh,
 )
 from goeval._core.reader.race cimport (
     KINDS, OUTSIDE_STAKE, OUTSIDE_TARGET, UNIQUE, count_out, sort_liberties,
@@ -21,7 +20,6 @@ from goeval._core.reader.shapes cimport CROSS, FINE_SQUARE, find_shapes, mix
 from goeval._core.reader.survey cimport (
     BEYOND, FAR, OPEN, REAL, TARGET, WALL, find_eye_space, find_roles, find_room,
 )
-from goeval._core.reader.table cimport prefetch
 
 cdef enum:
     EYE_NODES_PER_NODE = 16  # about as costly, so that a node limit bounds the time
@@ -44,7 +42,6 @@ cdef Node* judge(Search* search) noexcept nogil:
     cdef Style style = search.style
     cdef Belief belief
     cdef Colour winner
-    cdef uint32_t traits[POSITION_TRAITS]
     node.moves = parent.moves + parent.move_count if fight.ply else search.pool
     node.move_count = 0
 
@@ -85,8 +82,6 @@ cdef Node* judge(Search* search) noexcept nogil:
 
     if fight.ply == MAX_PLY or node.moves + survey.room.count >= search.pool + MOVE_POOL - 1:
         return decide(node, fight.terms.holder, TOO_LONG, False)
-    find_shapes(&search.shapes, survey, fight)
-    node.hunch = weigh(search.weights, traits, describe_position(&search.scene, traits))
     return decide(node, EMPTY, UNDECIDED, not survey.trimmed)
 
 
@@ -94,7 +89,6 @@ cdef inline void add_move(Search* search, Node* node, Point p) noexcept nogil:
     cdef Move* move = &node.moves[node.move_count]
     cdef uint32_t traits[MOVE_TRAITS]
     cdef uint32_t where = mix(0x2F0B4C47U * (4 * p + search.fight.to_play))
-    cdef int i
     if search.fight.ply == search.root and not search.first_moves[p]:
         return
     node.move_count += 1
@@ -104,26 +98,33 @@ cdef inline void add_move(Search* search, Node* node, Point p) noexcept nogil:
     move.habits[1] = mix(where + earlier_move(&search.fight, 1)) % HABITS
     move.habits[2] = (where + search.shapes.around[p][CROSS]) % HABITS
     move.habits[3] = (where + search.shapes.around[p][FINE_SQUARE]) % HABITS
-    for i in range(HABITS_PER_MOVE):
-        move.cost -= search.habits[move.habits[i]]
 
 
-cdef void rank_moves(Search* search, Node* node) noexcept nogil:
-    """Turns scores into costs, and finds where each move leads."""
-    cdef const Fight* fight = &search.fight
+cdef inline float pool_scores(const Node* node) noexcept nogil:
+    """A soft maximum. Costs are minus the scores until `rank_moves` is done."""
     cdef float least = 1e9, total = 0
-    cdef Move* move
     cdef int i
     for i in range(node.move_count):
         least = min(least, node.moves[i].cost)
     for i in range(node.move_count):
         total += exp2(least - node.moves[i].cost)
+    return log2(total) - least if node.move_count else -60
+
+
+cdef void rank_moves(Search* search, Node* node) noexcept nogil:
+    """Sizes up the position, and turns the scores of its moves into costs."""
+    cdef uint32_t traits[POSITION_TRAITS]
+    cdef float pooled = pool_scores(node)
+    cdef int i, j
+    node.hunch = move_bonus(pooled) + weigh(
+        search.weights, traits, describe_position(&search.scene, traits))
+    if search.has_habits:
+        for i in range(node.move_count):
+            for j in range(HABITS_PER_MOVE):
+                node.moves[i].cost -= search.habits[node.moves[i].habits[j]]
+        pooled = pool_scores(node)
     for i in range(node.move_count):
-        move = &node.moves[i]
-        move.cost += log2(total) - least
-        move.terms = terms_after(fight, move.point)
-        move.key = key_after(fight, move.point, move.terms)
-        prefetch(&search.table, move.key)
+        node.moves[i].cost += pooled
 
 
 cdef Point idle_beside(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
@@ -158,6 +159,7 @@ cdef void list_moves(Search* search, Node* node) noexcept nogil:
                          and fight.ply > search.root and not fight.terms.patience)
     cdef Point idle, filled = NOWHERE
     node.ko_barred = False
+    find_shapes(&search.shapes, &search.survey, fight)
     for kind in range(KINDS):
         chosen[kind] = NOWHERE
     for i in range(search.survey.room.count):
@@ -207,6 +209,7 @@ cdef void learn(Search* search, const Node* node, const Move* best, uint32_t wor
     cdef float importance = log2(1 + work) / 4  # what was hard to read teaches most
     cdef float due, step
     cdef int i, j
+    search.has_habits = True
     for i in range(node.move_count):
         due = (&node.moves[i] == best) * (1 - SMOOTHING) + SMOOTHING / node.move_count
         step = LEARNING_RATE * importance * importance * (due - exp2(-node.moves[i].cost))

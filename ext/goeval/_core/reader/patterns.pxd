@@ -13,7 +13,7 @@ from goeval._core.reader.survey cimport Survey
 cdef enum:
     MOVE_TRAITS = 48
     POSITION_TRAITS = 1280
-    HASH_BITS = 19
+    HASH_BITS = 20
     WEIGHTS = (1 << HASH_BITS) + 64  # traits share them by hash; each has variants just after it
     STEPS_PER_BIT = 48
 
@@ -27,6 +27,11 @@ cdef struct Scene:
 # Each writes the indices of the weights that apply, and returns how many.
 cdef int describe_move(const Scene* scene, Point p, uint32_t* traits) noexcept nogil
 cdef int describe_position(const Scene* scene, uint32_t* traits) noexcept nogil
+
+
+cdef inline float move_bonus(float best_score) noexcept nogil:
+    """What the mover's options add to a position. `best_score` pools those of all its moves."""
+    return <float>0.6 * best_score
 
 
 cdef inline float weigh(const int8_t* weights, const uint32_t* traits, int count) noexcept nogil:

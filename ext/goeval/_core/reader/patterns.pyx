@@ -50,7 +50,8 @@ cdef enum:
 
 
 cdef inline uint32_t slot(uint32_t hash) noexcept nogil:
-    return hash >> (32 - HASH_BITS)
+    """Of four weights: for a move and for a position, with each side to move."""
+    return hash >> (34 - HASH_BITS) << 2
 
 
 cdef inline uint32_t trait(Family family, uint32_t a, uint32_t b) noexcept nogil:
@@ -232,7 +233,7 @@ cdef int describe_points(const Scene* scene, uint32_t* traits, uint32_t* spaces)
         setting = setting_of(survey, p)
         around = scene.shapes.around[p]
         for j in range(SHAPES):
-            traits[count + j] = slot(around[j]) + 2 + 2 * setting * (j < SMALL_SHAPES)
+            traits[count + j] = slot(around[j]) + 4 * setting * (j < SMALL_SHAPES)
         count += SHAPES
         if survey.eye[p] == REAL:
             traits[count] = trait(EYE_POINT, survey.eye_state[p],
@@ -291,7 +292,6 @@ cdef int describe_position(const Scene* scene, uint32_t* traits) noexcept nogil:
         count += describe_race(scene, &traits[count])
     count += describe_strings(scene, &survey.friends, &traits[count])
     count += describe_strings(scene, &survey.intruders, &traits[count])
-    if fight.to_play == fight.defender:
-        for i in range(count):
-            traits[i] += 1
+    for i in range(count):
+        traits[i] += 2 + (fight.to_play == fight.defender)
     return count

@@ -8,13 +8,13 @@ from libc.stdint cimport uint32_t
 
 from goeval._core.clock cimport tick
 from goeval._core.position cimport EMPTY, NOWHERE
-from goeval._core.reader.fight cimport MOST_THREATS, Fight, banned_point
+from goeval._core.reader.fight cimport MOST_THREATS, Fight, banned_point, key_after, terms_after
 from goeval._core.reader.node cimport (
     TOO_LONG, Move, Node, ascend, descend, judge, learn, list_moves,
 )
 from goeval._core.reader.patterns cimport exp2, log2
 from goeval._core.reader.table cimport (
-    ANY_THREATS, BUCKET, NO_PLY, Entry, bucket, is_solved, store,
+    ANY_THREATS, BUCKET, NO_PLY, Entry, bucket, is_solved, prefetch, store,
 )
 from goeval._core.reader.tree cimport NO_FORK, Fork, find_fork, fork_key
 
@@ -82,6 +82,12 @@ cdef inline float sampled_lean(const Search* search, const Move* move) noexcept 
             fork = &search.tree.forks[index]
             return (1 - 2 * fork.chance) * (1 + log2(fork.visits) / 2)
     return 0
+
+
+cdef inline void locate(const Search* search, Move* move) noexcept nogil:
+    move.terms = terms_after(&search.fight, move.point)
+    move.key = key_after(&search.fight, move.point, move.terms)
+    prefetch(&search.table, move.key)
 
 
 cdef void look_ahead(const Search* search, const Node* node, Move* move) noexcept nogil:
@@ -204,6 +210,8 @@ cdef Result visit(Search* search, float max_win, float max_lose) noexcept nogil:
             result.line = search.nodes[fight.ply - 1].line
     else:
         list_moves(search, node)
+        for i in range(node.move_count):
+            locate(search, &node.moves[i])
         for i in range(node.move_count):
             look_ahead(search, node, &node.moves[i])
         result = read_moves(search, node, max_win, max_lose)

@@ -124,7 +124,9 @@ cdef void spread_from(Spread* spread, const Survey* survey, const Fight* fight,
                 if pos.colour[q] == EMPTY:
                     offer(spread, q, onward)
                 elif pos.head[q] and may_play(fight, colour, q):
-                    offer(spread, pos.head[q], spread.effort[p])
+                    # A friend across one liberty is as good as part of the group.
+                    offer(spread, pos.head[q], spread.effort[p] - (
+                        spread.effort[p] == 1 and pos.colour[q] == colour))
 
 
 cdef void trim_room(Survey* survey, const Fight* fight, int reach) noexcept nogil:

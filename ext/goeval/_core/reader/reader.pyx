@@ -81,6 +81,7 @@ cdef class Reader:
         self.weights = weights
         search.weights = <const signed char*><const char*>weights
         search.scene = Scene(&search.fight, &search.survey, &search.liberties, &search.shapes)
+        search.has_habits = False
         memset(search.habits, 0, sizeof(search.habits))
         memset(search.on_line, 0, sizeof(search.on_line))
 

@@ -20,7 +20,7 @@ cdef enum:
     FIRST_BRANCHES = 4
 
 # A spread is the root of chance × (1 − chance): how much an estimate may yet move.
-cdef float CURIOSITY = 1.1         # about less tried moves, in spreads
+cdef float CURIOSITY = 0.8         # about less tried moves, in spreads
 cdef float LEAST_CURIOSITY = 0.4   # in chance, however sure the position looks
 cdef float UNTRIED_LAG = 0.15      # spreads by which a new move is expected to be worse
 cdef float TOLERANCE = 0.2         # a move that is worse by so many spreads counts half
@@ -49,8 +49,8 @@ cdef int meet(Search* search, uint64_t key) noexcept nogil:
     if node.winner != EMPTY:
         fork.chance = fork.hunch = node.winner == search.fight.to_play
     else:
-        fork.chance = fork.hunch = unsettled(1 / (1 + exp2(-node.hunch)))
         branch_out(search, fork, node)
+        fork.chance = fork.hunch = unsettled(1 / (1 + exp2(-node.hunch)))
     return index
 
 
