@@ -1,16 +1,18 @@
 """What a problem might be about. A book leaves that unsaid, and takes the outer stones as safe."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from goeval.go.reading.layout import EMPTY, SIDES, Chain, stones_of
+from goeval.go.problems.outlook import freedoms
+from goeval.go.reading.layout import SIDES, Chain, stones_of
 from goeval.go.status import Group, Groups
 
-_OUTDOORS = 15  # how much of the open board makes a group one of the outer ones
+_BARS = (0.3, 0.5)  # of freedom: a string in between may be inner or outer
+_SHUT_IN = 0.2  # of freedom
 _LINK = 2  # empty points between two strings that are as good as joined
 _PREMIUM = 1.25  # a problem is about the big thing: a ko for all beats a sure small part
 _MOST_AIMS = 20
+_NAKADE = 3  # so many stones in an eye are never one side of a race
 _BREAKOUT = 0.5  # how plausible it is that a problem turns on inner stones running out
 
 
@@ -30,7 +32,9 @@ class Aim:
 def aims(groups: Groups) -> list[Aim]:
     """The likeliest first."""
     found: dict[tuple[frozenset[Chain], frozenset[Chain], bool], Aim] = {}
-    for aim in sorted(_Scene(groups).aims(), key=lambda aim: -aim.worth):
+    freedom = freedoms(groups.layout)
+    candidates = [aim for bar in _BARS for aim in _Scene(groups, freedom, bar).aims()]
+    for aim in sorted(candidates, key=lambda aim: -aim.worth):
         found.setdefault((frozenset(aim.group), frozenset(aim.rival), aim.outer is None), aim)
     return list(found.values())[:_MOST_AIMS]
 
@@ -48,14 +52,14 @@ def size_of(chains: Group) -> float:
 
 
 class _Scene:
-    def __init__(self, groups: Groups) -> None:
-        self._groups, self._layout = groups, groups.layout
-        self._views = self._share_out_the_board()
-        enough = min(_OUTDOORS, max(self._views.values(), default=0) / 2)
+    """The position with each string taken as inner or outer: those whose freedom reaches `bar`."""
+
+    def __init__(self, groups: Groups, freedom: dict[Chain, float], bar: float) -> None:
+        self._groups, self._layout, self._freedom = groups, groups.layout, freedom
         self._outer = {
             chain
             for group in groups.all()
-            if self._views[group] > enough or groups.is_pass_alive(group)
+            if max(freedom[chain] for chain in group) >= bar or groups.is_pass_alive(group)
             for chain in group
         }
         self._spread_outer()
@@ -80,27 +84,6 @@ class _Scene:
                 friends = {c for f in friends for c in self._groups.at(f.stones[0])} - self._outer
                 self._outer |= friends
                 queue += friends
-
-    def _share_out_the_board(self) -> Counter[Group]:
-        """The open points that each group has nearer than any enemy. Distant ones count more."""
-        layout, views = self._layout, Counter[Group]()
-        front = {p: {self._groups.at(p)} for p in layout.points if layout.colour[p]}
-        seen = set(front)
-        lowest = 3 if min(layout.board.size) > 9 else 1
-        steps = 0
-        while front:
-            steps += 1
-            reached: dict[int, set[Group]] = {}
-            for p, nearest in front.items():
-                for q in (p + side for side in SIDES):
-                    if layout.colour[q] == EMPTY and q not in seen:
-                        reached.setdefault(q, set()).update(nearest)
-            seen.update(front := reached)
-            for p, nearest in front.items():
-                is_clear = steps > 1 and layout.line(p) >= lowest
-                if is_clear and len({group[0].colour for group in nearest}) == 1:
-                    views.update(dict.fromkeys(nearest, min(steps - 1, 3)))
-        return views
 
     def _clusters(self, chains: list[Chain]) -> Iterator[Group]:
         """Strings of one colour that share a space: within a jump, or around the same prisoner."""
@@ -144,8 +127,7 @@ class _Scene:
 
     def aims(self) -> Iterator[Aim]:
         layout = self._layout
-        chains = [chain for chain in layout.chains() if chain.stones[0] not in layout.pass_alive]
-        chains = list(_largest_first(chains))
+        chains = _largest_first(c for c in layout.chains() if not layout.is_pass_alive(c))
         sides: list[tuple[Group, float]] = []
         for colour in (1, 2):
             own = [chain for chain in chains if chain.colour == colour]
@@ -153,28 +135,20 @@ class _Scene:
                 odds = 1.0 if self._is_besieged(cluster) or not self._outer else 0.4
                 sides += [(part, odds * more) for part, more in self._parts(cluster)]
             # A cutting string may face the open and still be short of breath.
-            sides += [
-                ((chain,), 0.6 / len(chain.liberties) ** 0.5)
-                for chain in own
-                if chain in self._outer and len(chain.liberties) <= 5 and self._cuts(chain)
-            ]
-            if self._view_of(colour) * 3 < self._view_of(3 - colour):
-                sides += [(cluster, 0.3) for cluster in self._clusters(own)]
+            sides += [((c,), 0.7) for c in own if c in self._outer and self._cuts(c)]
+            if own and self._outer.issuperset(chains) and self._is_hemmed_in(colour):
+                sides += [(cluster, 0.5) for cluster in self._clusters(own)]
         for group, odds in sides:
             yield from self._ways(group, (), odds * size_of(group) ** _PREMIUM)
-        strings: dict[Chain, float] = {}
-        for group, odds in sides:
-            for chain in group:
-                strings[chain] = max(odds, strings.get(chain, 0.0))
-        for one, one_odds in strings.items():
-            for other in layout.enemies(one):
-                black, white = (one,), (other,)
-                if one.colour == 1 and other in strings and self._is_race(black, white):
-                    smaller, larger = sorted((self._stake(one), self._stake(other)))
-                    odds = min(one_odds, strings[other])
-                    yield from self._ways(
-                        black, white, odds * min(smaller + larger, 2.5 * smaller) ** _PREMIUM
-                    )
+        for black in (chain for chain in chains if chain.colour == 1):
+            for white in (chain for chain in chains if chain in layout.enemies(black)):
+                odds = self._race_odds(black, white) * self._race_odds(white, black)
+                smaller, larger = sorted((self._stake(black), self._stake(white)))
+                stake = min(smaller + larger, 2.5 * smaller)
+                yield from self._ways((black,), (white,), odds * stake**_PREMIUM)
+
+    def _is_hemmed_in(self, colour: int) -> bool:
+        return max(self._freedom, key=self._freedom.__getitem__).colour != colour
 
     def _stake(self, chain: Chain) -> float:
         """The largest string of a group carries the others with it."""
@@ -182,27 +156,38 @@ class _Scene:
         return size_of(group if chain is group[0] and chain not in self._outer else (chain,))
 
     def _ways(self, group: Group, rival: Group, worth: float) -> Iterator[Aim]:
+        if not (worth := worth * self._danger(group) * self._danger(rival)):
+            return
         if self._outer.isdisjoint(group + rival):
-            yield Aim(group, rival, worth, frozenset(self._outer))
-            worth *= _BREAKOUT
+            gap = max(max(self._freedom[chain] for chain in group + rival) - _SHUT_IN, 0.0)
+            yield Aim(group, rival, worth * (1 - 2 * gap), frozenset(self._outer))
+            worth *= min(_BREAKOUT + 2 * gap, 1.0)
         yield Aim(group, rival, worth)
 
-    def _view_of(self, colour: int) -> int:
-        return sum(view for group, view in self._views.items() if group[0].colour == colour)
+    def _danger(self, side: Group) -> float:
+        """How plausible it is that these stones are in danger at all."""
+        if not side:
+            return 1.0
+        free = max(side, key=self._freedom.__getitem__)
+        danger = 1 - max(self._freedom[free] - _SHUT_IN, 0.0)
+        if free in self._outer and len(side) == 1:
+            group = self._groups.at(free.stones[0])
+            danger *= min(max(6 - len(free.liberties), 0) / 3, 1.0)
+            danger *= 1.0 if free is max(group, key=self._freedom.__getitem__) else 0.7
+        return danger
 
     def _cuts(self, chain: Chain) -> bool:
         enemies = self._layout.enemies(chain)
-        return len({self._groups.at(enemy.stones[0]) for enemy in enemies}) > 1 and (
-            not self._outer.issuperset(enemies)
+        return len({self._groups.at(enemy.stones[0]) for enemy in enemies}) > 1 and any(
+            self._freedom[enemy] < _BARS[-1] for enemy in enemies
         )
 
-    def _is_race(self, black: Group, white: Group) -> bool:
-        """Each cuts the other off, so that whoever captures is out."""
-        for own, other in ((black, white), (white, black)):
-            enemies = {enemy for chain in own for enemy in self._layout.enemies(chain)}
-            if enemies.isdisjoint(other) or self._outer.isdisjoint(enemies.difference(other)):
-                return False
-        return True
+    def _race_odds(self, chain: Chain, rival: Chain) -> float:
+        """Would capturing `chain` settle things for `rival`? It does if that is the way out."""
+        beyond = set(self._layout.enemies(chain)).difference(self._groups.at(rival.stones[0]))
+        if not self._outer.isdisjoint(beyond):
+            return 1.0
+        return 0.5 if len(chain.stones) > _NAKADE else 0.3 if beyond else 0.0
 
 
 def _largest_first(chains: Iterable[Chain]) -> Group:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from goeval._core.evaluator import Evaluator
 from goeval.go.problems.aims import Aim
+from goeval.go.problems.choice import Goal, working_moves
 from goeval.go.problems.enclosure import Enclosure
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
@@ -14,7 +15,8 @@ from goeval.go.reading.verdict import Detail, Reading, Verdict
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
 _MISREAD = 0.12  # the chance that an aim which seems hopeless is the right one after all
-_ROUGH = 0.7  # how far a reading that did not finish is believed
+_ONLY_MOVE = (1.0, 1.0, 0.7, 0.45, 0.25)  # by how many moves work: a problem has one answer
+_ROUGH = 0.6  # how far a reading that did not finish is believed
 
 
 class Attempt:
@@ -30,6 +32,7 @@ class Attempt:
         self._table_mb, self._evaluator = table_mb, evaluator
         self.first: Verdict | None = None  # with the mover to play
         self.second: Verdict | None = None  # if the mover plays elsewhere
+        self.moves: list[int] = []  # those found to do as well as `first`
 
     @cached_property
     def reading(self) -> Reading:
@@ -41,11 +44,21 @@ class Attempt:
 
     def read(self, budget: Budget) -> None:
         """Each call starts afresh, but for what has been proved."""
-        self.first = self._deepen(self.first, self.mover, budget.part(0.88))
-        if self._share(self.first):
-            self.second = self._deepen(self.second, 3 - self.mover, budget.part(0.8))
+        before = self.first
+        self.first = self._deepen(self.first, self.mover, budget.part(0.8))
+        if self._share(self.first) and not (self.gain and self.second and self.second.finished):
+            self.second = self._deepen(self.second, 3 - self.mover, budget.part(0.6))
         if self._survives_either_way():
             self._look_for_seki(budget.part(0.7))
+        if self.first is not before:
+            self.moves = []
+        if self.gain and self.first.finished:
+            self.moves = working_moves(self.goal, self.moves, len(_ONLY_MOVE) - 1, budget)
+
+    @property
+    def goal(self) -> Goal:
+        assert self.first
+        return Goal.of(self.reading, self.mover, self.first)
 
     def _look_for_seki(self, budget: Budget) -> None:
         """Unless the attacker gets one by moving first, there is none to avoid."""
@@ -60,7 +73,7 @@ class Attempt:
         if known and _is_final(known):
             return known
         found = self.reading.read(mover, budget, Detail.GRADE)
-        return known if known and known.finished > found.finished else found
+        return known if known and _depth(known) > _depth(found) else found
 
     def _survives_either_way(self) -> bool:
         """Then all that is left to play for is seki."""
@@ -95,13 +108,13 @@ class Attempt:
         belief = (
             1.0 if self.first.finished else _ROUGH if self.aim.outer is not None else _ROUGH / 2
         )
-        return self.aim.worth * max(self.gain * belief, doubt)
+        return self.aim.worth * max(self.gain * belief * _ONLY_MOVE[len(self.moves)], doubt)
 
     @property
     def promise(self) -> float:
         """What a deeper reading may find."""
         is_idle = self.first and self.first.finished and not self.gain
-        return self.aim.worth * (0.4 if is_idle else 1.0)
+        return self.aim.worth * (0.4 if is_idle else _ONLY_MOVE[len(self.moves)] ** 0.5)
 
     def rules_out(self, other: "Attempt") -> bool:
         """If no part of a group can be saved, nor can a given one."""
@@ -117,3 +130,7 @@ class Attempt:
 
 def _is_final(verdict: Verdict) -> bool:
     return verdict.is_exact and verdict.region.closed
+
+
+def _depth(verdict: Verdict) -> tuple[bool, bool, float]:
+    return verdict.finished, verdict.is_exact, verdict.style.doubt

@@ -65,10 +65,12 @@ class Goal:
         return tuple(self.question.line(self.mover, answer, budget, seki=self.seki))
 
 
-def best_move(goal: Goal, lesser: Iterable[Goal], budget: Budget) -> tuple[int, list[int]]:
+def best_move(
+    goal: Goal, known: list[int], lesser: Iterable[Goal], budget: Budget
+) -> tuple[int, list[int]]:
     """The answer, and the other moves that were found to meet the goal."""
-    goal.prepare()
-    working = _working_moves(goal, budget.part(0.5 if goal.verdict.finished else 1.0))
+    share = 0.4 if goal.verdict.finished else 1.0
+    working = working_moves(goal, known, _MOST_MOVES, budget.part(share))
     moves = working
     if goal.is_life:
         moves = _those_that_meet(goal.with_two_eyes(), moves, budget.part(0.3))
@@ -84,11 +86,13 @@ def best_move(goal: Goal, lesser: Iterable[Goal], budget: Budget) -> tuple[int, 
     return best, [move for move in working if move != best]
 
 
-def _working_moves(goal: Goal, budget: Budget) -> list[int]:
+def working_moves(goal: Goal, known: list[int], most: int, budget: Budget) -> list[int]:
+    """The `known` ones and any more that can be found, the most natural first."""
+    goal.prepare()
     natural = goal.moves()
     is_known = goal.verdict.finished and goal.seki and goal.answer.move != PASS_POINT
-    found = [goal.answer.move] if is_known else []
-    while len(found) < _MOST_MOVES and (left := set(natural).difference(found)):
+    found = list(known) or [goal.answer.move] * is_known
+    while len(found) < most and (left := set(natural).difference(found)):
         goal.begin()
         finding = goal.question.prove(budget, left)
         if not finding.wins or finding.move not in left:

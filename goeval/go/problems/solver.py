@@ -96,19 +96,22 @@ def _overrules(inferred: Attempt, marked: Attempt) -> bool:
 
 def _weigh(attempts: list[Attempt], budget: Budget) -> list[Attempt]:
     """Reads those that could still prove the most rewarding, and puts that one first."""
-    glances, best = budget.part(0.15), 0.0
 
-    def has_hope(attempt: Attempt) -> bool:
-        return attempt.aim.worth > best and not any(other.rules_out(attempt) for other in attempts)
+    def has_hope(attempt: Attempt, best: float) -> bool:
+        is_open = attempt.aim.worth > best and not attempt.is_sure
+        return is_open and not any(other.rules_out(attempt) for other in attempts)
 
+    glances, best = budget.part(0.2), 0.0
     for attempt in attempts:
-        if attempt is attempts[0] or (not glances.is_spent and has_hope(attempt)):
+        if attempt is attempts[0] or (not glances.is_spent and has_hope(attempt, best)):
             attempt.read(glances.part(0.5, _GLANCE))
             best = max(best, attempt.merit if attempt.is_sure else 0.0)
-    for attempt in sorted(attempts, key=lambda attempt: -attempt.promise):
-        if has_hope(attempt) and not attempt.is_sure and not budget.is_spent:
-            attempt.read(budget.part(0.8 if len(attempts) > 1 else 1.0))
-            best = max(best, attempt.merit)
+    for share, each in (0.25, 0.4), (1.0, 0.85):
+        allowed, best = budget.part(share), max((a.merit for a in attempts if a.is_sure), default=0)
+        for attempt in sorted(attempts, key=lambda attempt: -attempt.promise):
+            if has_hope(attempt, best) and not allowed.is_spent:
+                attempt.read(allowed.part(each))
+                best = max(best, attempt.merit)
     left = [a for a in attempts if not any(other.rules_out(a) for other in attempts)]
     return sorted(left, key=lambda attempt: -attempt.merit)
 
@@ -127,7 +130,7 @@ def _lesser_goals(main: Aim, attempts: list[Attempt], budget: Budget) -> Iterato
         if attempt.first is None:
             attempt.read(budget.part(0.2, 2 * _GLANCE))
         if attempt.first and attempt.first.finished and attempt.gain:
-            yield Goal.of(attempt.reading, attempt.mover, attempt.first)
+            yield attempt.goal
 
 
 def _result(attempts: list[Attempt], source: Source, budget: Budget) -> Result:
@@ -137,7 +140,8 @@ def _result(attempts: list[Attempt], source: Source, budget: Budget) -> Result:
     goal = Goal.of(reading, mover, verdict)
     move, also = goal.answer.move, list[int]()
     if main.gain:
-        move, also = best_move(goal, _lesser_goals(main.aim, others, budget), budget.part(0.8))
+        lesser = _lesser_goals(main.aim, others, budget)
+        move, also = best_move(goal, main.moves, lesser, budget.part(0.8))
     goal.prepare()
     is_seki = _is_seki(reading, goal, move, budget.part(0.5))
     if goal.is_life and not is_seki and goal.answer.grade == Grade.WORKS:
