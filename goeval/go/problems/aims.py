@@ -12,6 +12,7 @@ _SHUT_IN = 0.2  # of freedom
 _LINK = 2  # empty points between two strings that are as good as joined
 _PREMIUM = 1.25  # a problem is about the big thing: a ko for all beats a sure small part
 _MOST_AIMS = 20
+_FEW = 2  # stones
 _NAKADE = 3  # so many stones in an eye are never one side of a race
 _BREAKOUT = 0.5  # how plausible it is that a problem turns on inner stones running out
 
@@ -27,6 +28,19 @@ class Aim:
     rival: Group
     worth: float
     outer: frozenset[Chain] | None = None
+
+    def is_twin_of(self, other: "Aim") -> bool:
+        """The same stones, in the other frame."""
+        return self is not other and (self.group, self.rival) == (other.group, other.rival)
+
+    def overlaps(self, other: "Aim") -> bool:
+        """Are both about the life of parts of one group?"""
+        return not (self.rival or other.rival or set(self.group).isdisjoint(other.group))
+
+    def implies(self, other: "Aim") -> bool:
+        """To win a race is to save one side of it, and to kill the other."""
+        is_side = not other.rival and other.group[0] in self.group + self.rival
+        return self.is_twin_of(other) or bool(self.rival and is_side)
 
 
 def aims(groups: Groups) -> list[Aim]:
@@ -118,9 +132,21 @@ class _Scene:
         near += layout.rim(near)
         return any(chain in self._outer for p in near for chain in layout.beside(p, enemy))
 
+    def _is_stray(self, chain: Chain) -> bool:
+        """A stone or two that may get away alone, which would not be the group's life."""
+        layout = self._layout
+        near = [*chain.liberties, *layout.rim(chain.liberties)]
+        return len(chain.stones) <= _FEW and (
+            self._freedom[chain] > _SHUT_IN
+            or any(friend in self._outer for p in near for friend in layout.beside(p, chain.colour))
+        )
+
     def _parts(self, cluster: Group) -> Iterator[tuple[Group, float]]:
         """The whole, and then what may be cut off from it, each with its plausibility."""
-        yield cluster, 1.0
+        main = self._groups.at(cluster[0].stones[0])
+        body = tuple(chain for chain in cluster if chain in main or not self._is_stray(chain))
+        yield body, 1.0
+        yield cluster, 0.5
         for chain in cluster:
             yield self._groups.at(chain.stones[0]), 0.8
             yield (chain,), 0.7

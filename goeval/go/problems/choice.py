@@ -1,6 +1,6 @@
 """Of several moves that work, the one that a book would give."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from goeval._core.replay import PASS_POINT
@@ -10,6 +10,10 @@ from goeval.go.reading.verdict import Reading, Verdict
 
 _MOST_MOVES = 8
 _MOST_REPLIES = 4
+_MOST_BACKED = 2
+_BACKING = 3  # places that full support is worth
+_DETOUR = (0, 1.5, 6)  # by delay: how many places a move drops among the natural ones
+_AS_SURE = 0.03  # a sampled move with more doubt than the best by so much is no second answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +70,21 @@ class Goal:
 
 
 def best_move(
-    goal: Goal, known: list[int], lesser: Iterable[Goal], budget: Budget
+    goal: Goal,
+    known: list[int],
+    lesser: Iterable[Goal],
+    support: Mapping[int, float],
+    budget: Budget,
 ) -> tuple[int, list[int]]:
-    """The answer, and the other moves that were found to meet the goal."""
-    share = 0.4 if goal.verdict.finished else 1.0
-    working = working_moves(goal, known, _MOST_MOVES, budget.part(share))
+    """The answer, and the other moves that were found to meet the goal.
+
+    `support` is how much other ways to take the problem speak for each move, from 0 to about 1.
+    """
+    goal.prepare()
+    known, natural = known or [goal.answer.move], goal.moves()
+    backed = sorted(set(natural).intersection(support).difference(known), key=lambda m: -support[m])
+    known = known + [m for m in backed[:_MOST_BACKED] if goal.is_met_by(m, budget.part(0.2))]
+    working = working_moves(goal, known, _MOST_MOVES, budget.part(0.3))
     moves = working
     if goal.is_life:
         moves = _those_that_meet(goal.with_two_eyes(), moves, budget.part(0.3))
@@ -81,7 +95,8 @@ def best_move(
     if len(moves) > 1:
         goal.prepare()
         delays = {m: _delay(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
-        moves = sorted(moves, key=delays.__getitem__)
+        places = {m: [*natural, m].index(m) - _BACKING * min(support.get(m, 0), 1.5) for m in moves}
+        moves = sorted(moves, key=lambda move: places[move] + _DETOUR[delays[move]])
     best = moves[0] if moves else goal.answer.move
     return best, [move for move in working if move != best]
 
@@ -96,6 +111,8 @@ def working_moves(goal: Goal, known: list[int], most: int, budget: Budget) -> li
         goal.begin()
         finding = goal.question.prove(budget, left)
         if not finding.wins or finding.move not in left:
+            break
+        if found and goal.verdict.style.lines and 1 - finding.odds > goal.answer.doubt + _AS_SURE:
             break
         found.append(finding.move)
     return sorted(found, key=[*natural, *found].index)

@@ -7,7 +7,15 @@ from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.layout import Chain, Layout, stones_of
 
 _FAR = 5  # steps
+_WIDTH = 2  # of a region in the open; a wider one is read much more slowly
 _BRIDGE = 4  # the longest way round to an outer friend that is worth reading
+
+
+class Skirmish(Arena):
+    """A fight in the open that stays close to the stones, as a problem's does."""
+
+    def region(self, defender: int, width: int) -> Region:
+        return super().region(defender, min(width, _WIDTH))
 
 
 class Enclosure(Arena):
@@ -23,6 +31,7 @@ class Enclosure(Arena):
         super().__init__(layout, group, rival)
         self._outer = outer
         self._areas: dict[int, set[int]] = {}
+        self._regions: dict[int, Region] = {}
 
     @cached_property
     def is_walled_in(self) -> bool:
@@ -33,6 +42,11 @@ class Enclosure(Arena):
     def region(self, defender: int, width: int) -> Region:
         if self.is_walled_in:
             return super().region(defender, 0)
+        if defender not in self._regions:
+            self._regions[defender] = self._frame(defender)
+        return self._regions[defender]
+
+    def _frame(self, defender: int) -> Region:
         targets, stake = self.sides(defender)
         own = self._area(targets, stake)
         other = self._area(stake, targets) if stake else set()

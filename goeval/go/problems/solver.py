@@ -1,6 +1,6 @@
 """Solves a problem: tries the plausible aims, and keeps that in which the move matters most."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,6 +13,7 @@ from goeval.go.fights import find_fights
 from goeval.go.problems.aims import Aim, aims, marked_aim, size_of
 from goeval.go.problems.attempt import Attempt
 from goeval.go.problems.choice import Goal, best_move
+from goeval.go.problems.weighing import lesser_goals, support, weigh
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.question import Grade
@@ -22,7 +23,7 @@ from goeval.go.status import Groups
 
 Source = Literal["named", "marks", "inferred", "most-urgent"]
 
-_GLANCE = 6_000  # nodes for each aim, before any gets more
+_WORTH_A_TRY = 0.15  # the chance of winning a race
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
 
 
@@ -58,22 +59,22 @@ def solve_problem(
     groups, mover = Groups(board), colour_of(board.to_play)
     layout = groups.layout
 
-    def weigh(candidates: list[Aim], budget: Budget) -> list[Attempt]:
+    def read(candidates: list[Aim], budget: Budget) -> list[Attempt]:
         table_mb = budget.table_mb / 2
-        return _weigh([Attempt(layout, a, mover, table_mb, evaluator) for a in candidates], budget)
+        return weigh([Attempt(layout, a, mover, table_mb, evaluator) for a in candidates], budget)
 
     by_marks = None
     if stones := [point_of(board, vertex) for vertex in marked if board[vertex]]:
         # A lone mark may only show the last move, so it must not hide the real problem.
         is_lone = len(stones) == 1
-        by_marks = weigh([marked_aim(groups, stones)], budget.part(0.4 if is_lone else 0.8))
+        by_marks = read([marked_aim(groups, stones)], budget.part(0.4 if is_lone else 0.8))
         if not is_lone or (by_marks[0].gain and len(layout.chain(stones[0]).stones) > 1):
             return _result(by_marks, "marks", budget)
 
     is_crowded = sum(len(chain.stones) for chain in layout.chains()) > _CROWD
     urgent = _most_urgent(groups, budget.part(0.5)) if is_game or is_crowded else []
     source: Source = "most-urgent" if urgent else "inferred"
-    attempts = weigh(urgent or aims(groups), budget.part(0.88))
+    attempts = read(urgent or aims(groups), budget.part(0.88))
     if by_marks and not (attempts and _overrules(attempts[0], by_marks[0])):
         return _result(by_marks, "marks", budget)
     if not attempts:
@@ -94,54 +95,23 @@ def _overrules(inferred: Attempt, marked: Attempt) -> bool:
     return bool(inferred.gain) and not is_whole and (is_part or is_slight)
 
 
-def _weigh(attempts: list[Attempt], budget: Budget) -> list[Attempt]:
-    """Reads those that could still prove the most rewarding, and puts that one first."""
-
-    def has_hope(attempt: Attempt, best: float) -> bool:
-        is_open = attempt.aim.worth > best and not attempt.is_sure
-        return is_open and not any(other.rules_out(attempt) for other in attempts)
-
-    glances, best = budget.part(0.2), 0.0
-    for attempt in attempts:
-        if attempt is attempts[0] or (not glances.is_spent and has_hope(attempt, best)):
-            attempt.read(glances.part(0.5, _GLANCE))
-            best = max(best, attempt.merit if attempt.is_sure else 0.0)
-    for share, each in (0.25, 0.4), (1.0, 0.85):
-        allowed, best = budget.part(share), max((a.merit for a in attempts if a.is_sure), default=0)
-        for attempt in sorted(attempts, key=lambda attempt: -attempt.promise):
-            if has_hope(attempt, best) and not allowed.is_spent:
-                attempt.read(allowed.part(each))
-                best = max(best, attempt.merit)
-    left = [a for a in attempts if not any(other.rules_out(a) for other in attempts)]
-    return sorted(left, key=lambda attempt: -attempt.merit)
-
-
-def _lesser_goals(main: Aim, attempts: list[Attempt], budget: Budget) -> Iterator[Goal]:
-    """What else the move should do: work with no frame too, and save or kill each part."""
-
-    def is_twin(aim: Aim) -> bool:
-        return (aim.group, aim.rival) == (main.group, main.rival)
-
-    def is_kin(aim: Aim) -> bool:
-        return not (main.rival or aim.rival or set(aim.group).isdisjoint(main.group))
-
-    related = [attempt for attempt in attempts if is_twin(attempt.aim) or is_kin(attempt.aim)]
-    for attempt in sorted(related, key=lambda a: (not is_twin(a.aim), -a.aim.worth)):
-        if attempt.first is None:
-            attempt.read(budget.part(0.2, 2 * _GLANCE))
-        if attempt.first and attempt.first.finished and attempt.gain:
-            yield attempt.goal
-
-
 def _result(attempts: list[Attempt], source: Source, budget: Budget) -> Result:
     main, *others = attempts
     reading, mover, verdict = main.reading, main.mover, main.first
     assert verdict
     goal = Goal.of(reading, mover, verdict)
     move, also = goal.answer.move, list[int]()
-    if main.gain:
-        lesser = _lesser_goals(main.aim, others, budget)
-        move, also = best_move(goal, main.moves, lesser, budget.part(0.8))
+    if (attack := verdict.attack) and not (attack.grade or attack.sure) and verdict.defence:
+        # A race that is set as a problem can be won, so the best try may beat running away.
+        goal.prepare()
+        if goal.answer.grade and goal.is_met_by(attack.move, budget.part(0.5)):
+            move = attack.move
+        elif attack.doubt > _WORTH_A_TRY or not goal.answer.grade:
+            verdict, move = replace(verdict, defence=attack), attack.move
+            goal = Goal(reading.questions[3 - mover], verdict, attack, mover)
+    elif main.gain:
+        lesser = lesser_goals(main, others, budget)
+        move, also = best_move(goal, main.moves, lesser, support(main, others), budget.part(0.8))
     goal.prepare()
     is_seki = _is_seki(reading, goal, move, budget.part(0.5))
     if goal.is_life and not is_seki and goal.answer.grade == Grade.WORKS:
