@@ -30,7 +30,7 @@ class Goal:
     def of(cls, reading: Reading, mover: int, verdict: Verdict) -> "Goal":
         """What the verdict gives the mover, or what it would have wanted."""
         attack, defence = verdict.attack, verdict.defence
-        if attack and (attack.grade or not defence):
+        if attack and (attack.grade or not (defence and defence.grade)):
             goal = cls(reading.questions[3 - mover], verdict, attack, mover)
             if verdict.seki and not defence:
                 return replace(goal, answer=Answer(Grade.WORKS, PASS_POINT, False, 0), seki=False)
@@ -60,6 +60,14 @@ class Goal:
         self.begin()
         return [move for move in self.question.reader.moves() if move != PASS_POINT]
 
+    def allows(self, move: int) -> bool:
+        """Is the move within the region?"""
+        region = self.question.region
+        assert region
+        return move in (
+            region.defender if self.mover == self.question.defender else region.attacker
+        )
+
     def is_met_by(self, move: int, budget: Budget) -> bool | None:
         self.begin()
         return self.question.prove(budget, [move]).wins
@@ -78,10 +86,10 @@ def best_move(
 ) -> tuple[int, list[int]]:
     """The answer, and the other moves that were found to meet the goal.
 
-    `support` is how much other ways to take the problem speak for each move, from 0 to about 1.
+    `support` is how much the ways to take the problem speak for each move, up to about 2.
     """
-    goal.prepare()
-    known, natural = known or [goal.answer.move], goal.moves()
+    known = working_moves(goal, known, 1, budget.part(0.5))
+    natural = goal.moves()
     backed = sorted(set(natural).intersection(support).difference(known), key=lambda m: -support[m])
     known = known + [m for m in backed[:_MOST_BACKED] if goal.is_met_by(m, budget.part(0.2))]
     working = working_moves(goal, known, _MOST_MOVES, budget.part(0.3))
@@ -105,8 +113,7 @@ def working_moves(goal: Goal, known: list[int], most: int, budget: Budget) -> li
     """The `known` ones and any more that can be found, the most natural first."""
     goal.prepare()
     natural = goal.moves()
-    is_known = goal.verdict.finished and goal.seki and goal.answer.move != PASS_POINT
-    found = list(known) or [goal.answer.move] * is_known
+    found = list(known) or [move for move in [goal.answer.move] if move != PASS_POINT]
     while len(found) < most and (left := set(natural).difference(found)):
         goal.begin()
         finding = goal.question.prove(budget, left)

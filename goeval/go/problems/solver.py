@@ -13,17 +13,18 @@ from goeval.go.fights import find_fights
 from goeval.go.problems.aims import Aim, aims, marked_aim, size_of
 from goeval.go.problems.attempt import Attempt
 from goeval.go.problems.choice import Goal, best_move
-from goeval.go.problems.weighing import lesser_goals, support, weigh
+from goeval.go.problems.votes import Votes
+from goeval.go.problems.weighing import lesser_goals, weigh
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Grade
+from goeval.go.reading.question import THREATS, Answer, Grade
 from goeval.go.reading.verdict import Detail, Reading, Verdict
 from goeval.go.solve import Solution, solution
 from goeval.go.status import Groups
 
 Source = Literal["named", "marks", "inferred", "most-urgent"]
 
-_WORTH_A_TRY = 0.15  # the chance of winning a race
+_DOUBTFUL = 0.2  # with more doubt than this, a reading alone does not choose the move
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
 
 
@@ -97,21 +98,18 @@ def _overrules(inferred: Attempt, marked: Attempt) -> bool:
 
 def _result(attempts: list[Attempt], source: Source, budget: Budget) -> Result:
     main, *others = attempts
-    reading, mover, verdict = main.reading, main.mover, main.first
-    assert verdict
-    goal = Goal.of(reading, mover, verdict)
+    goal, votes = main.goal, Votes(attempts, budget)
     move, also = goal.answer.move, list[int]()
-    if (attack := verdict.attack) and not (attack.grade or attack.sure) and verdict.defence:
-        # A race that is set as a problem can be won, so the best try may beat running away.
-        goal.prepare()
-        if goal.answer.grade and goal.is_met_by(attack.move, budget.part(0.5)):
-            move = attack.move
-        elif attack.doubt > _WORTH_A_TRY or not goal.answer.grade:
-            verdict, move = replace(verdict, defence=attack), attack.move
-            goal = Goal(reading.questions[3 - mover], verdict, attack, mover)
+    # Only a proof can say that a problem has no answer.
+    is_idle = not main.gain and (goal.verdict.sure or source == "most-urgent")
+    if not is_idle and _is_in_doubt(goal.verdict) and (winner := votes.winner()):
+        move, main = winner
+        goal = _goal_of_guess(main.goal, main.reading, move, budget.part(0.5))
+        move = move if goal.allows(move) else goal.answer.move
     elif main.gain:
         lesser = lesser_goals(main, others, budget)
-        move, also = best_move(goal, main.moves, lesser, support(main, others), budget.part(0.8))
+        move, also = best_move(goal, main.moves, lesser, votes.totals, budget.part(0.8))
+    reading, mover, verdict = main.reading, main.mover, goal.verdict
     goal.prepare()
     is_seki = _is_seki(reading, goal, move, budget.part(0.5))
     if goal.is_life and not is_seki and goal.answer.grade == Grade.WORKS:
@@ -121,8 +119,6 @@ def _result(attempts: list[Attempt], source: Source, budget: Budget) -> Result:
     shut_in = main.assumes_no_escape and not is_life
     if shut_in:
         verdict = replace(verdict, region=replace(verdict.region, sealed=False))
-    # Only a proof can say that a problem has no answer.
-    is_idle = not main.gain and (verdict.sure or source == "most-urgent")
     if is_idle and goal.answer.grade:
         move = PASS_POINT
     line = goal.line(move, budget)
@@ -131,6 +127,28 @@ def _result(attempts: list[Attempt], source: Source, budget: Budget) -> Result:
     if found.outcome == "loses" and not is_idle:
         found = replace(found, line=found.best_try or found.line)
     return Result(found, source, goal, vertices(reading.arena.layout.board, also), shut_in)
+
+
+def _is_in_doubt(verdict: Verdict) -> bool:
+    """A problem can be solved, so a failure is always suspect, and so is a race merely drawn."""
+    answer = verdict.answers[0]
+    if verdict.is_exact:
+        return not (verdict.seki or any(each.grade for each in verdict.answers))
+    return not answer.grade or answer.doubt > _DOUBTFUL
+
+
+def _goal_of_guess(goal: Goal, reading: Reading, move: int, budget: Budget) -> Goal:
+    """The same, unless the move is not seen to meet it. Then the move is only a best try."""
+    goal.prepare()
+    verdict, mover = goal.verdict, goal.mover
+    if goal.answer.grade and move != goal.answer.move and not goal.is_met_by(move, budget):
+        attack, defence = (
+            answer and Answer(Grade.FAILS, answer.move, False, THREATS)
+            for answer in (verdict.attack, verdict.defence)
+        )
+        goal = Goal.of(reading, mover, replace(verdict, attack=attack, defence=defence, seki=False))
+        goal.prepare()
+    return goal
 
 
 def _is_seki(reading: Reading, goal: Goal, move: int, budget: Budget) -> bool:

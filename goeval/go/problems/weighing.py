@@ -1,6 +1,5 @@
-"""Shares the reading among the ways to take a problem, and finds what they say of each move."""
+"""Shares the reading among the ways to take a problem."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 
@@ -37,19 +36,6 @@ def weigh(attempts: list[Attempt], budget: Budget) -> list[Attempt]:
                 attempt.read(allowed.part(each))
                 read.append(attempt)
     return sorted((a for a in attempts if not is_ruled_out(a)), key=lambda a: -a.merit)
-
-
-def support(main: Attempt, others: list[Attempt]) -> defaultdict[int, float]:
-    """How much speaks for each move, where the main aim's merit counts as 1."""
-    votes = defaultdict[int, float](float)
-    for attempt in (main, *others):
-        if not (attempt.first and attempt.gain):
-            continue
-        # A proof stops at any move that works, while sampling gives the one that works best.
-        proved = attempt.moves if attempt is not main else []
-        for move in proved if attempt.first.is_exact else [attempt.favourite]:
-            votes[move] += attempt.merit / main.merit
-    return votes
 
 
 def lesser_goals(main: Attempt, others: list[Attempt], budget: Budget) -> Iterator[Goal]:
