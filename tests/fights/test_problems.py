@@ -12,7 +12,13 @@ from sgfmill import sgf, sgf_moves
 
 import goeval
 from goeval import Board
+from goeval._core.board import point_of
 from goeval.cli import main
+from goeval.go.board import vertices
+from goeval.go.problems.aims import aims
+from goeval.go.problems.outlook import freedoms
+from goeval.go.reading.layout import Layout, stones_of
+from goeval.go.status import Groups
 from goeval.records.tree import new_game, to_sgf
 
 ROOT = Path(__file__).parents[2]
@@ -79,6 +85,33 @@ def test_it_works_out_what_is_at_stake(solve, name):
     assert (found["outcome"], found["colour"], found["target"]) == (outcome, colour, "inferred")
     assert bool(found["against"]) == (name == "race")
     assert found["line"][0] == found["move"]
+
+
+def test_a_string_with_a_clear_way_out_is_freer_than_one_behind_a_gap():
+    layout = Layout(position("....... OOOOX.. XX.XX.. ....... .X....."))
+    freedom = freedoms(layout)
+    inner, *walls = (
+        freedom[layout.chain(point_of(layout.board, v))] for v in ("A18", "A17", "D17")
+    )
+    assert 0 < inner < 0.3 < 0.5 < min(walls)
+
+
+def test_a_race_is_found_when_the_cutting_stones_face_the_open(solve):
+    # Black captures the cutting stones before they can turn on the three at B17.
+    found = solve(stdin=problem(position("....... .O.O.X. .XXO.X. ..XOO.. .O.OX.. ..X.X..")))
+    assert (found["move"], found["outcome"]) == ("C15", "wins")
+
+
+def test_a_stray_stone_is_not_taken_for_its_group():
+    # E18 can link up with B18, but that would not save the four stones.
+    rows = "............. .X..X..X.O... .X.OOOXXXO... ...XXOXOO.O.. ..X..XO...... ....X..O....."
+    groups = Groups(position(rows))
+    sieges = (
+        vertices(groups.layout.board, stones_of(a.group)) for a in aims(groups) if not a.rival
+    )
+    likeliest, *rest = (stones for stones in sieges if "G17" in stones)
+    assert "E18" not in likeliest
+    assert any("E18" in stones for stones in rest)
 
 
 @pytest.mark.parametrize("turns", range(4))

@@ -28,6 +28,7 @@ class Aim:
     rival: Group
     worth: float
     outer: frozenset[Chain] | None = None
+    may_spread: bool = False  # as a fight in a game does
 
     def is_twin_of(self, other: "Aim") -> bool:
         """The same stones, in the other frame."""
@@ -53,11 +54,15 @@ def aims(groups: Groups) -> list[Aim]:
     return list(found.values())[:_MOST_AIMS]
 
 
-def marked_aim(groups: Groups, stones: Iterable[int]) -> Aim:
-    """The marked strings of one colour, or the race between those of both."""
+def marked_aims(groups: Groups, stones: Iterable[int]) -> list[Aim]:
+    """The marked strings of one colour, or the race between those of both, in each frame."""
     chains = _largest_first({groups.layout.chain(stone) for stone in stones})
     black, white = (tuple(c for c in chains if c.colour == colour) for colour in (1, 2))
-    return Aim(black or white, white if black else (), size_of(chains))
+    sides, worth = (black or white, white if black else ()), size_of(chains)
+    outer = _Scene(groups, freedoms(groups.layout), _BARS[0]).outer
+    if outer.isdisjoint(chains):
+        return [Aim(*sides, worth, frozenset(outer)), Aim(*sides, worth * _BREAKOUT)]
+    return [Aim(*sides, worth)]
 
 
 def size_of(chains: Group) -> float:
@@ -70,7 +75,7 @@ class _Scene:
 
     def __init__(self, groups: Groups, freedom: dict[Chain, float], bar: float) -> None:
         self._groups, self._layout, self._freedom = groups, groups.layout, freedom
-        self._outer = {
+        self.outer = {
             chain
             for group in groups.all()
             if max(freedom[chain] for chain in group) >= bar or groups.is_pass_alive(group)
@@ -85,7 +90,7 @@ class _Scene:
         . . . . O C O .
         """
         layout = self._layout
-        queue = sorted(self._outer, key=hash)
+        queue = sorted(self.outer, key=hash)
         for chain in queue:
             front = set(chain.stones)
             for _ in range(_LINK):
@@ -95,8 +100,8 @@ class _Scene:
                     if layout.line(p) > 1 and not any(layout.beside(p, 3 - chain.colour))
                 }
                 friends = {friend for p in front for friend in layout.beside(p, chain.colour)}
-                friends = {c for f in friends for c in self._groups.at(f.stones[0])} - self._outer
-                self._outer |= friends
+                friends = {c for f in friends for c in self._groups.at(f.stones[0])} - self.outer
+                self.outer |= friends
                 queue += friends
 
     def _clusters(self, chains: list[Chain]) -> Iterator[Group]:
@@ -104,7 +109,7 @@ class _Scene:
         layout, left = self._layout, list(chains)
 
         def reach(chain: Chain) -> set[int]:
-            prisoners = [c for c in layout.enemies(chain) if c not in self._outer]
+            prisoners = [c for c in layout.enemies(chain) if c not in self.outer]
             beyond = [p for c in prisoners if self._is_inside(c) for p in (*c.stones, *c.liberties)]
             return {*chain.liberties, *layout.rim(chain.liberties), *beyond}
 
@@ -123,14 +128,14 @@ class _Scene:
 
     def _is_inside(self, chain: Chain) -> bool:
         """Inner, and touching no outer enemy: to capture it is no way out."""
-        return self._outer.isdisjoint([chain, *self._layout.enemies(chain)])
+        return self.outer.isdisjoint([chain, *self._layout.enemies(chain)])
 
     def _is_besieged(self, group: Group) -> bool:
         """Do outer enemies stand against it, or across one of its liberties?"""
         layout, enemy = self._layout, 3 - group[0].colour
         near = [p for chain in group for p in (*chain.stones, *chain.liberties)]
         near += layout.rim(near)
-        return any(chain in self._outer for p in near for chain in layout.beside(p, enemy))
+        return any(chain in self.outer for p in near for chain in layout.beside(p, enemy))
 
     def _is_stray(self, chain: Chain) -> bool:
         """A stone or two that may get away alone, which would not be the group's life."""
@@ -138,11 +143,11 @@ class _Scene:
         near = [*chain.liberties, *layout.rim(chain.liberties)]
         return len(chain.stones) <= _FEW and (
             self._freedom[chain] > _SHUT_IN
-            or any(friend in self._outer for p in near for friend in layout.beside(p, chain.colour))
+            or any(friend in self.outer for p in near for friend in layout.beside(p, chain.colour))
         )
 
     def _parts(self, cluster: Group) -> Iterator[tuple[Group, float]]:
-        """The whole, and then what may be cut off from it, each with its plausibility."""
+        """The body, the whole, and what may be cut off from it, each with its plausibility."""
         main = self._groups.at(cluster[0].stones[0])
         body = tuple(chain for chain in cluster if chain in main or not self._is_stray(chain))
         yield body, 1.0
@@ -157,12 +162,12 @@ class _Scene:
         sides: list[tuple[Group, float]] = []
         for colour in (1, 2):
             own = [chain for chain in chains if chain.colour == colour]
-            for cluster in self._clusters([chain for chain in own if chain not in self._outer]):
-                odds = 1.0 if self._is_besieged(cluster) or not self._outer else 0.4
+            for cluster in self._clusters([chain for chain in own if chain not in self.outer]):
+                odds = 1.0 if self._is_besieged(cluster) or not self.outer else 0.4
                 sides += [(part, odds * more) for part, more in self._parts(cluster)]
             # A cutting string may face the open and still be short of breath.
-            sides += [((c,), 0.7) for c in own if c in self._outer and self._cuts(c)]
-            if own and self._outer.issuperset(chains) and self._is_hemmed_in(colour):
+            sides += [((c,), 0.7) for c in own if c in self.outer and self._cuts(c)]
+            if own and self.outer.issuperset(own) and self._is_hemmed_in(colour):
                 sides += [(cluster, 0.5) for cluster in self._clusters(own)]
         for group, odds in sides:
             yield from self._ways(group, (), odds * size_of(group) ** _PREMIUM)
@@ -174,19 +179,20 @@ class _Scene:
                 yield from self._ways((black,), (white,), odds * stake**_PREMIUM)
 
     def _is_hemmed_in(self, colour: int) -> bool:
+        """Has the other colour the freest string? Then a wall may be meant, however loose."""
         return max(self._freedom, key=self._freedom.__getitem__).colour != colour
 
     def _stake(self, chain: Chain) -> float:
         """The largest string of a group carries the others with it."""
         group = self._groups.at(chain.stones[0])
-        return size_of(group if chain is group[0] and chain not in self._outer else (chain,))
+        return size_of(group if chain is group[0] and chain not in self.outer else (chain,))
 
     def _ways(self, group: Group, rival: Group, worth: float) -> Iterator[Aim]:
         if not (worth := worth * self._danger(group) * self._danger(rival)):
             return
-        if self._outer.isdisjoint(group + rival):
+        if self.outer.isdisjoint(group + rival):
             gap = max(max(self._freedom[chain] for chain in group + rival) - _SHUT_IN, 0.0)
-            yield Aim(group, rival, worth * (1 - 2 * gap), frozenset(self._outer))
+            yield Aim(group, rival, worth * (1 - 2 * gap), frozenset(self.outer))
             worth *= min(_BREAKOUT + 2 * gap, 1.0)
         yield Aim(group, rival, worth)
 
@@ -196,7 +202,7 @@ class _Scene:
             return 1.0
         free = max(side, key=self._freedom.__getitem__)
         danger = 1 - max(self._freedom[free] - _SHUT_IN, 0.0)
-        if free in self._outer and len(side) == 1:
+        if free in self.outer and len(side) == 1:
             group = self._groups.at(free.stones[0])
             danger *= min(max(6 - len(free.liberties), 0) / 3, 1.0)
             danger *= 1.0 if free is max(group, key=self._freedom.__getitem__) else 0.7
@@ -211,7 +217,7 @@ class _Scene:
     def _race_odds(self, chain: Chain, rival: Chain) -> float:
         """Would capturing `chain` settle things for `rival`? It does if that is the way out."""
         beyond = set(self._layout.enemies(chain)).difference(self._groups.at(rival.stones[0]))
-        if not self._outer.isdisjoint(beyond):
+        if not self.outer.isdisjoint(beyond):
             return 1.0
         return 0.5 if len(chain.stones) > _NAKADE else 0.3 if beyond else 0.0
 

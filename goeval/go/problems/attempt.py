@@ -7,6 +7,7 @@ from goeval._core.evaluator import Evaluator
 from goeval.go.problems.aims import Aim
 from goeval.go.problems.choice import Goal, working_moves
 from goeval.go.problems.enclosure import Enclosure, Skirmish
+from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import Layout
 from goeval.go.reading.question import Grade
@@ -26,7 +27,7 @@ class Attempt:
     ) -> None:
         self.aim, self.mover = aim, mover
         self._arena = (
-            Skirmish(layout, aim.group, aim.rival)
+            (Arena if aim.may_spread else Skirmish)(layout, aim.group, aim.rival)
             if aim.outer is None
             else Enclosure(layout, aim.group, aim.rival, aim.outer)
         )

@@ -1,4 +1,4 @@
-"""A problem's frame: the outer stones are safe, and the inner ones cannot run out between them."""
+"""The two frames of a problem: open but close to the stones, or shut in by the outer ones."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -19,7 +19,10 @@ class Skirmish(Arena):
 
 
 class Enclosure(Arena):
-    """Each side has its area, where both may play, and a ring where it is only blocked."""
+    """The outer stones are safe, and the inner ones cannot run out between them.
+
+    Each side has its area, where both may play, and a ring where it is only blocked.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Solves a problem: tries the plausible aims, and keeps that in which the move matters most."""
+"""Solves a problem: tries the plausible aims, and keeps that which makes the best problem."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from goeval._core.replay import PASS_POINT
 from goeval.errors import GoevalError
 from goeval.go.board import Board, vertices
 from goeval.go.fights import find_fights
-from goeval.go.problems.aims import Aim, aims, marked_aim, size_of
+from goeval.go.problems.aims import Aim, aims, marked_aims, size_of
 from goeval.go.problems.attempt import Attempt
 from goeval.go.problems.choice import Goal, best_move
 from goeval.go.problems.votes import Votes
@@ -68,7 +68,7 @@ def solve_problem(
     if stones := [point_of(board, vertex) for vertex in marked if board[vertex]]:
         # A lone mark may only show the last move, so it must not hide the real problem.
         is_lone = len(stones) == 1
-        by_marks = read([marked_aim(groups, stones)], budget.part(0.4 if is_lone else 0.8))
+        by_marks = read(marked_aims(groups, stones), budget.part(0.4 if is_lone else 0.8))
         if not is_lone or (by_marks[0].gain and len(layout.chain(stones[0]).stones) > 1):
             return _result(by_marks, "marks", budget)
 
@@ -85,7 +85,7 @@ def solve_problem(
 
 def _most_urgent(groups: Groups, budget: Budget) -> list[Aim]:
     fights = find_fights(groups, budget)[:3]
-    return [Aim(s.group, s.rival, size_of(s.group + s.rival)) for _, s in fights]
+    return [Aim(s.group, s.rival, size_of(s.group + s.rival), may_spread=True) for _, s in fights]
 
 
 def _overrules(inferred: Attempt, marked: Attempt) -> bool:
