@@ -24,18 +24,20 @@ import goeval
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Question, Style
+from goeval.go.reading.question import Question
 from goeval.go.reading.sphere import WIDEST
+from goeval.go.reading.verdict import EXACT, OPEN_STYLE, Reading
 from goeval.go.solve import arena_at
 
 EVALUATORS = ("liberties", "entropy", "entropy-no-self-atari")
-OWN_LEAF, PROOF_NUMBERS = "own leaf", "proof numbers"
-ARMS = (*EVALUATORS, OWN_LEAF, PROOF_NUMBERS)
+OWN_LEAF, PROOF_NUMBERS, SAMPLING = "own leaf", "proof numbers", "sampling"
+ARMS = (*EVALUATORS, OWN_LEAF, PROOF_NUMBERS, SAMPLING)
 PAIRS = (
     ("entropy", "liberties"),
     ("entropy-no-self-atari", "liberties"),
     (OWN_LEAF, "entropy"),
     (PROOF_NUMBERS, OWN_LEAF),
+    (SAMPLING, PROOF_NUMBERS),
 )
 FOLDS, RESAMPLES, TABLE_MB = 5, 2000, 16
 
@@ -51,6 +53,7 @@ class Ask:
     mover: int
     defender: int
     succeeds: bool
+    closed_width: int | None
 
 
 def reading_cases(path: Path, every: int) -> Iterator[tuple[Case, goeval.Board]]:
@@ -73,20 +76,20 @@ def read_asks(paths: list[Path], every: int) -> Iterator[Ask]:
         name, arena = case.load.split()[1], arena_at(board, *stones)
         owner = arena.group[0].colour
         mover = 3 - owner if command == "owl_attack" else owner
+        width = Reading(arena, TABLE_MB).closed_width()
         for defender, code in zip((owner, 3 - owner), labels[0], strict=False):
-            yield Ask(number, path.stem, name, arena, mover, defender, code == "1")
+            yield Ask(number, path.stem, name, arena, mover, defender, code == "1", width)
 
 
 def read(ask: Ask, arm: str, shortcuts: bool, nodes: int) -> float:
     """The mover's score from a fresh reader: infinite if it read the fight to the end."""
-    regions = [ask.arena.region(ask.defender, width) for width in range(WIDEST + 1)]
-    sealed = [width for width, region in enumerate(regions) if region.sealed]
-    question = Question(ask.arena, ask.defender, TABLE_MB)
-    if sealed or regions[WIDEST].closed:
-        question.prepare(min(sealed, default=WIDEST), Style(shortcuts))
-    else:
-        question.prepare(1, Style(shortcuts, guessing=True, reach=3))
+    question, width = Question(ask.arena, ask.defender, TABLE_MB), ask.closed_width
+    style = (OPEN_STYLE if width is None else EXACT)._replace(shortcuts=shortcuts)
+    question.prepare(WIDEST if width is None else width, style)
     question.begin(ask.mover, 0)
+    if arm == SAMPLING:
+        chance = question.reader.sample(None, nodes).chance
+        return math.copysign(math.inf, chance - 0.5) if chance in (0, 1) else chance
     if arm == PROOF_NUMBERS:
         finding = question.prove(Budget(nodes=nodes))
         if finding.wins is None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
-_COLOURS = ("#0072b2", "#d55e00", "#cc79a7", "#009e73", "#222222")  # apart for colour-blind eyes
+# Apart for colour-blind eyes.
+_COLOURS = ("#0072b2", "#d55e00", "#cc79a7", "#009e73", "#222222", "#e69f00")
 _WIDTH, _HEIGHT, _MARGIN = 350, 230, 60
 
 
@@ -39,7 +40,7 @@ def line_plots(
             _line([(x, 16), (x + 18, 16)], colour, 3),
             _text(x + 23, 20, series.name, "start"),
         ]
-        x += 44 + 6 * len(series.name)
+        x += 30 + 6 * len(series.name)
     parts += [
         _line([(x, 16), (x + 18, 16)], "#777", 1, "4"),
         _text(x + 23, 20, baseline_name, "start"),

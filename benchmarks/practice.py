@@ -17,7 +17,7 @@ from goeval.go.solve import arena_at
 NODES = 600
 _LONGEST = 7  # positions from one fight
 _LOPSIDED = 0.12
-_ROOMY = 55  # points; larger fights are slow, and teach little more
+_ROOMY = 65  # points; larger fights are slow, and teach little more
 _TAKER = NoteTaker(24, 50)
 
 

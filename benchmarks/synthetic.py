@@ -88,7 +88,7 @@ def invasion(rng):
 
 def race(rng):
     """A patch cut in two, each half's stones walled in by the other colour."""
-    cells = blob(rng, rng.randint(10, 32))
+    cells = blob(rng, rng.randint(10, 32) if rng.random() < 0.75 else rng.randint(30, 50))
     slope = rng.uniform(-0.7, 0.7)
     order = sorted(cells, key=lambda cell: (cell[1] + slope * cell[0], cell))
     cut = round(len(order) * rng.uniform(0.4, 0.6))
@@ -116,7 +116,7 @@ def fights(seed):
     rng = random.Random(seed)
     while True:
         try:
-            yield rng.choices([race, group, invasion], [3, 2, 5])[0](rng)
+            yield rng.choices([race, group, invasion], [4, 1.5, 4.5])[0](rng)
         except GoevalError:
             continue
 
@@ -171,7 +171,7 @@ def game_fights(folder, rng):
         if weak:
             chain = rng.choice(weak)
             rivals = [enemy for enemy in layout.enemies(chain) if enemy in weak]
-            rival = rng.choice(rivals) if rivals and rng.random() < 0.15 else None
+            rival = rng.choice(rivals) if rivals and rng.random() < 0.35 else None
             yield (
                 board,
                 vertex_of(board, chain.stones[0]),

@@ -61,8 +61,8 @@ def solve(
     """Does the group at `point` live, or who wins its race with the string at `against`?
 
     The side to move is the board's unless `to_play` is given. The limit is one second unless
-    `time` or `nodes` is; with `nodes` alone, results repeat. If the reading does not finish,
-    alpha-beta gives an estimate, with `evaluator` at its leaves in place of the reader's own.
+    `time` or `nodes` is; with `nodes` alone, results repeat. With an `evaluator`, a fight that
+    is still close after half of the limit is estimated by alpha-beta, with that at its leaves.
     """
     check_board(board)
     budget = Budget(time, nodes, table_mb=table_mb)

@@ -94,7 +94,7 @@ class Question:
         if self._style.lines:
             odds = self.weigh(budget, moves)
             wins = odds.chance > 0.5 if _doubt(odds) <= PLAUSIBLE else None
-            return Finding(wins, odds.move, False, True, odds.chance, odds.lines)
+            return Finding(wins, odds.move, False, True, 1.0, odds.lines)
         before = self.reader.nodes
         finding = self.reader.prove(*budget.limits(), moves)
         budget.spend(self.reader.nodes - before)

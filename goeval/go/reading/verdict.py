@@ -88,7 +88,7 @@ class Reading:
 
     def read(self, mover: int, budget: Budget, detail: Detail = Detail.MOVE) -> Verdict:
         reading = budget.part(0.5 if self._evaluator else 0.97 if detail == Detail.GRADE else 0.9)
-        if (width := self._closed_width()) is None:
+        if (width := self.closed_width()) is None:
             verdict = self._weigh(mover, reading, WIDEST, OPEN_STYLE)
         else:
             verdict = self._prove(mover, reading, width)
@@ -127,7 +127,7 @@ class Reading:
             first.sealed and last.sealed,
         )
 
-    def _closed_width(self) -> int | None:
+    def closed_width(self) -> int | None:
         """That of the tightest sealed region, or else of the widest if it has walls all round."""
         if self._region(0).sealed:
             return 0

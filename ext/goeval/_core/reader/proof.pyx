@@ -26,7 +26,6 @@ cdef float WIN_SLOPE = 0.8
 cdef float LOSE_SLOPE = 0.45
 cdef float TRUST = 0.3        # in the hunch about the position, up to SURE_ENOUGH
 cdef float SURE_ENOUGH = 8
-cdef float HINT = 2           # from a rougher reading
 cdef float OVERLAP = 0.5
 cdef float PERSISTENCE = 1.5  # stay with a move until it looks this much harder than the next
 
@@ -59,16 +58,6 @@ cdef const Result* recall(const Search* search, uint64_t key, int threats,
               and search.nodes[result.newest].line == result.line):
             return result
     return found
-
-
-cdef inline int earlier_verdict(const Search* search, uint64_t key) noexcept nogil:
-    """1 if a rougher reading found that the mover wins there, -1 if it loses, else 0."""
-    cdef const Entry* entries = bucket(&search.table, key)
-    cdef int i
-    for i in range(BUCKET):
-        if entries[i].key == key and is_solved(&entries[i].result):
-            return 1 if entries[i].result.win == 0 else -1
-    return 0
 
 
 cdef inline float sampled_lean(const Search* search, const Move* move) noexcept nogil:
@@ -105,8 +94,7 @@ cdef void look_ahead(const Search* search, const Node* node, Move* move) noexcep
     if known != NULL:
         move.result = known[0]
         return
-    lean = TRUST * min(max(node.hunch, -SURE_ENOUGH), SURE_ENOUGH) - HINT * earlier_verdict(
-        search, move.key)
+    lean = TRUST * min(max(node.hunch, -SURE_ENOUGH), SURE_ENOUGH)
     if search.tree.fork_count:
         lean += sampled_lean(search, move)
     move.result = solved(False, False)

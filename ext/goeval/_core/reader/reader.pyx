@@ -45,6 +45,9 @@ THREATS = MOST_THREATS
 REASONS = (None, "captured", "connected", "two eyes", "outlasted", "counted", "no eye space",
            "escaped", "too long")
 
+# The sampled tree's share of the memory. In the open no proof is tried, so the table stays small.
+cdef double ALONE = 0.9, BESIDE_PROOF = 0.25
+
 
 cdef int fill(Points* points, const Fight* fight, stones, Colour colour) except -1:
     points.count = 0
@@ -68,7 +71,7 @@ cdef class Reader:
             raise MemoryError
         self.search = search
         search.table.entries = NULL
-        open_tree(&search.tree, 0)
+        open_tree(&search.tree, megabytes * BESIDE_PROOF)
         self.megabytes = megabytes
         search.eyes.assumption = 1
         search.eyes.repetitions = search.eyes.effort = 0
@@ -136,7 +139,7 @@ cdef class Reader:
         if guessing and (reach != self.sampled_reach or not self.search.tree.fork_count):
             self.sampled_reach = reach
             clear_tree(&self.search.tree)
-            open_tree(&self.search.tree, self.megabytes * (0.8 if reach else 0.2))
+            open_tree(&self.search.tree, self.megabytes * (ALONE if reach else BESIDE_PROOF))
 
     def begin(self, bint attacker_first, int threats, int patience=0, bint seki_lives=True):
         """Goes back to the start. `threats` are the attacker's, or minus the defender's."""
