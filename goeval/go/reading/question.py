@@ -178,7 +178,7 @@ class Question:
             earlier = self._answers.get(mover)
             if moves is None and earlier and (earlier.grade >= Grade.GOOD_KO) == even.wins:
                 return None
-            return replace(answer(outright, even, 0), sure=False)
+            return replace(answer(outright, even, 0), sure=False, is_clear=False)
         if last.wins == even.wins:
             return replace(answer(outright, last, extreme), outlasts=not last.ko_free)
 
@@ -223,7 +223,7 @@ class Question:
             reader.push(move)
             line.append(move)
             judged = reader.judge()
-            if judged and judged[1] != "counted":
+            if judged and judged[1] not in ("counted", "ladder"):
                 break
             if board.ko is not None and Grade.FAILS < answer.grade < Grade.WORKS:
                 break

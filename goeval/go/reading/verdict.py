@@ -18,6 +18,7 @@ EXACT = Style()
 _ROUGH = Style(guessing=True)
 OPEN_STYLE = Style(guessing=True, reach=3)
 _FIRST_LINES, _MOST_LINES = 250, 2**30
+_SMALL = 24  # empty points
 _GLANCE = 1500  # nodes: most sealed fights are proved sooner than they could be guessed
 
 
@@ -88,22 +89,33 @@ class Reading:
 
     def read(self, mover: int, budget: Budget, detail: Detail = Detail.MOVE) -> Verdict:
         reading = budget.part(0.5 if self._evaluator else 0.97 if detail == Detail.GRADE else 0.9)
-        if (width := self.closed_width()) is None:
-            verdict = self._weigh(mover, reading, WIDEST, OPEN_STYLE)
-        else:
-            verdict = self._prove(mover, reading, width)
+        width = self.closed_width()
+        verdict = (
+            self._read_open(mover, reading)
+            if width is None
+            else self._read_closed(mover, reading, width)
+        )
         if self._evaluator and not verdict.finished:
             return self._estimate(mover, budget, verdict.width, detail)
         return self._choose(verdict, mover, budget, detail)
 
-    def _prove(self, mover: int, budget: Budget, width: int) -> Verdict:
+    def _read_closed(self, mover: int, budget: Budget, width: int) -> Verdict:
         """The odds come first, as a guide to the proof and in case there is no time for one."""
         proved = self._stage(mover, budget.part(0.4, _GLANCE), width, EXACT)
         if proved and proved.is_exact:
             return proved
-        guess = self._weigh(mover, budget.part(0.4), width, _ROUGH)
-        proved = self._stage(mover, budget.part(0.9 if guess.finished else 0.4), width, EXACT)
+        guess = self._weigh(mover, budget.part(0.3), width, _ROUGH)
+        proved = self._stage(mover, budget.part(0.9 if guess.finished else 0.7), width, EXACT)
         return proved if proved and proved.is_exact else self._weigh(mover, budget, width, _ROUGH)
+
+    def _read_open(self, mover: int, budget: Budget) -> Verdict:
+        """Odds can stay even through a long ko or seki, which in a small fight can be read out."""
+        is_small = len(self._region(WIDEST).defender) <= _SMALL
+        if is_small and not self._weigh(mover, budget.part(0.3), WIDEST, OPEN_STYLE).finished:
+            found = self._stage(mover, budget.part(0.7), WIDEST, OPEN_STYLE)
+            if found and all(answer.is_clear for answer in found.answers):
+                return found
+        return self._weigh(mover, budget, WIDEST, OPEN_STYLE)
 
     def _weigh(self, mover: int, budget: Budget, width: int, style: Style) -> Verdict:
         """Ever more lines for each question in turn, until all of the odds are clear."""
@@ -153,6 +165,8 @@ class Reading:
             defence = attack  # capturing first is the best defence
         elif own and (defence := own.ask(mover, budget)) is None:
             return None
+        if attack and defence and attack.grade > defence.grade and (attack.doubt or defence.doubt):
+            defence = attack  # both cannot be right
         return self._verdict(attack, defence, width, style)
 
     def _choose(self, verdict: Verdict, mover: int, budget: Budget, detail: Detail) -> Verdict:

@@ -13,3 +13,4 @@ cdef Belief has_two_eyes(const Survey* survey, bint guessing) noexcept nogil
 cdef Belief lacks_eye_space(const Survey* survey, const Fight* fight) noexcept nogil
 cdef bint has_escaped(const Survey* survey, const Fight* fight, Colour colour,
                       int role) noexcept nogil
+cdef bint wins_by_ladder(const Survey* survey, Fight* fight) noexcept nogil

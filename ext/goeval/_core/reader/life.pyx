@@ -1,11 +1,12 @@
-"""Tests that end a fight without reading: two eyes, no room for two, or a way out."""
+"""Tests that end a fight without reading: two eyes, no room for two, a way out, or a ladder."""
 
 from libc.stdint cimport uint64_t
 
-from goeval._core.position cimport Point, Position, neighbour
+from goeval._core.position cimport NOWHERE, Point, Position, neighbour
 from goeval._core.reader.survey cimport (
     FAR, HAVEN, MAX_TRACKED, OPEN, REAL, TETHERED, Region, eye_at, is_exit,
 )
+from goeval._core.tactics.ladder cimport ladder_attack
 
 cdef enum:
     ROOMY = 8  # an empty eye of one string lives from this size on, whatever its shape
@@ -115,3 +116,10 @@ cdef bint has_escaped(const Survey* survey, const Fight* fight, Colour colour,
                     free += 1
                     break
     return free >= 2
+
+
+cdef bint wins_by_ladder(const Survey* survey, Fight* fight) noexcept nogil:
+    """Can the side to move chase down all that it needs to? A guess, which ignores the region."""
+    cdef Point prey = survey.target if fight.to_play == fight.attacker else survey.stake
+    return (prey != NOWHERE and fight.pos.liberties[prey] == 2
+            and ladder_attack(&fight.pos, prey) != NOWHERE)

@@ -27,6 +27,7 @@ cdef enum Reason:
     COUNTED
     NO_EYE_SPACE
     ESCAPED
+    LADDER          # catches the target or the stake
     TOO_LONG
 
 cdef struct Style:

@@ -1,27 +1,25 @@
 """Terminal tests and move generation, shared by the searches."""
 
-from goeval._core.position cimport (
-    EMPTY, NOWHERE, PASS, Position, diagonal, is_suicide, neighbour, would_capture,
-)
+from goeval._core.position cimport EMPTY, NOWHERE, PASS, is_suicide, would_capture
 from goeval._core.reader.fight cimport (
     banned_point, captures_safe_string, earlier_move, key_of, may_play, pop, push, threats_of,
 )
 from goeval._core.reader.life cimport (
-    CERTAIN, LIKELY, NO, Belief, has_escaped, has_two_eyes, lacks_eye_space,
+    CERTAIN, LIKELY, NO, Belief, has_escaped, has_two_eyes, lacks_eye_space, wins_by_ladder,
 )
 from goeval._core.reader.patterns cimport (
     MOVE_TRAITS, POSITION_TRAITS, describe_move, describe_position, exp2, log2, move_bonus, weigh,
 )
+from goeval._core.reader.pruning cimport idle_beside, likeness
 from goeval._core.reader.race cimport (
     KINDS, OUTSIDE_STAKE, OUTSIDE_TARGET, UNIQUE, count_out, sort_liberties,
 )
 from goeval._core.reader.reach cimport find_ways_out, trim_room
 from goeval._core.reader.shapes cimport CROSS, FINE_SQUARE, find_shapes, mix
-from goeval._core.reader.survey cimport (
-    BEYOND, FAR, OPEN, REAL, TARGET, WALL, find_eye_space, find_roles, find_room,
-)
+from goeval._core.reader.survey cimport BEYOND, TARGET, find_eye_space, find_roles, find_room
 
 cdef enum:
+    MOST_SETS = 12
     EYE_NODES_PER_NODE = 16  # about as costly, so that a node limit bounds the time
 
 
@@ -54,6 +52,9 @@ cdef Node* judge(Search* search) noexcept nogil:
         return decide(node, fight.defender, CONNECTED, True)
     if fight.terms.patience < 0:
         return decide(node, fight.defender, OUTLASTED, True)
+    if style.guessing and fight.ply > search.root and not fight.terms.patience and wins_by_ladder(
+            survey, fight):
+        return decide(node, fight.to_play, LADDER, False)
 
     find_ways_out(survey, fight)
     if style.reach:
@@ -127,64 +128,65 @@ cdef void rank_moves(Search* search, Node* node) noexcept nogil:
         node.moves[i].cost += pooled
 
 
-cdef Point idle_beside(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
-    """If p does nothing for eyes, cuts or ways out: the string whose liberty it is, or PASS."""
-    cdef const Position* pos = &fight.pos
-    cdef Point q, owner = PASS
+cdef struct Alike:
+    # One point for each set of interchangeable ones: always the same, so that lines transpose.
+    int count
+    unsigned kinds[MOST_SETS]
+    Point chosen[MOST_SETS]
+
+
+cdef inline bint set_aside(Alike* alike, unsigned kind, Point p) noexcept nogil:
     cdef int i
-    if survey.eye[p] != OPEN or survey.way[p] < FAR:
-        return NOWHERE
-    for i in range(4):
-        q = neighbour(p, i)
-        if survey.eye[q] == REAL or survey.eye[diagonal(p, i)] == REAL:
-            return NOWHERE
-        if pos.colour[q] == fight.attacker and survey.role[pos.head[q]] != WALL:
-            return NOWHERE
-        if pos.colour[q] == fight.defender:
-            if owner != PASS and owner != pos.head[q] or pos.liberties[pos.head[q]] <= 2:
-                return NOWHERE
-            owner = pos.head[q]
-    return owner
+    for i in range(alike.count):
+        if alike.kinds[i] == kind:
+            alike.chosen[i] = max(alike.chosen[i], p)
+            return True
+    if alike.count == MOST_SETS:
+        return False
+    alike.kinds[alike.count], alike.chosen[alike.count] = kind, p
+    alike.count += 1
+    return True
 
 
 cdef void list_moves(Search* search, Node* node) noexcept nogil:
     cdef const Fight* fight = &search.fight
+    cdef const Survey* survey = &search.survey
     cdef Colour colour = fight.to_play
-    cdef Point p, ban = banned_point(fight)
-    cdef Point chosen[KINDS]
-    cdef int i, kind
+    cdef Point p, idle, ban = banned_point(fight)
+    cdef Alike alike
+    cdef unsigned kind, own = OUTSIDE_STAKE if colour == fight.attacker else OUTSIDE_TARGET
+    cdef int i
     cdef bint merging = search.style.shortcuts and (
         fight.ply > search.root or search.first_moves[NOWHERE])
-    cdef bint pruning = (search.style.reach and not search.survey.racing
-                         and fight.ply > search.root and not fight.terms.patience)
-    cdef Point idle, filled = NOWHERE
+    cdef bint guessing = (search.style.shortcuts and search.style.guessing
+                          and fight.ply > search.root and not fight.terms.patience)
     node.ko_barred = False
-    find_shapes(&search.shapes, &search.survey, fight)
-    for kind in range(KINDS):
-        chosen[kind] = NOWHERE
-    for i in range(search.survey.room.count):
-        p = search.survey.room.at[i]
+    alike.count = 0
+    find_shapes(&search.shapes, survey, fight)
+    for i in range(survey.room.count):
+        p = survey.room.at[i]
         if (fight.pos.colour[p] != EMPTY or not may_play(fight, colour, p)
-                or colour == fight.defender and search.survey.look[p] == BEYOND
+                or colour == fight.defender and survey.look[p] == BEYOND
                 or is_suicide(&fight.pos, colour, p)
                 or would_capture(&fight.pos, colour, p) and captures_safe_string(fight, p)):
             continue
-        kind = search.liberties.kind[p] if merging else UNIQUE
         if p == ban and threats_of(fight, colour) <= 0:
             node.ko_barred = True
-        elif kind == UNIQUE:
-            idle = idle_beside(&search.survey, fight, p) if pruning else NOWHERE
-            if idle == NOWHERE or colour == fight.attacker and idle != PASS and idle != filled:
-                filled = idle or filled
-                add_move(search, node, p)
+            continue
+        kind = search.liberties.kind[p] if merging else UNIQUE
+        if kind == UNIQUE and guessing:
+            idle = NOWHERE
+            if search.style.reach and not survey.racing:
+                idle = idle_beside(survey, fight, p)
+            if idle == NOWHERE:
+                kind = likeness(survey, fight, p)
             else:
-                node.sure = False
-        else:
-            chosen[kind] = max(chosen[kind], p)  # always the same one, so that lines transpose
-    chosen[OUTSIDE_STAKE if colour == fight.attacker else OUTSIDE_TARGET] = NOWHERE
-    for kind in range(KINDS):
-        if chosen[kind] != NOWHERE:
-            add_move(search, node, chosen[kind])
+                kind = KINDS + idle if colour == fight.attacker and idle != PASS else own
+            node.sure &= kind == UNIQUE
+        if kind == UNIQUE or kind != own and not set_aside(&alike, kind, p):
+            add_move(search, node, p)
+    for i in range(alike.count):
+        add_move(search, node, alike.chosen[i])
     if colour == fight.terms.holder or ban != NOWHERE:
         add_move(search, node, PASS)
     rank_moves(search, node)

@@ -4,7 +4,6 @@ from goeval._core.reader.node cimport Search
 cdef class Reader:
     cdef Search* search
     cdef bytes weights
-    cdef double megabytes
     cdef int sampled_reach
     cdef readonly long long nodes  # read so far
 

@@ -43,10 +43,9 @@ Count = namedtuple("Count", "inside eye_size eye exact")
 COUNTING = LONG_WAIT
 THREATS = MOST_THREATS
 REASONS = (None, "captured", "connected", "two eyes", "outlasted", "counted", "no eye space",
-           "escaped", "too long")
+           "escaped", "ladder", "too long")
 
-# The sampled tree's share of the memory. In the open no proof is tried, so the table stays small.
-cdef double ALONE = 0.9, BESIDE_PROOF = 0.25
+cdef double TREE_SHARE = 0.25  # of the memory; the table of proofs has the rest
 
 
 cdef int fill(Points* points, const Fight* fight, stones, Colour colour) except -1:
@@ -71,14 +70,13 @@ cdef class Reader:
             raise MemoryError
         self.search = search
         search.table.entries = NULL
-        open_tree(&search.tree, megabytes * BESIDE_PROOF)
-        self.megabytes = megabytes
+        open_tree(&search.tree, megabytes * TREE_SHARE)
         search.eyes.assumption = 1
         search.eyes.repetitions = search.eyes.effort = 0
         search.eyes.slots = <EyeBounds*>calloc(CACHE_SIZE, sizeof(EyeBounds))
         if search.eyes.slots == NULL:
             raise MemoryError
-        open_table(&search.table, megabytes)
+        open_table(&search.table, megabytes * (1 - TREE_SHARE))
         if len(weights) != WEIGHTS:
             raise GoevalError("the pattern weights do not fit this build")
         self.weights = weights
@@ -136,10 +134,9 @@ cdef class Reader:
         self.search.style = Style(shortcuts, guessing, reach)
         self.next_epoch()
         # What was sampled outlasts a spell of proving, which takes hints from it.
-        if guessing and (reach != self.sampled_reach or not self.search.tree.fork_count):
+        if guessing and reach != self.sampled_reach:
             self.sampled_reach = reach
             clear_tree(&self.search.tree)
-            open_tree(&self.search.tree, self.megabytes * (ALONE if reach else BESIDE_PROOF))
 
     def begin(self, bint attacker_first, int threats, int patience=0, bint seki_lives=True):
         """Goes back to the start. `threats` are the attacker's, or minus the defender's."""
