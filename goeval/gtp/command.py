@@ -29,18 +29,23 @@ class Command:
 
     def __init__(self, name: str, handler: Handler, menu: str) -> None:
         self.name, self.handler, self.menu = name, handler, menu
+        self._counts: set[int] = set()  # of words, known to fit: binding outlasts an easy question
 
     @cached_property
     def _signature(self) -> inspect.Signature:
         return inspect.signature(self.handler)
 
     def __call__(self, *words: str) -> str | Stream:
-        try:
-            self._signature.bind(*words)
-        except TypeError:
-            raise GoevalError(f"syntax error: use {self._usage()}") from None
+        if len(words) not in self._counts:
+            try:
+                self._signature.bind(*words)
+            except TypeError:
+                raise GoevalError(f"syntax error: use {self._usage()}") from None
+            self._counts.add(len(words))
         reply = self.handler(*words)
-        return reply if isinstance(reply, Stream) else "" if reply is None else str(reply)
+        if type(reply) is str or isinstance(reply, Stream):
+            return reply
+        return "" if reply is None else str(reply)
 
     def _usage(self) -> str:
         words = [self.name]

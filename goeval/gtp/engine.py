@@ -79,7 +79,7 @@ class Engine:
         The handler returns the reply, or None for an empty one, and refuses by raising
         GoevalError. `menu` is a line for GoGui, such as "plist/Liberties/liberties %p".
         """
-        if not isinstance(name, str) or parse(name) != Request("", name, ()):
+        if not isinstance(name, str) or parse(name) != ("", name, []):
             raise GoevalError(f"{name!r:.40} cannot name a command: use one word, not a number")
         if not callable(handler):
             raise GoevalError(f"the handler of {name} must be a function, not {handler!r:.40}")
@@ -93,7 +93,8 @@ class Engine:
         request = parse(line)
         if request is None:
             return ""
-        reply = self._answer(request)
+        _, name, arguments = request
+        reply = self._answer(name, arguments)
         if isinstance(reply, str):
             return reply
         lines = [reply.first, next(reply.lines, "")]
@@ -148,25 +149,26 @@ class Engine:
     def _quit(self, *ignored: str) -> None:
         self._has_quit = True
 
-    def _answer(self, request: Request) -> str | Stream:
-        if self._hook is not None and request.name != "quit":
+    def _answer(self, name: str, arguments: list[str]) -> str | Stream:
+        if self._hook is not None and name != "quit":
             self._hook.meet()
-        if request.name in self._commands:
-            return self._commands[request.name](*request.arguments)
-        if self._hook is None or not request.name:
+        if name in self._commands:
+            return self._commands[name](*arguments)
+        if self._hook is None or not name:
             raise GoevalError("unknown command")
-        return self._hook.forward(request.name, *request.arguments)
+        return self._hook.forward(name, *arguments)
 
     def _reply(self, request: Request, replies: TextIO) -> "_Streamer | None":
+        number, name, arguments = request
         try:
-            reply = self._answer(request)
+            reply = self._answer(name, arguments)
         except Exception as error:  # nothing but `quit` may end the conversation
-            _send(replies, opening("?", request.id, describe(error)) + "\n")
+            _send(replies, opening("?", number, describe(error)) + "\n")
             return None
         if isinstance(reply, str):
-            _send(replies, opening("=", request.id, reply) + "\n")
+            _send(replies, opening("=", number, reply) + "\n")
             return None
-        _send(replies, opening("=", request.id, reply.first))
+        _send(replies, opening("=", number, reply.first))
         return _Streamer(reply, replies)
 
 

@@ -12,11 +12,7 @@ _DROPPED = dict.fromkeys([*range(32), 127]) | {ord("\t"): " "}
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LARGEST_INT = 2**31 - 1
 
-
-class Request(NamedTuple):
-    id: str
-    name: str
-    arguments: tuple[str, ...]
+Request = tuple[str, str, list[str]]  # the id or "", the command's name, and its arguments
 
 
 class Stream(NamedTuple):
@@ -29,15 +25,21 @@ class Stream(NamedTuple):
 
 def parse(line: str) -> Request | None:
     """None for a line that asks nothing."""
-    words = [word for word in line.partition("#")[0].translate(_DROPPED).split(" ") if word]
+    text = line.removesuffix("\n")
+    if text.isprintable() and "#" not in text:  # nearly always, and far quicker
+        words = text.split()
+    else:
+        words = [word for word in text.partition("#")[0].translate(_DROPPED).split(" ") if word]
     if not words:
         return None
-    number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
-    return Request(number, words[0] if words else "", tuple(words[1:]))
+    number = words.pop(0) if words[0].isdigit() and words[0].isascii() else ""
+    return number, words.pop(0) if words else "", words
 
 
 def printable(text: str) -> str:
     """Text that cannot end a reply early: no blank line but the first, no control character."""
+    if text.isprintable():
+        return text
     first, *rest = _UNSAFE.sub(" ", text).split("\n")
     return "\n".join([first, *(line for line in rest if line.strip())])
 
