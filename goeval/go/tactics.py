@@ -25,7 +25,7 @@ class Tactic:
     ladder_end: str | None  # where a ladder that works takes the string
     ladder_breaker: str | None  # the stone that spoils one that does not
     nodes: int
-    finished: bool  # False if the limit came first; the string then counts as escaping
+    finished: bool  # False if the limit left it in doubt; the string then counts as escaping
     certainty: Literal["proved", "estimated"]
 
 

@@ -7,6 +7,7 @@ import oracle
 import pytest
 
 from goeval import Board
+from goeval._core.tactics import question
 from goeval.go.tactics import attack, defend
 
 CAUGHT = "caught"
@@ -81,7 +82,7 @@ def questions(seed, count, sizes):
 
 
 def test_small_boards_agree_with_brute_force():
-    proved = agreed = asked = 0
+    proved = agreed = agreed_quickly = asked = 0
     for rows, target in questions(1, 40, [(3, 2), (4, 2), (3, 3), (4, 3)]):
         won = forced_captures(rows, target, 1200)
         if won is None:
@@ -93,11 +94,13 @@ def test_small_boards_agree_with_brute_force():
             truth = (rows, attacking, None) in won
             asked += 1
             agreed += caught == truth
+            code = question.ask(board, target, attacking, None, 20_000)[0]
+            agreed_quickly += (code == attacking) == truth
             if result.certainty == "proved":
                 proved += 1
                 assert caught == truth, (rows, target, result)
     assert proved > 20
-    assert agreed > 0.9 * asked
+    assert min(agreed, agreed_quickly) > 0.9 * asked
 
 
 def survives(board, target, rng):

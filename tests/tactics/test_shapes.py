@@ -8,6 +8,7 @@ from gtp_client import set_up
 
 from goeval import Board, GoevalError
 from goeval._core.clock import StopFlag
+from goeval._core.tactics import question
 from goeval.go.tactics import attack, defend
 from goeval.gtp import Engine
 
@@ -95,6 +96,39 @@ def test_shape(ask, diagram, point, success, ko, kind, certainty):
         result = ask(board, at, nodes=5000)
         assert (result.success, result.ko, result.certainty) == (success, ko, certainty), board
         assert result.kind == kind, (board, result)
+
+
+@pytest.mark.parametrize(
+    ("diagram", "point", "attacking", "code"),
+    [
+        (THROW_IN, "C4", True, 1),
+        (SNAPBACK, "C4", False, 0),
+        (CONNECT_AND_DIE, "C4", True, 1),
+        (TWO_EYES, "B3", True, 0),
+        (COUNTER_CAPTURE, "C3", False, 1),
+    ],
+    ids=lambda value: "" if "\n" in str(value) else None,
+)
+def test_an_easy_verdict_takes_few_nodes(diagram, point, attacking, code):
+    for board, at in turns(diagram, point):
+        found, *_, nodes = question.ask(board, at, attacking, None, 5000)
+        assert found == code, board
+        assert nodes < 100
+
+
+def test_moves_outside_do_not_break_a_seki():
+    board = Board.from_diagram("""
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        X X X O O O O . .
+        . X O X X X O . .
+        . X O . X O O . .
+        . X O . X O . . .
+    """)
+    for stone in "C2", "E2":
+        result = attack(board, stone, nodes=20_000)
+        assert (result.success, result.finished) == (False, True)
 
 
 def test_the_moves_of_the_shapes():

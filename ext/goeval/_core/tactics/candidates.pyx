@@ -1,13 +1,11 @@
 """Finds candidate moves by walking outwards from the target through strings short of liberties."""
 
-from libc.string cimport memset
+from libc.stdint cimport int8_t
+from libc.string cimport memcpy, memset
 
 from goeval._core.position cimport (
-    EMPTY, NOWHERE, Colour, liberties_of, list_liberties, neighbour, other,
+    BLACK, EMPTY, NOWHERE, STRIDE, Colour, end_point, neighbour, other,
 )
-
-cdef enum:
-    MOST_STRINGS = 40
 
 cdef struct Involved:
     Point head
@@ -18,54 +16,104 @@ cdef struct Walk:
     const Position* pos
     Colour defender
     Candidates* found
+    int furthest
     int count
     Involved strings[MOST_STRINGS]
-    uint8_t seen[POINTS]
+
+# For a set of directions, numbered as in `neighbour`, the step in the first.
+cdef int8_t[16] FIRST_STEP = [0, -STRIDE, -1, -STRIDE, 1, -STRIDE, -1, -STRIDE,
+                              STRIDE, -STRIDE, -1, -STRIDE, 1, -STRIDE, -1, -STRIDE]
 
 
-cdef inline void add_point(Candidates* found, Point p, int remoteness, Role role,
-                           int liberties) noexcept nogil:
-    cdef Candidate* candidate
-    if not found.place[p]:
-        if found.count == MOST_CANDIDATES:
-            return
-        candidate = &found.at[found.count]
+cdef inline void look_at_board(const Position* pos, Colour defender,
+                               Candidates* found) noexcept nogil:
+    cdef int i, size = min(end_point(pos) + 2 * STRIDE + 8, POINTS) // 8 * 8
+    cdef uint64_t eight, low_bits = 0x0101010101010101ULL
+    memset(found.place, 0, size)
+    if defender == BLACK:
+        memcpy(found.sight, pos.colour, size)
+        return
+    for i in range(0, size, 8):
+        memcpy(&eight, &pos.colour[i], 8)
+        eight = (eight >> 1 & low_bits) | (eight & low_bits) << 1
+        memcpy(&found.sight[i], &eight, 8)
+
+
+cdef inline int reason_for(const Position* pos, Point head, Role role) noexcept nogil:
+    return 2 * (<int>role * WEAK + pos.liberties[head] - 1) + (pos.stones[head] > 1)
+
+
+cdef inline void add_point(Candidates* found, Point p, int remoteness, int reason) noexcept nogil:
+    cdef Candidate* candidate = &found.at[found.count]
+    if found.place[p]:
+        candidate = &found.at[found.place[p] - 1]
+        candidate.remoteness = min(<int>candidate.remoteness, remoteness)
+        candidate.reasons[candidate.reason_count] = reason
+        candidate.reason_count += candidate.reason_count < MOST_REASONS
+    elif found.count < MOST_CANDIDATES:
         candidate.point = p
         candidate.remoteness = remoteness
-        candidate.reason_count = 0
+        candidate.reason_count = 1
+        candidate.reasons[0] = reason
         found.count += 1
         found.place[p] = found.count
-    candidate = &found.at[found.place[p] - 1]
-    candidate.remoteness = min(candidate.remoteness, remoteness)
-    if candidate.reason_count < MOST_REASONS:
-        candidate.reasons[candidate.reason_count] = <int>role * WEAK + liberties - 1
-        candidate.reason_count += 1
+        found.liberties[found.count] = 1ULL << found.count
 
 
 cdef inline void add_string(Walk* walk, Point stone, int remoteness, Role role,
                             int most_liberties) noexcept nogil:
     cdef Point head = walk.pos.head[stone]
     cdef int liberties = walk.pos.liberties[head]
+    cdef uint8_t* sight = &walk.found.sight[head]
     remoteness += SPARE_LIBERTY * (liberties - 1)
-    if (liberties <= min(most_liberties, WEAK) and not walk.seen[head] and remoteness <= FURTHEST
-            and walk.count < MOST_STRINGS):
+    if ((liberties <= min(most_liberties, WEAK)) & (sight[0] < OFF_BOARD)
+            & (remoteness <= walk.furthest) & (walk.count < MOST_STRINGS)):
         walk.strings[walk.count] = Involved(head, role, remoteness)
         walk.count += 1
-        walk.seen[head] = True
+        walk.found.ataris += <uint32_t>(liberties == 1) << (
+            4 * <int>role + 2 * (walk.pos.stones[head] > 1))
+        sight[0] = min(liberties, 4) - 1 + (
+            WEAK_BESIEGING if role == BESIEGER
+            else WEAK_DEFENDING if sight[0] == DEFENDING else WEAK_ATTACKING)
 
 
-cdef void add_enemies(Walk* walk, Point head, int remoteness, Role role,
-                      int most_liberties) noexcept nogil:
-    cdef Colour enemy = other(walk.pos.colour[head])
-    cdef Point p = head
-    cdef int i
-    while remoteness <= FURTHEST:
+cdef inline int follow_string(Walk* walk, int index, int contact, Role enemy_role,
+                              int enemy_liberties, Point* liberties) noexcept nogil:
+    """Shows a string in `sight`, adds its liberties and its weak enemies, and lists the former."""
+    cdef const Position* pos = walk.pos
+    cdef Candidates* found = walk.found
+    cdef Involved string = walk.strings[index]
+    cdef Colour enemy = other(pos.colour[string.head])
+    cdef Point p = string.head, q
+    cdef int i, count = 0, reason = reason_for(pos, string.head, string.role)
+    cdef int place = 1 + MOST_CANDIDATES + index, sight = found.sight[string.head]
+    cdef uint64_t seen = 0
+    cdef unsigned empty, hostile
+    while True:
+        found.sight[p], found.place[p] = sight, place
+        empty = hostile = 0
         for i in range(4):
-            if walk.pos.colour[neighbour(p, i)] == enemy:
-                add_string(walk, neighbour(p, i), remoteness, role, most_liberties)
-        p = walk.pos.next[p]
-        if p == head:
-            return
+            q = neighbour(p, i)
+            empty |= (pos.colour[q] == EMPTY) << i
+            hostile |= ((pos.colour[q] == enemy) & (found.sight[pos.head[q]] < OFF_BOARD)
+                        & (liberties_of(pos, q) <= enemy_liberties)) << i
+        while hostile:
+            add_string(walk, p + FIRST_STEP[hostile], string.remoteness + contact, enemy_role,
+                       enemy_liberties)
+            hostile &= hostile - 1
+        while empty:
+            q = p + FIRST_STEP[empty]
+            empty &= empty - 1
+            if not seen & found.liberties[found.place[q]] and count < WEAK:
+                add_point(found, q, string.remoteness, reason)
+                seen |= found.liberties[found.place[q]]
+                liberties[count] = q
+                count += 1
+        p = pos.next[p]
+        if p == string.head:
+            break
+    found.liberties[place] = seen
+    return count
 
 
 cdef void visit_target(Walk* walk, Point head) noexcept nogil:
@@ -73,60 +121,68 @@ cdef void visit_target(Walk* walk, Point head) noexcept nogil:
     cdef Candidates* found = walk.found
     cdef Point liberties[WEAK]
     cdef Point q
-    cdef int i, j, count = list_liberties(pos, head, liberties, WEAK)
-    for i in range(count):
-        add_point(found, liberties[i], 0, TARGET, count)
+    cdef int i, j, count = pos.liberties[head], reason = reason_for(pos, head, NEAR_TARGET)
+    found.sight[head] = TARGET_STONE
     # Approach moves can make a string last longer than its liberties say.
-    add_enemies(walk, head, CONTACT // 2, BESIEGER, count + 2)
+    follow_string(walk, 0, CONTACT // 2, BESIEGER, count + 2, liberties)
     found.weakest = WEAK
-    for i in range(walk.count):
-        found.weakest = min(found.weakest, liberties_of(pos, walk.strings[i].head))
+    for i in range(1, walk.count):
+        found.weakest = min(found.weakest, pos.liberties[walk.strings[i].head])
+        found.besiegers += 1 << 4 * (pos.liberties[walk.strings[i].head] - 1)
     for i in range(count):
+        found.sight[liberties[i]] = TARGET_LIBERTY
         for j in range(4):
             q = neighbour(liberties[i], j)
             if pos.colour[q] == EMPTY:
-                add_point(found, q, ACROSS_LIBERTY, NEAR_TARGET, count)
-            elif pos.colour[q] == walk.defender:
+                add_point(found, q, ACROSS_LIBERTY, reason)
+            elif found.sight[q] == DEFENDING:
                 add_string(walk, q, CONTACT, FRIEND, 4)
-            elif pos.head[q] != NOWHERE:
+            elif found.sight[q] == ATTACKING:
                 add_string(walk, q, ACROSS_LIBERTY, BLOCKER, count + 2)
     found.outskirts = found.count - count
 
 
-cdef void visit_string(Walk* walk, Involved string) noexcept nogil:
+cdef void visit_string(Walk* walk, int index) noexcept nogil:
     cdef const Position* pos = walk.pos
+    cdef Involved string = walk.strings[index]
     cdef bint defends = pos.colour[string.head] == walk.defender
     cdef Point liberties[WEAK]
     cdef Point q
-    cdef int i, j, count = list_liberties(pos, string.head, liberties, WEAK)
-    cdef int beyond = string.remoteness + 3 * ACROSS_LIBERTY // 2
-    for i in range(count):
-        add_point(walk.found, liberties[i], string.remoteness, string.role, count)
-    add_enemies(walk, string.head, string.remoteness + CONTACT, PURSUER if defends else RESCUER,
-                count + 1)
-    if beyond > FURTHEST or count > 3:
+    cdef int i, j, beyond = string.remoteness + 3 * ACROSS_LIBERTY // 2
+    cdef int count = follow_string(walk, index, CONTACT, PURSUER if defends else RESCUER,
+                                   pos.liberties[string.head] + 1, liberties)
+    if beyond > walk.furthest or count > 3:
         return
+    cdef int reason = reason_for(pos, string.head, NEAR_DEFENDER if defends else NEAR_ATTACKER)
     for i in range(count):
         for j in range(4):
             q = neighbour(liberties[i], j)
             if pos.colour[q] == EMPTY:
-                add_point(walk.found, q, beyond, NEAR_DEFENDER if defends else NEAR_ATTACKER, count)
-            elif pos.head[q] != NOWHERE:
+                add_point(walk.found, q, beyond, reason)
+            elif walk.found.sight[q] < OFF_BOARD:
                 add_string(walk, q, string.remoteness + ACROSS_LIBERTY,
                            FAR_DEFENDER if pos.colour[q] == walk.defender else FAR_ATTACKER, 3)
 
 
-cdef void find_candidates(const Position* pos, Point target, Candidates* found) noexcept nogil:
+cdef void find_candidates(const Position* pos, Point target, bint defending, Point last,
+                          Candidates* found) noexcept nogil:
     cdef Walk walk
-    cdef int i = 0
-    memset(found.place, 0, POINTS)
-    memset(walk.seen, 0, POINTS)
-    found.count = walk.count = 0
+    cdef int i = 1
     walk.pos = pos
     walk.defender = pos.colour[target]
     walk.found = found
-    walk.seen[pos.head[target]] = True
+    walk.furthest = ACROSS_LIBERTY if defending and needs_liberty_now(pos, target) else FURTHEST
+    walk.strings[0] = Involved(pos.head[target], TARGET, 0)
+    walk.count = 1
+    found.count = found.besiegers = found.ataris = found.liberties[0] = 0
+    look_at_board(pos, walk.defender, found)
     visit_target(&walk, pos.head[target])
     while i < walk.count:
-        visit_string(&walk, walk.strings[i])
+        visit_string(&walk, i)
         i += 1
+    # However far off the last move was, taking it back may be what matters.
+    if pos.head[last] != NOWHERE:
+        add_string(&walk, last, FURTHEST - CONTACT,
+                   FAR_DEFENDER if pos.colour[last] == walk.defender else FAR_ATTACKER, 2)
+        if i < walk.count:
+            visit_string(&walk, i)

@@ -3,8 +3,8 @@
 # Five liberties are an escape. Each function takes any stone of the string and leaves the
 # position as it found it. The answers are estimates: only likely moves are tried.
 
-from goeval._core.clock cimport Clock
 from goeval._core.position cimport Point, Position
+from goeval._core.tactics.graph cimport Threats
 from goeval._core.tactics.search cimport Search
 
 cdef enum Code:
@@ -16,14 +16,18 @@ cdef enum Code:
 
 cdef struct Verdict:
     Code code
-    Point move     # NOWHERE if it fails; PASS if a defender needs no move
-    bint finished  # False if a limit stopped the reading; the string then counts as escaping
-    bint proved    # the capture is certain and needs no ko; only from `decide`
+    Point move       # NOWHERE if it fails; PASS if a defender needs no move
+    Threats threats  # who has ko threats in the reading that shows it
+    bint finished    # False if a limit left it in doubt; the string then counts as escaping
+    bint proved      # the capture is certain and needs no ko; only from `decide_with_care`
 
 # Each reads about `nodes` positions at most.
 cdef Verdict can_capture(Position* pos, Point stone, int nodes) noexcept nogil
 cdef Verdict can_save(Position* pos, Point stone, int nodes) noexcept nogil
 
-# The same for an open search, under its own clock. Unless `proof_nodes` is 0, a capture is audited,
-# then checked against every legal defence in about that many nodes, or more after a long search.
-cdef Verdict decide(Search* search, int proof_nodes) noexcept nogil
+# The same for an open search, under its own clock. An easy question is answered at a small risk.
+cdef Verdict decide(Search* search) noexcept nogil
+# Takes no such risk, and tries to prove a capture against every legal defence.
+cdef Verdict decide_with_care(Search* search) noexcept nogil
+# Reads on until the chance that the verdict is wrong is below `risk`.
+cdef Verdict read_until(Search* search, float risk) noexcept nogil

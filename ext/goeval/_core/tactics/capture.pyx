@@ -1,104 +1,112 @@
-"""Turns readings with and without ko threats into a verdict."""
+"""Reads until the risk of a wrong verdict is small enough, and turns the chances into a code."""
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
-from goeval._core.clock cimport look, now
+from goeval._core.clock cimport Clock
 from goeval._core.position cimport NOWHERE, PASS, Colour, other
-from goeval._core.tactics.audit cimport Inquiry, audit, exhausted
-from goeval._core.tactics.graph cimport CAUGHT, Node
+from goeval._core.tactics.choice cimport best_move
+from goeval._core.tactics.graph cimport ATTACKER, DEFENDER, NEITHER, Node
 from goeval._core.tactics.proof cimport prove_capture
-from goeval._core.tactics.search cimport close_search, grant_threats, open_search, read, stopped
+from goeval._core.tactics.search cimport (
+    close_search, deepen, locate, open_search, retreat, side_to_move, stopped,
+)
 from goeval._core.tactics.weights cimport (
-    AUDIT_NODES, AUDIT_TIMES, FULL_PROOF, GIVE_UP, PATIENCE, PROOF_SHARE,
+    LAST_RISK, LEAST_RISK, PROOF_NODES, PROOF_RISK, QUICK_NODES, QUICK_RISK,
 )
 
-cdef struct Reading:
-    Node root
-    bint finished, proved
+cdef struct Opinion:
+    Code code
+    Threats shown_by   # the case whose best move gets that code
+    Threats doubtful   # the case that is likeliest to change it
+    float risk         # of that
+    bint caught        # in that case
 
 
-cdef Reading read_out(Search* search, int proof_nodes) noexcept nogil:
-    """Searches and checks by turns, until a capture stands or is given up."""
-    cdef Clock* clock = search.clock
-    cdef Reading reading
-    cdef Inquiry inquiry
-    cdef bint by_ko, holds, overturned = False
-    reading.proved = False
-    while True:
-        reading.root = read(search, clock.max_nodes - clock.nodes)
-        reading.finished = reading.root.effort == CAUGHT or reading.root.effort >= GIVE_UP
-        if reading.root.effort != CAUGHT or proof_nodes == 0:
-            return reading
-        if reading.root.count == 0 and proof_nodes < FULL_PROOF:
-            return reading  # a ladder, which takes far longer to prove than to read
+cdef inline float doubt(const Node* root, Threats threats) noexcept nogil:
+    return min(root.chance[<int>threats], 1 - root.chance[<int>threats])
 
-        inquiry = Inquiry(search, AUDIT_NODES + AUDIT_TIMES * clock.nodes, PATIENCE, False, False)
-        holds = audit(&inquiry)
-        by_ko = inquiry.met_ban or reading.root.needs_ko
-        if holds:
-            inquiry.met_ban = False
-            inquiry.last_node = clock.nodes + proof_nodes + clock.nodes // PROOF_SHARE
-            holds = prove_capture(&inquiry)
-        reading.root = read(search, 0)
-        if reading.root.effort == CAUGHT and (holds or exhausted(&inquiry)):
+
+cdef inline Opinion opinion_of(const Node* root, Threats mover, float bar) noexcept nogil:
+    """The mover wins where its chance is above `bar`. A win against ko threats settles the rest."""
+    cdef Threats opponent = ATTACKER if mover == DEFENDER else DEFENDER
+    cdef bint wins = root.chance[<int>NEITHER] > bar
+    cdef Threats loser = opponent if wins else mover
+    cdef Opinion opinion = Opinion(WORKS if wins else FAILS, loser, loser, 0, False)
+    if (root.chance[<int>loser] > bar) != wins:
+        opinion.code, opinion.shown_by = (GOOD_KO, NEITHER) if wins else (BAD_KO, mover)
+        if doubt(root, NEITHER) > doubt(root, loser):
+            opinion.doubtful = NEITHER
+    opinion.risk = doubt(root, opinion.doubtful)
+    opinion.caught = (root.chance[<int>opinion.doubtful] > bar) == (mover == ATTACKER)
+    return opinion
+
+
+cdef inline float bearable_risk(float nodes, float risk, bint quick) noexcept nogil:
+    """Reading less than QUICK_NODES would save next to nothing. A question that needs many more is
+    a hard one, where the chances are less to be trusted."""
+    cdef float share = QUICK_NODES / nodes
+    if share > 1:
+        return 0
+    return max(risk, quick * QUICK_RISK * <float>1e-5 * share * share * share)
+
+
+cdef Verdict verdict_of(const Search* search, const Node* root) noexcept nogil:
+    """Where a limit has left a capture in doubt, the string counts as escaping."""
+    cdef Threats mover = side_to_move(search)
+    cdef float bearable = 0.5
+    if root == NULL:
+        return (Verdict(WORKS, PASS, NEITHER, False, False) if mover == DEFENDER
+                else Verdict(FAILS, NOWHERE, NEITHER, False, False))
+    if stopped(search):
+        bearable = min(search.clock.nodes * 1e-3, LAST_RISK * 1e-5)
+    cdef Opinion opinion = opinion_of(root, mover, bearable if mover == DEFENDER else 1 - bearable)
+    cdef Point move = best_move(&search.graph, root, opinion.shown_by)
+    cdef bint finished = opinion.caught or (
+        opinion.risk <= bearable / 4 and opinion.code == opinion_of(root, mover, 0.5).code)
+    return Verdict(opinion.code, NOWHERE if opinion.code == FAILS else move, opinion.shown_by,
+                   finished, False)
+
+
+cdef Verdict read(Search* search, float risk, bint quick) noexcept nogil:
+    cdef Threats mover = side_to_move(search)
+    cdef const Node* root = locate(search)
+    cdef Opinion opinion
+    search.clock.nodes = max(search.clock.nodes, 1)
+    while root != NULL and not stopped(search):
+        opinion = opinion_of(root, mover, 0.5)
+        if opinion.risk <= bearable_risk(search.clock.nodes, risk, quick):
             break
-        overturned = True
-
-    reading.root.needs_ko = inquiry.met_ban or (by_ko and not holds)
-    reading.proved = holds and not inquiry.met_ban
-    if overturned and stopped(search) and not inquiry.sampled:
-        reading.root.effort = 1  # as likely to be wrong as the captures before it
-        reading.finished = False
-    return reading
+        root = deepen(search, 0, opinion.doubtful)
+    retreat(search, 0)
+    return verdict_of(search, root)
 
 
-cdef Reading read_without_threats(Search* search, int proof_nodes) noexcept nogil:
-    """Leaves half of the limits for the reading with threats, if that will be needed."""
-    cdef Clock* clock = search.clock
-    cdef int64_t max_nodes = clock.max_nodes
-    cdef double deadline = clock.deadline
-    clock.max_nodes -= max_nodes // 2
-    clock.next_look = min(clock.next_look, clock.max_nodes)
-    clock.deadline = (now() + deadline) / 2
-    cdef Reading reading = read_out(search, proof_nodes)
-    clock.max_nodes, clock.deadline = max_nodes, deadline
-    if clock.out and not look(clock) and not reading.root.needs_ko:
-        return read_out(search, proof_nodes)
-    return reading
+cdef Verdict read_until(Search* search, float risk) noexcept nogil:
+    return read(search, risk, False)
 
 
-cdef inline Point move_of(const Reading* reading) noexcept nogil:
-    # A defender stopped before trying anything has no move to name.
-    return PASS if reading.root.move == NOWHERE else reading.root.move
+cdef Verdict decide(Search* search) noexcept nogil:
+    return read(search, LEAST_RISK * 1e-5, True)
 
 
-cdef inline bint mover_wins(const Search* search, const Reading* reading) noexcept nogil:
-    return (reading.root.effort == CAUGHT) != (search.mover == search.defender)
-
-
-cdef Verdict decide(Search* search, int proof_nodes) noexcept nogil:
-    cdef Reading plain = read_without_threats(search, proof_nodes), with_threats
-    cdef bint wins = mover_wins(search, &plain)
-    cdef Verdict verdict = Verdict(WORKS if wins else FAILS, move_of(&plain) if wins else NOWHERE,
-                                   plain.finished, plain.proved)
-    if plain.root.needs_ko and not stopped(search):
-        grant_threats(search, other(search.mover) if wins else search.mover)
-        with_threats = read_out(search, proof_nodes)
-        verdict.finished &= with_threats.finished
-        if mover_wins(search, &with_threats):
-            verdict.code, verdict.move = WORKS if wins else BAD_KO, move_of(&with_threats)
-        elif wins:
-            verdict.code = GOOD_KO
-        verdict.proved = with_threats.proved and search.ko_master == search.defender
-    return verdict
+cdef Verdict decide_with_care(Search* search) noexcept nogil:
+    cdef bint attacking = side_to_move(search) == ATTACKER
+    cdef Verdict verdict = read_until(search, PROOF_RISK * 1e-5)
+    cdef int64_t nodes = search.clock.nodes
+    cdef Point move
+    if verdict.code == (WORKS if attacking else FAILS) and not stopped(search):
+        move = prove_capture(search, nodes + PROOF_NODES + nodes // 2)
+        if move != NOWHERE:
+            return Verdict(verdict.code, move if attacking else NOWHERE, DEFENDER, True, True)
+    return read_until(search, LEAST_RISK * 1e-5)
 
 
 cdef Verdict ask(Position* pos, Point stone, Colour mover, int nodes) noexcept nogil:
     cdef Clock clock = Clock(0, nodes, nodes, INFINITY, INFINITY, NULL, False, False)
     cdef Search search
     open_search(&search, pos, stone, mover, &clock)
-    cdef Verdict verdict = decide(&search, 0)
+    cdef Verdict verdict = decide(&search)
     close_search(&search)
     return verdict
 

@@ -1,66 +1,111 @@
-# Which move the search reads next.
-#
-# The two choices bring the node's effort and move up to date. They return NULL if the effort has
-# reached `limit`, and otherwise change `limit` into the one for the chosen move.
+# The arithmetic of one node: its chances from those of its moves, and which move to read next.
 
 from goeval._core.position cimport Point
-from goeval._core.tactics.graph cimport CAUGHT, ESCAPED, Edge, Node
-from goeval._core.tactics.trace cimport Trace, is_marked
-from goeval._core.tactics.weights cimport NEVER_IDLE, TRIAL_WORK
+from goeval._core.tactics.graph cimport (
+    CASES, NEITHER, NO_INDEX, Edge, Graph, Node, Option, Threats,
+)
+from goeval._core.tactics.moves cimport odds_of, score_of
+from goeval._core.tactics.weights cimport (
+    DISAPPOINTMENT, LOSER_CURIOSITY, LOSER_PATIENCE, LOSER_SPREAD, MOST_SUSPICION, SUSPICION,
+    WINNER_CURIOSITY, WINNER_PATIENCE, WINNER_SPREAD,
+)
 
 
-cdef inline Edge* choose_attack(Node* node, Edge* edges, int* limit) noexcept nogil:
-    """The easiest move, to be read until it looks clearly harder than the next."""
-    cdef Edge* best = NULL
-    cdef int i, effort, least = ESCAPED, second = ESCAPED
-    for i in range(node.count):
-        effort = edges[i].effort + edges[i].toll
-        if effort < least:
-            best, least, second = &edges[i], effort, least
-        elif effort < second:
-            second = effort
-    node.effort = least
-    if least >= limit[0]:
-        return NULL
-    node.move = best.move
-    limit[0] = min(limit[0], second + second // 2 + 1) - best.toll
-    return best
+cdef inline void rank_options(const Graph* graph, Node* node) noexcept nogil:
+    """Puts the best option last, and brings the options' chances up to date."""
+    cdef Option* options = &graph.options[node.options]
+    cdef int i, best, last = node.option_count - 1, top = -(1 << 30)
+    cdef float total = 0, odds
+    node.untried = node.foremost = 0
+    if last < 0:
+        return
+    for i in range(last + 1):
+        total += odds_of(options[i].score + node.shift)
+        top = max(top, 256 * options[i].score + 255 - i)
+    best = 255 - (top & 255)
+    options[best], options[last] = options[last], options[best]
+    odds = odds_of(options[last].score + node.shift)
+    node.untried = total / (1 + total)
+    node.foremost = odds / (1 + odds)
 
 
-cdef inline Edge* choose_defence(Node* node, Edge* edges, int* limit) noexcept nogil:
-    """The move that has resisted best for the work spent on it."""
-    cdef Edge* best = NULL
-    cdef Edge* hardest = NULL
+cdef inline int add_edge(Graph* graph, Node* node, Point move, int promise) noexcept nogil:
+    cdef Edge* edge = &graph.edges[graph.edge_count]
     cdef int i
-    cdef long long total = 0
-    cdef float promise, most = 0
-    for i in range(node.count):
-        if edges[i].effort == CAUGHT:
-            continue
-        total += edges[i].effort
-        promise = edges[i].effort / <float>(TRIAL_WORK + edges[i].work)
+    for i in range(CASES):
+        edge.chance[i] = 0
+    edge.child, edge.next, edge.work, edge.move = NO_INDEX, node.edges, 0, move
+    edge.promise, edge.needs = min(max(promise, -127), 127), NEITHER
+    edge.credit = odds_of(max(min(promise, 0) * SUSPICION // 100, -MOST_SUSPICION))
+    node.edges = graph.edge_count
+    graph.edge_count += 1
+    return node.edges
+
+
+cdef inline int take_option(Graph* graph, Node* node) noexcept nogil:
+    """Turns the best option into an edge."""
+    node.option_count -= 1
+    cdef Option option = graph.options[node.options + node.option_count]
+    cdef int edge = add_edge(graph, node, option.move, option.score + node.shift)
+    rank_options(graph, node)
+    return edge
+
+
+cdef inline void appraise(const Graph* graph, Node* node) noexcept nogil:
+    """Between the best move's chance and what it would be if the moves were independent."""
+    cdef float best[CASES]
+    cdef float all_fail[CASES]
+    cdef float spread
+    cdef const Edge* edge
+    cdef int i, index = node.edges
+    for i in range(CASES):
+        best[i], all_fail[i] = node.untried, 1 - node.untried
+    while index != NO_INDEX:
+        edge = &graph.edges[index]
+        for i in range(CASES):
+            best[i] = max(best[i], edge.chance[i])
+            all_fail[i] *= 1 - edge.chance[i]
+        index = edge.next
+    for i in range(CASES):
+        spread = (LOSER_SPREAD + (WINNER_SPREAD - LOSER_SPREAD) * best[i]) * <float>0.01
+        node.chance[i] = best[i] + spread * (1 - all_fail[i] - best[i])
+
+
+cdef inline int choose(Graph* graph, Node* node, Threats threats) noexcept nogil:
+    """The edge with the best chance for the work spent on it; NO_INDEX if all is settled."""
+    cdef bint winning = node.chance[<int>threats] > 0.5
+    cdef float patience = WINNER_PATIENCE if winning else LOSER_PATIENCE
+    cdef float curiosity = (WINNER_CURIOSITY if winning else LOSER_CURIOSITY) * <float>0.01
+    cdef float odds, promise, tried = 0, most = node.foremost * curiosity
+    cdef int best = NO_INDEX, index = node.edges
+    cdef const Edge* edge
+    if node.chance[<int>threats] >= 1:
+        return NO_INDEX
+    while index != NO_INDEX:
+        edge = &graph.edges[index]
+        promise = edge.chance[<int>threats] * patience / (patience + edge.work)
         if promise > most:
-            best, most = &edges[i], promise
-        if hardest == NULL or edges[i].effort > hardest.effort:
-            hardest = &edges[i]
-    if best == NULL:
-        node.effort = CAUGHT
-        return NULL
-    node.move = hardest.move
-    # Lesser defences count for less: their refutations will have much in common.
-    total -= (total - hardest.effort) // 8
-    node.effort = ESCAPED if hardest.effort == ESCAPED else min(total, ESCAPED - 1)
-    if node.effort >= limit[0]:
-        return NULL
-    limit[0] = best.effort + limit[0] - node.effort
-    return best
+            best, most = index, promise
+        tried = max(tried, edge.chance[<int>threats])
+        index = edge.next
+    if best != NO_INDEX or node.option_count == 0:
+        return best
+    if node.edges != NO_INDEX and tried < 0.5 < node.untried:
+        # The priors that misjudged the favourite have likely misjudged the whole position.
+        odds = node.untried / (<float>1.0001 - node.untried)
+        node.shift -= DISAPPOINTMENT * score_of(odds) // 100
+    return take_option(graph, node)
 
 
-cdef inline void dismiss_idle(const Node* node, Edge* edges, const Trace* trace,
-                              Point refuted) noexcept nogil:
-    """If a defence played no part in its own refutation, that should refute other idle ones."""
-    cdef int i
-    if not is_marked(trace, refuted):
-        for i in range(node.count):
-            if edges[i].toll > NEVER_IDLE and not is_marked(trace, edges[i].move):
-                edges[i].effort = CAUGHT
+cdef inline Point best_move(const Graph* graph, const Node* node, Threats threats) noexcept nogil:
+    """The likeliest to work, among those tried if any has a chance. NOWHERE if there is none."""
+    cdef int index = node.edges
+    cdef Point move = node.move
+    cdef float most = node.foremost / 2
+    if node.option_count:
+        move = graph.options[node.options + node.option_count - 1].move
+    while index != NO_INDEX:
+        if graph.edges[index].chance[<int>threats] >= most:
+            move, most = graph.edges[index].move, graph.edges[index].chance[<int>threats]
+        index = graph.edges[index].next
+    return move

@@ -1,43 +1,73 @@
 # The positions that a search has met, and the moves between them.
 #
-# It starts empty and doubles as it fills, so an easy question pays for a few kilobytes.
-# Growing moves the arrays: hold indices across calls, never pointers.
+# It starts small and doubles as it fills, so an easy question pays for a few kilobytes.
+# Growing moves the arrays: hold indices across `make_room`, never pointers.
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from goeval._core.tactics.trace cimport Trace
+cdef enum Threats:
+    # Who has ko threats. One graph holds the chances for all three cases.
+    NEITHER
+    ATTACKER
+    DEFENDER
 
 cdef enum:
-    # The effort of a position is a guess at the work left before the capture is certain.
-    CAUGHT = 0
-    ESCAPED = 1 << 22
+    CASES = 4  # of Threats, and one spare so that a loop over them is one vector instruction
+    NO_INDEX = -1
+
+cdef struct Option:
+    # A move not yet tried.
+    uint16_t move
+    int16_t score
 
 cdef struct Edge:
-    int32_t effort     # of the position after the move, when last seen
-    int32_t work       # nodes spent below the move
+    # A move that has been.
+    float chance[CASES]  # that it works, when last seen
+    int32_t child        # or NO_INDEX
+    int32_t next         # the move tried before it, or NO_INDEX
+    int32_t work         # nodes spent below it
     uint16_t move
-    uint16_t toll      # of an attack, added to its effort; of a defence, how unlikely it is
+    float credit         # up to 1; multiplies the odds that the position after it gives
+    int8_t promise       # its score as an option
+    uint8_t needs        # a ko retake: whose threats allow it. Otherwise NEITHER
 
 cdef struct Node:
     uint64_t key
-    Trace trace        # of the captures found below
-    int32_t effort
-    int32_t work       # nodes spent below it
-    int32_t audited    # the least work of the lines below that were audited, or 0
-    int32_t edges      # index of the first
-    uint16_t move      # the mover's best so far
-    uint16_t count     # of edges
-    uint8_t expanded
-    uint8_t needs_ko     # the outcome may change if the loser has ko threats
+    float chance[CASES]  # that the side to move gets its way
+    float untried        # that one of the options works
+    float foremost       # that the best of them does
+    int32_t edges        # the latest, or NO_INDEX
+    int32_t options      # index of the first; the best comes last
+    int16_t shift        # added to each option's score
+    uint16_t move        # what wins, in a position settled without search; else NOWHERE
+    uint8_t option_count
 
 cdef struct Graph:
     Node* nodes
     Edge* edges
-    uint32_t* slots    # open addressing; a node's index plus one
-    int node_count, node_room, edge_count, edge_room
+    Option* options
+    uint32_t* slots      # open addressing; a node's index plus one
+    int node_count, node_room, edge_count, edge_room, option_count, option_room
 
 cdef void open_graph(Graph* graph) noexcept nogil
 cdef void close_graph(Graph* graph) noexcept nogil
-# These return an index, or -1 when the graph is as large as it may get.
-cdef int node_for(Graph* graph, uint64_t key) noexcept nogil  # made if new
-cdef int add_edges(Graph* graph, int count) noexcept nogil
+cdef bint grow(Graph* graph) noexcept nogil
+
+
+cdef enum:
+    SPARE_EDGES = 2
+    SPARE_OPTIONS = 64
+
+
+cdef inline bint make_room(Graph* graph) noexcept nogil:
+    """For one more node with its options, and two edges. False if the graph may grow no more."""
+    return (graph.node_count < graph.node_room
+            and graph.edge_count + SPARE_EDGES <= graph.edge_room
+            and graph.option_count + SPARE_OPTIONS <= graph.option_room) or grow(graph)
+
+
+cdef inline uint32_t* slot_for(const Graph* graph, uint64_t key) noexcept nogil:
+    cdef uint64_t mask = 2 * graph.node_room - 1, i = key & mask
+    while graph.slots[i] and graph.nodes[graph.slots[i] - 1].key != key:
+        i = (i + 1) & mask
+    return &graph.slots[i]

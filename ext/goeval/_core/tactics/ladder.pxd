@@ -4,7 +4,6 @@
 # Each function takes any stone of the string, and leaves the position as it found it.
 
 from goeval._core.position cimport Point, Position, liberties_after, other, stones_of
-from goeval._core.tactics.trace cimport Trace
 
 cdef enum:
     LONGEST_LADDER = 500  # moves; it bounds the C stack too
@@ -14,8 +13,6 @@ cdef Point ladder_attack(Position* pos, Point stone) noexcept nogil
 # The string is in atari and its owner moves. Returns a way out (PASS if taking it would be a
 # snapback or a ko), or NOWHERE.
 cdef Point ladder_escape(Position* pos, Point stone) noexcept nogil
-# `ladder_attack`, also marking the points that the chase depends on.
-cdef Point trace_ladder(Position* pos, Point stone, Trace* trace) noexcept nogil
 # Writes the moves of the chase to its end, whether capture or escape, and returns their number.
 # `line` has room for LONGEST_LADDER points.
 cdef int follow_ladder(Position* pos, Point stone, bint attacker_first, Point* line) noexcept nogil

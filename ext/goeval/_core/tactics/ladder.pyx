@@ -1,10 +1,11 @@
 """The ladder reader."""
 
+from libc.stdlib cimport abs
+
 from goeval._core.position cimport (
-    LEGAL, NOWHERE, PASS, Colour, Undo, count_beside, EMPTY, is_suicide, legality, liberties_of,
-    list_liberties, neighbour, play, undo,
+    EMPTY, LEGAL, NOWHERE, PASS, STRIDE, Colour, Undo, count_beside, is_suicide, legality,
+    liberties_of, list_liberties, neighbour, play, undo,
 )
-from goeval._core.tactics.trace cimport mark, mark_fight
 
 cdef enum:
     MOST_STEPS = 2000  # ladders that keep forking are given up, as escapes
@@ -14,10 +15,16 @@ cdef struct Chase:
     Position* pos
     Point stone
     int steps
-    Trace* trace  # or NULL
 
 
-cdef int list_ataris(const Position* pos, Point stone, Point* out) noexcept nogil:
+cdef inline bint runs_free(const Position* pos, Point extension, Point atari) noexcept nogil:
+    """Does extending plainly leave three liberties?"""
+    cdef int gap = abs(extension - atari)
+    return count_beside(pos, extension, EMPTY) - (gap == 1 or gap == STRIDE) >= 3
+
+
+cdef int list_ataris(const Position* pos, Point stone, bint hopeful_only,
+                     Point* out) noexcept nogil:
     """Of a string with two liberties; the more open side is blocked first."""
     cdef Colour attacker = other(pos.colour[stone])
     cdef Point liberties[2]
@@ -26,6 +33,8 @@ cdef int list_ataris(const Position* pos, Point stone, Point* out) noexcept nogi
     if count_beside(pos, liberties[1], EMPTY) > count_beside(pos, liberties[0], EMPTY):
         liberties[0], liberties[1] = liberties[1], liberties[0]
     for i in range(2):
+        if hopeful_only and runs_free(pos, liberties[1 - i], liberties[i]):
+            continue
         if legality(pos, attacker, liberties[i]) == LEGAL:
             out[count] = liberties[i]
             count += 1
@@ -78,15 +87,11 @@ cdef Point pursue(Chase* chase, int depth) noexcept nogil:
     cdef int i, liberties = liberties_of(chase.pos, chase.stone)
     if liberties == 1:
         list_liberties(chase.pos, chase.stone, moves, 1)
-        if chase.trace != NULL:
-            mark(chase.trace, moves[0])
         return moves[0] if capture_sticks(chase.pos, chase.stone, moves[0]) else NOWHERE
     if liberties > 2 or depth >= LONGEST_LADDER - 4 or chase.steps >= MOST_STEPS:
         return NOWHERE
-    for i in range(list_ataris(chase.pos, chase.stone, moves)):
+    for i in range(list_ataris(chase.pos, chase.stone, True, moves)):
         if atari_works(chase, moves[i], depth):
-            if chase.trace != NULL:
-                mark(chase.trace, moves[i])
             return moves[i]
     return NOWHERE
 
@@ -100,23 +105,16 @@ cdef Point run(Chase* chase, int depth) noexcept nogil:
     for i in range(count):  # last, since it may take a ko threat
         if moves[i] == chase.pos.ko and escape_works(chase, moves[i], depth):
             return moves[i]
-    if chase.trace != NULL:
-        mark_fight(chase.trace, chase.pos, chase.stone, 3)
     return PASS if pursue(chase, depth) == NOWHERE else NOWHERE
 
 
 cdef Point ladder_attack(Position* pos, Point stone) noexcept nogil:
-    cdef Chase chase = Chase(pos, stone, 0, NULL)
-    return pursue(&chase, 0)
-
-
-cdef Point trace_ladder(Position* pos, Point stone, Trace* trace) noexcept nogil:
-    cdef Chase chase = Chase(pos, stone, 0, trace)
+    cdef Chase chase = Chase(pos, stone, 0)
     return pursue(&chase, 0)
 
 
 cdef Point ladder_escape(Position* pos, Point stone) noexcept nogil:
-    cdef Chase chase = Chase(pos, stone, 0, NULL)
+    cdef Chase chase = Chase(pos, stone, 0)
     return run(&chase, 0)
 
 
@@ -128,9 +126,10 @@ cdef Point main_move(Position* pos, Point stone, bint attacker) noexcept nogil:
     cdef int i, count, most = 0
     if attacker and liberties_of(pos, stone) == 1:
         return ladder_attack(pos, stone)
-    count = list_ataris(pos, stone, moves) if attacker else list_escapes(pos, stone, moves)
+    count = (list_ataris(pos, stone, False, moves) if attacker
+             else list_escapes(pos, stone, moves))
     for i in range(count):
-        chase = Chase(pos, stone, 0, NULL)
+        chase = Chase(pos, stone, 0)
         if not attacker and legality(pos, pos.colour[stone], moves[i]) != LEGAL:
             continue
         if atari_works(&chase, moves[i], 0) if attacker else escape_works(&chase, moves[i], 0):

@@ -1,11 +1,11 @@
 """Picks the line to show a player: the winner's moves against the most natural resistance."""
 
-from goeval._core.position cimport (
-    EMPTY, LEGAL, NOWHERE, PASS, Undo, legality, stones_of,
-)
-from goeval._core.tactics.graph cimport CAUGHT, Edge, Node
+from goeval._core.position cimport EMPTY, LEGAL, NOWHERE, PASS, legality, stones_of
+from goeval._core.tactics.capture cimport FAILS
+from goeval._core.tactics.choice cimport best_move
+from goeval._core.tactics.graph cimport NO_INDEX, Edge, Node, Threats
 from goeval._core.tactics.ladder cimport follow_ladder, ladder_attack
-from goeval._core.tactics.search cimport advance, read
+from goeval._core.tactics.search cimport advance, locate
 
 cdef enum:
     LONGEST_ESCAPE = 12  # moves; an attack that fails has no natural end
@@ -13,48 +13,49 @@ cdef enum:
 
 cdef Point resistance(const Search* search, const Node* node) noexcept nogil:
     """The likeliest defence, or the attack that was read most."""
-    cdef const Edge* best = NULL
-    cdef const Edge* edge
-    cdef int i
-    for i in range(node.count):
-        edge = &search.graph.edges[node.edges + i]
-        if search.mover != search.defender:
-            if edge.work > (0 if best == NULL else best.work):
-                best = edge
-        elif edge.move != PASS and edge.work and (best == NULL or edge.toll < best.toll):
-            best = edge
-    if best == NULL:
-        return PASS if search.mover == search.defender else NOWHERE
-    return best.move
-
-
-cdef Point next_move(Search* search) noexcept nogil:
-    cdef Node node = read(search, 0)
     cdef bint defending = search.mover == search.defender
-    if search.pos.colour[search.target] == EMPTY:
-        return search.target if node.count else NOWHERE
-    if node.effort == CAUGHT:
-        return resistance(search, &node) if defending else node.move
-    if search.depth >= LONGEST_ESCAPE or node.count == 0:
+    cdef Point move = PASS if defending else NOWHERE
+    cdef const Edge* edge
+    cdef int index = node.edges, most = 0
+    if defending and node.option_count:
+        move = search.graph.options[node.options + node.option_count - 1].move
+    while index != NO_INDEX:  # the likeliest was tried first, and so comes last
+        edge = &search.graph.edges[index]
+        if edge.move != PASS if defending else edge.work >= most:
+            move, most = edge.move, edge.work
+        index = edge.next
+    return move
+
+
+cdef Point next_move(Search* search, Threats threats, bint caught) noexcept nogil:
+    cdef const Node* node = locate(search)
+    if node == NULL:
         return NOWHERE
-    return node.move if defending else resistance(search, &node)
+    if search.pos.colour[search.target] == EMPTY:
+        return search.target if node.edges != NO_INDEX or node.option_count else NOWHERE
+    if not caught and (search.depth >= LONGEST_ESCAPE
+                       or (node.edges == NO_INDEX and node.move <= PASS)):
+        return NOWHERE
+    if caught == (search.mover == search.defender):
+        return resistance(search, node)
+    return best_move(&search.graph, node, threats)
 
 
-cdef int main_line(Search* search, Point first, Point* line) noexcept nogil:
-    cdef Point move, target = search.target
-    cdef Undo record
+cdef int main_line(Search* search, const Verdict* verdict, Point* line) noexcept nogil:
+    cdef Point move = verdict.move, target = search.target
+    cdef bint lone, caught = (verdict.code == FAILS) == (search.mover == search.defender)
     cdef int count = 0
-    cdef bint lone
     while count < DEEPEST - 1:
         if search.mover != search.defender and ladder_attack(search.pos, target) != NOWHERE:
             return count + follow_ladder(search.pos, target, True, &line[count])
-        move = first if count == 0 and first != NOWHERE else next_move(search)
+        if count or move == NOWHERE:
+            move = next_move(search, verdict.threats, caught)
         if move == NOWHERE or legality(search.pos, search.mover, move) != LEGAL:
             break
         if move == PASS and count and (line[count - 1] == PASS or search.pos.ko != NOWHERE):
             break
         lone = search.pos.colour[target] == EMPTY or stones_of(search.pos, target) == 1
-        advance(search, move, &record)
+        advance(search, move)
         line[count] = move
         count += 1
         if search.pos.colour[target] == EMPTY and not lone:

@@ -1,8 +1,11 @@
 # Checks a capture that the search believes in against every legal defence.
 
-from goeval._core.tactics.audit cimport Inquiry
+from libc.stdint cimport int64_t
 
-# Of the search's current position. True if the string is certainly caught; if the defender met a
-# ko ban on the way, that holds only for the search's ko threats. Like the audit, it tells the
-# search of any defence that works.
-cdef bint prove_capture(Inquiry* inquiry) noexcept nogil
+from goeval._core.position cimport Point
+from goeval._core.tactics.search cimport Search
+
+# Of the search's first position, stopping when the clock has counted to `last_node`. Returns the
+# attacker's move (PASS if the defender starts) if the string is certainly caught, without a ko,
+# and otherwise NOWHERE. The search is told of any defence that works.
+cdef Point prove_capture(Search* search, int64_t last_node) noexcept nogil

@@ -4,87 +4,120 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
+from goeval._core.clock cimport tick
 from goeval._core.position cimport (
-    EMPTY, NOWHERE, PASS, Point, Position, Undo, liberties_of, stones_of, would_capture,
+    EMPTY, NOWHERE, PASS, Position, is_suicide, stones_of, would_capture,
 )
-from goeval._core.tactics.audit cimport exhausted, glance
-from goeval._core.tactics.graph cimport CAUGHT, Graph, Node, close_graph, node_for, open_graph
+from goeval._core.tactics.choice cimport best_move
+from goeval._core.tactics.graph cimport (
+    DEFENDER, Graph, Node, close_graph, make_room, open_graph, slot_for,
+)
 from goeval._core.tactics.search cimport (
-    DEEPEST, Search, advance, forbidden, is_legal, overrule, read, step_back,
+    DEEPEST, advance, banned, deepen, locate, reconsider, retreat, step_back, stopped,
 )
+from goeval._core.tactics.weights cimport KO_THREATS, PROOF_PATIENCE, PROOF_RISK
 from goeval._core.tactics.zone cimport (
     ZONE_ROWS, Zone, admit, next_empty, surround, undo_in_zone,
 )
 
 cdef struct Proof:
-    Inquiry* inquiry
+    Search* search
+    int64_t last_node
     Graph proved       # the positions done so far, with the attacker to move...
     Zone* zones        # ... and their zones, by node
     int zone_room
 
 
-cdef bint recall(Proof* proof, uint64_t key, Zone* zone) noexcept nogil:
-    cdef int index = node_for(&proof.proved, key)
-    if index < 0 or not proof.proved.nodes[index].expanded:
-        return False
-    zone[0] = proof.zones[index]
-    return True
+cdef inline bint exhausted(const Proof* proof) noexcept nogil:
+    return stopped(proof.search) or proof.search.clock.nodes >= proof.last_node
+
+
+cdef bint recall(const Proof* proof, uint64_t key, Zone* zone) noexcept nogil:
+    cdef int slot = slot_for(&proof.proved, key)[0] if proof.proved.node_count else 0
+    if slot:
+        zone[0] = proof.zones[slot - 1]
+    return slot != 0
 
 
 cdef void remember(Proof* proof, uint64_t key, const Zone* zone) noexcept nogil:
-    cdef int index = node_for(&proof.proved, key)
+    cdef Graph* proved = &proof.proved
     cdef Zone* zones
-    if index >= proof.zone_room:
-        zones = <Zone*>realloc(proof.zones, proof.proved.node_room * sizeof(Zone))
+    if not make_room(proved):
+        return
+    if proof.zone_room < proved.node_room:
+        zones = <Zone*>realloc(proof.zones, proved.node_room * sizeof(Zone))
         if zones == NULL:
             return
-        proof.zones, proof.zone_room = zones, proof.proved.node_room
-    if index >= 0:
-        proof.zones[index] = zone[0]
-        proof.proved.nodes[index].expanded = True
+        proof.zones, proof.zone_room = zones, proved.node_room
+    proof.zones[proved.node_count] = zone[0]
+    proved.nodes[proved.node_count].key = key
+    proved.node_count += 1
+    slot_for(proved, key)[0] = proved.node_count
 
 
-cdef bint attack_holds(Proof* proof, Zone* zone) noexcept nogil:
-    cdef Search* search = proof.inquiry.search
+cdef const Node* read_attack(Proof* proof) noexcept nogil:
+    """The node of the position on the board, or NULL unless the string seems caught."""
+    cdef Search* search = proof.search
+    cdef int depth = search.depth
+    cdef int64_t last_node = search.clock.nodes + PROOF_PATIENCE
+    cdef const Node* node = locate(search)
+    tick(search.clock)
+    if node == NULL:
+        return NULL
+    while (PROOF_RISK * 1e-5 < node.chance[<int>DEFENDER] < 1 - PROOF_RISK * 1e-5
+           and search.clock.nodes < last_node and not stopped(search)):
+        node = deepen(search, depth, DEFENDER)
+    retreat(search, depth)
+    return node if node.chance[<int>DEFENDER] > 0.5 else NULL
+
+
+cdef Point attack_holds(Proof* proof, Zone* zone) noexcept nogil:
+    """The move that captures, or NOWHERE."""
+    cdef Search* search = proof.search
     cdef Position* pos = search.pos
     cdef bint holds, lone = stones_of(pos, search.target) == 1
-    cdef Undo record
-    cdef Node node
+    cdef const Node* node
+    cdef uint64_t key
+    cdef Point move
     while True:
         memset(zone, 0, sizeof(Zone))
-        node = read(search, proof.inquiry.patience)
-        if node.effort != CAUGHT:
-            return False
-        if node.count and recall(proof, node.key, zone):
-            return True
-        advance(search, node.move, &record)
+        node = read_attack(proof)
+        if node == NULL:
+            return NOWHERE
+        key, move = node.key, best_move(&search.graph, node, DEFENDER)
+        if recall(proof, key, zone):
+            return move
+        advance(search, move)
         admit(zone, search.target)
         holds = (pos.colour[search.target] == EMPTY and not lone) or defences_fail(proof, zone)
-        undo_in_zone(zone, pos, &record, True)
-        step_back(search, &record)
-        if holds and node.count:
-            remember(proof, node.key, zone)
-        if holds or exhausted(proof.inquiry):
-            return holds
-        overrule(search, node.move)
+        undo_in_zone(zone, pos, &search.line[search.depth - 1].record, True)
+        step_back(search)
+        if holds:
+            remember(proof, key, zone)
+            return move
+        if exhausted(proof):
+            return NOWHERE
+        reconsider(search, move)
 
 
 cdef bint refute(Proof* proof, Point move, Zone* zone, Zone* untried) noexcept nogil:
     """Answers one defence, adding to `zone` and striking from `untried`."""
-    cdef Search* search = proof.inquiry.search
+    cdef Search* search = proof.search
     cdef Zone part
-    cdef Undo record
     cdef int row
-    if move != PASS and not is_legal(search, move):
-        proof.inquiry.met_ban |= move == forbidden(search)
+    if move != PASS and is_suicide(search.pos, search.mover, move):
         surround(zone, search.pos, move)
         return True
-    advance(search, move, &record)
-    cdef bint holds = attack_holds(proof, &part)
-    cdef bint idle = not undo_in_zone(&part, search.pos, &record, False)
-    step_back(search, &record)
-    if not holds and not exhausted(proof.inquiry):
-        overrule(search, move)
+    if move == banned(search) and search.retakes == KO_THREATS:  # one more threat might save it
+        proof.last_node = 0
+        return False
+    advance(search, move)
+    cdef bint holds = attack_holds(proof, &part) != NOWHERE
+    cdef bint idle = not undo_in_zone(&part, search.pos, &search.line[search.depth - 1].record,
+                                      False)
+    step_back(search)
+    if not holds and not exhausted(proof):
+        reconsider(search, move)
     for row in range(ZONE_ROWS):
         zone.rows[row] |= part.rows[row]
         if idle:  # as good as a pass, and so is every other move outside that zone
@@ -93,22 +126,20 @@ cdef bint refute(Proof* proof, Point move, Zone* zone, Zone* untried) noexcept n
 
 
 cdef bint defences_fail(Proof* proof, Zone* zone) noexcept nogil:
-    cdef Search* search = proof.inquiry.search
+    cdef Search* search = proof.search
     cdef Position* pos = search.pos
     cdef Zone untried
     memset(zone, 0, sizeof(Zone))
     memset(&untried, 0xFF, sizeof(Zone))
     if search.depth >= DEEPEST - 2:  # a very long ladder stands, unproved
-        proof.inquiry.last_node = 0
-    if exhausted(proof.inquiry) or read(search, proof.inquiry.patience).effort != CAUGHT:
+        proof.last_node = 0
+    if exhausted(proof):
         return False
     if pos.colour[search.target] == EMPTY:  # a lone stone, which only taking back at once can save
         surround(zone, pos, search.target)
         return (not would_capture(pos, search.defender, search.target)
                 or refute(proof, search.target, zone, &untried))
     if not refute(proof, PASS, zone, &untried):
-        return False
-    if liberties_of(pos, search.target) > 1 and not glance(proof.inquiry, &untried):
         return False
     cdef Point p = next_empty(&untried, pos, NOWHERE)
     while p != NOWHERE:
@@ -118,16 +149,16 @@ cdef bint defences_fail(Proof* proof, Zone* zone) noexcept nogil:
     return True
 
 
-cdef bint prove_capture(Inquiry* inquiry) noexcept nogil:
+cdef Point prove_capture(Search* search, int64_t last_node) noexcept nogil:
     cdef Proof proof
     cdef Zone zone
-    cdef bint holds
-    proof.inquiry, proof.zones, proof.zone_room = inquiry, NULL, 0
+    cdef Point move
+    proof.search, proof.last_node, proof.zones, proof.zone_room = search, last_node, NULL, 0
     open_graph(&proof.proved)
-    if inquiry.search.mover == inquiry.search.defender:
-        holds = defences_fail(&proof, &zone)
+    if search.mover == search.defender:
+        move = PASS if defences_fail(&proof, &zone) else NOWHERE
     else:
-        holds = attack_holds(&proof, &zone)
+        move = attack_holds(&proof, &zone)
     close_graph(&proof.proved)
     free(proof.zones)
-    return holds
+    return move

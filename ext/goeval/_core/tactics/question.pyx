@@ -3,16 +3,15 @@
 from goeval._core.board cimport CoreBoard, stone_of
 from goeval._core.clock cimport Clock, StopFlag, finish, start
 from goeval._core.position cimport NOWHERE, Colour, Point, Position, other
-from goeval._core.tactics.capture cimport Verdict, decide
+from goeval._core.tactics.capture cimport Verdict, decide, decide_with_care
 from goeval._core.tactics.ladder cimport LONGEST_LADDER, follow_ladder
 from goeval._core.tactics.line cimport LONGEST_LINE, main_line
 from goeval._core.tactics.search cimport Search, close_search, open_search
-from goeval._core.tactics.weights cimport BRIEF_PROOF, FULL_PROOF
 
 
 def ask(CoreBoard board not None, point, bint attacking, seconds, nodes, StopFlag stop=None,
         bint explain=False):
-    """(code, move, proved, finished, line, nodes). Lines and long proofs need `explain`."""
+    """(code, move, proved, finished, line, nodes). Lines and proofs need `explain`."""
     cdef Point stone = stone_of(board, point)
     cdef Position pos = board.pos
     cdef Colour mover = other(pos.colour[stone]) if attacking else pos.colour[stone]
@@ -25,10 +24,10 @@ def ask(CoreBoard board not None, point, bint attacking, seconds, nodes, StopFla
     start(&clock, seconds, nodes, stop)
     with nogil:
         open_search(&search, &pos, stone, mover, &clock)
-        found = decide(&search, FULL_PROOF if explain else BRIEF_PROOF)
+        found = decide_with_care(&search) if explain else decide(&search)
         spent = clock.nodes
         if explain and not clock.interrupted:
-            length = main_line(&search, found.move, line)
+            length = main_line(&search, &found, line)
         close_search(&search)
     finish(&clock)
     # The proof assumes simple ko and no suicide.

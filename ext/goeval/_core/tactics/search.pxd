@@ -1,18 +1,20 @@
-# Best-first search for the capture of one string. It tries likely moves only.
+# Best-first search for the capture of one string, guided by the chance that each move works.
 
-from libc.stdint cimport int64_t, uint16_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from goeval._core.clock cimport Clock
-from goeval._core.position cimport (
-    NOWHERE, POINTS, Colour, Point, Position, Undo, is_suicide, other,
-)
+from goeval._core.position cimport NOWHERE, Colour, Point, Position, Undo, other, undo
 from goeval._core.tactics.features cimport Scene
-from goeval._core.tactics.graph cimport Graph, Node
-from goeval._core.tactics.trace cimport Trace
-from goeval._core.tactics.weights cimport KO_THREATS
+from goeval._core.tactics.graph cimport ATTACKER, DEFENDER, Graph, Node, Threats
 
 cdef enum:
-    DEEPEST = 200  # moves, not counting a final ladder; it bounds the C stack too
+    DEEPEST = 200  # moves, not counting a final ladder
+
+cdef struct Step:
+    # A position in the line on the board, and the move played from it.
+    uint64_t key
+    int node, edge
+    Undo record
 
 cdef struct Search:
     Position* pos
@@ -20,60 +22,58 @@ cdef struct Search:
     Graph graph
     Point target
     Colour defender, mover
-    Colour ko_master               # the side with ko threats, or EMPTY
-    bint full                      # the graph ran out of room
-    int64_t last_node              # of the current call to `read`
-    # The line being read.
-    int depth
-    int captures                   # moves that took stones
-    int retakes                    # ko threats spent
-    int doubt                      # how unlikely the defender's moves have been, in all
-    uint64_t path[DEEPEST]
-    Point moves[DEEPEST + 2]       # the one that led to each depth
-    Trace overlooked               # defences that overruled the search
-    # Moves that worked lately: by depth, and the attacker's by the move that they answered.
-    uint16_t killers[DEEPEST]
-    uint16_t replies[POINTS]
+    bint full                 # the graph ran out of room
+    int depth                 # moves played
+    int captures              # of these, how many took stones
+    int retakes               # and how many needed a ko threat
+    Step line[DEEPEST + 1]
 
 cdef void open_search(Search* search, Position* pos, Point target, Colour mover,
                       Clock* clock) noexcept nogil
 cdef void close_search(Search* search) noexcept nogil
-# Reads the current position until the string is CAUGHT, the effort is too great, or `nodes` are
-# spent. It may be called again, from any position, and goes on from what it knows.
-cdef Node read(Search* search, int64_t nodes) noexcept nogil
-# The current position must have been read.
-cdef Node* current_node(Search* search) noexcept nogil
-# From now on `master` has ko threats. Only once in a search.
-cdef void grant_threats(Search* search, Colour master) noexcept nogil
-# The current position was thought CAUGHT, but `move` is open again: a defence that the search
-# must read, or an attack after which it has been overruled.
-cdef void overrule(Search* search, Point move) noexcept nogil
-
-# Plays for the side to move. To take the move back, undo it on the board and call `step_back`.
-cdef void advance(Search* search, Point move, Undo* record) noexcept nogil
+# Plays for the side to move, at a depth below DEEPEST.
+cdef void advance(Search* search, Point move) noexcept nogil
+# The node of the position on the board, made if need be. NULL if there is no room.
+cdef Node* locate(Search* search) noexcept nogil
+# Reads one more position below the located one at depth `base`, and returns the latter's node.
+# The line stays on the board, since the next is likely to begin the same way: `retreat` when done.
+cdef Node* deepen(Search* search, int base, Threats threats) noexcept nogil
+# Tells the position on the board what is now known of `move`, which it may never have listed.
+cdef void reconsider(Search* search, Point move) noexcept nogil
 
 
-cdef inline void step_back(Search* search, const Undo* record) noexcept nogil:
+cdef inline void step_back(Search* search) noexcept nogil:
+    """For a move that has been undone on the board."""
     search.depth -= 1
+    cdef const Undo* record = &search.line[search.depth].record
     search.mover = other(search.mover)
     search.captures -= record.captures > 0
     search.retakes -= record.point == record.ko and search.mover == record.ko_colour
+
+
+cdef inline void retreat(Search* search, int depth) noexcept nogil:
+    while search.depth > depth:
+        undo(search.pos, &search.line[search.depth - 1].record)
+        step_back(search)
 
 
 cdef inline bint stopped(const Search* search) noexcept nogil:
     return search.clock.out or search.full
 
 
-cdef inline Point forbidden(const Search* search) noexcept nogil:
-    """The ko that the side to move may not retake, or NOWHERE."""
-    cdef bint has_threat = search.mover == search.ko_master and search.retakes < KO_THREATS
-    return NOWHERE if has_threat or search.mover != search.pos.ko_colour else search.pos.ko
+cdef inline Threats side_to_move(const Search* search) noexcept nogil:
+    return DEFENDER if search.mover == search.defender else ATTACKER
 
 
-cdef inline bint is_legal(const Search* search, Point empty) noexcept nogil:
-    return empty != forbidden(search) and not is_suicide(search.pos, search.mover, empty)
+cdef inline Point banned(const Search* search) noexcept nogil:
+    """The ko that the side to move needs a threat to retake, or NOWHERE."""
+    return search.pos.ko if search.mover == search.pos.ko_colour else NOWHERE
+
+
+cdef inline Point earlier_move(const Search* search, int ago) noexcept nogil:
+    return search.line[search.depth - ago].record.point if search.depth >= ago else NOWHERE
 
 
 cdef inline Scene scene_of(const Search* search) noexcept nogil:
     return Scene(search.pos, search.target, search.mover == search.defender,
-                 search.moves[search.depth], search.moves[max(search.depth - 1, 0)])
+                 earlier_move(search, 1), earlier_move(search, 2), banned(search))
