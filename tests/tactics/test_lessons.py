@@ -31,7 +31,7 @@ def test_a_lesson_shares_one_chance_among_its_choices():
 
 def test_bad_priors_never_prove_a_false_capture():
     board = Board.from_diagram(NET)
-    board.setup(white=["E4"])
+    board.setup(empty=["B4", "D2"])
     assert not attack(board, "C3", nodes=5000).success
     noise = np.random.default_rng(0).integers(-127, 128, 2 * lesson.FEATURE_COUNT, np.int8)
     fitted = moves.swap_priors(noise.tobytes())

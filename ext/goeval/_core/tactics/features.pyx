@@ -20,17 +20,17 @@ cdef enum:
 
 cdef enum:
     # Where each group of features starts. All come once for each count of the target's liberties.
-    CORNER = 1                             # two neighbours and the point between them
-    RAY = CORNER + 4 * PAIRS * GLIMPSES    # a neighbour and the point beyond it
-    REASON = RAY + 4 * SIGHTS * GLIMPSES   # why the point is a candidate
-    STRENGTH = REASON + 4 * REASONS        # on a liberty? × stones joined × taken × own liberties
-    ATARI = STRENGTH + 4 * 128             # on a liberty? × what is put in atari × both liberties
-    CONNECTION = ATARI + 4 * 128           # the weakest string joined × stones × own liberties
-    REACH = CONNECTION + 4 * 80            # on a liberty? × what the target can get × its besieger
-    EXTENSION = REACH + 4 * 60             # what the target gets by playing here × both liberties
-    LAST_MOVE = EXTENSION + 4 * 128        # the distance from it × what stands there
-    REMOTENESS = LAST_MOVE + 4 * 6 * SIGHTS# × the distance from the move before; or a ko
-    HASHED = REMOTENESS + 4 * 67           # whole patterns, and what else is too varied to list
+    CORNER = 1                                # two neighbours and the point between them
+    RAY = CORNER + 4 * PAIRS * GLIMPSES       # a neighbour and the point beyond it
+    REASON = RAY + 4 * SIGHTS * GLIMPSES      # why the point is a candidate
+    STRENGTH = REASON + 4 * REASONS           # liberty? × friends × taken × own liberties
+    ATARI = STRENGTH + 4 * 128                # liberty? × what is put in atari × both liberties
+    CONNECTION = ATARI + 4 * 128              # the weakest string joined × stones × own liberties
+    REACH = CONNECTION + 4 * 80               # liberty? × what the target can get × its besieger
+    EXTENSION = REACH + 4 * 60                # what the target gets here × both liberties
+    LAST_MOVE = EXTENSION + 4 * 128           # the distance from it × what stands there
+    REMOTENESS = LAST_MOVE + 4 * 6 * SIGHTS   # × the distance from the move before; or a ko
+    HASHED = REMOTENESS + 4 * 67              # patterns, and all else too varied to list
 
 cdef struct Pattern:
     # Hashes of the points round a move, the same under every symmetry.
