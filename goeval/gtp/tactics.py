@@ -19,5 +19,5 @@ def defend(game: Game, vertex: str) -> str:
 
 
 def _reply(game: Game, vertex: str, *, attacking: bool) -> str:
-    code, move, *_ = ask(game.board, vertex, attacking, game.limits.seconds, game.limits.nodes)
+    code, move = ask(game.board, vertex, attacking, game.limits.seconds, game.limits.nodes)[:2]
     return "0" if move is None else f"{code} {vertex_of(game.board, move)}"

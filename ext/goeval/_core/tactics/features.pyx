@@ -45,6 +45,7 @@ cdef struct Outlook:
     Colour mover
     int level                          # the target's liberties, less one
     Shape shapes[ESCAPE_LIBERTIES]     # of a move on each
+    Pattern patterns[ESCAPE_LIBERTIES]
     int extended[ESCAPE_LIBERTIES]     # the target's liberties after its owner plays there
     uint64_t gained[ESCAPE_LIBERTIES]  # which they are, by place
     int blocked[ESCAPE_LIBERTIES]      # the attacker's, after playing there instead
@@ -162,12 +163,11 @@ cdef inline void note_position(const Outlook* outlook, uint16_t* features) noexc
     cdef const Candidates* found = &outlook.found
     cdef int i, level = outlook.level, size = min(stones_of(scene.pos, scene.target), 3)
     cdef int siege = 4 * found.weakest + level
-    cdef uint16_t unused[8]
     cdef uint32_t whole = 0
     cdef Pattern pattern
     memset(features, 0, sizeof(Described))
     for i in range(level + 1):
-        pattern = note_pattern(&found.sight[found.at[i].point], level, unused)
+        pattern = outlook.patterns[i]
         whole += scramble(pattern.plain)
         features[i] = hashed(0, pattern.plain, level)
         features[4 + i] = hashed(1, pattern.diamond, level)
@@ -190,7 +190,7 @@ cdef inline void note_pass(const Outlook* outlook, uint16_t* features) noexcept 
     features[2] = hashed(14, outlook.found.besiegers, outlook.level)
 
 
-cdef inline bint note_move(const Outlook* outlook, int index, uint16_t* features) noexcept nogil:
+cdef inline bint note_move(Outlook* outlook, int index, uint16_t* features) noexcept nogil:
     """False for a move that is not worth trying."""
     cdef const Scene* scene = outlook.scene
     cdef const Candidates* found = &outlook.found
@@ -199,20 +199,22 @@ cdef inline bint note_move(const Outlook* outlook, int index, uint16_t* features
     cdef int i, level = outlook.level, on_liberty = index <= level, place = 2 * level + on_liberty
     cdef int reach = reach_after(outlook, index)
     cdef bint loses = (on_liberty and reach == 1) if scene.defending else reach >= ESCAPE_LIBERTIES
-    if loses and not would_capture(scene.pos, outlook.mover, p):
+    loses = loses and not would_capture(scene.pos, outlook.mover, p)
+    if loses and not on_liberty:
         return False
+    cdef Pattern pattern = note_pattern(&found.sight[p], level, features)
     cdef Shape shape
     if on_liberty:
+        outlook.patterns[index] = pattern  # the position is described by these too
         shape = outlook.shapes[index]
     else:
         shape = shape_of(scene.pos, found, outlook.mover, p)
-    if shape.own.liberties == 0:
+    if loses or shape.own.liberties == 0:
         return False
 
     cdef int own = min(shape.own.liberties, 4) - 1, both = 4 * own + min(shape.rival.liberties, 3)
     cdef int extension = 1 + outlook.extended[index] if on_liberty else 0
     cdef uint32_t reasons = 0
-    cdef Pattern pattern = note_pattern(&found.sight[p], level, features)
     for i in range(MOST_REASONS):
         features[8 + i] = (i < candidate.reason_count) * (
             REASON + REASONS * level + candidate.reasons[i])
