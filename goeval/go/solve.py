@@ -12,8 +12,8 @@ from goeval.go.notebook import Pictured
 from goeval.go.reading.arena import Arena, around, between
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.counting import RaceCount, count_race
+from goeval.go.reading.grading import Grade
 from goeval.go.reading.layout import Layout, stones_of
-from goeval.go.reading.question import Grade
 from goeval.go.reading.verdict import Certainty, Detail, Reading, Verdict
 
 Outcome = Literal["wins", "loses", "seki", "both-live"]

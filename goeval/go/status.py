@@ -11,8 +11,8 @@ from goeval._core.tactics import question as tactics
 from goeval.go.board import Board
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
+from goeval.go.reading.grading import Grade
 from goeval.go.reading.layout import Chain, Layout, stones_of
-from goeval.go.reading.question import Grade
 from goeval.go.reading.verdict import Certainty, Detail, Reading, Verdict
 from goeval.go.room import Room
 

@@ -12,7 +12,7 @@ from goeval.go.board import Board, Colour, vertices
 from goeval.go.fights import find_fights
 from goeval.go.problems.choice import Goal
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Grade
+from goeval.go.reading.grading import Grade
 from goeval.go.reading.verdict import Detail
 from goeval.go.status import Groups
 

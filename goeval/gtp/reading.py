@@ -2,7 +2,7 @@
 
 from goeval._core.board import vertex_of
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Grade
+from goeval.go.reading.grading import Grade
 from goeval.go.reading.verdict import Reading, Verdict
 from goeval.go.solve import arena_at, solve
 from goeval.gtp.command import Commands

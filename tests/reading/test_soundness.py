@@ -19,7 +19,7 @@ from small_fights import (
 )
 
 import goeval
-from goeval.go.reading.question import THREATS
+from goeval.go.reading.grading import THREATS
 
 NODES = 100_000
 

@@ -9,8 +9,8 @@ from goeval.go.problems.choice import Goal, working_moves
 from goeval.go.problems.enclosure import Enclosure, Skirmish
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
+from goeval.go.reading.grading import Grade
 from goeval.go.reading.layout import Layout
-from goeval.go.reading.question import Grade
 from goeval.go.reading.verdict import Detail, Reading, Verdict
 
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}

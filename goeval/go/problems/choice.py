@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Answer, Grade, Question
+from goeval.go.reading.grading import Answer, Grade
+from goeval.go.reading.question import Question
 from goeval.go.reading.verdict import Reading, Verdict
 
 _MOST_MOVES = 8

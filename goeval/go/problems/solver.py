@@ -17,7 +17,7 @@ from goeval.go.problems.votes import Votes
 from goeval.go.problems.weighing import lesser_goals, weigh
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import THREATS, Answer, Grade
+from goeval.go.reading.grading import THREATS, Answer, Grade
 from goeval.go.reading.verdict import Detail, Reading, Verdict
 from goeval.go.solve import Solution, solution
 from goeval.go.status import Groups

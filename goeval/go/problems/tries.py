@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from goeval.go.board import vertices
 from goeval.go.problems.solver import Result
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import Grade
+from goeval.go.reading.grading import Grade
 
 _MOST_TRIES = 4
 _MOST_READ = 8

@@ -7,7 +7,7 @@ from goeval.go.board import Colour, opponent, player_name
 from goeval.go.problems.solver import Result
 from goeval.go.problems.tries import WrongTry
 from goeval.go.reading.counting import LibertyCount, RaceCount
-from goeval.go.reading.question import Grade
+from goeval.go.reading.grading import Grade
 
 _SOURCES = {
     "named": "As named",

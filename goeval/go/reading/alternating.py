@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from goeval._core.reader.reader import COUNTING
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
+from goeval.go.reading.grading import THREATS, Grade
 from goeval.go.reading.layout import Layout
-from goeval.go.reading.question import THREATS, Grade, Question
+from goeval.go.reading.question import Question
 from goeval.go.reading.verdict import Certainty, Detail, Reading
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from goeval._core.board import vertex_of
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.question import THREATS, Answer, Grade, Question
+from goeval.go.reading.grading import THREATS, Answer, Grade
+from goeval.go.reading.question import Question
 
 _NATURAL_MOVES = 3
 

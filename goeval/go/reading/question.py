@@ -1,40 +1,33 @@
-"""One yes/no question of a fight, put to the core with each side in turn winning the kos."""
+"""One yes/no question of a fight, put to the core for a proof, the odds or a line."""
 
-import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from enum import IntEnum
 from typing import NamedTuple
 
 from goeval._core.board import vertex_of
 from goeval._core.evaluator import Evaluator
-from goeval._core.reader import reader as core
 from goeval._core.reader.reader import Finding, Guess, Odds, Reader
 from goeval._core.replay import PASS_POINT
 from goeval.go.reading import weights
 from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
+from goeval.go.reading.grading import (
+    PLAUSIBLE,
+    Answer,
+    Grade,
+    by_odds,
+    by_proofs,
+    doubt_of,
+    is_clear,
+)
 from goeval.go.reading.layout import stones_of
 
-THREATS = core.THREATS  # so many stand for winning every ko
 _LONGEST_LINE = 60
 _SHORTEST_GUESS = 5  # past a position that looks settled, the loser's tries only wander
 _LONGEST_GUESS = 15
 _SETTLED = 0.03
 _NODES_PER_MOVE = 2000  # of a line
 _FIRST_LINES = 100
-_CLEAR = 2e-4  # the doubt that is allowed, over the root of the number of lines
-PLAUSIBLE = 0.25  # with more doubt, odds count as no answer
 _HOPELESS = -3.0  # odds in bits: a fight too hard to read out is seldom lost for whoever starts
-
-
-class Grade(IntEnum):
-    """How well the side to move does, worst first."""
-
-    FAILS = 0
-    BAD_KO = 1  # it must find the first threat
-    GOOD_KO = 2
-    WORKS = 3
 
 
 class Style(NamedTuple):
@@ -44,17 +37,6 @@ class Style(NamedTuple):
     guessing: bool = False
     reach: int = 0
     lines: int = 0  # if above 0, weigh the odds on up to so many lines in place of proving
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    grade: Grade
-    move: int  # the winning move, or the best try
-    sure: bool  # given the region
-    threats: int  # the mover's when that move was found; the opponent's if negative
-    outlasts: bool = False  # no ko decides it, but only because threats run out, as in double ko
-    doubt: float = 0.0  # from sampling: the chance that the grade is another
-    is_clear: bool = True  # more lines are unlikely to change it
 
 
 class Question:
@@ -93,7 +75,7 @@ class Question:
         """From wherever the reader stands."""
         if self._style.lines:
             odds = self.weigh(budget, moves)
-            wins = odds.chance > 0.5 if _doubt(odds) <= PLAUSIBLE else None
+            wins = odds.chance > 0.5 if doubt_of(odds) <= PLAUSIBLE else None
             return Finding(wins, odds.move, False, True, 1.0, odds.lines)
         before = self.reader.nodes
         finding = self.reader.prove(*budget.limits(), moves)
@@ -107,7 +89,7 @@ class Question:
             before, lines = self.reader.nodes, min(lines, self._style.lines)
             odds = self.reader.sample(*budget.limits(), moves, lines)
             budget.spend(self.reader.nodes - before)
-            if _is_clear(odds) or odds.lines > self._style.lines or budget.is_spent:
+            if is_clear(odds) or odds.lines > self._style.lines or budget.is_spent:
                 return odds
             lines = odds.lines * 3 // 2
 
@@ -124,73 +106,20 @@ class Question:
         if mover not in self.first_thoughts:
             self.begin(mover, 0)
             self.first_thoughts[mover] = self.reader.moves()
-        ask = self._ask_odds if self._style.lines else self._ask_proofs
-        if found := ask(mover, budget, moves, seki):
-            self._answers[mover] = found
-        return found
 
-    def _ask_odds(
-        self, mover: int, budget: Budget, moves: Collection[int] | None, seki: bool
-    ) -> Answer:
-        def read(threats: int) -> Odds:
+        def weigh(threats: int) -> Odds:
             self.begin(mover, threats, seki=seki)
             return self.weigh(budget.part(0.7), moves)
 
-        def answer(grade: Grade, odds: Odds, threats: int, *others: Odds) -> Answer:
-            doubt = max(map(_doubt, (odds, *others)))
-            is_clear = all(map(_is_clear, (odds, *others)))
-            return Answer(grade, odds.move or PASS_POINT, False, threats, False, doubt, is_clear)
-
-        # One reading is enough for a win with every ko against it, or a loss with all in favour.
-        earlier = self._answers.get(mover)
-        if earlier and not earlier.grade and (best := read(THREATS)).chance < 0.5:
-            return answer(Grade.FAILS, best, THREATS)
-        if (worst := read(-THREATS)).chance > 0.5:
-            return answer(Grade.WORKS, worst, -THREATS)
-        best = read(THREATS) if worst.ko else worst
-        if best.chance - worst.chance < max(worst.chance, 1 - best.chance):
-            if best.chance + worst.chance > 1:
-                return answer(Grade.WORKS, worst, -THREATS)
-            return answer(Grade.FAILS, best, THREATS)
-        if (even := read(0)).chance > 0.5:
-            return answer(Grade.GOOD_KO, even, 0, worst)
-        return answer(Grade.BAD_KO, best, THREATS, worst, even)
-
-    def _ask_proofs(
-        self, mover: int, budget: Budget, moves: Collection[int] | None, seki: bool
-    ) -> Answer | None:
-        def read(threats: int, budget: Budget) -> Finding:
+        def prove(threats: int, budget: Budget) -> Finding:
             self.begin(mover, threats, seki=seki)
             return self.prove(budget, moves)
 
-        def answer(grade: Grade, finding: Finding, threats: int) -> Answer:
-            sure = finding.sure and all(f.sure for f in findings)
-            return Answer(grade, finding.move or PASS_POINT, sure, threats)
-
-        findings = [even := read(0, budget)]
-        if even.wins is None:
-            return None
-        outright, extreme = (Grade.WORKS, -THREATS) if even.wins else (Grade.FAILS, THREATS)
-        if not even.ko_free:
-            findings.append(read(extreme, budget))
-        last = findings[-1]
-        if last.wins is None:  # whether a ko matters is left to a rougher reading, if that agrees
-            earlier = self._answers.get(mover)
-            if moves is None and earlier and (earlier.grade >= Grade.GOOD_KO) == even.wins:
-                return None
-            return replace(answer(outright, even, 0), sure=False, is_clear=False)
-        if last.wins == even.wins:
-            return replace(answer(outright, last, extreme), outlasts=not last.ko_free)
-
-        # A ko: of the moves that get one, prefer that which can lose the most exchanges.
-        grade, best, threats = (
-            (Grade.GOOD_KO, even, 0) if even.wins else (Grade.BAD_KO, last, THREATS)
-        )
-        spare = budget.part(0.5, nodes=2 * (even.work + last.work) + 500)
-        for fewer in (-2, -1) if even.wins else (1, 2):
-            if (better := read(fewer, spare)).wins and better.sure >= best.sure:
-                return answer(grade, better, fewer)
-        return answer(grade, best, threats)
+        earlier = self._answers.get(mover) if moves is None else None
+        found = by_odds(weigh, earlier) if self._style.lines else by_proofs(prove, earlier, budget)
+        if found and moves is None:
+            self._answers[mover] = found
+        return found
 
     def can_wait(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> bool:
         """Does the mover do as well by passing? False if that cannot be shown."""
@@ -240,12 +169,3 @@ class Question:
         looks_settled = abs(odds.hunch - (odds.chance > 0.5)) < _SETTLED
         is_over = played >= (_SHORTEST_GUESS if looks_settled else _LONGEST_GUESS)
         return None if is_over else odds.move
-
-
-def _doubt(odds: Odds) -> float:
-    return min(odds.chance, 1 - odds.chance)
-
-
-def _is_clear(odds: Odds) -> bool:
-    """The longer that a lead has stood, the less it need be."""
-    return _doubt(odds) <= _CLEAR * math.sqrt(odds.lines)

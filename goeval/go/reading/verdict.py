@@ -9,7 +9,8 @@ from goeval._core.replay import PASS_POINT
 from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.choosing import attack_without_risk, choose_in_race, choose_in_siege
-from goeval.go.reading.question import PLAUSIBLE, Answer, Grade, Question, Style
+from goeval.go.reading.grading import PLAUSIBLE, Answer, Grade
+from goeval.go.reading.question import Question, Style
 from goeval.go.reading.sphere import WIDEST
 
 Certainty = Literal["proved", "proved-given-walls", "estimated"]
