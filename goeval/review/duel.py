@@ -17,7 +17,7 @@ from goeval.review.moment import turns
 WORTH = {"loses": 0, "seki": 1, "both-live": 1, "wins": 2}  # the two sides' add up to 2
 
 _LONGEST_LINE = 71  # a ladder across the board
-_NODES = 25_000
+_NODES = 8_000
 _TACTIC_NODES = 5_000
 _FILLING_NODES = 1_000
 _BREATHLESS = 3  # liberties; the tactical reader is the better judge of a string with no more

@@ -15,7 +15,7 @@ from goeval.review.crew import Crew
 
 SMALLEST = 3  # stones; fewer are small change, and go unread
 LIGHT = 6  # so do fewer than this, while they have liberties to spare
-_GROUP_NODES = 2_500
+_GROUP_NODES = 600
 _COUNTING_NODES = 400
 _REACH = 2  # empty points between a group and a move that may change it
 _STRONG = 5  # liberties; a living neighbour with more is no stronger

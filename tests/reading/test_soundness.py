@@ -168,7 +168,7 @@ def test_effective_liberties_agree_with_brute_force():
     assert min(seen["lives"], seen[True], seen[False]) >= 2
 
 
-def verdict(fight, to_play, swap):
+def verdict(fight, to_play, swap, nodes=NODES):
     diagram = "\n".join(fight.rows)
     if swap:
         diagram = diagram.translate(str.maketrans("XO", "OX"))
@@ -177,7 +177,7 @@ def verdict(fight, to_play, swap):
         min(fight.targets),
         min(fight.stake, default=None),
         to_play="bw"[to_play != swap],
-        nodes=NODES,
+        nodes=nodes,
     )
     return found.certainty != "estimated" and (found.outcome, found.ko, found.move == "PASS")
 
@@ -189,7 +189,9 @@ def test_turning_the_board_or_swapping_the_colours_changes_nothing(make):
         fight, to_play = make(rng, 8), rng.randrange(2)
         if has_single_strings(fight) and (found := verdict(fight, to_play, False)):
             for swap in (False, True):
-                assert verdict(fight.turned(rng.randrange(8)), to_play, swap) == found, str(fight)
+                # The order of moves differs, and with it the cost of the proof.
+                turned = fight.turned(rng.randrange(8))
+                assert verdict(turned, to_play, swap, 4 * NODES) == found, str(fight)
             outcomes[found[0]] += 1
     assert len(outcomes) > 1
 

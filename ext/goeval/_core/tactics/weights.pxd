@@ -4,8 +4,8 @@
 
 cdef enum:
     KO_THREATS = 3           # of the side that is given some
-    QUICK_NODES = 30         # what every question gets, unless it is read out sooner
-    QUICK_RISK = 1200        # of a verdict given then; it falls fast as the reading goes on,
+    QUICK_NODES = 40         # what every question gets, unless it is read out sooner
+    QUICK_RISK = 1000        # of a verdict given then; it falls fast as the reading goes on,
     LEAST_RISK = 2           # down to this
     LAST_RISK = 30000        # the most for a capture to count once a limit is reached
 
