@@ -168,7 +168,8 @@ def test_effective_liberties_agree_with_brute_force():
     assert min(seen["lives"], seen[True], seen[False]) >= 2
 
 
-def verdict(fight, to_play, swap, nodes=NODES):
+def verdict(fight, to_play, swap):
+    """What the reader says, and whether that is proved."""
     diagram = "\n".join(fight.rows)
     if swap:
         diagram = diagram.translate(str.maketrans("XO", "OX"))
@@ -177,9 +178,9 @@ def verdict(fight, to_play, swap, nodes=NODES):
         min(fight.targets),
         min(fight.stake, default=None),
         to_play="bw"[to_play != swap],
-        nodes=nodes,
+        nodes=NODES,
     )
-    return found.certainty != "estimated" and (found.outcome, found.ko, found.move == "PASS")
+    return (found.outcome, found.ko, found.move == "PASS"), found.certainty != "estimated"
 
 
 @pytest.mark.parametrize("make", [random_fight, ko_fight])
@@ -187,11 +188,12 @@ def test_turning_the_board_or_swapping_the_colours_changes_nothing(make):
     rng, outcomes = random.Random(6), Counter()
     while outcomes.total() < 40:
         fight, to_play = make(rng, 8), rng.randrange(2)
-        if has_single_strings(fight) and (found := verdict(fight, to_play, False)):
+        found, is_proved = verdict(fight, to_play, False) if has_single_strings(fight) else ((), 0)
+        if is_proved:
             for swap in (False, True):
-                # The order of moves differs, and with it the cost of the proof.
-                turned = fight.turned(rng.randrange(8))
-                assert verdict(turned, to_play, swap, 4 * NODES) == found, str(fight)
+                # Certainty may differ: of two winning moves, one may only outlast the ko threats.
+                turned, _ = verdict(fight.turned(rng.randrange(8)), to_play, swap)
+                assert turned == found, str(fight)
             outcomes[found[0]] += 1
     assert len(outcomes) > 1
 
