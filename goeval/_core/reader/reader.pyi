@@ -13,7 +13,7 @@ class Finding(NamedTuple):
     move: int | None
     sure: bool
     ko_free: bool
-    odds: float  # of a win, from the proof numbers; for benchmarks/experiment.py
+    odds: float  # of a win, as a ratio: from the proof numbers, or from sampling
     work: int
 
 class Try(NamedTuple):

@@ -120,7 +120,8 @@ def working_moves(goal: Goal, known: list[int], most: int, budget: Budget) -> li
         finding = goal.question.prove(budget, left)
         if not finding.wins or finding.move not in left:
             break
-        if found and goal.verdict.style.lines and 1 - finding.odds > goal.answer.doubt + _AS_SURE:
+        doubt = 1 / (1 + finding.odds)
+        if found and goal.verdict.style.lines and doubt > goal.answer.doubt + _AS_SURE:
             break
         found.append(finding.move)
     return sorted(found, key=[*natural, *found].index)

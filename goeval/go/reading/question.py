@@ -76,7 +76,8 @@ class Question:
         if self._style.lines:
             odds = self.weigh(budget, moves)
             wins = odds.chance > 0.5 if doubt_of(odds) <= PLAUSIBLE else None
-            return Finding(wins, odds.move, False, True, 1.0, odds.lines)
+            ratio = odds.chance / max(1 - odds.chance, 1e-30)
+            return Finding(wins, odds.move, False, True, ratio, odds.lines)
         before = self.reader.nodes
         finding = self.reader.prove(*budget.limits(), moves)
         budget.spend(self.reader.nodes - before)

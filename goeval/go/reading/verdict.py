@@ -1,4 +1,4 @@
-"""Reads a fight for one side, roughly at first and then with fewer and fewer assumptions."""
+"""Reads a fight for one side, for the odds, and if it is closed then for a proof."""
 
 from dataclasses import dataclass, replace
 from enum import Enum

@@ -32,7 +32,7 @@ cdef enum Reason:
 
 cdef struct Style:
     bint shortcuts  # merge liberties, count races, and know when there is no room for two eyes
-    bint guessing   # also trust tethers, big eyes and escapes
+    bint guessing   # also trust tethers, big eyes, escapes and ladders, and prune
     int reach       # if above 0, read only so far from the stones
 
 cdef struct Move:

@@ -211,6 +211,8 @@ cdef class Reader:
         """Odds, once so many lines from here have been read, in this call and earlier ones."""
         cdef const Fork* root
         cdef int i
+        if self.search.fight.ply == MAX_PLY:
+            raise GoevalError("the line is too long to read on from")
         self.allow(first_moves)
         start(&self.search.clock, seconds, nodes, stop)
         with nogil:

@@ -9,7 +9,7 @@ from libc.stdint cimport uint64_t
 
 from goeval._core.clock cimport tick
 from goeval._core.position cimport EMPTY, NOWHERE, POINTS, ZOBRIST
-from goeval._core.reader.fight cimport Fight
+from goeval._core.reader.fight cimport MAX_PLY, Fight
 from goeval._core.reader.node cimport Move, Node, ascend, descend, judge, list_moves, repeats
 from goeval._core.reader.patterns cimport exp2
 from goeval._core.reader.tree cimport (
@@ -144,9 +144,9 @@ cdef void try_branch(Search* search, Fork* fork, Branch* branch, int lines) noex
     node.moves, node.move_count = search.pool, 0
     descend(search, branch.point)
     branch.visits += lines
-    if repeats(search):
+    if repeats(search) or fight.ply == MAX_PLY:
         tick(&search.clock)
-        # It is not settled, since other lines that come here need not repeat.
+        # It is not settled, since other lines that come here need not be so.
         branch.chance = unsettled(fight.to_play != fight.terms.holder)
     else:
         key = fork_key(node[1].key, node[1].threats)
