@@ -143,12 +143,12 @@ class Groups:
             return caught
         reading, owner = self.reading(group, (), budget), group[0].colour
         attack = reading.read(3 - owner, budget.part(0.6), Detail.MOVE)
-        if not attack.grade and (attack.finished or not caught):
+        if not attack.grade and (attack.leans or not caught):
             return _status("seki" if attack.seki else "alive", reading, attack)
-        if not (attack.finished or caught) and self._is_light(group):
+        if not (attack.leans or caught) and self._is_light(group):
             return _unread(group)
         defence = reading.read(owner, budget, Detail.MOVE)
-        if caught and not (attack.finished and defence.finished):
+        if caught and not (attack.leans and defence.leans):
             return replace(caught, finished=False)
         if not defence.grade and defence.region.exits and len(stones_of(group)) <= _FEW:
             return caught or _unread(group)  # it may run farther than the reader looks
@@ -257,7 +257,7 @@ def _unread(group: Group) -> Status:
 
 def _status(fate: Fate, reading: Reading, *verdicts: Verdict) -> Status:
     certainty = weakest(*map(reading.certainty, verdicts))
-    finished = all(verdict.finished for verdict in verdicts)
+    finished = all(verdict.leans for verdict in verdicts)
     walls = () if certainty == "estimated" else tuple(reading.arena.walls(verdicts[0].region))
     return Status(fate, tuple(reading.arena.group), certainty, walls=walls, finished=finished)
 

@@ -61,7 +61,7 @@ class Duel:
         verdict = reading.read(colour, budget, Detail.LINE)
         found = solution(reading, colour, verdict, budget.spent)
         if found.certainty != "estimated" or self._rival:
-            return found if verdict.finished else None
+            return found if verdict.leans else None
         is_attack = colour != reading.arena.group[0].colour
         lives = (found.outcome == "wins") != is_attack or found.outcome == "seki"
         tactic = self.tactic(board, mover)
@@ -70,9 +70,9 @@ class Duel:
             outcome: Outcome = "wins" if tactic.success else "loses"
             line = tactic.line if tactic.success else ("PASS",)
             return replace(found, outcome=outcome, ko=None, move=move, line=line)
-        if verdict.finished:
+        if verdict.leans:
             return found
-        # No reading of a group in the open ever ends, so there a rough guess has to do.
+        # The odds of a group in the open may stay even, so there a rough guess has to do.
         groups = Groups(board)
         if groups.is_plainly_alive(groups.at(reading.arena.group[0].stones[0])):
             outcome = "loses" if is_attack else "wins"

@@ -19,6 +19,7 @@ EXACT = Style()
 _ROUGH = Style(guessing=True)
 OPEN_STYLE = Style(guessing=True, reach=3)
 _FIRST_LINES, _MOST_LINES = 250, 2**30
+_LEANING = 0.4  # the most doubt
 _SMALL = 24  # empty points
 _GLANCE = 1500  # nodes: most sealed fights are proved sooner than they could be guessed
 
@@ -54,6 +55,11 @@ class Verdict:
     def grade(self) -> Grade:
         """Of the attack, if there is one."""
         return self.answers[0].grade
+
+    @property
+    def leans(self) -> bool:
+        """Clearly enough one way for a look over a whole board, which has few nodes a group?"""
+        return all(answer.doubt <= _LEANING for answer in self.answers)
 
     @property
     def is_exact(self) -> bool:
