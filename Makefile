@@ -53,7 +53,7 @@ fuzz: $(VENV)/tools
 lint: build $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	find ext -name "*.pyx" -o -name "*.pxd" | PATH="$(abspath $(BIN)):$$PATH" xargs cython-lint
+	find ext -type f | PATH="$(abspath $(BIN)):$$PATH" xargs cython-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 

@@ -23,12 +23,12 @@ extensions = cythonize(
         Extension(
             ".".join(source.relative_to("ext").with_suffix("").parts),
             [source.as_posix()],
-            include_dirs=[CORE.as_posix()],
             extra_compile_args=flags,
         )
-        for source in sorted(CORE.rglob("*.pyx"))
+        for source in sorted(CORE.glob("*.pyx"), reverse=True)  # the longest to compile first
     ],
     include_path=["ext"],
+    nthreads=os.cpu_count() if platform.system() == "Linux" else 0,  # elsewhere it would not fork
     build_dir="build/cython-checked" if CHECKED else "build/cython",
     compiler_directives={
         "language_level": 3,

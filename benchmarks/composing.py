@@ -11,8 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from goeval import Board, GoevalError
-from goeval._core.board import point_of, vertex_of
-from goeval._core.replay import PASS_POINT
+from goeval._core.board import PASS_POINT, point_of, vertex_of
 from goeval.go.reading.arena import Arena, between
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.layout import Layout

@@ -12,7 +12,7 @@ from corpus import parse_folder, records
 from sgfmill import boards, common
 
 import goeval
-from goeval._core.replay import replay_line
+from goeval._core.board import replay_line
 
 MOST_GAMES = 40
 ROUNDS = 5

@@ -21,6 +21,7 @@ from plotting import Panel, Series, line_plots
 from suites import Case, read_cases
 
 import goeval
+from goeval._core.truth import UNKNOWN, YES
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
@@ -88,13 +89,13 @@ def read(ask: Ask, arm: str, shortcuts: bool, nodes: int) -> float:
     question.prepare(WIDEST if width is None else width, style)
     question.begin(ask.mover, 0)
     if arm == SAMPLING:
-        chance = question.reader.sample(None, nodes).chance
+        chance = question.reader.mcts(None, nodes).value
         return math.copysign(math.inf, chance - 0.5) if chance in (0, 1) else chance
     if arm == PROOF_NUMBERS:
         finding = question.prove(Budget(nodes=nodes))
-        if finding.wins is None:
+        if finding.wins is UNKNOWN:
             return math.log(max(finding.odds, 1e-30))
-        return math.inf if finding.wins else -math.inf
+        return math.inf if finding.wins is YES else -math.inf
     evaluator = None if arm == OWN_LEAF else resolve_evaluator(arm)
     guess = question.estimate(Budget(nodes=nodes), evaluator)
     return math.copysign(math.inf, guess.score) if guess.decided else guess.score

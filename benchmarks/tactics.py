@@ -13,7 +13,8 @@ from pathlib import Path
 from suites import read_cases
 
 import goeval
-from goeval._core.tactics.question import ask
+from goeval._core.board import stone_of
+from goeval._core.reading import read_capture
 from goeval.go.tactics import attack, defend
 
 CODES = {None: 1, "good": 2, "bad": 3}
@@ -41,7 +42,7 @@ def time_shapes() -> None:
     for name, (black, white, stone) in SHAPES.items():
         board = goeval.Board(19)
         board.setup(black=black.split(), white=white.split())
-        bare = microseconds(ask, board, stone, True, 1.0, None)
+        bare = microseconds(read_capture, board, stone_of(board, stone), True, 1.0, None)
         explained = microseconds(attack, board, stone)
         print(f"{name}: {bare:.0f} µs for the verdict, {explained:.0f} µs explained")
 

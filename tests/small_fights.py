@@ -1,6 +1,6 @@
 """Random small fights, and their exhaustive reading on the brute-force rules of `oracle`.
 
-Black defends. The game is the one that ext/goeval/_core/reader/fight.pxd describes.
+Black defends. The game is the one that ext/goeval/_core/reading/fight.pxi describes.
 """
 
 import random
@@ -15,8 +15,7 @@ from oracle import ENEMY
 
 from goeval import Board
 from goeval._core.board import point_of
-from goeval._core.reader.reader import Reader
-from goeval.go.reading import weights
+from goeval._core.reading import Reader
 
 play = lru_cache(1 << 16)(oracle.play)
 string = lru_cache(1 << 16)(oracle.string)
@@ -74,7 +73,7 @@ class Fight:
         targets, stake, region = (
             [self.core(p) for p in points] for points in (self.targets, self.stake, self.region)
         )
-        reader = Reader(self.board, targets, stake, table or weights.shipped(), megabytes)
+        reader = Reader(self.board, targets, stake, megabytes, table)
         reader.set_region(region, region, ())
         return reader
 

@@ -1,6 +1,10 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, TypeVar
 
-from goeval._core.board import CoreBoard, _Point
+import numpy as np
+from numpy.typing import NDArray
+
+from goeval._core.board import CoreBoard, StopFlag, _Point
 
 VARIANTS: tuple[str, ...]
 
@@ -11,3 +15,62 @@ def string_entropy(
 class Capture:
     def __init__(self, board: CoreBoard, point: _Point, variant: str) -> None: ...
     def orders(self) -> Iterator[tuple[str, ...]]: ...
+
+def count_positions(board: CoreBoard, steps: bytes) -> int: ...
+def write_maps(
+    board: CoreBoard,
+    steps: bytes,
+    variant: str,
+    values: NDArray[np.float64],
+    exact: NDArray[np.bool_],
+) -> None: ...
+
+PLANES: tuple[str, ...]
+
+def line_cells(board: CoreBoard, steps: bytes) -> bytearray: ...
+
+class PlaneJob:
+    def __init__(
+        self,
+        size: tuple[int, int],
+        positions: int,
+        cells: bytearray,
+        planes: Sequence[str],
+        out: NDArray[np.float32],
+    ) -> None: ...
+    def work(self) -> None: ...
+    def cancel(self) -> None: ...
+    def check(self) -> None: ...
+
+_B = TypeVar("_B", bound=CoreBoard)
+
+BUILT_IN: tuple[str, ...]
+
+class Evaluator: ...
+
+def built_in(name: str) -> Evaluator: ...
+def from_pointer(address: int, owner: object) -> Evaluator: ...
+def from_callable(function: Callable[[_B, str], float], board_type: type[_B]) -> Evaluator: ...
+
+class Candidates:
+    def __init__(
+        self, board: CoreBoard, point: _Point, region: Iterable[_Point] | None = None
+    ) -> None: ...
+    def moves(self, board: CoreBoard) -> list[str]: ...
+
+def run_search(
+    candidates: Candidates,
+    evaluator: Evaluator,
+    depth: int,
+    to_play: str | None,
+    seconds: float | None,
+    nodes: int | None,
+    stop: StopFlag | None = None,
+) -> tuple[
+    Literal["captured", "uncapturable", "open"],
+    float | None,
+    tuple[str, ...],
+    int,
+    int,
+    tuple[str, ...] | None,
+]: ...

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from goeval._core.board import indices_of, point_of
-from goeval._core.evaluator import Evaluator
+from goeval._core.entropy import Evaluator
 from goeval.batch.corpus import files_in
 from goeval.cli.options import (
     GameOption,

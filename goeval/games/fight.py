@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from goeval._core import board as core
-from goeval._core.candidates import Candidates
+from goeval._core.entropy import Candidates
 from goeval.go.board import Board, Colour, Point, opponent
 from goeval.go.evaluators import EvaluatorLike
 from goeval.go.search import leaf_score

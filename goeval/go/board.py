@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from goeval._core import benson
 from goeval._core import board as core
 from goeval.drawing.text import text_board
 from goeval.errors import GoevalError
@@ -137,7 +136,7 @@ class Board(core.CoreBoard):
 
     def pass_alive(self) -> tuple[str, ...]:
         """The stones that cannot be captured even if their owner always passes (Benson's test)."""
-        return vertices(self, benson.pass_alive(self))
+        return vertices(self, core.pass_alive(self))
 
     def _string(self, stone: int) -> String:
         stones, liberties, _ = core.string_at(self, stone)

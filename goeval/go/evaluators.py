@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from goeval._core import evaluator as core
+from goeval._core import entropy as core
 from goeval.errors import GoevalError
 from goeval.go.board import Board
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING
 
-from goeval._core import features as core
+from goeval._core import entropy as core
 from goeval._core.board import cells as cells_of
 from goeval.errors import GoevalError
 from goeval.go.board import Board

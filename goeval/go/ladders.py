@@ -1,7 +1,7 @@
 """Where a ladder ends, or which stone breaks it."""
 
 from goeval._core import board as core
-from goeval._core.tactics.question import ladder_line
+from goeval._core.board import ladder_line
 from goeval.go.board import Board, opponent, vertices
 
 _SHORTEST = 5  # moves; anything less is a plain capture or a plain escape

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
-from goeval._core import maps as core
+from goeval._core import entropy as core
 from goeval._core.board import indices_of, point_of
 from goeval.go.board import Board, check_board
 from goeval.go.entropy import check_variant, entropies

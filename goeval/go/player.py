@@ -3,8 +3,7 @@
 from collections import defaultdict
 
 from goeval._core import player
-from goeval._core.board import colour_of
-from goeval._core.replay import PASS_POINT
+from goeval._core.board import PASS_POINT, colour_of
 from goeval.go.board import Board
 from goeval.go.fights import find_fights
 from goeval.go.reading.budget import Budget

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from itertools import chain, product
 
-from goeval._core import benson, ownership
 from goeval._core import board as core
+from goeval._core import player as ownership
 from goeval.go.board import Board, vertices
 from goeval.go.reading.budget import Budget
 from goeval.go.status import Fate, Groups
@@ -67,7 +67,7 @@ def _stranded_groups(board: Board) -> Iterator[Collection[str]]:
             is_shut_in = 1.5 * len(stones) <= len(wall) and len(area) <= len(wall) ** 2 / 2
             if stones and is_shut_in and len(spaces) < 2 and sum(spaces) < 4:
                 stranded.append(vertices(board, (core.point_of(board, p) for p in stones)))
-    alive = set(vertices(board, benson.pass_alive(board)))
+    alive = set(vertices(board, core.pass_alive(board)))
     yield from sorted(filter(alive.isdisjoint, stranded), key=len)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from goeval._core.candidates import Candidates
-from goeval._core.search import run_search
+from goeval._core.entropy import Candidates, run_search
 from goeval.go.board import Board, Point, check_board, opponent, parse_colour
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured

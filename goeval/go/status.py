@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from goeval._core.board import vertex_of
-from goeval._core.replay import PASS_POINT
-from goeval._core.tactics import question as tactics
+from goeval._core.board import PASS_POINT
+from goeval._core.reading import read_capture
+from goeval._core.truth import UNKNOWN
 from goeval.go.board import Board
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
@@ -167,14 +167,14 @@ class Groups:
             return None
         board, replies = self.layout.board, []
         for attacking in (True, False):
-            code, move, _, finished, _, nodes = tactics.ask(
+            wins, code, move, _, _, nodes = read_capture(
                 board,
-                vertex_of(board, chain.stones[0]),
+                chain.stones[0],
                 attacking,
                 *budget.part(0.5, _TACTICAL_NODES).limits(),
             )
             budget.spend(nodes)
-            if not finished or (attacking and not code):
+            if wins is UNKNOWN or (attacking and not code):
                 return None
             replies.append((code, move or PASS_POINT))
         (attack_code, attack), (defence_code, defence) = replies

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from goeval._core import board as core
-from goeval._core.clock import StopFlag
-from goeval._core.tactics import question
+from goeval._core.board import StopFlag
+from goeval._core.reading import read_capture
+from goeval._core.truth import UNKNOWN
 from goeval.go.board import Board, Point, check_board, vertices
 from goeval.go.ladders import ladder_outcome
 from goeval.go.tesuji import Kind, name_capture, name_escape
@@ -68,8 +69,8 @@ def _read(
     board = board.copy()
     stone = core.vertex_of(board, core.stone_of(board, point))
     seconds = 1.0 if time is None and nodes is None else time
-    code, move, proved, finished, points, spent = question.ask(
-        board, stone, attacking, seconds, nodes, stop, True
+    wins, code, move, proved, points, spent = read_capture(
+        board, core.stone_of(board, stone), attacking, seconds, nodes, stop, True
     )
     line = vertices(board, points or ([] if move is None else [move]))
     caught = bool(code) == attacking
@@ -93,7 +94,7 @@ def _read(
         ladder_end=end if caught else None,
         ladder_breaker=breaker,
         nodes=spent,
-        finished=finished,
+        finished=wins is not UNKNOWN,
         certainty="proved" if proved else "estimated",
     )
 

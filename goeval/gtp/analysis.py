@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 import goeval
-from goeval._core import benson
+from goeval._core import board as core
 from goeval.go.board import vertices
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
@@ -71,4 +71,4 @@ def _rows(game: Game, variant: str, show: Callable[[str, float, bool], str], emp
 
 @commands.add("goeval-pass_alive", menu="plist/Pass-alive stones/goeval-pass_alive")
 def pass_alive(game: Game) -> str:
-    return " ".join(vertices(game.board, benson.pass_alive(game.board)))
+    return " ".join(vertices(game.board, core.pass_alive(game.board)))

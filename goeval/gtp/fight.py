@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from goeval._core.board import colour_of, vertex_of
-from goeval._core.clock import StopFlag
+from goeval._core.board import PASS_POINT, StopFlag, colour_of, vertex_of
 from goeval._core.player import choose_move
-from goeval._core.replay import PASS_POINT
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.fights import find_fights
 from goeval.go.problems.choice import Goal

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 
-from goeval._core.clock import StopFlag
+from goeval._core.board import StopFlag
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, parse_colour
 from goeval.gtp.command import Commands

@@ -1,7 +1,7 @@
 """GNU Go's `attack` and `defend`: can one string be caught, or saved?"""
 
-from goeval._core.board import vertex_of
-from goeval._core.tactics.question import ask
+from goeval._core.board import stone_of, vertex_of
+from goeval._core.reading import read_capture
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 
@@ -19,5 +19,6 @@ def defend(game: Game, vertex: str) -> str:
 
 
 def _reply(game: Game, vertex: str, *, attacking: bool) -> str:
-    code, move = ask(game.board, vertex, attacking, game.limits.seconds, game.limits.nodes)[:2]
+    stone, limits = stone_of(game.board, vertex), game.limits
+    _, code, move, *_ = read_capture(game.board, stone, attacking, limits.seconds, limits.nodes)
     return "0" if move is None else f"{code} {vertex_of(game.board, move)}"

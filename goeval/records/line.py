@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from goeval._core.replay import (
+from goeval._core.board import (
     ADD_STONE,
     CLEAR_POINT,
     ORIGIN,

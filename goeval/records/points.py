@@ -3,7 +3,7 @@
 from functools import cache
 from string import ascii_lowercase
 
-from goeval._core.replay import ORIGIN, PASS_POINT, ROW_STEP
+from goeval._core.board import ORIGIN, PASS_POINT, ROW_STEP
 
 Size = tuple[int, int]
 

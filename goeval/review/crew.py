@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import TypeVar
 
-from goeval._core.clock import StopFlag
+from goeval._core.board import StopFlag
 from goeval.go.reading.budget import Budget
 
 Task = TypeVar("Task")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import goeval
 from goeval import Board, GoevalError
-from goeval._core.candidates import Candidates
+from goeval._core.entropy import Candidates
 from goeval.go.search import leaf_score
 
 EVALUATORS = ["entropy", "entropy-no-self-atari", "liberties"]

@@ -19,6 +19,7 @@ from small_fights import (
 )
 
 import goeval
+from goeval._core.truth import YES, Truth
 from goeval.go.reading.grading import THREATS
 
 NODES = 100_000
@@ -29,11 +30,11 @@ def check_proofs(fight, states, winners, megabytes=1):
     for state in states:
         begin(reader, state)
         found = reader.prove(None, NODES)
-        assert (found.wins, found.sure) == (winners[state] == state.mover, True), (
+        assert (found.wins, found.exact) == (Truth.of(winners[state] == state.mover), True), (
             str(fight),
             state,
         )
-        if found.wins and found.move:
+        if found.wins is YES and found.move:
             after = {fight.core(move): child for move, child in fight.moves(state)}[found.move]
             assert winners[after] == state.mover, (str(fight), state)
         if found.ko_free:
@@ -46,9 +47,13 @@ def check_judgements(fight, state, winners):
 
     def walk(state, depth):
         seen.add(state)
-        if (judged := reader.judge()) and judged[2]:
-            assert judged[0] == (winners[state] == state.mover), (str(fight), state, judged)
-            reasons[judged[1]] += 1
+        if (judged := reader.judge()).exact:
+            assert judged.wins is Truth.of(winners[state] == state.mover), (
+                str(fight),
+                state,
+                judged,
+            )
+            reasons[judged.reason] += 1
         for move, child in () if fight.winner(state) or depth > 20 else fight.moves(state):
             if child not in seen:
                 reader.push(fight.core(move))
@@ -72,7 +77,7 @@ def test_the_reader_agrees_with_a_search_that_has_no_table(make):
             for state in states:
                 begin(reader, state)
                 wins = reader.prove(None, NODES).wins
-                assert wins == (winners[state] == state.mover), (str(fight), state)
+                assert wins is Truth.of(winners[state] == state.mover), (str(fight), state)
             # The larger tests rest on the two brute forces agreeing.
             assert winners.items() <= fight.winners(states, 3000).items()
             seen["race" if fight.stake else "life"] += 1

@@ -7,7 +7,8 @@ import oracle
 import pytest
 
 from goeval import Board
-from goeval._core.tactics import question
+from goeval._core.board import stone_of
+from goeval._core.reading import read_capture
 from goeval.go.tactics import attack, defend
 
 CAUGHT = "caught"
@@ -94,7 +95,7 @@ def test_small_boards_agree_with_brute_force():
             truth = (rows, attacking, None) in won
             asked += 1
             agreed += caught == truth
-            code = question.ask(board, target, attacking, None, 20_000)[0]
+            code = read_capture(board, stone_of(board, target), attacking, None, 20_000).code
             agreed_quickly += (code == attacking) == truth
             if result.certainty == "proved":
                 proved += 1

@@ -7,8 +7,8 @@ import pytest
 from gtp_client import set_up
 
 from goeval import Board, GoevalError
-from goeval._core.clock import StopFlag
-from goeval._core.tactics import question
+from goeval._core.board import StopFlag, stone_of
+from goeval._core.reading import read_capture
 from goeval.go.tactics import attack, defend
 from goeval.gtp import Engine
 
@@ -111,7 +111,7 @@ def test_shape(ask, diagram, point, success, ko, kind, certainty):
 )
 def test_an_easy_verdict_takes_few_nodes(diagram, point, attacking, code):
     for board, at in turns(diagram, point):
-        found, *_, nodes = question.ask(board, at, attacking, None, 5000)
+        _, found, *_, nodes = read_capture(board, stone_of(board, at), attacking, None, 5000)
         assert found == code, board
         assert nodes < 100
 

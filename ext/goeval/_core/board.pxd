@@ -1,28 +1,17 @@
-from goeval._core.position cimport Colour, Point, Position, Undo
+# The board, as the other modules see it. Start reading the core at board/position.pxd.
+#
+# Each module is one translation unit, made of the files in the folder of its name. What a .pxd file
+# defines as `inline`, such as `play` and `undo`, is compiled into every module that uses it.
 
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
 
-cdef struct Turn:
-    Undo move
-    Colour to_play  # before the move
-
-
-cdef class CoreBoard:
-    # Read and changed only under the GIL. Work that releases the GIL copies `pos` first, so
-    # that threads sharing a board cannot corrupt it.
-    cdef Position pos
-    cdef Colour next_colour
-    cdef bint allows_suicide, forbids_repeats
-    cdef int prisoners[3]  # by the colour that took them
-    cdef Turn* history
-    cdef Py_ssize_t turns, capacity
-
-    cdef int push(self, Colour colour, Point p) except -1
-    cdef void forget_history(self) noexcept
-    cdef str objection(self, Colour colour, Point p)
-
-
-cpdef Colour colour_of(object colour) except -1
-cpdef Point point_of(CoreBoard board, object point) except -1  # PASS is accepted
-cpdef Point stone_of(CoreBoard board, object point) except -1  # the point must hold a stone
-cpdef str vertex_of(CoreBoard board, Point p)
-cdef Point checked_point(const Position* pos, Point p) except -1
+include "board/position.pxd"
+include "board/rules.pxd"
+include "board/points.pxd"
+include "board/regions.pxd"
+include "board/benson.pxd"
+include "board/ladder.pxd"
+include "board/clock.pxd"
+include "board/history.pxd"
+include "board/replay.pxd"

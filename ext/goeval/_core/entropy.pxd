@@ -1,13 +1,42 @@
-# The static variants of entropy behind one switch.
+# What the other modules use of entropy.
 
-from goeval._core.allowance cimport Allowance
-from goeval._core.plans cimport Measure
-from goeval._core.position cimport Point, Position
+from goeval._core.board cimport Colour, Point, Position
 
-cdef enum Variant:
-    RAW
-    NO_SELF_ATARI
+cdef struct Allowance:
+    # The work left for each variant, in multiples of the most that one string may take.
+    double raw, no_self_atari
 
-cdef int variant_of(object name) except -1
-cdef Measure measure(
-    const Position* pos, Point stone, int variant, Allowance* allowance) noexcept nogil
+cdef struct Measure:
+    int moves     # n, or 0 when there is no way to capture
+    double share  # c / n!, which fits a double where c might not
+    bint exact
+
+# A leaf evaluator says how safe a string is, as a number that its defender wants to raise. The
+# score is finite, with two exceptions. NaN means that a plugin failed: stop, and call `fail`.
+# INFINITY means pass-alive, and comes only from a leaf with `sees_life`.
+ctypedef double (*LeafFunction)(
+    const Position* pos, Point target, Colour to_play, void* context) noexcept nogil
+
+cdef struct Leaf:
+    LeafFunction score
+    void* context
+    bint sees_life  # every pass-alive string scores INFINITY, so Benson's test can be skipped
+    bint slow       # one call may take long enough to be worth a look at the clock
+
+
+cdef class Evaluator:
+    cdef Leaf leaf
+    cdef object function, board_type, error
+
+    cdef int fail(self) except -1  # raises what went wrong
+
+
+cdef Allowance full_allowance() noexcept nogil
+cdef Measure measure_raw(const Position* pos, Point stone, Allowance* allowance) noexcept nogil
+cdef double entropy_of(Measure measure) noexcept nogil
+cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil
+
+
+cdef inline double evaluate(
+        const Leaf* leaf, const Position* pos, Point target, Colour to_play) noexcept nogil:
+    return leaf.score(pos, target, to_play, leaf.context)

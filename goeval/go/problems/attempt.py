@@ -3,7 +3,7 @@
 from functools import cached_property
 from statistics import fmean
 
-from goeval._core.evaluator import Evaluator
+from goeval._core.entropy import Evaluator
 from goeval.go.problems.aims import Aim
 from goeval.go.problems.choice import Goal, working_moves
 from goeval.go.problems.enclosure import Enclosure, Skirmish

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from goeval._core.replay import PASS_POINT
+from goeval._core.board import PASS_POINT
+from goeval._core.truth import UNKNOWN, YES
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.grading import Answer, Grade
 from goeval.go.reading.question import Question
@@ -71,7 +72,8 @@ class Goal:
 
     def is_met_by(self, move: int, budget: Budget) -> bool | None:
         self.begin()
-        return self.question.prove(budget, [move]).wins
+        wins = self.question.prove(budget, [move]).wins
+        return None if wins is UNKNOWN else wins is YES
 
     def line(self, move: int, budget: Budget) -> tuple[int, ...]:
         answer = replace(self.answer, move=move)
@@ -118,7 +120,7 @@ def working_moves(goal: Goal, known: list[int], most: int, budget: Budget) -> li
     while len(found) < most and (left := set(natural).difference(found)):
         goal.begin()
         finding = goal.question.prove(budget, left)
-        if not finding.wins or finding.move not in left:
+        if finding.wins is not YES or finding.move not in left:
             break
         doubt = 1 / (1 + finding.odds)
         if found and goal.verdict.style.lines and doubt > goal.answer.doubt + _AS_SURE:
@@ -150,11 +152,11 @@ def _delay(goal: Goal, move: int, working: Iterable[int], budget: Budget) -> int
         if reply is None or reply == PASS_POINT or reply in others:
             continue
         goal.begin(move, reply)
-        if not question.prove(budget.part(0.3), others).wins:
+        if question.prove(budget.part(0.3), others).wins is not YES:
             continue
         delay |= reply == stiffest
         rest = {*question.reader.moves(), PASS_POINT} - others
-        if not question.prove(budget.part(0.3), rest).wins and not _is_threat(
+        if question.prove(budget.part(0.3), rest).wins is not YES and not _is_threat(
             goal, reply, others, budget.part(0.3)
         ):
             return 2
@@ -168,6 +170,6 @@ def _is_threat(goal: Goal, reply: int, others: set[int], budget: Budget) -> bool
         if reply not in goal.question.reader.moves():
             return False
         goal.begin(other, reply, PASS_POINT)
-        if not goal.question.prove(budget.part(0.5)).wins:
+        if goal.question.prove(budget.part(0.5)).wins is not YES:
             return False
     return True

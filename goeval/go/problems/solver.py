@@ -4,9 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from goeval._core.board import colour_of, point_of
-from goeval._core.evaluator import Evaluator
-from goeval._core.replay import PASS_POINT
+from goeval._core.board import PASS_POINT, colour_of, point_of
+from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
 from goeval.go.board import Board, vertices
 from goeval.go.fights import find_fights

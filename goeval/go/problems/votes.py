@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from goeval._core.replay import PASS_POINT
+from goeval._core.board import PASS_POINT
 from goeval.go.problems.attempt import Attempt
 from goeval.go.problems.choice import Goal
 from goeval.go.reading.budget import Budget
@@ -49,8 +49,8 @@ def _ballot(
             goal = Goal(attempt.reading.questions[colour], verdict, answer, mover)
             goal.prepare()
             goal.begin()
-            tries = goal.question.weigh(budget.part(nodes=1)).tries
-            shares = {t.move: t.lines * max(t.chance, _LEAST_CHANCE) ** 2 for t in tries}
+            tries = goal.question.weigh(budget.part(nodes=1)).edges
+            shares = {t.move: t.visits * max(t.value, _LEAST_CHANCE) ** 2 for t in tries}
         elif verdict is attempt.first and answer.move in attempt.moves:
             shares = dict.fromkeys(attempt.moves, 1.0)
         total = sum(shares.values())

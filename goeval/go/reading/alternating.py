@@ -7,7 +7,8 @@ which makes it one more yes/no question for the reader.
 import math
 from dataclasses import dataclass
 
-from goeval._core.reader.reader import COUNTING
+from goeval._core.reading import COUNTING
+from goeval._core.truth import UNKNOWN, YES
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.grading import THREATS, Grade
@@ -37,10 +38,10 @@ def effective_liberties(layout: Layout, stone: int, budget: Budget) -> Effective
     while count < COUNTING:
         question.begin(attacker, THREATS, patience=count)
         found = question.prove(exact)
-        sure &= found.sure
-        if found.wins is None:
+        sure &= found.exact
+        if found.wins is UNKNOWN:
             break
-        if found.wins:
+        if found.wins is YES:
             ko = verdict.grade != Grade.WORKS or (
                 not found.ko_free and _needs_ko(question, attacker, count, budget)
             )
@@ -55,7 +56,7 @@ def effective_liberties(layout: Layout, stone: int, budget: Budget) -> Effective
 
 def _needs_ko(question: Question, attacker: int, count: int, budget: Budget) -> bool:
     question.begin(attacker, -THREATS, patience=count)
-    return not question.prove(budget).wins
+    return question.prove(budget).wins is not YES
 
 
 def _estimate(question: Question, attacker: int, budget: Budget) -> float:

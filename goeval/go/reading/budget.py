@@ -5,7 +5,7 @@ from numbers import Integral, Real
 from time import monotonic
 from typing import Self
 
-from goeval._core.clock import StopFlag
+from goeval._core.board import StopFlag
 from goeval.errors import GoevalError
 
 DEFAULT_SECONDS = 1.0

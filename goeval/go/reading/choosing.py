@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from goeval._core.board import vertex_of
-from goeval._core.replay import PASS_POINT
+from goeval._core.board import PASS_POINT, vertex_of
+from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.grading import THREATS, Answer, Grade
 from goeval.go.reading.question import Question
@@ -28,9 +28,9 @@ def choose_in_siege(
     if found.grade == (Grade.WORKS if defending else Grade.FAILS):
         question.begin(mover, 0, seki=False)
         eyes = question.prove(budget.part(0.6))
-        seki = eyes.wins == (not defending)
+        seki = eyes.wins is Truth.of(not defending)
         move = eyes.move or PASS_POINT
-        if eyes.wins and (
+        if eyes.wins is YES and (
             not defending
             or move in (found.move, PASS_POINT)
             or _works(question, found, move, mover, budget)
@@ -65,7 +65,11 @@ def _most_natural(
         for aim, seki_lives in aims:
             question.begin(mover, aim.threats, seki=seki_lives)
             tried = question.prove(budget.part(0.5), [move])
-            if not tried.wins or tried.sure < aim.sure or not (tried.ko_free or found.outlasts):
+            if (
+                tried.wins is not YES
+                or tried.exact < aim.sure
+                or not (tried.ko_free or found.outlasts)
+            ):
                 break
         else:
             return replace(answer, move=move)
@@ -121,11 +125,12 @@ def _works(
     if vertex_of(board, move) == board.ko and region and move in region.defender:
         question.reader.push(move)  # a retake needs a threat, which the answer may not have had
         reply = question.prove(budget).wins
-        return None if reply is None else not reply
-    return question.prove(budget, [move]).wins
+        return None if reply is UNKNOWN else reply is NO
+    wins = question.prove(budget, [move]).wins
+    return None if wins is UNKNOWN else wins is YES
 
 
 def _gets_eyes(question: Question, mover: int, budget: Budget) -> bool | None:
     question.begin(mover, 0, seki=False)
     wins = question.prove(budget.part(0.5)).wins
-    return None if wins is None else wins == (question.defender == mover)
+    return None if wins is UNKNOWN else (wins is YES) == (question.defender == mover)

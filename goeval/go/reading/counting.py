@@ -62,7 +62,7 @@ def count_race(reading: Reading) -> RaceCount:
     ):
         question = reading.questions[colour]
         question.begin(3 - colour, 0)
-        read = question.reader.count()
+        read = question.reader.count_eye()
         if read is None:
             counts[colour] = _by_eye(arena.layout, arena.sides(colour)[0], liberties)
         else:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from goeval._core.reader import reader as core
-from goeval._core.reader.reader import Finding, Odds
-from goeval._core.replay import PASS_POINT
+from goeval._core import reading as core
+from goeval._core.board import PASS_POINT
+from goeval._core.reading import MctsResult, ProofResult
+from goeval._core.truth import UNKNOWN, YES
 from goeval.go.reading.budget import Budget
 
 THREATS = core.THREATS  # so many stand for winning every ko
@@ -35,19 +36,19 @@ class Answer:
     is_clear: bool = True  # more lines are unlikely to change it
 
 
-def doubt_of(odds: Odds) -> float:
-    return min(odds.chance, 1 - odds.chance)
+def doubt_of(odds: MctsResult) -> float:
+    return min(odds.value, 1 - odds.value)
 
 
-def is_clear(odds: Odds) -> bool:
+def is_clear(odds: MctsResult) -> bool:
     """The longer that a lead has stood, the less it need be."""
-    return doubt_of(odds) <= _CLEAR * math.sqrt(odds.lines)
+    return doubt_of(odds) <= _CLEAR * math.sqrt(odds.visits)
 
 
-def by_odds(read: Callable[[int], Odds], earlier: Answer | None) -> Answer:
+def by_odds(read: Callable[[int], MctsResult], earlier: Answer | None) -> Answer:
     """`read` takes the mover's threats. `earlier` is what fewer lines gave."""
 
-    def answer(grade: Grade, odds: Odds, threats: int, *others: Odds) -> Answer:
+    def answer(grade: Grade, odds: MctsResult, threats: int, *others: MctsResult) -> Answer:
         return Answer(
             grade,
             odds.move or PASS_POINT,
@@ -58,48 +59,50 @@ def by_odds(read: Callable[[int], Odds], earlier: Answer | None) -> Answer:
         )
 
     # One reading is enough for a win with every ko against it, or a loss with all in favour.
-    if earlier and not earlier.grade and (best := read(THREATS)).chance < 0.5:
+    if earlier and not earlier.grade and (best := read(THREATS)).value < 0.5:
         return answer(Grade.FAILS, best, THREATS)
-    if (worst := read(-THREATS)).chance > 0.5:
+    if (worst := read(-THREATS)).value > 0.5:
         return answer(Grade.WORKS, worst, -THREATS)
     best = read(THREATS) if worst.ko else worst
-    works, ko, fails = worst.chance, best.chance - worst.chance, 1 - best.chance
+    works, ko, fails = worst.value, best.value - worst.value, 1 - best.value
     if works > max(ko, fails):
         return answer(Grade.WORKS, worst, -THREATS)
     if fails > ko:
         return answer(Grade.FAILS, best, THREATS)
-    if (even := read(0)).chance > 0.5:
+    if (even := read(0)).value > 0.5:
         return answer(Grade.GOOD_KO, even, 0, worst)
     return answer(Grade.BAD_KO, best, THREATS, worst, even)
 
 
 def by_proofs(
-    read: Callable[[int, Budget], Finding], earlier: Answer | None, budget: Budget
+    read: Callable[[int, Budget], ProofResult], earlier: Answer | None, budget: Budget
 ) -> Answer | None:
     """None if the budget ran out. `earlier` is what the odds gave."""
 
-    def answer(grade: Grade, finding: Finding, threats: int) -> Answer:
-        sure = finding.sure and all(f.sure for f in findings)
+    def answer(grade: Grade, finding: ProofResult, threats: int) -> Answer:
+        sure = finding.exact and all(f.exact for f in findings)
         return Answer(grade, finding.move or PASS_POINT, sure, threats)
 
     findings = [even := read(0, budget)]
-    if even.wins is None:
+    if even.wins is UNKNOWN:
         return None
-    outright, extreme = (Grade.WORKS, -THREATS) if even.wins else (Grade.FAILS, THREATS)
+    outright, extreme = (Grade.WORKS, -THREATS) if even.wins is YES else (Grade.FAILS, THREATS)
     if not even.ko_free:
         findings.append(read(extreme, budget))
     last = findings[-1]
-    if last.wins is None:  # whether a ko matters is left to the odds, if those agree
-        if earlier and (earlier.grade >= Grade.GOOD_KO) == even.wins:
+    if last.wins is UNKNOWN:  # whether a ko matters is left to the odds, if those agree
+        if earlier and (earlier.grade >= Grade.GOOD_KO) == (even.wins is YES):
             return None
         return replace(answer(outright, even, 0), sure=False, is_clear=False)
     if last.wins == even.wins:
         return replace(answer(outright, last, extreme), outlasts=not last.ko_free)
 
     # A ko: of the moves that get one, prefer that which can lose the most exchanges.
-    grade, best, threats = (Grade.GOOD_KO, even, 0) if even.wins else (Grade.BAD_KO, last, THREATS)
-    spare = budget.part(0.5, nodes=2 * (even.work + last.work) + 500)
-    for fewer in (-2, -1) if even.wins else (1, 2):
-        if (better := read(fewer, spare)).wins and better.sure >= best.sure:
+    grade, best, threats = (
+        (Grade.GOOD_KO, even, 0) if even.wins is YES else (Grade.BAD_KO, last, THREATS)
+    )
+    spare = budget.part(0.5, nodes=2 * (even.nodes + last.nodes) + 500)
+    for fewer in (-2, -1) if even.wins is YES else (1, 2):
+        if (better := read(fewer, spare)).wins is YES and better.exact >= best.exact:
             return answer(grade, better, fewer)
     return answer(grade, best, threats)

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from goeval._core import board as core
-from goeval._core.reader.strength import is_catchable
-from goeval._core.replay import ORIGIN, ROW_STEP
-from goeval._core.tactics.question import ladder_line
+from goeval._core.board import ORIGIN, ROW_STEP, ladder_line
+from goeval._core.reading import read_capture
 from goeval.go.board import Board, check_board
 
 EMPTY, EDGE = 0, 3
@@ -61,8 +60,8 @@ class Layout:
 
     def is_catchable(self, chain: Chain) -> bool:
         if chain not in self._catchable:
-            self._catchable[chain] = len(chain.liberties) < 5 and is_catchable(
-                self.board, chain.stones[0], _TACTICAL_NODES
+            self._catchable[chain] = len(chain.liberties) < 5 and bool(
+                read_capture(self.board, chain.stones[0], True, None, _TACTICAL_NODES).code
             )
         return self._catchable[chain]
 

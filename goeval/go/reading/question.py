@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from goeval._core.board import vertex_of
-from goeval._core.evaluator import Evaluator
-from goeval._core.reader.reader import Finding, Guess, Odds, Reader
-from goeval._core.replay import PASS_POINT
-from goeval.go.reading import weights
+from goeval._core.board import PASS_POINT, vertex_of
+from goeval._core.entropy import Evaluator
+from goeval._core.reading import AlphaBetaResult, MctsResult, ProofResult, Reader
+from goeval._core.truth import NO, UNKNOWN, Truth
 from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.grading import (
@@ -47,9 +46,7 @@ class Question:
         targets, stake = arena.sides(defender)
         # Stones inside an eye are lost only if the group around them gets two eyes.
         self.defender, self.seki_lives = targets[0].colour, arena.inside != defender
-        self.reader = Reader(
-            arena.layout.board, stones_of(targets), stones_of(stake), weights.shipped(), table_mb
-        )
+        self.reader = Reader(arena.layout.board, stones_of(targets), stones_of(stake), table_mb)
         self.region: Region | None = None
         self._style = Style()
         self.first_thoughts: dict[int, list[int]] = {}  # the moves in order before any reading
@@ -61,7 +58,7 @@ class Question:
             self.region, self._style = region, Style()
             self.reader.set_region(region.attacker, region.defender, region.exits)
         if style[:3] != self._style[:3]:
-            self.reader.set_style(*style[:3])
+            self.reader.set_pruning(*style[:3])
         self._style = style
 
     def begin(self, mover: int, threats: int, *, patience: int = 0, seki: bool = True) -> None:
@@ -71,32 +68,32 @@ class Question:
             attacking, threats if attacking else -threats, patience, seki and self.seki_lives
         )
 
-    def prove(self, budget: Budget, moves: Collection[int] | None = None) -> Finding:
+    def prove(self, budget: Budget, moves: Collection[int] | None = None) -> ProofResult:
         """From wherever the reader stands."""
         if self._style.lines:
             odds = self.weigh(budget, moves)
-            wins = odds.chance > 0.5 if doubt_of(odds) <= PLAUSIBLE else None
-            ratio = odds.chance / max(1 - odds.chance, 1e-30)
-            return Finding(wins, odds.move, False, True, ratio, odds.lines)
+            wins = Truth.of(odds.value > 0.5) if doubt_of(odds) <= PLAUSIBLE else UNKNOWN
+            ratio = odds.value / max(1 - odds.value, 1e-30)
+            return ProofResult(wins, odds.move, False, True, ratio, odds.visits)
         before = self.reader.nodes
         finding = self.reader.prove(*budget.limits(), moves)
         budget.spend(self.reader.nodes - before)
         return finding
 
-    def weigh(self, budget: Budget, moves: Collection[int] | None = None) -> Odds:
+    def weigh(self, budget: Budget, moves: Collection[int] | None = None) -> MctsResult:
         """Samples from wherever the reader stands until the odds are clear, or the lines used."""
         lines = _FIRST_LINES
         while True:
             before, lines = self.reader.nodes, min(lines, self._style.lines)
-            odds = self.reader.sample(*budget.limits(), moves, lines)
+            odds = self.reader.mcts(*budget.limits(), moves, lines)
             budget.spend(self.reader.nodes - before)
-            if is_clear(odds) or odds.lines > self._style.lines or budget.is_spent:
+            if is_clear(odds) or odds.visits > self._style.lines or budget.is_spent:
                 return odds
-            lines = odds.lines * 3 // 2
+            lines = odds.visits * 3 // 2
 
-    def estimate(self, budget: Budget, evaluator: Evaluator | None = None) -> Guess:
+    def estimate(self, budget: Budget, evaluator: Evaluator | None = None) -> AlphaBetaResult:
         before = self.reader.nodes
-        found = self.reader.estimate(*budget.limits(), evaluator)
+        found = self.reader.alpha_beta(*budget.limits(), evaluator)
         budget.spend(self.reader.nodes - before)
         return found
 
@@ -108,11 +105,11 @@ class Question:
             self.begin(mover, 0)
             self.first_thoughts[mover] = self.reader.moves()
 
-        def weigh(threats: int) -> Odds:
+        def weigh(threats: int) -> MctsResult:
             self.begin(mover, threats, seki=seki)
             return self.weigh(budget.part(0.7), moves)
 
-        def prove(threats: int, budget: Budget) -> Finding:
+        def prove(threats: int, budget: Budget) -> ProofResult:
             self.begin(mover, threats, seki=seki)
             return self.prove(budget, moves)
 
@@ -126,7 +123,7 @@ class Question:
         """Does the mover do as well by passing? False if that cannot be shown."""
         self.begin(3 - mover, -answer.threats, seki=seki)
         reply = self.prove(budget)
-        return reply.wins is False and reply.sure >= answer.sure
+        return reply.wins is NO and reply.exact >= answer.sure
 
     def guess(self, mover: int, budget: Budget, evaluator: Evaluator | None) -> Answer:
         self.begin(mover, 0)
@@ -153,7 +150,7 @@ class Question:
             reader.push(move)
             line.append(move)
             judged = reader.judge()
-            if judged and judged[1] not in ("counted", "ladder"):
+            if judged.reason and judged.reason not in ("counted", "ladder"):
                 break
             if board.ko is not None and Grade.FAILS < answer.grade < Grade.WORKS:
                 break
@@ -165,8 +162,8 @@ class Question:
     def _next_move(self, budget: Budget, played: int) -> int | None:
         if not self._style.lines:
             finding = self.prove(budget)
-            return finding.move if finding.wins is not None else None
+            return finding.move if finding.wins is not UNKNOWN else None
         odds = self.weigh(budget)
-        looks_settled = abs(odds.hunch - (odds.chance > 0.5)) < _SETTLED
+        looks_settled = abs(odds.static_value - (odds.value > 0.5)) < _SETTLED
         is_over = played >= (_SHORTEST_GUESS if looks_settled else _LONGEST_GUESS)
         return None if is_over else odds.move

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal
 
-from goeval._core.evaluator import Evaluator
-from goeval._core.replay import PASS_POINT
+from goeval._core.board import PASS_POINT
+from goeval._core.entropy import Evaluator
 from goeval.go.reading.arena import Arena, Region
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.choosing import attack_without_risk, choose_in_race, choose_in_siege

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from goeval._core.board import point_of, vertex_of
-from goeval._core.reader.reader import Reader
+from goeval._core.reading import Reader
+from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, parse_colour, player_name
-from goeval.go.reading import weights
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.layout import Layout
@@ -143,9 +143,9 @@ class _Builder:
             [point_of(self._board, vertex) for vertex in points]
             for points in (*map(game.grid.vertices, (game.targets, game.stake)), statement.region)
         )
-        self._reader = Reader(self._board, targets, stake, weights.shipped(), DEFAULT_TABLE_MB)
+        self._reader = Reader(self._board, targets, stake, DEFAULT_TABLE_MB)
         self._reader.set_region(region, region, ())
-        self._reader.set_style(shortcuts, False)
+        self._reader.set_pruning(shortcuts, False)
         attacks = statement.to_play != claim.defender
         threats = claim.threats if attacks else -claim.threats
         self._reader.begin(attacks, threats, 0, claim.goal == "survival")
@@ -178,9 +178,9 @@ class _Builder:
         before = self._reader.nodes
         finding = self._reader.prove(*self._budget.limits(), points)
         self._budget.spend(self._reader.nodes - before)
-        if finding.wins is None or not finding.sure:
+        if finding.wins is UNKNOWN or not finding.exact:
             raise _LimitError(_TOO_SLOW)
-        return finding.wins, vertex_of(self._board, finding.move) if finding.move else "PASS"
+        return finding.wins is YES, vertex_of(self._board, finding.move) if finding.move else "PASS"
 
     def _ending(self, winner: str, how: str) -> Branch | None:
         claim = self._game.claim
@@ -221,8 +221,10 @@ class _Builder:
             return self._ending(*end)
         is_winners_turn = game.position.mover == game.claim.winner
         judged = self._reader.judge() if self._shortcuts else None
-        if judged and judged[1] in COUNTING_RULES and judged[2]:
-            return Branch(counted=judged[1]) if judged[0] == is_winners_turn else None
+        if judged and judged.reason in COUNTING_RULES and judged.exact:
+            return (
+                Branch(counted=judged.reason) if (judged.wins is YES) == is_winners_turn else None
+            )
         branch = Branch()
         # A side that wins by lasting may come back to a position that is still being shown.
         if game.claim.winner == game.claim.holder:

@@ -1,0 +1,195 @@
+# Entropy of capturing when every move must capture or keep two liberties. See raw.pxd.
+#
+# No-self-atari entropy: every move must capture, or leave its string two liberties.
+#
+# Most moves of a plan are safe in any order. The others fall into clusters that cannot affect one
+# another, so each cluster's orders are counted alone and the counts are interleaved. The very last
+# move captures the target and is always allowed, which can rescue one cluster but not two.
+
+cdef enum Verdict:
+    WORKS
+    FAILS
+    TOO_HARD
+
+
+cdef inline bint avoids_self_atari(const Position* pos, Colour attacker, Point p) noexcept nogil:
+    return pos.colour[p] == EMPTY and (
+        would_capture(pos, attacker, p) or liberties_after(pos, attacker, p, 2) == 2)
+
+cdef enum:
+    MAX_CLUSTER = 16
+    MAX_ORDERING_WORK = 600000  # of one string, in moves tried and points looked at
+
+
+cdef Orders count_orders(
+        Study* study, const uint16_t* moves, unsigned left, Orders* memo) noexcept nogil:
+    """Of the moves whose bits are in `left`. The memo holds `legal` + 1, so that 0 is unknown."""
+    cdef Orders rest, total = Orders(0, 0)
+    cdef Undo record
+    cdef unsigned after
+    cdef int k = 0
+    cdef Point p
+    while left >> k:
+        p = study.fill.points[moves[k]]
+        after = left & ~(1U << k)
+        k += 1
+        if after == left:
+            continue
+        study.work += 1
+        if after == 0:
+            total = Orders(avoids_self_atari(&study.pos, study.attacker, p),
+                           touches(&study.pos, p, study.target))
+        elif has(&study.safe, p) or avoids_self_atari(&study.pos, study.attacker, p):
+            if memo[after].legal:
+                rest = Orders(memo[after].legal - 1, memo[after].finished)
+            else:
+                play(&study.pos, study.attacker, p, &record)
+                rest = count_orders(study, moves, after, memo)
+                undo(&study.pos, &record)
+            total.legal += rest.legal
+            total.finished += rest.finished
+    memo[left] = Orders(total.legal + 1, total.finished)
+    return total
+
+
+cdef bint count_cluster(Study* study, const uint16_t* moves, int count,
+                        Orders* orders) noexcept nogil:
+    cdef Orders* memo
+    if count == 1 and not is_unsafe(study, moves[0]):
+        orders[0] = Orders(1, touches(&study.pos, study.fill.points[moves[0]], study.target))
+        return True
+    if count > MAX_CLUSTER or max(study.work, 1 << count) > study.most_work:
+        return False
+    memo = <Orders*>calloc(1 << count, sizeof(Orders))
+    if memo == NULL:
+        return False
+    orders[0] = count_orders(study, moves, (1U << count) - 1, memo)
+    free(memo)
+    return True
+
+
+cdef Verdict examine(Study* study, Faults* faults) noexcept nogil:
+    """Fills in the clusters of a plan that works, or the faults of one that fails."""
+    cdef uint16_t moves[MAX_AREA]
+    cdef Cluster* cluster
+    cdef int move
+    cdef bint counted = True
+    if study.work > study.most_work or not find_safe(study):
+        return TOO_HARD
+    find_doomed(study)
+    link_neighbours(study)
+    faults.hopeless = faults.needy = 0
+    for move in range(study.fill.count):
+        if leader_of(study, move) == move and is_unsafe(study, move):
+            check_final_string(study, moves, list_group(study, move, moves), faults)
+    if is_faulty(faults):
+        return FAILS
+
+    link_captures(study)
+    study.clusters = faults.needy = 0
+    for move in range(study.fill.count):
+        if leader_of(study, move) == move:
+            cluster = &study.by_cluster[study.clusters]
+            study.clusters += 1
+            cluster.size = list_group(study, move, moves)
+            if not count_cluster(study, moves, cluster.size, &cluster.orders):
+                counted = False
+            elif cluster.orders.legal == 0:
+                note_fault(study, moves, cluster.size, cluster.orders.finished == 0, faults)
+    return FAILS if is_faulty(faults) else WORKS if counted else TOO_HARD
+
+
+cdef double share_of_orders(const Study* study) noexcept nogil:
+    """A cluster of m moves has the last of all n in m cases out of n."""
+    cdef double legal = 1, finished = 0, every
+    cdef const Cluster* cluster
+    cdef int i, k
+    for i in range(study.clusters):
+        cluster = &study.by_cluster[i]
+        every = 1
+        for k in range(2, cluster.size + 1):
+            every *= k
+        finished = (finished * cluster.orders.legal
+                    + legal * cluster.orders.finished * cluster.size) / every
+        legal *= cluster.orders.legal / every
+    return finished / study.fill.count
+
+
+cdef inline void open_study(Study* study, const Position* pos, Point stone,
+                            PointList* fill) noexcept nogil:
+    study.pos = pos[0]
+    study.target = pos.head[stone]
+    study.attacker = other(pos.colour[stone])
+    study.fill = fill
+    study.work, study.most_work = 0, INT_MAX
+    clear_set(&study.known.standing)
+    clear_set(&study.known.fallen)
+
+
+cdef Measure plan_no_self_atari(
+        const Position* pos, Point stone, Allowance* allowance, Plans* plans) noexcept nogil:
+    cdef Study study
+    cdef Faults faults
+    cdef PointList fill
+    cdef Verdict verdict
+    cdef Measure raw
+    cdef double share = 0
+    cdef bint exact = True
+    start_with_liberties(&fill, pos, stone)
+    open_plans(plans, stone, &fill)
+    open_study(&study, pos, stone, &fill)
+    study.most_work = work_limit(allowance.no_self_atari, MAX_ORDERING_WORK)
+    if needs_sacrifice(pos, stone, &study.known):
+        return measured(0, 0, True)
+    while True:
+        verdict = examine(&study, &faults)
+        if verdict == TOO_HARD:
+            exact = False
+            break
+        if verdict == WORKS:
+            accept(plans)
+            share += share_of_orders(&study)
+        else:
+            mend(&study, &faults, plans)
+        if not next_plan(plans, pos, &fill):
+            exact = not plans.full
+            break
+    allowance.no_self_atari -= <double>study.work / <int>MAX_ORDERING_WORK
+    if plans.found:
+        return measured(plans.size, share, exact)
+    if exact:
+        return measured(0, 0, True)
+    # The estimate: as many moves as were ruled out, ordered as raw.
+    raw = measure_raw(pos, stone, allowance)
+    return raw if raw.moves == 0 else measured(max(plans.size, raw.moves), raw.share, False)
+
+
+cdef Measure measure_no_self_atari(
+        const Position* pos, Point stone, Allowance* allowance) noexcept nogil:
+    """No moves here means "not without a sacrifice", which is not the same as alive."""
+    cdef Plans plans
+    return plan_no_self_atari(pos, stone, allowance, &plans)
+
+
+cdef Verdict judge_no_self_atari(const Position* pos, Point stone, PointList* fill) noexcept nogil:
+    cdef Study study
+    cdef Faults faults
+    open_study(&study, pos, stone, fill)
+    return examine(&study, &faults)
+
+
+cdef object count_no_self_atari(const Position* pos, Point stone, const PointList* fill):
+    """`share_of_orders` times n!, in whole numbers."""
+    cdef Study study
+    cdef Faults faults
+    cdef PointList moves = fill[0]
+    cdef Cluster cluster
+    open_study(&study, pos, stone, &moves)
+    if examine(&study, &faults) != WORKS:
+        raise MemoryError  # it worked before, so only the memo can have failed
+    legal, finished, every = 1, 0, 1
+    for cluster in study.by_cluster[:study.clusters]:
+        finished = finished * cluster.orders.legal + legal * cluster.orders.finished * cluster.size
+        legal *= cluster.orders.legal
+        every *= factorial(cluster.size)
+    return factorial(fill.count - 1) * finished // every

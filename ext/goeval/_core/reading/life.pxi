@@ -1,0 +1,122 @@
+# Life and death at a glance, from a survey.
+
+cdef enum Belief:
+    UNPROVEN
+    LIKELY   # a guess, which the result must show
+    CERTAIN  # given the walls
+
+cdef enum:
+    ROOMY = 8  # an empty eye of one string lives from this size on, whatever its shape
+
+
+cdef bint keeps_two_eyes(const Survey* survey, bint guessing) noexcept nogil:
+    """Benson's test on the room. A guess also trusts big eyes that one string surrounds."""
+    cdef uint64_t alive = ~0ULL, havens = 0, once, twice, vital
+    cdef const Region* region
+    cdef int i
+    for i in range(survey.friends.count):
+        if survey.role[survey.friends.at[i]] == HAVEN:
+            havens |= 1ULL << i
+    while True:
+        once = twice = 0
+        for i in range(survey.region_count):
+            region = &survey.regions[i]
+            if not region.closed or region.border & ~alive:
+                continue
+            vital = region.vital
+            if (guessing and not survey.racing and region.intruders < 3
+                    and region.border & (region.border - 1) == 0):
+                vital = region.border
+                if region.size >= ROOMY and region.intruders == 0:
+                    twice |= vital
+            twice |= once & vital
+            once |= vital
+        if not twice << (64 - survey.target_count):
+            return False
+        if twice | havens == alive:
+            return True
+        alive = twice | havens
+
+
+cdef Belief has_two_eyes(const Survey* survey, bint guessing) noexcept nogil:
+    if survey.friends.count >= MAX_TRACKED or survey.region_count >= MAX_TRACKED:
+        return UNPROVEN
+    if not keeps_two_eyes(survey, guessing):
+        return UNPROVEN
+    return CERTAIN if not guessing or keeps_two_eyes(survey, False) else LIKELY
+
+
+cdef bint could_gain_by_sacrifice(const Survey* survey, const Fight* fight) noexcept nogil:
+    """Could an eye yet be made under the defender's own stones?"""
+    cdef Point p
+    cdef int i, _j
+    for i in range(survey.friends.count):
+        p = survey.friends.at[i]
+        if p != survey.target:
+            for _j in range(fight.pos.stones[p]):
+                if eye_at(survey, fight, p) == REAL:
+                    return True
+                p = fight.pos.next[p]
+    return False
+
+
+cdef bint could_be_seki(const Survey* survey) noexcept nogil:
+    """Is there a stretch of four points out of the walls' reach? Seki needs as many."""
+    cdef Point p, q
+    cdef int i, j, k, joined
+    for i in range(survey.room.count):
+        p = survey.room.at[i]
+        if survey.eye[p] == OPEN:
+            continue
+        joined = 0
+        for j in range(4):
+            q = neighbour(p, j)
+            if survey.eye[q] != OPEN:
+                for k in range(4):
+                    joined += survey.eye[neighbour(q, k)] != OPEN
+        if joined >= 3:
+            return True
+    return False
+
+
+cdef Belief lacks_eye_space(const Survey* survey, const Fight* fight) noexcept nogil:
+    """Two eyes need two points that could be real eyes and are not side by side."""
+    cdef int i, inner = 0
+    if survey.racing or survey.way_out < FAR:
+        return UNPROVEN
+    if survey.spaces.count > 1 or survey.real_count > 2:
+        return UNPROVEN
+    if fight.terms.holder == fight.defender and could_be_seki(survey):
+        for i in range(survey.intruders.count):
+            if survey.role[survey.intruders.at[i]] != TETHERED:
+                inner += fight.pos.stones[survey.intruders.at[i]]
+        return UNPROVEN if inner else LIKELY
+    if (survey.has_tethers or survey.trimmed or survey.has_way_out or fight.encircles
+            or could_gain_by_sacrifice(survey, fight)):
+        return LIKELY
+    return CERTAIN
+
+
+cdef bint has_escaped(const Survey* survey, const Fight* fight, Colour colour,
+                      int role) noexcept nogil:
+    """Has a string of this role more liberties in open space than can be blocked? A guess."""
+    cdef const Position* pos = &fight.pos
+    cdef Point p, q
+    cdef int i, j, free = fight.to_play == colour
+    for i in range(fight.exits.count):
+        p = fight.exits.at[i]
+        if is_exit(fight, colour, p):
+            for j in range(4):
+                q = neighbour(p, j)
+                if (pos.colour[q] == colour and survey.role[pos.head[q]] == role
+                        and pos.liberties[pos.head[q]] > 2):
+                    free += 1
+                    break
+    return free >= 2
+
+
+cdef bint wins_by_ladder(const Survey* survey, Fight* fight) noexcept nogil:
+    """Can the side to move chase down all that it needs to? A guess, which ignores the region."""
+    cdef Point prey = survey.target if fight.to_play == fight.attacker else survey.stake
+    return (prey != NOWHERE and fight.pos.liberties[prey] == 2
+            and ladder_attack(&fight.pos, prey) != NOWHERE)

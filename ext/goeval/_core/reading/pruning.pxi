@@ -1,0 +1,60 @@
+# Guesses at moves that need no reading.
+
+cdef enum:
+    LONG_STRING = 4  # stones and liberties; around a smaller one, shape decides
+
+
+cdef Point idle_beside(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
+    """If p does nothing for eyes, cuts or ways out: the string whose liberty it is, or PASS."""
+    cdef const Position* pos = &fight.pos
+    cdef Point q, owner = PASS
+    cdef int i
+    if survey.eye[p] != OPEN or survey.way[p] < FAR:
+        return NOWHERE
+    for i in range(4):
+        q = neighbour(p, i)
+        if survey.eye[q] == REAL or survey.eye[diagonal(p, i)] == REAL:
+            return NOWHERE
+        if pos.colour[q] == fight.attacker and survey.role[pos.head[q]] != WALL:
+            return NOWHERE
+        if pos.colour[q] == fight.defender:
+            if owner != PASS and owner != pos.head[q] or pos.liberties[pos.head[q]] <= 2:
+                return NOWHERE
+            owner = pos.head[q]
+    return owner
+
+
+cdef inline unsigned strings_beside(const Survey* survey, const Position* pos,
+                                    Point p) noexcept nogil:
+    """A hash of them, with safe ones of a colour as one. 0 unless all are long, of both colours."""
+    cdef unsigned hash = 0, safe = 0, colours = 0
+    cdef Point head
+    cdef int i
+    for i in range(4):
+        head = pos.head[neighbour(p, i)]
+        if head == NOWHERE or not first_contact(pos, p, i):
+            continue
+        colours |= pos.colour[head]
+        if survey.role[head] == WALL or survey.role[head] == HAVEN:
+            safe |= pos.colour[head]
+        elif min(pos.stones[head], pos.liberties[head]) < LONG_STRING:
+            return 0
+        else:
+            hash += mix(0x632BE5ABU * head)
+    return (hash | 3) - safe if colours == 3 and hash else 0
+
+
+cdef unsigned likeness(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
+    """The same number for liberties that are as good as interchangeable; 0 if p is not of that
+    kind.  X X X X    Whoever plays on one of these gains no liberty that it did not have.         O
+    . . X         O O O O     """
+    cdef const Position* pos = &fight.pos
+    cdef unsigned strings = 0
+    cdef int i
+    if count_beside(pos, p, EMPTY) < 3:
+        strings = strings_beside(survey, pos, p)
+    for i in range(4 if strings else 0):
+        if (pos.colour[neighbour(p, i)] == EMPTY
+                and strings_beside(survey, pos, neighbour(p, i)) != strings):
+            return 0
+    return strings

@@ -1,3 +1,0 @@
-from goeval._core.board import CoreBoard
-
-def pass_alive(board: CoreBoard) -> list[int]: ...

@@ -1,3 +1,0 @@
-from goeval._core.board import CoreBoard
-
-def is_catchable(board: CoreBoard, stone: int, nodes: int) -> bool: ...

@@ -1,1 +1,0 @@
-"""Capture tactics: can one string of few liberties be caught?"""
