@@ -140,6 +140,11 @@ def force(CoreBoard board not None, colour, point):
     board.push(player, p)
 
 
+def has_plain_rules(CoreBoard board not None):
+    """Simple ko and no suicide, which is what the searches assume."""
+    return not (board.allows_suicide or board.forbids_repeats)
+
+
 def stone_hash(CoreBoard board not None):
     return board.pos.hash
 
