@@ -30,6 +30,8 @@ class Header:
     allows_suicide: bool
     players: dict[Colour, str | None]
     result: str | None
+    rules: str | None
+    ranks: dict[Colour, str | None]
 
 
 def simple_text(value: bytes) -> str:
@@ -52,17 +54,19 @@ def read_header(nodes: list[Properties], warnings: Warnings) -> Header:
             warnings.add(f"{name} is given more than once; used {quoted(name, given[0])}")
         return given[0]
 
+    def text(name: str) -> str | None:
+        return simple_text(first(name) or b"") or None
+
     _check_game(first("GM"), warnings)
     return Header(
         size=_size(first("SZ"), warnings),
         komi=_komi(first("KM"), warnings),
         handicap=_handicap(first("HA"), warnings),
-        allows_suicide=bool(_ALLOWS_SUICIDE.search(simple_text(first("RU") or b""))),
-        players={
-            "b": simple_text(first("PB") or b"") or None,
-            "w": simple_text(first("PW") or b"") or None,
-        },
-        result=simple_text(first("RE") or b"") or None,
+        rules=(rules := text("RU")),
+        allows_suicide=bool(_ALLOWS_SUICIDE.search(rules or "")),
+        players={"b": text("PB"), "w": text("PW")},
+        ranks={"b": text("BR"), "w": text("WR")},
+        result=text("RE"),
     )
 
 

@@ -57,6 +57,26 @@ class Record:
         return dict(self._line.header.players)
 
     @property
+    def ranks(self) -> dict[Colour, str | None]:
+        """As written, such as {"b": "3k", "w": None}."""
+        return dict(self._line.header.ranks)
+
+    @property
+    def result(self) -> str | None:
+        """As written, such as "W+6.5" or "B+Resign"."""
+        return self._line.header.result
+
+    @property
+    def rules(self) -> str | None:
+        """As written, such as "Japanese"."""
+        return self._line.header.rules
+
+    @property
+    def handicap(self) -> int:
+        """The number of stones, and 0 in an even game."""
+        return stones if (stones := self._line.header.handicap) >= 2 else 0
+
+    @property
     def moves(self) -> list[tuple[Colour, str]]:
         """The (colour, vertex) pairs of the line, as far as they can be played."""
         moves = self._line.moves

@@ -117,7 +117,7 @@ def html_page(review: Review) -> bytes:
         review=review,
         name=PurePath(record._name).name,
         players={c: name or player_name(c) for c, name in record.players.items()},
-        result=record._line.header.result,
+        result=record.result,
         board=svg_board(["." * columns] * rows),
         legend=heat.LABELS,
         data=data | {"strings": strings.listed()},

@@ -195,3 +195,11 @@ def test_problem_files(text, answer):
 def test_marks_are_those_of_the_starting_position():
     record = load("(;SZ[9]AB[aa][ab]TR[aa:ab][zz];AW[cc]LB[cc:A];B[dd]CR[dd])")
     assert marks(record) == {"TR": ("A9", "A8"), "LB": ("C7",)}
+
+
+def test_what_a_game_says_of_its_terms():
+    record = goeval.load(b"(;SZ[9]RU[Japanese]HA[2]AB[cc][gg]BR[3k]RE[W+R];W[ee])")
+    assert (record.rules, record.handicap, record.result) == ("Japanese", 2, "W+R")
+    assert record.ranks == {"b": "3k", "w": None}
+    bare = goeval.load(b"(;SZ[9]HA[1];B[ee])")
+    assert (bare.rules, bare.handicap, bare.result) == (None, 0, None)
