@@ -1,34 +1,142 @@
 """Output files: written whole or not at all, and never over an input."""
 
+import errno
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import shutil
+import stat
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from goeval.errors import GoevalError
 
 __all__: list[str] = []
 
+Inputs = Iterable[str | Path]  # "-" is standard input
 
-def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
-    """Refuses a path that cannot or must not be written, before work is spent on it."""
-    if path.is_dir():
-        raise GoevalError(f"{path}: is a folder, not a file")
-    if not path.parent.is_dir():
-        raise GoevalError(f"{path}: the folder {path.parent} does not exist")
-    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise GoevalError(f"{path}: is an input; choose another name for the output")
+
+def cause_of(error: OSError) -> str:
+    return "it is closed" if error.errno == errno.EBADF else str(error.strerror or error)
 
 
 @contextmanager
-def whole_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
-    """Yields a scratch path to write, which becomes `path` only if the block finishes."""
-    check_output(path, inputs)
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
+def writing(path: Path) -> Iterator[None]:
+    """Turns a failure of the disk into a GoevalError that names the output."""
     try:
-        yield scratch
-        scratch.replace(path)
+        yield
     except OSError as error:
-        raise GoevalError(f"{path}: cannot write: {error.strerror or error}") from error
+        raise GoevalError(f"{path}: cannot write: {cause_of(error)}") from None
+
+
+def is_stream(path: Path) -> bool:
+    """A device, a pipe or one of our own streams, which must be written into, not replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return False
+    is_plain = stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)
+    return not is_plain or _own_stream(status) is not None
+
+
+def output_format(path: Path, suffixes: Collection[str]) -> str:
+    """The one of `suffixes` that the name ends in. A stream with another name gets the first."""
+    first, *others = suffixes
+    if path.suffix.lower() in suffixes:
+        return path.suffix.lower()
+    if is_stream(path):
+        return first
+    choices = f"{', '.join([first, *others[:-1]])} or {others[-1]}" if others else first
+    raise GoevalError(f"{path}: the output's name must end in {choices}")
+
+
+def check_output(path: Path, inputs: Inputs = ()) -> None:
+    """Refuses a path that cannot or must not be written, before work is spent on it."""
+    with writing(path):
+        try:
+            status = path.stat()
+        except FileNotFoundError:
+            pass
+        else:
+            if stat.S_ISDIR(status.st_mode):
+                raise GoevalError(f"{path}: is a folder, not a file")
+            if not stat.S_ISCHR(status.st_mode) and any(_is_same(status, i) for i in inputs):
+                raise GoevalError(f"{path}: is an input; choose another name for the output")
+            # Root may write anything, but a file that nobody may write is meant to be kept.
+            if not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
+                raise GoevalError(f"{path}: is read-only")
+            if is_stream(path):
+                return
+        folder = path.resolve().parent if path.is_symlink() else path.parent
+        if not folder.is_dir():
+            raise GoevalError(f"{path}: the folder {folder} does not exist")
+        if not os.access(folder, os.W_OK):
+            raise GoevalError(f"{path}: the folder {folder} is read-only")
+
+
+def write_output(path: Path, content: bytes | Path, inputs: Inputs = ()) -> None:
+    """Gives `path` these bytes, or those of a finished file that is about to be deleted."""
+    check_output(path, inputs)
+    with writing(path):
+        if not is_stream(path):
+            _replace(path.resolve(), content)
+            return
+        # Opening /dev/stdout anew would empty a file that the shell is appending to.
+        own = _own_stream(path.stat())
+        with open(path if own is None else own, "wb", closefd=own is None) as stream:
+            _pour(content, stream)
+
+
+def _replace(target: Path, content: bytes | Path) -> None:
+    scratch = target.with_name(f".goeval-{os.urandom(6).hex()}.part")
+    try:
+        if isinstance(content, Path) and _is_linked(content, scratch):
+            _inherit(target, scratch)
+        else:
+            with scratch.open("xb") as file:
+                _inherit(target, scratch)  # first, so that private contents are never on show
+                _pour(content, file)
+                file.flush()
+                os.fsync(file.fileno())
+        scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _is_linked(source: Path, name: Path) -> bool:
+    """Spares the copy of a large file, where the file system allows."""
+    with suppress(OSError):
+        name.hardlink_to(source)
+    return name.exists()
+
+
+def _inherit(old: Path, new: Path) -> None:
+    """The owner and mode, as far as the user and the file system can set them."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(new, -1, old.stat().st_gid)
+            os.chown(new, old.stat().st_uid, -1)
+    with suppress(OSError):
+        shutil.copymode(old, new)
+
+
+def _pour(content: bytes | Path, file: IO[bytes]) -> None:
+    if isinstance(content, bytes):
+        file.write(content)
+    else:
+        with content.open("rb") as source:
+            shutil.copyfileobj(source, file)
+
+
+def _own_stream(status: os.stat_result) -> int | None:
+    """The descriptor of standard output or error, if that is this file."""
+    return next((descriptor for descriptor in (1, 2) if _is_same(status, descriptor)), None)
+
+
+def _is_same(status: os.stat_result, other: str | Path | int) -> bool:
+    try:
+        theirs = os.stat(sys.stdin.fileno() if other == "-" else other)
+    except (OSError, ValueError):
+        return False
+    return bool(status.st_ino) and os.path.samestat(status, theirs)  # 0 where Windows has none

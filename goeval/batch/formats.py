@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from goeval.errors import GoevalError
+from goeval.files import output_format
 
 # Columns may be added at the end. Any other change needs a new version.
 SCHEMA_VERSION = 1
@@ -152,9 +153,7 @@ FORMATS = {
 
 def format_suffix(output: Path) -> str:
     """The key in FORMATS for an output's name, if that format can be written here."""
-    suffix = output.suffix.lower()
-    if suffix not in FORMATS:
-        raise GoevalError(f"{output}: the name must end in one of {', '.join(FORMATS)}")
+    suffix = output_format(output, FORMATS)
     if suffix == ".parquet":
         _pyarrow()
     return suffix

@@ -3,7 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from goeval.batch.journal import Journal, Tally
 from goeval.batch.rows import Outcome, Settings
 from goeval.batch.workers import run_locally, run_on_dask
 from goeval.errors import GoevalError
+from goeval.files import writing
 from goeval.records.messages import naming_errors
 
 _CHUNK_BYTES = 2**16  # some forty games, when each gives one position
@@ -29,11 +30,14 @@ def run_job(
     advance: Callable[[Outcome, Tally], None],
 ) -> Tally:
     """`say` gets notices for the user, and `advance` each chunk's outcome once it is written."""
-    try:
-        with naming_errors(str(output)), closing(Journal(output, settings)) as journal:
+    with writing(output), ExitStack() as stack:
+        with naming_errors(str(output)):
+            journal = stack.enter_context(closing(Journal(output, settings)))
             skipped = journal.begin(resume=resume)
-            digests: deque[str] = deque()
-            try:
+        digests: deque[str] = deque()
+        is_written = False
+        try:
+            with naming_errors(str(output)):
                 chunks = _chunks_to_do(corpus, settings, journal, digests)
                 if resume:
                     done = journal.tally.games
@@ -49,13 +53,12 @@ def run_job(
                         advance(outcome, journal.tally)
                 if not journal.tally.games:
                     raise GoevalError("not written, as the paths hold no game that can be read")
-            finally:
-                if not journal.tally.games:
-                    journal.discard()
             journal.finish()
-            return journal.tally
-    except OSError as error:
-        raise GoevalError(f"{output}: cannot write: {error.strerror or error}") from None
+            is_written = True
+        finally:
+            if is_written or not (journal.tally.games and journal.can_resume):
+                journal.discard()
+        return journal.tally
 
 
 def _chunks_to_do(

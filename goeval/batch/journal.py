@@ -4,9 +4,11 @@
 once that much is on disk, so a kill at any moment leaves a true account.
 """
 
+import hashlib
 import json
 import os
 import sys
+import tempfile
 import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -14,9 +16,11 @@ from pathlib import Path
 from goeval.batch.formats import FORMATS
 from goeval.batch.rows import Outcome, Settings
 from goeval.errors import GoevalError
+from goeval.files import is_stream, write_output
 
 _FORMAT = 1
 _SECONDS_BETWEEN_SAVES = 1.0
+_LONGEST_NAME = 255  # bytes
 _FILES = ("state.json", "state.new", "converted", "rows", "skipped")
 
 
@@ -30,10 +34,18 @@ class Tally:
     skipped: int = 0
 
 
+def _folder_for(output: Path) -> Path:
+    name = os.fsencode(output.name)
+    if len(name + b".partial") <= _LONGEST_NAME:
+        return output.with_name(f"{output.name}.partial")
+    return output.with_name(f"{output.name[:40]}-{hashlib.sha256(name).hexdigest()[:16]}.partial")
+
+
 class Journal:
     def __init__(self, output: Path, settings: Settings) -> None:
         self.tally = Tally()
-        self.folder = output.with_name(f"{output.name}.partial")
+        self.can_resume = not is_stream(output)  # there may be no folder beside a device
+        self.folder = _folder_for(output) if self.can_resume else Path(tempfile.mkdtemp())
         self._output = output
         self._settings = settings
         self._saved_at = -_SECONDS_BETWEEN_SAVES
@@ -117,20 +129,19 @@ class Journal:
         self._saved_at = time.monotonic()
 
     def finish(self) -> None:
-        """Makes the output, whole, and removes the folder."""
+        """Makes the output, whole. Until `discard`, a failure loses nothing."""
         self._save()
         self._rows.close()
         whole = self.folder / "rows"
         if convert := FORMATS[self._settings.suffix].convert:
             whole = self.folder / "converted"
+            whole.unlink(missing_ok=True)
             convert(self.folder / "rows", whole)
-        (self.folder / "state.json").unlink()  # first, so that it never outlives its rows
-        whole.replace(self._output)
-        self.discard()
+        write_output(self._output, whole)
 
     def discard(self) -> None:
         self.close()
-        for name in _FILES:
+        for name in _FILES:  # the state first, so that it never outlives its rows
             (self.folder / name).unlink(missing_ok=True)
         self.folder.rmdir()
 

@@ -6,10 +6,11 @@ from functools import cache
 import goeval
 from goeval._core import board as core
 from goeval._core.entropy import string_entropy
-from goeval.batch.corpus import Chunk, Entry
+from goeval.batch.corpus import Chunk
 from goeval.batch.formats import FORMATS, SCHEMA_VERSION, PositionRows, StringRow
 from goeval.errors import GoevalError
 from goeval.go.board import Board
+from goeval.records.finding import Entry
 from goeval.records.messages import printable
 from goeval.records.points import Size, board_points
 from goeval.records.record import Record

@@ -1,10 +1,13 @@
 """Runs chunks in this process, in a pool or on Dask, and gives the outcomes back in order."""
 
 import os
+import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
@@ -16,6 +19,7 @@ Outcomes = Generator[Outcome, None, None]
 
 _CHUNKS_AHEAD = 4  # for each worker: enough to keep it busy behind a slow chunk
 _CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 61  # workers: it cannot wait for more processes at once
 
 
 def usable_cores() -> int:
@@ -30,6 +34,8 @@ def run_locally(chunks: Iterator[Chunk], settings: Settings, jobs: int) -> Outco
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     # Forking is unsafe once the progress bar has started its thread.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
@@ -54,6 +60,17 @@ def _start_worker() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
+@dataclass(frozen=True)
+class _Task:
+    """Unpickling it does the work. The scheduler only sees bytes, so it needs no goeval."""
+
+    chunk: Chunk
+    settings: Settings
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return work, (self.chunk, self.settings)
+
+
 def run_on_dask(
     chunks: Iterator[Chunk], settings: Settings, address: str, say: Callable[[str], None]
 ) -> Outcomes:
@@ -75,9 +92,15 @@ def run_on_dask(
             if not client.nthreads():
                 say(f"waiting for a worker to join {address}")
                 client.wait_for_workers(1)
-            futures = (client.submit(work, chunk, settings, pure=False) for chunk in chunks)
+            tasks = (pickle.dumps(_Task(chunk, settings)) for chunk in chunks)
+            futures = (client.submit(pickle.loads, task, pure=False) for task in tasks)
             yield from _in_order(futures, lambda: sum(client.nthreads().values()))
-        except (CancelledError, distributed.KilledWorker, OSError, ImportError) as error:
+        except ImportError as error:
+            raise GoevalError(
+                f"a worker lacks {error.name or 'a module'}: install the same goeval on each, "
+                "and carry on with --resume"
+            ) from None
+        except (CancelledError, distributed.KilledWorker, OSError, RuntimeError) as error:
             cause = " ".join(str(error).split())
             raise GoevalError(f"the cluster failed: {cause}; carry on with --resume") from None
 

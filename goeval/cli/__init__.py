@@ -1,11 +1,12 @@
 """The command line: arguments and printing only. Each command is a module with a Typer `app`."""
 
-import os
+import errno
 import sys
 from importlib import import_module
 from typing import Any
 
 import goeval
+from goeval.cli import streams
 
 __all__ = ["main"]
 
@@ -20,6 +21,7 @@ _COMMANDS: dict[str, str] = {
     "gtp": "gtp",
     "games": "games",
 }
+_OUTPUT_FAILURES = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def _dispatch(arguments: list[str]) -> None:
@@ -29,15 +31,20 @@ def _dispatch(arguments: list[str]) -> None:
 
     import typer
 
+    from goeval.cli import wildcards
     from goeval.cli.root import root
 
+    if sys.platform == "win32":
+        arguments = wildcards.expand(arguments)
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(root)
     named = _COMMANDS.get(arguments[0]) if arguments else None
     for module in [named] if named else dict.fromkeys(_COMMANDS.values()):
         app.add_typer(import_module(f"goeval.cli.{module}").app)
+    program = typer.main.get_command(app)
+    _hide_flag_types(program)
     try:
-        sys.exit(app(args=arguments, prog_name="goeval", standalone_mode=False) or 0)
+        sys.exit(program(args=arguments, prog_name="goeval", standalone_mode=False) or 0)
     except typer.Abort:
         sys.exit(1)
     except Exception as error:
@@ -53,15 +60,34 @@ def _dispatch(arguments: list[str]) -> None:
         raise goeval.GoevalError(f"{cause} (see {command} --help)") from None
 
 
+def _hide_flag_types(command: Any) -> None:
+    """Typer's help shows `--json <bool>`, as if a flag took a value."""
+    for parameter in command.get_params(command.context_class(command)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for inner in getattr(command, "commands", {}).values():
+        _hide_flag_types(inner)
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Runs the command line and exits: 0 on success, 2 on bad input."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    streams.prepare()
     try:
-        _dispatch(arguments)
+        try:
+            _dispatch(sys.argv[1:] if arguments is None else arguments)
+        finally:
+            sys.stdout.flush()  # on exit it would be too late to report
     except goeval.GoevalError as error:
-        print(f"goeval: {error}", file=sys.stderr)
+        streams.say(str(error))
         sys.exit(2)
-    except BrokenPipeError:
-        # Python flushes stdout on exit, which would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    except OSError as error:
+        # A failure on a named file has become a GoevalError by now.
+        if error.errno not in _OUTPUT_FAILURES:
+            raise
+        from goeval.files import cause_of
+
+        streams.silence(sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        streams.say(f"standard output: cannot write: {cause_of(error)}")
+        sys.exit(2)

@@ -25,7 +25,7 @@ from goeval.cli.options import (
     print_warnings,
 )
 from goeval.drawing.text import text_board
-from goeval.files import whole_file
+from goeval.files import output_format, write_output
 from goeval.go.board import Board, Colour, String, opponent, player_name
 from goeval.go.entropy import Entropy, entropies
 from goeval.go.fights import Fight, fights_of
@@ -116,11 +116,9 @@ def analyse(
                 nodes=nodes,
             )
     if output is not None:
-        if output.suffix.lower() != ".svg":
-            raise goeval.GoevalError(f"{output}: the picture's name must end in .svg")
+        output_format(output, [".svg"])
         heat = {string.stones: entropy.value for string, entropy in rows}
-        with whole_file(output, [Path(file)]) as scratch:
-            scratch.write_text(position_svg(board, heat, position.describe()), "utf-8")
+        write_output(output, position_svg(board, heat, position.describe()).encode(), [file])
     print_warnings(record)
     if as_json:
         result = position.to_json() | {"variant": variant, "strings": [*map(_string_json, rows)]}

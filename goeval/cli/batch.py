@@ -16,6 +16,7 @@ from goeval.batch.job import run_job
 from goeval.batch.journal import Tally
 from goeval.batch.rows import Outcome, Settings
 from goeval.batch.workers import usable_cores
+from goeval.cli.streams import say
 from goeval.errors import GoevalError
 from goeval.files import check_output
 
@@ -28,7 +29,7 @@ _SECONDS_BETWEEN_LINES = 10
 def batch(
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="PATH...", help="SGF files, folders, and zip or tar archives."),
+        typer.Argument(metavar="PATH...", help="Records, folders, and zip or tar archives."),
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="OUT", help="A .csv, .jsonl or .parquet file.")
@@ -52,15 +53,15 @@ def batch(
     if jobs is not None and not 1 <= jobs <= 1024:
         raise GoevalError(f"--jobs takes a number from 1 to 1024, not {jobs}")
     corpus = Corpus(paths)
-    check_output(output, map(Path, paths))
+    check_output(output, corpus.files())
     settings = Settings(format_suffix(output), variant, _every(positions))
     with _progress(corpus, quiet) as show:
 
         def advance(outcome: Outcome, tally: Tally) -> None:
             for line in [] if quiet else outcome.warnings:
-                _say(line)
+                say(line)
             for line in outcome.skipped:
-                _say(f"skipped {line}")
+                say(f"skipped {line}")
             show(tally)
 
         try:
@@ -71,13 +72,13 @@ def batch(
                 jobs=jobs or usable_cores(),
                 scheduler=scheduler,
                 resume=resume,
-                say=_say,
+                say=say,
                 advance=advance,
             )
         except KeyboardInterrupt:
-            _say("stopped; run the same command with --resume to carry on")
+            say("stopped; run the same command with --resume to carry on")
             raise typer.Exit(130) from None
-    _say(f"wrote {output}: {_counts(tally)}")
+    say(f"wrote {output}: {_counts(tally)}")
     raise typer.Exit(1 if tally.skipped else 0)
 
 
@@ -87,10 +88,6 @@ def _every(positions: str) -> int | None:
     if not (positions.isdecimal() and len(positions) < 10 and int(positions)):
         raise GoevalError(f"--positions takes last, all or a number from 1, not {positions!r:.40}")
     return int(positions)
-
-
-def _say(line: str) -> None:
-    print(f"goeval: {line}", file=sys.stderr)
 
 
 def _counts(tally: Tally) -> str:
@@ -109,7 +106,7 @@ def _progress(corpus: Corpus, quiet: bool) -> Iterator[Callable[[Tally], None]]:
             nonlocal shown_at
             if not quiet and time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES:
                 shown_at = time.monotonic()
-                _say(f"so far {_counts(tally)}")
+                say(f"so far {_counts(tally)}")
 
         yield show
         return

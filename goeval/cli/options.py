@@ -1,18 +1,28 @@
 """The options that choose a position of a record, and the loading that goes with them."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 import typer
 
+from goeval.cli.streams import say
+from goeval.errors import GoevalError
 from goeval.go.board import Board, player_name
-from goeval.records.loading import load_game
+from goeval.records.finding import files_under
+from goeval.records.loading import Source, load_each, load_game
 from goeval.records.messages import naming_errors
 from goeval.records.record import Record
 
 FileArgument = Annotated[
-    str, typer.Argument(metavar="FILE", help="An SGF file, or - for standard input.")
+    str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")
+]
+FilesArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE...", help="Records, folders, zip or tar archives, or - for standard input."
+    ),
 ]
 GameOption = Annotated[
     int | None, typer.Option("--game", metavar="K", help="Which game of a collection, from 1.")
@@ -42,18 +52,38 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for script
 
 
 def open_record(file: str, game: int | None = None, variation: int = 1) -> Record:
-    return load_game(
-        sys.stdin.buffer if file == "-" else file,
-        1 if game is None else game,
-        variation,
-        advice="choose with --game K" if game is None else None,
-    )
+    return load_game(_source(file), *_choice(game, variation))
+
+
+def open_records(
+    files: Iterable[str], game: int | None = None, variation: int = 1, *, every_game: bool = False
+) -> Iterator[Record | GoevalError]:
+    """As `open_record` for each file under these paths, or with `every_game` unless one is chosen.
+
+    What cannot be read comes as its error, so that it does not stop the rest.
+    """
+    number, variation, advice = _choice(game, variation)
+    for file in files:
+        yield from load_each(_source(file), game if every_game else number, variation, advice)
+
+
+def input_files(files: Iterable[str]) -> list[str]:
+    """What an output must not be written over."""
+    return [path for file in files for path in files_under(file)]
+
+
+def _source(file: str) -> Source:
+    return sys.stdin.buffer if file == "-" else file
+
+
+def _choice(game: int | None, variation: int) -> tuple[int, int, str | None]:
+    return (1, variation, "choose with --game K") if game is None else (game, variation, None)
 
 
 def print_warnings(record: Record) -> None:
     """Call this once nothing more can be refused, so that a refusal stays one line."""
     for warning in record.warnings:
-        print(f"goeval: {record._name}: warning: {warning}", file=sys.stderr)
+        say(f"{record._name}: warning: {warning}")
 
 
 @dataclass(frozen=True, slots=True)

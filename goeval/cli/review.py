@@ -3,20 +3,31 @@
 import json
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from goeval.batch.workers import usable_cores
-from goeval.cli.options import FileArgument, GameOption, JsonOption, open_record, print_warnings
+from goeval.cli.options import (
+    FilesArgument,
+    GameOption,
+    JsonOption,
+    input_files,
+    open_records,
+    print_warnings,
+)
+from goeval.cli.streams import printing, say
 from goeval.drawing.text import text_board
 from goeval.errors import GoevalError
-from goeval.files import check_output, whole_file
+from goeval.files import check_output, output_format, write_output
 from goeval.go.pictures import indices
 from goeval.records.messages import naming_errors, printable
+from goeval.records.record import Record
 from goeval.review.crew import Progress
 from goeval.review.game import Review, review_game
 from goeval.review.moment import Moment, spelt
@@ -31,7 +42,7 @@ _WIDTH = 80
 
 @app.command()
 def review(
-    file: FileArgument,
+    files: FilesArgument,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="OUT", help="An .sgf file, or an .html page."),
@@ -45,24 +56,39 @@ def review(
     """Find the missed kills, missed saves and lost races of a game, and explain each."""
     if not 0.1 <= effort <= 1000:
         raise GoevalError(f"--effort takes a number from 0.1 to 1000, not {effort:g}")
+    inputs, write = input_files(files), annotated_sgf
+    records: Iterable[Record | GoevalError] = open_records(files, game)
     if output is not None:
-        check_output(output, [Path(file)])
-        if output.suffix.lower() not in _WRITERS:
-            raise GoevalError(f"{output}: the output's name must end in .sgf or .html")
-    record = open_record(file, game)
-    with naming_errors(record._name), _progress() as progress:
-        result = review_game(record, threads=usable_cores(), effort=effort, progress=progress)
-        contents = _WRITERS[output.suffix.lower()](result) if output else b""
-    if output is not None:
-        with whole_file(output, [Path(file)]) as scratch:
-            scratch.write_bytes(contents)
-    print_warnings(record)
-    if output is not None:
-        print(f"goeval: wrote {output}: {_tally(result)}", file=sys.stderr)
-    if as_json:
-        print(json.dumps(result.to_json()))
-    elif output is None:
-        _print_review(result)
+        check_output(output, inputs)
+        write = _WRITERS[output_format(output, _WRITERS)]
+        if write is html_page and len(records := list(islice(records, 2))) > 1:
+            raise GoevalError(f"{output}: a page holds one game; name one, or write an .sgf file")
+
+    written, reviewed, failures = list[bytes](), Counter[str](), 0
+    with printing(must_finish=output is not None) as show:
+        for record in records:
+            try:
+                if isinstance(record, GoevalError):
+                    raise record
+                with naming_errors(record._name), _progress() as progress:
+                    threads = usable_cores()
+                    result = review_game(record, threads=threads, effort=effort, progress=progress)
+                    written += [write(result)] if output else []
+            except GoevalError as error:
+                say(str(error))
+                failures += 1
+                continue
+            print_warnings(record)
+            if as_json:
+                show(json.dumps(result.to_json() | {"name": record._name}))
+            elif output is None:
+                show("\n" * bool(reviewed) + "\n".join(_report(result)))
+            reviewed.update(_counts(result))
+        if output is not None and written:
+            write_output(output, b"".join(written), inputs)
+            say(f"wrote {output}: {_tally(reviewed)}")
+    if failures:
+        raise typer.Exit(2)
 
 
 @contextmanager
@@ -79,27 +105,30 @@ def _progress() -> Iterator[Progress | None]:
         )
 
 
-def _tally(result: Review) -> str:
-    counts = {"moment": len(result.moments), "move": len(result.scenes) - 1}
+def _counts(result: Review) -> dict[str, int]:
+    return {"moment": len(result.moments), "move": len(result.scenes) - 1}
+
+
+def _tally(counts: dict[str, int]) -> str:
     return " in ".join(f"{n or 'no'} {noun}{'s' * (n != 1)}" for noun, n in counts.items())
 
 
-def _print_review(result: Review) -> None:
+def _report(result: Review) -> Iterator[str]:
     black, white = (printable(name or "") for name in result.record.players.values())
-    print(f"{result.record._name}: {_tally(result)}")
-    print(f"Black (X) {black}".rstrip() + f", White (O) {white}".rstrip())
+    yield f"{result.record._name}: {_tally(_counts(result))}"
+    yield f"Black (X) {black}".rstrip() + f", White (O) {white}".rstrip()
     for rank, moment in enumerate(result.moments, 1):
-        print(f"\n{rank}. Move {moment.move}: {moment.title} ({moment.standing})")
-        print(f"\n{_picture(result, moment)}\n")
-        print(textwrap.fill(moment.explanation, _WIDTH))
+        yield f"\n{rank}. Move {moment.move}: {moment.title} ({moment.standing})"
+        yield f"\n{_picture(result, moment)}\n"
+        yield textwrap.fill(moment.explanation, _WIDTH)
         lines = {"Better": moment.better_moves, f"After {moment.played}": moment.punishing_moves}
         for label, moves in lines.items():
             if moves:
-                print(textwrap.fill(f"{label}: {spelt(moves)}", _WIDTH, subsequent_indent="  "))
+                yield textwrap.fill(f"{label}: {spelt(moves)}", _WIDTH, subsequent_indent="  ")
     if result.moments:
-        print("\nBoards are before the move.  * at stake   ? played   ! better")
+        yield "\nBoards are before the move.  * at stake   ? played   ! better"
     if losses := [track.loss for track in result.groups if track.loss]:
-        print("\nGroups that died, by quick estimates:", *losses, sep="\n  ")
+        yield "\n  ".join(["\nGroups that died, by quick estimates:", *losses])
 
 
 def _picture(result: Review, moment: Moment) -> str:

@@ -3,10 +3,8 @@
 import json
 import math
 import os
-import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,8 +12,8 @@ import typer
 
 from goeval._core.board import indices_of, point_of
 from goeval._core.entropy import Evaluator
-from goeval.batch.corpus import files_in
 from goeval.cli.options import (
+    FilesArgument,
     GameOption,
     JsonOption,
     MoveOption,
@@ -24,12 +22,14 @@ from goeval.cli.options import (
     TimeOption,
     ToPlayOption,
     VariationOption,
-    open_record,
+    input_files,
+    open_records,
     print_warnings,
 )
+from goeval.cli.streams import printing, say
 from goeval.drawing.text import text_board
 from goeval.errors import GoevalError
-from goeval.files import check_output, whole_file
+from goeval.files import check_output, output_format, write_output
 from goeval.go.board import Board, parse_colour
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.problems import wording
@@ -39,8 +39,8 @@ from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.counting import LibertyCount, RaceCount
 from goeval.go.solve import arena_at
 from goeval.records.answers import answer_sgf
-from goeval.records.loading import load_all
-from goeval.records.messages import naming_errors, printable
+from goeval.records.finding import holds_files
+from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem, marks
 from goeval.records.proofs.export import export_proof
 from goeval.records.record import Record
@@ -94,12 +94,7 @@ class _Question:
 
 @app.command()
 def solve(
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE", help="An SGF file, a folder of them, or - for standard input."
-        ),
-    ],
+    files: FilesArgument,
     game: GameOption = None,
     variation: VariationOption = 1,
     move: MoveOption = None,
@@ -135,70 +130,44 @@ def solve(
     """Read out a problem, a group's life and death, or a race. Each problem of a collection too."""
     leaf = None if evaluator is None else resolve_evaluator(evaluator)
     question = _Question(move, to_play, at, against, region, time, nodes, table, leaf)
-    is_folder = file != "-" and os.path.isdir(file)
-    paths = [p for p in files_in(file) if p.lower().endswith(".sgf")] if is_folder else [file]
-    if not paths:
-        raise GoevalError(f"{printable(file)}: the folder holds no .sgf files")
-    inputs = [Path(path) for path in paths]
+    inputs = input_files(files)
     if output is not None:
-        if output.suffix.lower() != ".sgf":
-            raise GoevalError(f"{output}: the answer's name must end in .sgf")
+        output_format(output, [".sgf"])
         check_output(output, inputs)
     if proof is not None:
-        if at is None or is_folder:
+        if at is None or len(files) > 1 or holds_files(files[0]):
             raise GoevalError("--proof needs one file and a target: name one with --at")
         check_output(proof, inputs)
         if output is not None and output.resolve() == proof.resolve():
             raise GoevalError(f"{proof}: the proof and the answer need different names")
 
     answers, failures = list[bytes](), 0
-    for record in _records(paths, game, variation, only_first=at is not None):
-        try:
-            if isinstance(record, GoevalError):
-                raise record
-            position, result = question.put_to(record)
-        except GoevalError as error:
-            print(f"goeval: {error}", file=sys.stderr)
-            failures += 1
-            continue
-        print_warnings(record)
-        if as_json:
-            print(json.dumps(_json(position, result)), flush=True)
-        else:
-            print("\n" * bool(answers) + _text(position, result), flush=True)
-        if proof is not None:
-            with naming_errors(record._name):
-                sgf = export_proof(position.board, result.solution, **question.proof_limits())
-            with whole_file(proof, inputs) as scratch:
-                scratch.write_bytes(sgf)
-        tries = [] if output is None else wrong_tries(result, question.budget())
-        answers.append(answer_sgf(os.path.basename(record._name), position.board, result, tries))
-    if output is not None and answers:
-        with whole_file(output, inputs) as scratch:
-            scratch.write_bytes(b"".join(answers))
+    with printing(must_finish=bool(output or proof)) as show:
+        for record in open_records(files, game, variation, every_game=at is None):
+            try:
+                if isinstance(record, GoevalError):
+                    raise record
+                position, result = question.put_to(record)
+            except GoevalError as error:
+                say(str(error))
+                failures += 1
+                continue
+            print_warnings(record)
+            if as_json:
+                show(json.dumps(_json(position, result)))
+            else:
+                show("\n" * bool(answers) + _text(position, result))
+            if proof is not None:
+                with naming_errors(record._name):
+                    sgf = export_proof(position.board, result.solution, **question.proof_limits())
+                write_output(proof, sgf, inputs)
+            tries = [] if output is None else wrong_tries(result, question.budget())
+            name = os.path.basename(record._name)
+            answers.append(answer_sgf(name, position.board, result, tries))
+        if output is not None and answers:
+            write_output(output, b"".join(answers), inputs)
     if failures:
         raise typer.Exit(2)
-
-
-def _records(
-    paths: list[str], game: int | None, variation: int, *, only_first: bool
-) -> Iterator[Record | GoevalError]:
-    """What cannot be read comes as its error, so that it does not stop the rest."""
-    for path in paths:
-        errors: list[GoevalError] = []
-        try:
-            if game is not None or only_first:
-                yield open_record(path, game, variation)
-                continue
-            games = load_all(sys.stdin.buffer if path == "-" else path, on_error=errors.append)
-            opening = list(islice(games, 2))
-            if len(opening) == 1 and not errors:
-                opening[0]._name = opening[0]._name.removesuffix(", game 1")
-            for record in chain(opening, games):
-                yield record if variation == 1 else record.variation(variation)
-        except GoevalError as error:
-            errors.append(error)
-        yield from errors
 
 
 def _points(board: Board, text: str) -> list[tuple[int, int]]:

@@ -155,7 +155,7 @@ def _codec_named(label: bytes) -> str | None:
 def _up_to_split_character(codec: str) -> re.Pattern[bytes]:
     """Matches whole characters, up to a first byte with "]" or a backslash after it."""
     lead = _LEAD_BYTES[codec]
-    return re.compile(rb"(?:[^%b]++|[%b][^\\\]])*+[%b](?=[\\\]])" % (lead, lead, lead))
+    return re.compile(rb"(?>[^%b]++|[%b][^\\\]])*+[%b](?=[\\\]])" % (lead, lead, lead))
 
 
 def _whole_characters(data: bytes, codec: str) -> Iterator[bytes]:

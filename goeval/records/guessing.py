@@ -56,7 +56,7 @@ _EVERYDAY = {
     "euc_jp": ("euc_jp", b"\xb0\xa1", b"\xcf\xfe"),
 }
 # Stretches of text, with the ASCII that could be second bytes or the rest of a word.
-_STRETCH = re.compile(rb"[A-Za-z]?[\x80-\xff](?:[\x80-\xff]|[^\x80-\xff]{1,3}(?=[\x80-\xff]))*+")
+_STRETCH = re.compile(rb"[A-Za-z]?[\x80-\xff](?>[\x80-\xff]|[^\x80-\xff]{1,3}(?=[\x80-\xff]))*+")
 _SAMPLE_BYTES = 600
 
 

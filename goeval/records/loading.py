@@ -3,22 +3,21 @@
 import io
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby, islice
 from typing import IO
 
 from goeval.errors import GoevalError
-from goeval.records.limits import MAX_FILE_BYTES
-from goeval.records.messages import naming_errors, printable
+from goeval.records.finding import Entry, Found, files_under, games_at, games_in, holds_files
+from goeval.records.limits import MAX_COUNTED_BYTES
+from goeval.records.messages import printable
 from goeval.records.record import Record
-from goeval.records.splitting import read_up_to, split_games
-from goeval.records.syntax import Game
 
 Source = str | os.PathLike[str] | bytes | IO[bytes]
 
 
 def load(source: Source, *, game: int = 1) -> Record:
-    """Reads a game from an SGF file, given as a path, as bytes or as an open binary file.
+    """Reads a game from an SGF, GIB, NGF or UGF file, given as a path, bytes or a binary file.
 
     Guesses and repairs are listed in the record's `warnings`; what cannot be read raises
     GoevalError. `game` counts from 1.
@@ -29,81 +28,106 @@ def load(source: Source, *, game: int = 1) -> Record:
 def load_game(source: Source, game: int, variation: int, advice: str | None) -> Record:
     """As `load`. Unless `advice` is None, a warning gives it if the file has more games."""
     name = _name_of(source)
-    chosen, count, more = None, 0, ""
-    try:
-        for count, found in enumerate(_games_in(source, whole=True), 1):
-            if count == game:
-                chosen = found
-    except GoevalError:
-        if chosen is None:
-            raise
-        count, more = count + 1, " or more"
-    if chosen is None:
-        games = "one game" if count == 1 else f"{count:,} games"
-        raise GoevalError(f"{name}: there is no game {game!r:.20}; the file holds {games}")
-    warnings = chosen.repairs
-    if count > 1 and advice and game == 1:
-        warnings += (f"the file holds {count:,}{more} games; read the first ({advice})",)
-    return Record(chosen.sgf, name if count == 1 else f"{name}, game {game}", warnings, variation)
+    found = games_at(name) if isinstance(source, str | os.PathLike) else _found(source)
+    return _choose(found, printable(name), game, variation, advice)
 
 
 def load_all(
     source: Source, *, on_error: Callable[[GoevalError], object] | None = None
 ) -> Iterator[Record]:
-    """Yields each game of an SGF file of any size, reading it only when it is asked for.
+    """Yields each game of a file, a folder or an archive, reading it only when it is asked for.
 
     A game that cannot be read raises GoevalError, or is passed over after `on_error` has had it.
+    So is a file of a folder or an archive.
     """
-    name = _name_of(source)
-    for number, game in enumerate(_games_in(source, whole=False), 1):
-        try:
-            record = Record(game.sgf, f"{name}, game {number}", game.repairs)
-        except GoevalError as error:
-            if on_error is None:
-                raise
-            on_error(error)
-        else:
+    if not (on_error is None or callable(on_error)):
+        raise GoevalError(f"on_error takes a function, not {on_error!r:.40}")
+    is_one_file = not holds_files(_name_of(source))
+    for found in _found(source):
+        if isinstance(found, str) and is_one_file:
+            raise GoevalError(found)
+        record = _record(found, 1, is_numbered=True)
+        if isinstance(record, Record):
             yield record
+        elif on_error is None:
+            raise record
+        else:
+            on_error(record)
+
+
+def load_each(
+    source: Source, game: int | None, variation: int, advice: str | None
+) -> Iterator[Record | GoevalError]:
+    """Of each file under `source`, that game, or all for None. What fails comes as its error."""
+    for name, group in groupby(_found(source), _file_of):
+        if game is not None:
+            try:
+                yield _choose(group, printable(name), game, variation, advice)
+            except GoevalError as error:
+                yield error
+            continue
+        opening = list(islice(games := iter(group), 2))
+        for found in chain(opening, games):
+            yield _record(found, variation, is_numbered=len(opening) > 1)
+
+
+def _file_of(found: Found) -> str:
+    return found if isinstance(found, str) else found.file
+
+
+def _choose(
+    games: Iterable[Found], name: str, game: int, variation: int, advice: str | None
+) -> Record:
+    chosen, count, more, counted = None, 0, "", 0
+    for count, found in enumerate(games, 1):
+        if isinstance(found, str) and chosen is None:
+            raise GoevalError(found)
+        if isinstance(found, str) or counted > MAX_COUNTED_BYTES:
+            more = " or more"
+            break
+        if count == game:
+            chosen = found
+        elif chosen is not None:
+            counted += len(found.sgf)
+    if chosen is None:
+        held = "one game" if count == 1 else f"{count:,} games"
+        raise GoevalError(f"{name}: there is no game {game!r:.20}; the file holds {held}")
+    warnings = chosen.warnings
+    if count > 1 and advice and game == 1:
+        warnings += (f"the file holds {count:,}{more} games; read the first ({advice})",)
+    return Record(chosen.sgf, _title(chosen, is_numbered=count > 1), warnings, variation)
+
+
+def _record(found: Found, variation: int, *, is_numbered: bool) -> Record | GoevalError:
+    if isinstance(found, str):
+        return GoevalError(found)
+    try:
+        return Record(found.sgf, _title(found, is_numbered=is_numbered), found.warnings, variation)
+    except GoevalError as error:
+        return error
+
+
+def _title(entry: Entry, *, is_numbered: bool) -> str:
+    return printable(entry.file) + (f", game {entry.number}" if is_numbered else "")
+
+
+def _found(source: Source) -> Iterator[Found]:
+    name = _name_of(source)
+    if isinstance(source, str | os.PathLike):
+        found: Iterator[Found] = chain.from_iterable(map(games_at, files_under(name)))
+    else:
+        found = games_in(name, io.BytesIO(source) if isinstance(source, bytes) else source)
+    yield next(found, f"{printable(name)}: holds no .sgf, .gib, .ngf or .ugf files")
+    yield from found
 
 
 def _name_of(source: Source) -> str:
     if isinstance(source, str) and re.match(r"\s*\(\s*;", source) and not os.path.exists(source):
         raise GoevalError("this is SGF text, not a path: pass text.encode()")
     if isinstance(source, str | os.PathLike):
-        return printable(os.fsdecode(source))
+        return os.fsdecode(source)
     if isinstance(source, bytes):
         return "<bytes>"
     if not hasattr(source, "read"):
         raise GoevalError(f"give a path, bytes or a binary file, not {type(source).__name__}")
-    return printable(str(getattr(source, "name", "<file>")))
-
-
-def _games_in(source: Source, *, whole: bool) -> Iterator[Game]:
-    """`whole` means that the caller waits for the last game, so the size is limited."""
-    with naming_errors(_name_of(source)), _opened(source) as file:
-        if not whole:
-            yield from split_games(file)
-            return
-        data = read_up_to(file, MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise GoevalError(
-                f"the file is larger than {MAX_FILE_BYTES // 2**20} MB; "
-                "only goeval batch and load_all take larger ones"
-            )
-        yield from split_games(io.BytesIO(data))
-
-
-@contextmanager
-def _opened(source: Source) -> Iterator[IO[bytes]]:
-    try:
-        if isinstance(source, str | os.PathLike):
-            if "\0" in os.fsdecode(source):
-                raise GoevalError("a path cannot hold a null character")
-            with open(source, "rb") as file:
-                yield file
-        else:
-            yield io.BytesIO(source) if isinstance(source, bytes) else source
-    except OSError as error:
-        raise GoevalError(f"cannot read: {error.strerror or error}") from None
-    except UnicodeError as error:  # from a file opened as text, or a path that cannot be one
-        raise GoevalError(f"cannot read: {error.args[-1]}; files must be binary") from None
+    return str(getattr(source, "name", "<file>"))

@@ -31,7 +31,10 @@ def split_games(file: IO[bytes]) -> Iterator[Game]:
     """Each game, with the warnings so far. Raises GoevalError if there is none."""
     window = read_up_to(file, _WINDOW)
     if _ARCHIVE.match(window):
-        raise GoevalError("this is an archive, not SGF: unpack it (goeval batch reads zip and tar)")
+        raise GoevalError(
+            "this is an archive: unpack it (only a file named .zip or .tar is read in place, "
+            "and not inside another)"
+        )
     mark = codecs.BOM_UTF8 if window.startswith(codecs.BOM_UTF8) else b""
     line = 1
     found = False
@@ -59,9 +62,9 @@ def split_games(file: IO[bytes]) -> Iterator[Game]:
 def read_up_to(file: IO[bytes], size: int) -> bytes:
     """A pipe may give less than is asked for, and windows must not depend on that."""
     blocks = []
+    if not isinstance(file.read(0), bytes):
+        raise GoevalError("open the file in binary mode, so that its encoding can be found")
     while size > 0 and (block := file.read(min(size, _WINDOW))):
-        if not isinstance(block, bytes):
-            raise GoevalError("open the file in binary mode, so that its encoding can be found")
         blocks.append(block)
         size -= len(block)
     return b"".join(blocks)

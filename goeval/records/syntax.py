@@ -12,13 +12,14 @@ from goeval.errors import GoevalError
 from goeval.records.limits import MAX_GAME_BYTES, MAX_NESTING, MAX_NODES
 from goeval.records.messages import Warnings, excerpt, quoted
 
+# A group that repeats possessively must be atomic, (?>...)*+, or Python before 3.11.5 mismatches.
 _NAME = rb"[A-Z][A-Za-z]{0,63}+"
-_SIMPLE_VALUE = rb"\[[^\\\[\];]*+(?:\\[^;][^\\\[\];]*+)*+\]"
-_VALUE = re.compile(rb"\[([^\\\]]*+(?:\\.[^\\\]]*+)*+)\]\s*+", re.S)
+_SIMPLE_VALUE = rb"\[[^\\\[\];]*+(?>\\[^;][^\\\[\];]*+)*+\]"
+_VALUE = re.compile(rb"\[([^\\\]]*+(?>\\.[^\\\]]*+)*+)\]\s*+", re.S)
 # What follows a "]" that really ends a property.
 _MORE_SGF = re.compile(rb"[;()\s]*+(?:%b\s*+\[|\Z)" % _NAME)
 _WELL_FORMED = re.compile(
-    rb"(?:[;\s]|(?![BW][a-z])%b\s*+(?:%b\s*+)++(?=%b)){1,10000}+"
+    rb"(?>[;\s]|(?![BW][a-z])%b\s*+(?>%b\s*+)++(?=%b)){1,10000}+"
     % (_NAME, _SIMPLE_VALUE, _MORE_SGF.pattern)
 )
 _SPACE = re.compile(rb"\s*+")
@@ -40,7 +41,7 @@ _SWALLOWED = re.compile(
 # A text that quotes moves without escaping them: the first, and the rest up to its own "]".
 _QUOTED_MOVE = re.compile(rb"[BW]\[[a-z]{2}\Z")
 _QUOTATION = re.compile(
-    rb"(?:[^\[\]\\]*+(?<=[BW])\[[a-z]{2}\])*+[^\[\]\\]*+\](?=%b)" % _END_OF_TEXT.pattern
+    rb"(?>[^\[\]\\]*+(?<=[BW])\[[a-z]{2}\])*+[^\[\]\\]*+\](?=%b)" % _END_OF_TEXT.pattern
 )
 _UNCLOSED_POINT = re.compile(rb"\[([^\[\];()]*+)(?=[;()])")
 GAME_ROOT = re.compile(

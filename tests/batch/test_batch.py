@@ -1,9 +1,12 @@
 """`goeval batch`: its rows, its inputs, and runs that are killed."""
 
+import asyncio
+import bz2
 import csv
 import gzip
 import io
 import json
+import lzma
 import math
 import os
 import signal
@@ -14,17 +17,19 @@ import tarfile
 import time
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from pyarrow import parquet
 
 import goeval
-from goeval.batch import job, journal
+from goeval.batch import job, journal, workers
 from goeval.batch.formats import COLUMNS
 from goeval.cli import main
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
+FAULTS = Path(__file__).parents[1] / "data" / "faults"
 GAME = (SAMPLES / "game-9x9.sgf").read_bytes()
 
 
@@ -150,6 +155,56 @@ def test_bad_files_are_reported_and_skipped(batch):
     assert "warning:" not in batch("in", "-o", "o.jsonl", "--quiet")[1]
 
 
+def tar_of_three():
+    """The archive, and where its second header starts."""
+    with tarfile.open("a.tar", "w", format=tarfile.USTAR_FORMAT) as archive:
+        for name in "abc":
+            archive.add(SAMPLES / "game-9x9.sgf", f"{name}.sgf")
+    with tarfile.open("a.tar") as archive:
+        return Path("a.tar").read_bytes(), archive.getmember("b.sgf").offset
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda tar, at: tar[:at] + b"X" + tar[at + 1 :],
+        lambda tar, at: tar[:at] + bytes(512) + tar[at + 512 :],
+        lambda tar, at: tar[:at],
+        lambda tar, at: tar[:at] + bytes(20_480) + tar,
+    ],
+    ids=["checksum", "zeroed", "cut", "joined"],
+)
+def test_games_never_vanish_from_a_tar_in_silence(batch, damage):
+    Path("a.tar").write_bytes(damage(*tar_of_three()))
+    status, err = batch("a.tar", "-o", "o.jsonl")
+    assert (status, games_of("o.jsonl")) == (1, [("a.tar/a.sgf", 1)])
+    assert "a.tar: cannot read: the archive is damaged" in err
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("bz2", bz2), ("gz", gzip), ("xz", lzma)])
+def test_a_tar_compressed_in_several_streams(batch, suffix, module):
+    tar, at = tar_of_three()
+    Path(f"a.tar.{suffix}").write_bytes(module.compress(tar[:at]) + module.compress(tar[at:]))
+    assert (batch(f"a.tar.{suffix}", "-o", "o.jsonl")[0], len(games_of("o.jsonl"))) == (0, 3)
+
+
+def test_semicolons_and_brackets_in_comments(batch):
+    """Python before 3.11.5 matches some regular expressions wrongly."""
+    status, err = batch(FAULTS / "semicolon-comment.sgf", "-o", "o.jsonl")
+    assert (status, "0 warnings" in err) == (0, True)
+    assert [row["stones"] for row in rows_of("o.jsonl")] == ["C7", "D6", "E5"]
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    def pool(count, *others):
+        raise OverflowError(count)
+
+    monkeypatch.setattr("concurrent.futures.process.ProcessPoolExecutor", pool)
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(OverflowError, match=r"^61$"):
+        next(workers.run_locally(iter([[], []]), None, 128))
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -266,12 +321,12 @@ def is_gone(process):
 def test_kill_9_and_resume_with_another_number_of_jobs(batch, plain_rows):
     run = start_and_freeze("-o", "o.csv", "--jobs", "2")
     try:
-        workers = psutil.Process(run.pid).children()
+        children = psutil.Process(run.pid).children()
         assert "another run" in batch(*LONG_JOB, "-o", "o.csv", "--resume")[1]
     finally:
         run.kill()
-    assert (run.wait(), Path("o.csv").exists(), len(workers) >= 2) == (-9, False, True)
-    wait_for(lambda: all(map(is_gone, workers)))
+    assert (run.wait(), Path("o.csv").exists(), len(children) >= 2) == (-9, False, True)
+    wait_for(lambda: all(map(is_gone, children)))
     status, err = batch(*LONG_JOB, "-o", "o.csv", "--resume", "--jobs", 3)
     assert (status, "resuming after game" in err) == (0, True)
     assert Path("o.csv").read_bytes() == plain_rows
@@ -298,6 +353,37 @@ def test_a_dask_cluster_that_loses_a_worker(plain_rows, tmp_path_factory):
         finally:
             run.kill()
     assert Path("o.csv").read_bytes() == plain_rows
+
+
+WITHOUT_GOEVAL = """
+import asyncio, sys
+sys.modules["goeval"] = None
+from distributed import Scheduler
+
+async def serve():
+    async with Scheduler(host="127.0.0.1", port=0, dashboard_address="127.0.0.1:0") as scheduler:
+        print(scheduler.address, flush=True)
+        await scheduler.finished()
+
+asyncio.run(serve())
+"""
+
+
+def test_only_the_workers_need_goeval(batch):
+    from distributed import Worker
+
+    async def with_a_worker(address):
+        async with Worker(address, host="127.0.0.1", nthreads=1):
+            return await asyncio.to_thread(batch, SAMPLES, "-o", "o.csv", "--scheduler", address)
+
+    command = [sys.executable, "-c", WITHOUT_GOEVAL]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scheduler:
+        try:
+            assert asyncio.run(with_a_worker(scheduler.stdout.readline().strip()))[0] == 0
+        finally:
+            scheduler.kill()
+    batch(SAMPLES, "-o", "plain.csv")
+    assert Path("o.csv").read_bytes() == Path("plain.csv").read_bytes()
 
 
 def test_a_scheduler_that_does_not_answer(batch, monkeypatch):

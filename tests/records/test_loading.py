@@ -121,12 +121,14 @@ def test_an_endless_source_is_refused(monkeypatch):
         def read(self, size):
             return b" " * size
 
-    monkeypatch.setattr(loading, "MAX_FILE_BYTES", 2**21)
-    with pytest.raises(goeval.GoevalError, match="larger than 2 MB"):
-        goeval.load(Endless())
     monkeypatch.setattr(splitting, "MAX_FILE_BYTES", 2**21)
     with pytest.raises(goeval.GoevalError, match="over 2 MB without a whole game"):
-        next(goeval.load_all(Endless()))
+        goeval.load(Endless())
+
+
+def test_the_games_after_the_chosen_one_are_not_counted_for_ever(monkeypatch):
+    monkeypatch.setattr(loading, "MAX_COUNTED_BYTES", 20)
+    assert "holds 5 or more games" in goeval.load(b"(;B[aa])" * 100).warnings[0]
 
 
 def test_a_collection_is_not_read_ahead():

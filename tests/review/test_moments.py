@@ -144,7 +144,7 @@ def test_odd_records_are_reviewed_as_far_as_they_go(moves, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("moves", "options", "cause"),
     [
-        (0, ["-o", "out.pdf"], "must end in .sgf or .html"),
+        (0, ["-o", "out.pdf"], "must end in .sgf, .html or .htm"),
         (0, ["-o", "game.sgf"], "is an input"),
         (0, ["-o", "nowhere/out.sgf"], "does not exist"),
         (0, ["--effort", "nan"], "--effort takes"),

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 
 from goeval import theory
 from goeval.errors import GoevalError
-from goeval.files import whole_file
+from goeval.files import write_output
 from goeval.theory.numbers import Number, brief, is_exact, magnitude
 from goeval.theory.utility import Utility
 
@@ -83,8 +83,7 @@ def print_table(rows: Iterable[Sequence[str]]) -> None:
 
 
 def write_dot(path: Path, text: str) -> None:
-    with whole_file(path) as scratch:
-        scratch.write_text(text, encoding="utf-8")
+    write_output(path, text.encode())
 
 
 def dialogue(as_json: bool) -> TextIO:

@@ -1,0 +1,87 @@
+"""Problem files as people keep them."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import goeval
+from goeval.cli import main
+
+CORNER = "AB[aq][bq][cq][dq][eq][er][es]AW[ar][br][cr][dr][ds]"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Gives the exit status, the JSON objects and standard error."""
+    monkeypatch.chdir(shutil.copytree(Path(__file__).parents[1] / "data/faults", tmp_path / "in"))
+
+    def run(command):
+        limit = ["--nodes", "20000"] if command.startswith("solve") else ["--effort", "0.1"]
+        with pytest.raises(SystemExit) as stop:
+            main([*command.split(), "--json", *limit])
+        out, err = capsys.readouterr()
+        return stop.value.code, [json.loads(line) for line in out.splitlines()], err
+
+    return run
+
+
+def answers(results):
+    return [(result["to_play"], result["move"], result["outcome"]) for result in results]
+
+
+def test_one_games_error_does_not_drop_the_next(run):
+    status, results, err = run("solve variation-collection.sgf --variation 2")
+    assert (status, [r["name"] for r in results]) == (2, ["variation-collection.sgf, game 2"])
+    assert "game 1: there is no variation 2" in err
+
+
+@pytest.fixture
+def shelf(run):
+    Path("shelf").mkdir()
+    Path("shelf/a.sgf").write_text(f"(;{CORNER}PL[B])")
+    with zipfile.ZipFile("shelf/b.zip", "w") as archive:
+        archive.writestr("1.SGF", f"(;{CORNER}PL[W])(;{CORNER}PL[B])")
+        archive.writestr("2.sgf", "no record")
+        archive.writestr("notes.txt", "passed over")
+        archive.writestr("3.sgf", f"(;{CORNER}PL[W])")
+
+
+def test_several_files_folders_and_archives(run, shelf):
+    status, results, err = run("solve shelf/a.sgf missing.sgf shelf -o out.sgf")
+    names = ["a.sgf", "a.sgf", "b.zip/1.SGF, game 1", "b.zip/1.SGF, game 2", "b.zip/3.sgf"]
+    assert [result["name"] for result in results] == [f"shelf/{name}" for name in names]
+    assert answers(results) == [(colour, "B1", "wins") for colour in "bbwbw"]
+    assert [line.split(": ")[1] for line in err.splitlines()] == [
+        "missing.sgf",
+        "shelf/b.zip/2.sgf",
+    ]
+    assert (status, len(list(goeval.load_all("out.sgf")))) == (2, 5)
+    assert "is an input" in run("solve shelf -o shelf/a.sgf")[2]
+
+
+def test_python_reads_folders_and_archives_too(shelf):
+    errors = []
+    records = goeval.load_all("shelf", on_error=errors.append)
+    assert [record.board().to_play for record in records] == ["b", "w", "b", "w"]
+    assert ["b.zip/2.sgf" in str(error) for error in errors] == [True]
+    assert goeval.load("shelf/b.zip", game=2).board().to_play == "b"
+
+
+def test_a_folder_or_an_archive_without_records(run):
+    Path("empty").mkdir()
+    zipfile.ZipFile("empty.zip", "w").close()
+    status, results, err = run("solve empty empty.zip")
+    assert (status, results, err.count("holds no .sgf")) == (2, [], 2)
+
+
+def test_several_games_are_reviewed_into_one_collection(run):
+    Path("a.sgf").write_text("(;SZ[9];B[ee])")
+    Path("b.sgf").write_text("(;SZ[9];B[cc];W[gg])")
+    status, results, err = run("review a.sgf b.sgf -o out.sgf")
+    assert (status, [result["name"] for result in results]) == (0, ["a.sgf", "b.sgf"])
+    assert "in 3 moves" in err
+    assert [len(record.moves) for record in goeval.load_all("out.sgf")] == [1, 2]
+    assert "a page holds one game" in run("review a.sgf b.sgf -o out.html")[2]
