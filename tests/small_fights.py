@@ -88,9 +88,11 @@ class Fight:
         """Each move, None for a pass, with the state that it leads to."""
         rows, mover, threats, patience, holder, ban = state
         sign = 1 if mover == "O" else -1
-        if mover == holder or ban:
+        can_wait = threats < 0 and not ban and not self.stake and can_make_bent_four(rows)
+        if mover == holder or ban or (can_wait and mover == "O"):
             left = (patience + sign or -1) if patience else 0
-            yield None, State(rows, ENEMY[mover], threats, left, holder)
+            kept = 0 if can_wait and mover == "X" else threats
+            yield None, State(rows, ENEMY[mover], kept, left, holder)
         for point in stones(rows, "."):
             if point in self.closed or (point == ban and sign * threats <= 0):
                 continue
@@ -99,8 +101,6 @@ class Fight:
                 lost = [string(rows, p)[0] for p in taken]
                 is_ko = lost == [set(taken)] and string(after, point) == ({point}, set(taken))
                 left = threats - sign * (point == ban)
-                if mover == "X" and not self.stake and any(is_bent_four(rows, s) for s in lost):
-                    left = max(left, 0)
                 ko = taken[0] if is_ko else None
                 yield point, State(after, ENEMY[mover], left, patience, holder, ko)
 
@@ -171,16 +171,15 @@ def stones(rows, symbol):
     return [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == symbol]
 
 
-def is_bent_four(rows, points):
-    sides = [len(oracle.neighbours(rows, *p)) for p in points]
-    return (
-        len(points) == 4
-        and max(sides) < 4
-        and any(
-            len(beside := oracle.neighbours(rows, *p)) == 2 and points.issuperset(beside)
-            for p in points
-        )
-    )
+def can_make_bent_four(rows):
+    """Three white stones and an empty point bend round a corner, with no white stone beside."""
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    for grid in rows, columns:
+        for view in grid, grid[::-1], [r[::-1] for r in grid], [r[::-1] for r in grid[::-1]]:
+            beside = view[0][3:4] + view[1][1:3] + "".join(row[0] for row in view[2:3])
+            if sorted(view[0][:3] + view[1][0]) == list(".OOO") and "O" not in beside:
+                return True
+    return False
 
 
 def random_fight(rng, empty):

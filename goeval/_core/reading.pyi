@@ -55,6 +55,9 @@ class CaptureResult(NamedTuple):
     line: list[int]
     nodes: int
 
+def race_lead(
+    liberties: int, eye_size: int, other_liberties: int, other_eye_size: int, shared: int
+) -> int: ...
 def read_capture(
     board: CoreBoard,
     stone: int,

@@ -38,11 +38,16 @@ cdef double now() noexcept nogil:
     return goeval_now()
 
 
-cdef int start_clock(Clock* clock, object seconds, object nodes, StopFlag stop) except -1:
+cpdef validate_limits(seconds, nodes):
+    """Each may be None."""
     if seconds is not None and not (isinstance(seconds, (float, Real)) and seconds > 0):
-        raise GoevalError(f"the time limit must be more than 0 seconds, not {seconds!r:.40}")
+        raise GoevalError(f"the time limit must be a number above 0, not {seconds!r:.40}")
     if nodes is not None and not (isinstance(nodes, (int, Integral)) and nodes > 0):
         raise GoevalError(f"the node limit must be a whole number above 0, not {nodes!r:.40}")
+
+
+cdef int start_clock(Clock* clock, object seconds, object nodes, StopFlag stop) except -1:
+    validate_limits(seconds, nodes)
     clock.nodes = 0
     clock.max_nodes = INT64_MAX if nodes is None else min(nodes, INT64_MAX)
     clock.next_look = min(clock.max_nodes, NODES_PER_LOOK)

@@ -11,7 +11,8 @@
 #   the start may never be captured, even if its owner fills that liberty.
 # - The defender wins by joining a target to a safe string, by clearing the attacker's stake (its
 #   side of a race), or by lasting: seki and repetition are no capture.
-# - The side that wins by lasting may always pass; the other only to wait out a ko ban.
+# - The side that wins by lasting may always pass; the other only to wait out a ko ban, or
+#   while it can make bent four in the corner.
 # - A side with ko threats may retake a ko at once, spending one.
 
 cdef enum:
@@ -199,40 +200,49 @@ cdef Point ko_taken_by(const Position* pos, Colour colour, Point p) noexcept nog
     return taken
 
 
-cdef bint is_bent_four(const Position* pos, Point stone) noexcept nogil:
-    """ X X X .    Four stones on the edge that bend round the corner point.
-        X . . .
+cdef bint is_nearly_bent_four(const Fight* fight, Point corner, int far, int near) noexcept nogil:
+    """ O O .    Three attacking stones and an empty point on these four, and no other attacking
+        O        stone beside them. `far` and `near` are the steps along the two edges.
     """
-    cdef int _i, edges = 0
-    cdef bint bends = False
-    if stones_of(pos, stone) != 4:
+    cdef Point[4] shape = [corner, corner + near, corner + far, corner + 2 * far]
+    cdef Point[4] beside = [corner + 2 * near, corner + near + far, corner + near + 2 * far,
+                            corner + 3 * far]
+    cdef int i, stones = 0, empty = 0
+    for i in range(4):
+        stones += fight.pos.colour[shape[i]] == fight.attacker
+        empty += fight.pos.colour[shape[i]] == EMPTY
+        if fight.pos.colour[beside[i]] == fight.attacker:
+            return False
+    return stones == 3 and empty == 1
+
+
+cdef bint can_make_bent_four(const Fight* fight) noexcept nogil:
+    """If so the attacker may wait, and once the defender has passed it has no ko threats left."""
+    cdef int i, across, down
+    cdef Point corner
+    if fight.stake.count or fight.terms.threats >= 0 or banned_point(fight) != NOWHERE:
         return False
-    for _i in range(4):
-        edges += count_beside(pos, stone, EDGE) > 0
-        if count_beside(pos, stone, EDGE) == 2:
-            bends = (count_beside(pos, stone, pos.colour[stone]) == 2)
-        stone = pos.next[stone]
-    return bends and edges == 4
+    for i in range(4):
+        across, down = -1 if i & 1 else 1, -STRIDE if i & 2 else STRIDE
+        corner = point_at((down < 0) * (fight.pos.rows - 1), (across < 0) * (fight.pos.columns - 1))
+        if (fight.attacker in (fight.pos.colour[corner], fight.pos.colour[corner + down])
+                and (is_nearly_bent_four(fight, corner, across, down)
+                     or is_nearly_bent_four(fight, corner, down, across))):
+            return True
+    return False
 
 
 cdef Terms terms_after(const Fight* fight, Point p) noexcept nogil:
     cdef Terms terms = fight.terms
-    cdef Point q
-    cdef int i
     if p == PASS:
+        if fight.to_play == fight.defender and can_make_bent_four(fight):
+            terms.threats = 0
         if terms.patience > 0:
             terms.patience += 1 if fight.to_play == fight.attacker else -1
             if terms.patience == 0:
                 terms.patience = -1
     elif p == banned_point(fight):
         terms.threats += -1 if fight.to_play == fight.attacker else 1
-    elif terms.threats < 0 and fight.to_play == fight.defender and fight.stake.count == 0:
-        # The attacker makes bent four when it likes, so only once no ko threat is left.
-        for i in range(4):
-            q = neighbour(p, i)
-            if (fight.pos.colour[q] == fight.attacker and liberties_of(&fight.pos, q) == 1
-                    and is_bent_four(&fight.pos, q)):
-                terms.threats = 0
     return terms
 
 

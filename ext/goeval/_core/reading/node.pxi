@@ -239,7 +239,8 @@ cdef void list_moves(Search* search, Node* node) noexcept nogil:
             add_move(search, node, p)
     for i in range(alike.count):
         add_move(search, node, alike.chosen[i])
-    if colour == fight.terms.holder or ban != NOWHERE:
+    if colour == fight.terms.holder or ban != NOWHERE or (
+            colour == fight.attacker and can_make_bent_four(fight)):
         add_move(search, node, PASS)
     rank_moves(search, node)
 

@@ -204,18 +204,21 @@ cdef int regular_worth(EyeCache* cache, Position* pos, const Side* side) noexcep
     return worth
 
 
-cdef inline int rank(const Side* side) noexcept nogil:
+cdef inline int eye_rank(int size) noexcept nogil:
     """Small eyes are all alike; each big eye beats the size below it."""
-    return side.eye.size if side.eye.size > 3 else side.eye.size > 0
+    return size if size > 3 else size > 0
 
 
-cdef inline int shared_lead(const Side* attacker, const Side* defender, int shared) noexcept nogil:
-    """What the shared liberties add to the attacker's lead."""
-    if rank(attacker) > rank(defender):
-        return shared
-    if rank(defender) == 0 and shared > 0:
-        return 1 - shared  # the last but one puts both in atari
-    return -shared
+cpdef int race_lead(int liberties, int eye_size, int other_liberties, int other_eye_size,
+                    int shared) noexcept nogil:
+    """The race formula. A side captures with a lead of 0 on its turn, or 1 on the other's.
+
+    Each side's liberties are its outside ones and the worth of its eye.
+    """
+    if eye_rank(eye_size) > eye_rank(other_eye_size):
+        return liberties - other_liberties + shared
+    # With no eye, filling the last shared liberty but one puts both in atari.
+    return liberties - other_liberties - shared + (other_eye_size == 0 and shared > 0)
 
 
 cdef inline bint lives(EyeCache* cache, Position* pos, const Side* side, int outside,
@@ -296,11 +299,11 @@ cdef Colour count_out(EyeCache* cache, const Liberties* liberties, const Survey*
     if target.plain and stake.plain and target_eye != UNCLEAR and stake_eye != UNCLEAR:
         if fight.terms.holder == fight.attacker:
             # A dead shape gets its second eye only by winning the race.
-            lead = target.outside + target_eye - stake.outside - stake_eye + shared_lead(
-                &target, &stake, liberties.count[SHARED])
+            lead = race_lead(target.outside + target_eye, target.eye.size,
+                             stake.outside + stake_eye, stake.eye.size, liberties.count[SHARED])
             return EMPTY if lead + (fight.to_play == fight.defender) > 0 else fight.attacker
-        lead = stake.outside + stake_eye - target.outside - target_eye + shared_lead(
-            &stake, &target, liberties.count[SHARED])
+        lead = race_lead(stake.outside + stake_eye, stake.eye.size,
+                         target.outside + target_eye, target.eye.size, liberties.count[SHARED])
         return fight.attacker if lead + (fight.to_play == fight.attacker) > 0 else fight.defender
     if falls_within(cache, fight, &target, least_liberties(cache, pos, &stake, stake_eye)):
         return fight.attacker
