@@ -27,8 +27,9 @@ from goeval.records.tree import line_nodes, to_sgf
 ROOT = Path(__file__).resolve().parent.parent
 FILES = [
     path.read_bytes()
-    for folder in ("sgf_samples", "tests/records/quirks")
-    for path in sorted((ROOT / folder).glob("*.sgf"))
+    for folder in ("sgf_samples", "tests/records/quirks", "tests/data/faults")
+    for path in sorted((ROOT / folder).iterdir())
+    if path.suffix in (".sgf", ".gib", ".ngf", ".ugf")
 ]
 HANG_SECONDS = 120
 VARIANTS = ("raw", "no-self-atari")

@@ -11,7 +11,7 @@ from goeval.cli import streams
 __all__ = ["main"]
 
 # Command name to module. Only the one asked for is imported, so that start-up stays quick.
-_COMMANDS: dict[str, str] = {
+COMMANDS: dict[str, str] = {
     "analyse": "analyse",
     "analyze": "analyse",
     "review": "review",
@@ -38,8 +38,8 @@ def _dispatch(arguments: list[str]) -> None:
         arguments = wildcards.expand(arguments)
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(root)
-    named = _COMMANDS.get(arguments[0]) if arguments else None
-    for module in [named] if named else dict.fromkeys(_COMMANDS.values()):
+    named = COMMANDS.get(arguments[0]) if arguments else None
+    for module in [named] if named else dict.fromkeys(COMMANDS.values()):
         app.add_typer(import_module(f"goeval.cli.{module}").app)
     program = typer.main.get_command(app)
     _hide_flag_types(program)

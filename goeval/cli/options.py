@@ -52,17 +52,23 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for script
 
 
 def open_record(file: str, game: int | None = None, variation: int = 1) -> Record:
-    return load_game(_source(file), *_choice(game, variation))
+    number, advice = _choice(game)
+    return load_game(_source(file), number, variation, advice)
 
 
 def open_records(
-    files: Iterable[str], game: int | None = None, variation: int = 1, *, every_game: bool = False
+    files: Iterable[str],
+    game: int | None = None,
+    variation: int | None = 1,
+    *,
+    every_game: bool = False,
 ) -> Iterator[Record | GoevalError]:
     """As `open_record` for each file under these paths, or with `every_game` unless one is chosen.
 
-    What cannot be read comes as its error, so that it does not stop the rest.
+    A `variation` of None is each problem of a book. What cannot be read comes as its error, so
+    that it does not stop the rest.
     """
-    number, variation, advice = _choice(game, variation)
+    number, advice = _choice(game)
     for file in files:
         yield from load_each(_source(file), game if every_game else number, variation, advice)
 
@@ -76,8 +82,8 @@ def _source(file: str) -> Source:
     return sys.stdin.buffer if file == "-" else file
 
 
-def _choice(game: int | None, variation: int) -> tuple[int, int, str | None]:
-    return (1, variation, "choose with --game K") if game is None else (game, variation, None)
+def _choice(game: int | None) -> tuple[int, str | None]:
+    return (1, "choose with --game K") if game is None else (game, None)
 
 
 def print_warnings(record: Record) -> None:

@@ -21,7 +21,6 @@ from goeval.cli.options import (
     Position,
     TimeOption,
     ToPlayOption,
-    VariationOption,
     input_files,
     open_records,
     print_warnings,
@@ -96,7 +95,10 @@ class _Question:
 def solve(
     files: FilesArgument,
     game: GameOption = None,
-    variation: VariationOption = 1,
+    variation: Annotated[
+        int | None,
+        typer.Option(metavar="K", help="Only this line, in file order; 1 is the main one."),
+    ] = None,
     move: MoveOption = None,
     at: Annotated[
         str | None, typer.Option(metavar="D4", help="A stone of the group. Found if not given.")
@@ -140,6 +142,8 @@ def solve(
         check_output(proof, inputs)
         if output is not None and output.resolve() == proof.resolve():
             raise GoevalError(f"{proof}: the proof and the answer need different names")
+    if at is not None and variation is None:
+        variation = 1  # a point names a stone of one problem
 
     answers, failures = list[bytes](), 0
     with printing(must_finish=bool(output or proof)) as show:

@@ -76,6 +76,23 @@ def to_utf8(data: bytes) -> Text:
     return Text(b"".join(parts), warnings)
 
 
+def decode_text(data: bytes, label: bytes | None) -> tuple[str, list[str]]:
+    """For formats other than SGF: the text and the warnings. `label` is the encoding it claims."""
+    if wide := _from_wide(data):
+        return wide.utf8.decode(), [warning for _, _, warning in wide.warnings]
+    declared = "utf-8" if data.startswith(codecs.BOM_UTF8) else label and _codec_named(label)
+    codec = likeliest_encoding(data, declared or None, None, _replacing)
+    text = _replacing(data, codec)
+    is_guess = codec not in (declared, "utf-8", WESTERN)
+    return text, [_guess(codec)] * is_guess + _damage(data, text, codec)
+
+
+def ascii_compatible(data: bytes) -> bytes:
+    """Without a byte order mark, and with ASCII as itself. Other characters are not looked at."""
+    wide = _from_wide(data)
+    return wide.utf8 if wide else data.removeprefix(codecs.BOM_UTF8)
+
+
 def _from_wide(data: bytes) -> Text | None:
     codec = next((codec for mark, codec in _MARKS if data.startswith(mark)), None)
     found = []
@@ -118,10 +135,17 @@ def _decode(data: bytes, marked: bool, previous: str | None) -> tuple[bytes, str
     warnings = _damage(data, text, codec)
     # Without CA, SGF prescribes Latin-1, and today's writers mean UTF-8.
     if codec != declared and (label or codec not in ("utf-8", WESTERN)):
-        name = _NAMES.get(codec, codec.upper().replace("_", "-"))
         cause = f"{quoted('CA', label)} does not fit the text" if label else "CA is missing"
-        warnings.insert(0, f"{cause}; guessed the encoding to be {name}")
+        warnings.insert(0, f"{cause}; {_guess(codec)}")
     return text.encode(), codec, warnings
+
+
+def _guess(codec: str) -> str:
+    return f"guessed the encoding to be {_NAMES.get(codec, codec.upper().replace('_', '-'))}"
+
+
+def _replacing(data: bytes, codec: str) -> str:
+    return data.decode(codec, "replace")
 
 
 def _characters(data: bytes, codec: str) -> str:

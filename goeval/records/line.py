@@ -1,7 +1,7 @@
 """One line of play, turned from SGF nodes into the steps that the core replays."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from goeval._core.board import (
@@ -20,6 +20,7 @@ from goeval.records.header import Properties, read_header
 from goeval.records.limits import MAX_SETUP_POINTS
 from goeval.records.messages import Warnings, quoted
 from goeval.records.points import move_points, odd_move, point_list, sgf_name, tidy
+from goeval.records.turn import named_player
 
 _MOVES: dict[str, Colour] = {"B": "b", "W": "w"}
 _SETUP = {"AE": CLEAR_POINT, "AB": ADD_STONE["b"], "AW": ADD_STONE["w"]}
@@ -35,7 +36,8 @@ class _BrokenLineError(Exception):
 class Line:
     """A line's moves and setup. If it breaks off, `fault` says why and `moves` stops there."""
 
-    def __init__(self, nodes: list[Properties]) -> None:
+    def __init__(self, nodes: list[Properties], rivals: Iterable[Properties] = ()) -> None:
+        """`rivals` are the nodes that the other lines have in place of the first move."""
         self.warnings = Warnings()
         self.fault: str | None = None
         self.moves: list[tuple[Colour, int]] = []
@@ -55,6 +57,8 @@ class Line:
             self.fault = str(error)
         self.steps = steps.tobytes()
         self._check_moves(board)
+        if any("AW" in node for node in self.opening):
+            self._check_turn(rivals)
 
     def board(self, move: int) -> Board:
         board = Board(*self.header.size, suicide=self.header.allows_suicide)
@@ -187,6 +191,24 @@ class Line:
             self._turns[move] = _PLAYERS[tidy(value)]
         else:
             self.warnings.add(f"{quoted('PL', value)} names no colour; ignored it")
+
+    def _check_turn(self, rivals: Iterable[Properties]) -> None:
+        """Many problems say whose turn it is only in words, and some have a wrong PL."""
+        turn = self._to_play(0)
+        named = named_player([node for node in self.opening if not moves_in(node)])
+        other = player_name(opponent(turn))
+        if 0 in self._turns:
+            firsts = [moves_in(node) for node in (self.opening[-1], *rivals)]
+            movers = {_MOVES[moves[0][0]] for moves in firsts if moves}
+            if turn != named and turn not in movers and (named or movers):
+                against = ["the comment"] * bool(named) + ["every first move"] * bool(movers)
+                self.warnings.add(
+                    f"PL[{turn.upper()}] disagrees with {' and '.join(against)}; "
+                    f"followed PL, though {other} may be meant to play"
+                )
+        elif named not in (None, turn) and not self.moves:
+            self._turns[0] = opponent(turn)
+            self.warnings.add(f"there is no PL; took {other} to play, as the comment says")
 
     def _check_moves(self, board: Board) -> None:
         for number, cause in replay_line(board, self.steps, len(self.moves)):

@@ -4,6 +4,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import IO
 
@@ -11,6 +12,7 @@ from goeval.errors import GoevalError
 from goeval.records.finding import Entry, Found, files_under, games_at, games_in, holds_files
 from goeval.records.limits import MAX_COUNTED_BYTES
 from goeval.records.messages import printable
+from goeval.records.problems import problem_lines
 from goeval.records.record import Record
 
 Source = str | os.PathLike[str] | bytes | IO[bytes]
@@ -29,7 +31,10 @@ def load_game(source: Source, game: int, variation: int, advice: str | None) -> 
     """As `load`. Unless `advice` is None, a warning gives it if the file has more games."""
     name = _name_of(source)
     found = games_at(name) if isinstance(source, str | os.PathLike) else _found(source)
-    return _choose(found, printable(name), game, variation, advice)
+    entry, has_others = _choose(found, name, game, advice)
+    if isinstance(entry, str):
+        raise GoevalError(entry)
+    return Record(entry.sgf, _title(entry, is_numbered=has_others), entry.warnings, variation)
 
 
 def load_all(
@@ -46,42 +51,42 @@ def load_all(
     for found in _found(source):
         if isinstance(found, str) and is_one_file:
             raise GoevalError(found)
-        record = _record(found, 1, is_numbered=True)
-        if isinstance(record, Record):
-            yield record
-        elif on_error is None:
-            raise record
-        else:
-            on_error(record)
+        for record in _records(found, 1, is_numbered=True):
+            if isinstance(record, Record):
+                yield record
+            elif on_error is None:
+                raise record
+            else:
+                on_error(record)
 
 
 def load_each(
-    source: Source, game: int | None, variation: int, advice: str | None
+    source: Source, game: int | None, variation: int | None, advice: str | None
 ) -> Iterator[Record | GoevalError]:
-    """Of each file under `source`, that game, or all for None. What fails comes as its error."""
+    """That game and line of each file under `source`. What fails comes as its error.
+
+    None is every game, and the first line of every problem.
+    """
     for name, group in groupby(_found(source), _file_of):
         if game is not None:
-            try:
-                yield _choose(group, printable(name), game, variation, advice)
-            except GoevalError as error:
-                yield error
+            found, has_others = _choose(group, name, game, advice)
+            yield from _records(found, variation, is_numbered=has_others)
             continue
         opening = list(islice(games := iter(group), 2))
         for found in chain(opening, games):
-            yield _record(found, variation, is_numbered=len(opening) > 1)
+            yield from _records(found, variation, is_numbered=len(opening) > 1)
 
 
 def _file_of(found: Found) -> str:
     return found if isinstance(found, str) else found.file
 
 
-def _choose(
-    games: Iterable[Found], name: str, game: int, variation: int, advice: str | None
-) -> Record:
+def _choose(games: Iterable[Found], name: str, game: int, advice: str | None) -> tuple[Found, bool]:
+    """The game, or why it cannot be had, and whether there are others."""
     chosen, count, more, counted = None, 0, "", 0
     for count, found in enumerate(games, 1):
         if isinstance(found, str) and chosen is None:
-            raise GoevalError(found)
+            return found, False
         if isinstance(found, str) or counted > MAX_COUNTED_BYTES:
             more = " or more"
             break
@@ -91,20 +96,26 @@ def _choose(
             counted += len(found.sgf)
     if chosen is None:
         held = "one game" if count == 1 else f"{count:,} games"
-        raise GoevalError(f"{name}: there is no game {game!r:.20}; the file holds {held}")
-    warnings = chosen.warnings
+        return f"{printable(name)}: there is no game {game!r:.20}; the file holds {held}", False
     if count > 1 and advice and game == 1:
-        warnings += (f"the file holds {count:,}{more} games; read the first ({advice})",)
-    return Record(chosen.sgf, _title(chosen, is_numbered=count > 1), warnings, variation)
+        warning = f"the file holds {count:,}{more} games; read the first ({advice})"
+        chosen = replace(chosen, warnings=(*chosen.warnings, warning))
+    return chosen, count > 1
 
 
-def _record(found: Found, variation: int, *, is_numbered: bool) -> Record | GoevalError:
+def _records(
+    found: Found, variation: int | None, *, is_numbered: bool
+) -> Iterator[Record | GoevalError]:
     if isinstance(found, str):
-        return GoevalError(found)
-    try:
-        return Record(found.sgf, _title(found, is_numbered=is_numbered), found.warnings, variation)
-    except GoevalError as error:
-        return error
+        yield GoevalError(found)
+        return
+    lines = problem_lines(found.sgf) if variation is None else [variation]
+    for number, line in enumerate(lines, 1):
+        title = _title(found, is_numbered=is_numbered) + f", problem {number}" * (len(lines) > 1)
+        try:
+            yield Record(found.sgf, title, found.warnings, line)
+        except GoevalError as error:
+            yield error
 
 
 def _title(entry: Entry, *, is_numbered: bool) -> str:

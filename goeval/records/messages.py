@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from goeval.errors import GoevalError
 from goeval.records.limits import MAX_WARNINGS
 
+CUT_OFF = "the record is cut off before its end; read as far as it goes"
+
 
 class Warnings:
     def __init__(self) -> None:

@@ -1,10 +1,18 @@
 """Problem files: a position to solve, perhaps with marks, and the answer as the main line."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from sgfmill import sgf_grammar
+
 from goeval.go.board import Board, vertices
+from goeval.records.header import Properties
+from goeval.records.line import moves_in
 from goeval.records.points import point_list
 from goeval.records.record import Record
 
 _MARKS = ("TR", "SQ", "CR", "MA", "M", "SL", "LB")
+_SETUP = ("AB", "AW", "AE", "VW", "PL")
 
 
 def is_problem(record: Record) -> bool:
@@ -18,8 +26,7 @@ def is_problem(record: Record) -> bool:
 
 def marks(record: Record) -> dict[str, tuple[str, ...]]:
     """The marked vertices of the starting position, by SGF property: {"TR": ("D4", "D5")}."""
-    opening = record._line.opening
-    before_move = [node for node in opening if "B" not in node and "W" not in node] or opening
+    before_move = _before_move(record)
     found = {}
     for name in _MARKS:
         values = [value for node in before_move for value in node.get(name, ())]
@@ -29,3 +36,59 @@ def marks(record: Record) -> dict[str, tuple[str, ...]]:
         if points:
             found[name] = vertices(Board(*record.size), points)
     return found
+
+
+def view(record: Record) -> tuple[str, ...]:
+    """The vertices that VW shows at the start, or none if the whole board is shown."""
+    values = next((node["VW"] for node in reversed(_before_move(record)) if "VW" in node), [])
+    if len(values) == 2 and all(len(value) == 2 for value in values):
+        values = [b":".join(values)]  # before FF[4], two corners
+    points = dict.fromkeys(p for value in values for p in point_list(value, record.size) or ())
+    columns, rows = record.size
+    return vertices(Board(columns, rows), points) if len(points) < columns * rows else ()
+
+
+def _before_move(record: Record) -> list[Properties]:
+    opening = record._line.opening
+    return [node for node in opening if not moves_in(node)] or opening
+
+
+def problem_lines(sgf: bytes) -> list[int]:
+    """The first line of each problem: several in a book that is stored as variations of one root.
+
+    A fork divides problems if its branches set up positions. Beside a branch that answers the
+    position so far, they are only that answer's diagrams.
+    """
+    tree = sgf_grammar.parse_sgf_game(sgf)
+    branches = [tree]
+    for branch in branches:
+        branches += branch.children
+    lines: dict[int, int] = {}  # these two by the id of a branch
+    starts: dict[int, str | None] = {}
+    for branch in reversed(branches):
+        lines[id(branch)] = sum(lines[id(child)] for child in branch.children) or 1
+        kinds = (*_kinds(branch), *(starts[id(child)] for child in branch.children))
+        starts[id(branch)] = next(filter(None, kinds), None)
+
+    found, line = [], 1
+    waiting = [(tree, False)]
+    while waiting:
+        branch, has_stones = waiting.pop()
+        has_stones |= any("AB" in node or "AW" in node for node in branch.sequence)
+        ahead = [start for child in branch.children if (start := starts[id(child)])]
+        is_answered = "move" in (*_kinds(branch), *(ahead if has_stones else ahead[:1]))
+        if ahead and not is_answered:
+            waiting += [(c, has_stones) for c in reversed(branch.children)]
+            continue
+        if starts[id(branch)] and (has_stones or branch is tree):  # not a preface
+            found.append(line)
+        line += lines[id(branch)]
+    return found or [1]
+
+
+def _kinds(branch: Any) -> Iterator[str]:
+    for node in branch.sequence:
+        if any(name in node for name in _SETUP):
+            yield "setup"
+        if moves_in(node):
+            yield "move"

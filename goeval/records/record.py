@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from sgfmill import sgf_grammar
@@ -12,7 +14,7 @@ from goeval.go.board import Board, Colour, vertices
 from goeval.go.features import line_feature_planes
 from goeval.go.maps import line_entropy_maps
 from goeval.records.header import Properties
-from goeval.records.line import Line
+from goeval.records.line import Line, moves_in
 from goeval.records.messages import naming_errors
 
 if TYPE_CHECKING:
@@ -23,23 +25,24 @@ if TYPE_CHECKING:
 
 
 class Record:
-    """One game of an SGF file, along its main line or a variation. `goeval.load` makes these."""
+    """One game of a file, along its main line or a variation. `goeval.load` makes these."""
 
     def __init__(self, sgf: bytes, name: str, repairs: Sequence[str], variation: int = 1) -> None:
         self._sgf = sgf  # well formed, and in UTF-8
         self._name = name
         self._repairs = tuple(repairs)
         self._variation = variation
-        nodes: list[Properties] = []
+        chosen: list[Any] = []
         self._variations = 0
         for path in paths(sgf_grammar.parse_sgf_game(sgf)):
             self._variations += 1
             if self._variations == variation:
-                nodes = [node for branch in path for node in branch.sequence]
-        if not nodes:
+                chosen = list(path)
+        if not chosen:
             raise self._error(f"there is no variation {variation}; the last is {self._variations}")
         with naming_errors(name):
-            self._line = Line(nodes)
+            nodes = [node for branch in chosen for node in branch.sequence]
+            self._line = Line(nodes, _first_moves(chosen))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -146,6 +149,13 @@ class Record:
     def __repr__(self) -> str:
         columns, rows = self.size
         return f"<Record {self._name}: {columns}x{rows}, {len(self._line.moves)} moves>"
+
+
+def _first_moves(path: list[Any]) -> Iterator[Properties]:
+    """The nodes that branch from the last position of a path before any move is played."""
+    forks = takewhile(lambda branch: not any(map(moves_in, branch.sequence)), path)
+    for fork in deque(forks, maxlen=1):
+        yield from (child.sequence[0] for child in fork.children)
 
 
 def paths(tree: Any) -> Iterator[list[Any]]:

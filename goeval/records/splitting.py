@@ -12,16 +12,11 @@ from typing import IO
 
 from goeval.errors import GoevalError
 from goeval.records.encodings import to_utf8
+from goeval.records.formats import convert, format_of
 from goeval.records.limits import MAX_FILE_BYTES, MAX_GAME_BYTES
 from goeval.records.syntax import GAME_ROOT, Game, count_lines, find_games
 
 _WINDOW = 2**18
-_OTHER_FORMATS = {
-    rb"\A\s*\\HS|\\\[GAME[A-Z]+=|^STO \d+ \d+ [12] \d+ \d+": "a Tygem GIB record",
-    rb"^PM[A-Z]{2}[BW][A-Z]{4}\s*?$": "a WBaduk NGF record",
-    rb"\A\s*\[Header\]": "a Pandanet UGF record",
-    rb"(?i)\A\s*<(!doctype|html)": "a web page",
-}
 _ARCHIVE = re.compile(
     rb"PK\x03\x04|\x1f\x8b\x08|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|(?s:.{257})ustar"
 )
@@ -35,6 +30,12 @@ def split_games(file: IO[bytes]) -> Iterator[Game]:
             "this is an archive: unpack it (only a file named .zip or .tar is read in place, "
             "and not inside another)"
         )
+    if kind := format_of(window):
+        window += read_up_to(file, MAX_GAME_BYTES + 1 - len(window))
+        if len(window) > MAX_GAME_BYTES:
+            raise GoevalError(f"this {kind.name} file is larger than {MAX_GAME_BYTES // 2**20} MB")
+        yield from convert(window, kind)
+        return
     mark = codecs.BOM_UTF8 if window.startswith(codecs.BOM_UTF8) else b""
     line = 1
     found = False
@@ -56,7 +57,7 @@ def split_games(file: IO[bytes]) -> Iterator[Game]:
         found = True
         yield game
     if not found:
-        raise GoevalError(_why_not_sgf(to_utf8(window[:20_000]).utf8))
+        raise GoevalError(_why_no_record(to_utf8(window[:20_000]).utf8))
 
 
 def read_up_to(file: IO[bytes], size: int) -> bytes:
@@ -95,10 +96,9 @@ def _games(data: bytes, line: int) -> Iterator[Game]:
         yield replace(game, repairs=(*guesses, *game.repairs)) if guesses else game
 
 
-def _why_not_sgf(text: bytes) -> str:
+def _why_no_record(text: bytes) -> str:
     if not text.strip():
-        return "the file is empty, so it holds no SGF game"
-    for pattern, name in _OTHER_FORMATS.items():
-        if re.search(pattern, text, re.M):
-            return f"this is {name}, not SGF; save or convert it as SGF"
-    return "this is not an SGF file: it holds no game that starts with '(;'"
+        return "the file is empty, so it holds no game"
+    if re.match(rb"(?i)\s*<(!doctype|html)", text):
+        return "this is a web page, not a game record; download the SGF file itself"
+    return "this is not an SGF file, as no game starts with '(;', and not GIB, NGF or UGF"

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from goeval.errors import GoevalError
 from goeval.records.limits import MAX_GAME_BYTES, MAX_NESTING, MAX_NODES
-from goeval.records.messages import Warnings, excerpt, quoted
+from goeval.records.messages import CUT_OFF, Warnings, excerpt, quoted
 
 # A group that repeats possessively must be atomic, (?>...)*+, or Python before 3.11.5 mismatches.
 _NAME = rb"[A-Z][A-Za-z]{0,63}+"
@@ -64,7 +64,7 @@ class Game:
 def find_games(text: bytes, first_line: int = 1) -> Iterator[Game]:
     """Each game of a UTF-8 text, in order. Text around the games is passed over."""
     scanner = _Scanner(text, first_line)
-    start = _first_game(text)
+    start = first_game(text)
     while start is not None:
         is_cut = scanner.read_game(start)
         following = _next_game(text, scanner.at)
@@ -78,7 +78,8 @@ def count_lines(text: bytes) -> int:
     return text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n")
 
 
-def _first_game(text: bytes) -> int | None:
+def first_game(text: bytes) -> int | None:
+    """Where it starts, if there is one."""
     if re.match(rb"\s*+(?:\(|;\s*+|(?=(?:GM|FF)\[))\s*+[A-Z]{1,2}\[", text):
         return 0
     start = _next_game(text, 0)
@@ -123,7 +124,7 @@ class _Scanner:
             self._read(start)
         if not self._open:
             return False
-        self.repairs.add("the record is cut off before its end; read as far as it goes")
+        self.repairs.add(CUT_OFF)
         while self._open:
             self._close()
         return True

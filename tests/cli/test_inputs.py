@@ -1,6 +1,7 @@
 """Problem files as people keep them."""
 
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 import goeval
 from goeval.cli import main
+from goeval.records.problems import problem_lines
 
 CORNER = "AB[aq][bq][cq][dq][eq][er][es]AW[ar][br][cr][dr][ds]"
 
@@ -85,3 +87,66 @@ def test_several_games_are_reviewed_into_one_collection(run):
     assert "in 3 moves" in err
     assert [len(record.moves) for record in goeval.load_all("out.sgf")] == [1, 2]
     assert "a page holds one game" in run("review a.sgf b.sgf -o out.html")[2]
+
+
+def test_a_book_stored_as_variations(run):
+    status, results, err = run("solve problems-as-variations.sgf -o out.sgf")
+    assert (status, answers(results), err) == (0, [("b", "B1", "wins"), ("w", "S19", "wins")], "")
+    assert [result["variation"] for result in results] == [1, 2]
+    assert len(list(goeval.load_all("out.sgf"))) == 2
+    assert answers(run("solve problems-as-variations.sgf --variation 1")[1]) == answers(results)[:1]
+
+
+@pytest.mark.parametrize(
+    ("tree", "lines"),
+    [
+        ("(;P(;B[bs])(;B[as]))", [1]),
+        ("(;P(;C[right];B[bs])(;C[wrong];B[as]))", [1]),
+        ("(;P(;B[bs])(;AB[bs]C[a diagram]))", [1]),
+        ("(;P(;C[one remark])(;C[another]))", [1]),
+        ("(;(;B[aa])(;P))", [1]),
+        ("(;P(;PL[B];B[bs])(;PL[W];W[bs]))", [1, 2]),
+        ("(;(;C[preface])(;P(;B[bs])(;B[as]))(;P;B[bs](;W[as])(;W[cs]))(;P))", [2, 4, 6]),
+        ("(;(;N[part 1](;P)(;P))(;N[part 2](;P)(;P)))", [1, 2, 3, 4]),
+    ],
+)
+def test_which_variations_are_problems(tree, lines):
+    assert problem_lines(re.sub(r"P(?!L)", CORNER, tree).encode()) == lines
+
+
+def test_one_bad_problem_does_not_drop_the_rest_of_a_book(run):
+    Path("book.sgf").write_text(f"(;(;AB[xx]AW[aa])(;{CORNER})(;AB[xx]AW[aa])(;{CORNER}))")
+    status, results, err = run("solve book.sgf")
+    assert (status, [result["variation"] for result in results]) == (2, [2, 4])
+    assert re.findall(r"problem (\d): .* is not a point", err) == ["1", "3"]
+
+
+def test_the_comment_names_the_player(run):
+    _, results, err = run("solve comment-names-player.sgf")
+    assert answers(results) == [("w", "B1", "wins")]
+    assert "took White to play, as the comment says" in err
+
+
+@pytest.mark.parametrize(
+    ("properties", "colour"),
+    [
+        *((f"C[{words}]", "w") for words in ("WHITE TO KILL", "White's turn", "白先活", "백선")),
+        ("N[Weiß am Zug]", "w"),
+        ("C[Black to play unless stated];C[White first]", "w"),
+        ("C[Black to play, or White to play]", "b"),
+        ("C[White plays elsewhere, and is sorry]", "b"),
+        ("C[How to play here?]", "b"),
+        ("C[White to play];B[bs]", "b"),
+    ],
+)
+def test_words_for_whose_turn_it_is(properties, colour):
+    record = goeval.load(f"(;CA[UTF-8]{CORNER}{properties})".encode())
+    assert (record.board(0).to_play, len(record.warnings)) == (colour, colour == "w")
+
+
+def test_a_pl_that_contradicts_everything_else(run):
+    _, results, err = run("solve pl-contradicts.sgf")
+    assert "PL[B] disagrees with the comment and every first move" in err
+    assert results[0]["to_play"] == "b"
+    for rest in "(;W[bs])(;B[bs])", "C[Black to play];W[bs]", "C[White to play];B[bs]":
+        assert goeval.load(f"(;{CORNER}PL[B]{rest})".encode()).warnings == []

@@ -46,6 +46,7 @@ def test_variations_and_unknown_properties_survive():
 @example("x]KM[9")
 def test_text_stays_text(text):
     board = goeval.Board.from_diagram("X..\n.O.\n...")
+    board.to_play = "w"
     root = new_game(board)
     root.set("C", text)
     root.add_move(board, "w", "C1").add("C", text)

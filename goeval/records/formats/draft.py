@@ -1,0 +1,132 @@
+"""What the formats share: a game as it is being read, and the words for ranks and results."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from sgfmill import sgf_grammar
+
+from goeval.errors import GoevalError
+from goeval.go.handicap import fixed_points
+from goeval.records.limits import MAX_NODES
+from goeval.records.messages import CUT_OFF, Warnings
+
+_RANK = re.compile(r"(\d{1,2}|[初一二三四五六七八九초]) ?(dp|[dkp段단级級급])[*?+]?", re.I)
+_GRADES = {"p": ("dp", "p"), "d": ("d", "段", "단"), "k": ("k", "级", "級", "급")}
+_NUMERALS = {"初": "1", "초": "1"} | {c: str(n) for n, c in enumerate("一二三四五六七八九", 1)}
+
+
+class Draft:
+    """A game whose values are checked later, as those of any SGF file are."""
+
+    def __init__(self) -> None:
+        self.root: dict[str, list[str]] = {"GM": ["1"], "FF": ["4"], "CA": ["UTF-8"]}
+        self.size = 19
+        self.moves: list[tuple[str, str]] = []
+        self.warnings = Warnings()
+        self.is_cut = False
+
+    def set(self, name: str, value: str | None) -> None:
+        if value and value.strip():
+            self.root[name] = [value.strip()]
+
+    def set_size(self, text: str) -> None:
+        if not re.fullmatch("[0-9]{1,3}", text):
+            raise GoevalError(f"{text!r:.40} is not a board size")
+        self.size = int(text)
+
+    def set_player(self, colour: str, name: str, rank: str) -> None:
+        self.set(f"P{colour}", name)
+        self.set(f"{colour}R", standard_rank(rank) or rank)
+
+    def set_komi(self, komi: float) -> None:
+        """Tygem and WBaduk name no rules. They count territory, but for games with China's komi."""
+        self.set("KM", f"{komi:g}")
+        self.set("RU", "Chinese" if komi == 7.5 else "Korean")
+
+    def place_handicap(self, text: str) -> None:
+        """On Korean servers, three stones leave the lower right open."""
+        if not re.fullmatch("[0-9]{1,3}", text):
+            self.warnings.add(f"the handicap {text!r:.40} is not a number; ignored it")
+        elif (count := int(text)) >= 2:
+            places = fixed_points(self.size, self.size, count)
+            if len(places) != count or count > 9:
+                raise GoevalError(f"a handicap of {count} has no standard place on this board")
+            self.set("HA", str(count))
+            self.root["AB"] = [self.point(column, row) or "" for row, column in places]
+
+    def point(self, column: int, row: int) -> str | None:
+        """SGF's name for it, or None if it is off the board."""
+        if min(column, row) >= 0 and max(column, row) < min(self.size, len(ascii_lowercase)):
+            return ascii_lowercase[column] + ascii_lowercase[row]
+        return None
+
+    def play(self, colour: str | None, point: str | None, line: str) -> None:
+        """An empty point is a pass. For None the line stands in, so the game breaks off there."""
+        if len(self.moves) >= MAX_NODES:
+            raise GoevalError(f"the game has more than {MAX_NODES:,} nodes")
+        value = f"'{line[:40]}'" if colour is None or point is None else point
+        self.moves.append((colour or self.to_play(), value))
+
+    def to_play(self) -> str:
+        if self.moves:
+            return "W" if self.moves[-1][0] == "B" else "B"
+        return "W" if "AB" in self.root else "B"
+
+    def repairs(self) -> tuple[str, ...]:
+        return (*self.warnings.listed(), *[CUT_OFF] * self.is_cut)
+
+    def sgf(self) -> bytes:
+        root = self.root | {"SZ": [str(self.size)]}
+        nodes = [
+            b"".join(_property(name, *values) for name, values in root.items()),
+            *(_property(colour, point) for colour, point in self.moves),
+        ]
+        return b"(;" + b";".join(nodes) + b")"
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    mark: re.Pattern[bytes]  # found near the start of every such file
+    first_line: str | None  # of each game
+    encoding: Callable[[bytes], bytes | None]  # what a file says that it is in
+    read: Callable[[list[str]], Draft]
+
+
+def _property(name: str, *values: str) -> bytes:
+    escaped = (sgf_grammar.escape_text(value.encode(errors="replace")) for value in values)
+    return name.encode() + b"[" + b"][".join(escaped) + b"]"
+
+
+def standard_rank(text: str) -> str | None:
+    """Such as "3d" for "3D*", "3단" or "三段". None if it is no rank."""
+    if not (match := _RANK.fullmatch(unicodedata.normalize("NFKC", text[:20]).strip())):
+        return None
+    grades = (grade for grade, words in _GRADES.items() if match[2].lower() in words)
+    return _NUMERALS.get(match[1], match[1]) + next(grades, "")
+
+
+def standard_result(text: str) -> str | None:
+    """SGF's form of a result in English, Chinese, Japanese or Korean words."""
+    text = unicodedata.normalize("NFKC", text[:200]).lower()
+    if re.search("draw|jigo|和棋|持碁|무승부", text):
+        return "0"
+    if not (side := re.search("(black|[黑黒흑])|white|[白백]", text)):
+        return None
+    has_lost = bool(re.search("los[est]|resigns|[负負패]", text))
+    has_lost &= not re.search("win|won|[胜勝승]", text)
+    winner = "B" if bool(side[1]) != has_lost else "W"
+    if re.search("resign|中[盘盤押]|불계", text):
+        return f"{winner}+R"
+    if re.search("time|[时時][间間]|超[时時]|시간", text):
+        return f"{winner}+T"
+    points = re.search(
+        r"([0-9]{1,3}(?:\.[0-9]+)?)? ?(?:[目집] ?)?(半|반)|[0-9]{1,3}(\.[0-9]+)?", text
+    )
+    if not points or "子" in text:  # a count of stones, often in quarters
+        return f"{winner}+"
+    margin = float(points[1] or 0) + 0.5 if points[2] else float(points[0])
+    return f"{winner}+{margin:g}"
