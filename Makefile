@@ -9,16 +9,14 @@ build: $(VENV)/built
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet "setuptools>=77" "Cython>=3.1"
+	$(BIN)/python .ci/requirements.py build > $(VENV)/build.txt
+	$(BIN)/pip install --quiet --requirement $(VENV)/build.txt
 	$(BIN)/pip install --quiet --no-build-isolation --editable .
 	touch $@ $(VENV)/built
 
 # Read from pyproject.toml, since asking pip for the extras would compile the core again.
 $(VENV)/tools: $(VENV)/installed
-	$(BIN)/python -c "import tomllib; \
-		extras = tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']; \
-		print(*(r for e in extras.values() for r in e if not r.startswith('goeval')), sep='\n')" \
-		> $(VENV)/tools.txt
+	$(BIN)/python .ci/requirements.py parquet cluster test lint > $(VENV)/tools.txt
 	$(BIN)/pip install --quiet --requirement $(VENV)/tools.txt
 	touch $@
 
