@@ -57,8 +57,8 @@ def _report(found: goeval.Verification) -> Iterator[str]:
         yield f"On trust: {len(found.trusted) - _LISTED:,} more, which --json lists"
     if found.trusted:
         yield (
-            f"The proof holds if the nodes taken on trust do: {len(found.trusted):,} "
-            f"of {found.nodes:,}."
+            f"The proof holds only if the nodes taken on trust do (on-trust): "
+            f"{len(found.trusted):,} of {found.nodes:,}."
         )
     else:
-        yield f"The proof holds. Nodes checked: {found.nodes:,}, with none taken on trust."
+        yield f"The proof holds ({found.certainty}). Nodes checked: {found.nodes:,}."

@@ -5,18 +5,22 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from small_fights import Fight, State, TooLargeError, ko_fight, random_fight
+from small_fights import Fight, State, TooLargeError, ko_fight, plain_race, random_fight, solved
 
 import goeval
 from goeval import Board, GoevalError
 from goeval.cli import main
-from goeval.go.board import vertices
-from goeval.records.proofs.model import Branch, Tree
+from goeval.go.board import opponent, vertices
+from goeval.records.proofs import eyes
+from goeval.records.proofs.model import COUNTING_RULES, Branch, Claim, Proof, Statement, Tree
+from goeval.records.proofs.rules import Game
 from goeval.records.proofs.sgf import read_proof, write_proof
 
 NODES = 200_000
+FAULTS = Path(__file__).parent.parent / "data" / "faults"
 
 THREE = "oX...Xo oXXXXXo ooooooo #######"
 CORNER_KO = ".o.Xo oXXXo XXooo ooo## #####"
@@ -237,18 +241,127 @@ def test_retaking_a_ko_counts_as_an_attack_unless_it_risks_the_race(diagram, out
         assert [tree.claim.defender for tree in proof.trees if "C5" in (tree.only or ())] == ["b"]
 
 
-def test_short_cuts_are_listed_as_taken_on_trust():
-    found = goeval.verify(export(LONG_RACE, "b", nodes=3000))
-    assert found.holds
-    assert [(node.claim, node.line, node.rule) for node in found.trusted] == [
-        (0, (found.move,), "counted")
-    ]
-    proof = opened(THREE, "w")
-    vital = proof.trees[0].root.children[0]
-    vital.merged = ("C4",)
-    assert goeval.verify(write_proof(proof)).trusted[0].rule == "merged liberties"
-    vital.merged = ("A1",)
-    assert "A1 is merged, but is no liberty" in fault(proof)
+def test_a_long_race_is_counted_by_the_checker():
+    sgf = export(LONG_RACE, "b", nodes=3000)
+    found = goeval.verify(sgf)
+    assert (found.certainty, found.trusted, found.nodes) == ("proved-given-walls", (), 2)
+    # With a liberty less for Black, the same tree is a forgery.
+    proof = read_proof(goeval.load(sgf))
+    board = proof.statement.board.copy()
+    board.setup(white=["B10"])
+    assert 'ends with "counted", but White wins' in fault(proof, board=board)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("forged-proof", 'after C4: the line ends with "counted", which does not apply here'),
+        ("race-inside-proof", "White is said to be inside, but survives too"),
+    ],
+)
+def test_false_proofs_that_the_first_release_accepted(name, cause):
+    found = goeval.verify(FAULTS / f"{name}.sgf")
+    assert (found.holds, found.certainty) == (False, None)
+    assert cause in found.fault
+
+
+def test_a_bent_four_is_a_ko_unless_the_attacker_can_wait():
+    """White must make the shape at once here. Version 1 took Black's threats away all the same."""
+    old = goeval.verify(FAULTS / "bent-four-proof.sgf")
+    assert (old.holds, old.ko, old.certainty) == (True, None, "on-trust")
+    assert old.trusted == (goeval.TrustedNode(0, ("C5", "C4"), "bent four"),)
+    relabelled = (FAULTS / "bent-four-proof.sgf").read_bytes().replace(b"proof:1", b"proof:2")
+    assert not goeval.verify(relabelled).holds
+    for diagram, ko, move in [
+        ("oo.Xo oX.Xo XXXXo ooooo #####", "good", "C5"),
+        ("oo.Xo oXXXo .Xooo XXo## ooo## #####", None, "PASS"),
+    ]:
+        found = goeval.verify(export(diagram, "w"))
+        assert (found.outcome, found.ko, found.move) == ("wins", ko, move)
+        assert found.certainty == "proved-given-walls"
+
+
+def test_only_moves_that_are_alike_can_be_merged():
+    proof = opened("oX...X.o oXXXXX.o oooooooo ########", "b")
+    lost = Claim("b", "survival", 4, "w")
+    for left_out, cause in [(("D4",), "D4 is merged, but is like no"), (("G3", "G4"), "D4 has no")]:
+        others = {"C4", "E4", "G3", "G4", "PASS"}.difference(left_out)
+        root = Branch(children=[Branch(move) for move in sorted(others)], merged=left_out)
+        assert cause in fault(replace(proof, trees=[Tree(lost, root)]))
+
+
+def test_what_is_too_hard_to_check_is_on_trust(monkeypatch):
+    sgf = export("..XO.x .oXO.x XXXO.x " + "o.XO.x " * 12 + "oooxxx ######", "b", nodes=3000)
+    assert goeval.verify(sgf).certainty == "proved-given-walls"
+    monkeypatch.setattr(eyes, "_STATES", 3)
+    found = goeval.verify(sgf)
+    assert (found.holds, found.certainty) == (True, "on-trust")
+    assert "counted" in {node.rule for node in found.trusted}
+
+
+def forgeries(rng, fight, mover):
+    """Trees that claim a win for whoever really loses, and stop short in every way there is."""
+    names = [vertices(fight.board, map(fight.core, s)) for s in (fight.targets, fight.stake)]
+    region = vertices(fight.board, map(fight.core, fight.region))
+    winner = "b" if mover == "O" else "w"
+    statement = Statement(
+        fight.board, opponent(winner), None, *names, None, region, "loses", None, "PASS"
+    )
+    claim = Claim("b", "survival", 4, winner)
+    game = Game.of(statement, claim)
+
+    def grow(move, position, depth):
+        if game.end(position):
+            return Branch(move)
+        moves = game.moves(position)
+        if not depth or not moves or rng.random() < 0.2:
+            return Branch(move, counted=rng.choice(COUNTING_RULES))
+        shown = rng.sample(moves, rng.randint(1, len(moves)) if position.mover != winner else 1)
+        shown += ["PASS"] * ("PASS" in moves and "PASS" not in shown and position.mover != winner)
+        merged = tuple(set(moves) - set(shown)) if position.mover != winner else ()
+        children = [grow(m, game.after(position, m), depth - 1) for m in shown]
+        return Branch(move, children, merged=merged)
+
+    walls = tuple(string.stones[0] for string in fight.board.strings())
+    for depth in 0, 0, 1, 1, 2, 3:
+        yield Proof(statement, walls, [Tree(claim, grow("", game.start, depth))])
+
+
+def test_no_short_cut_gets_a_false_claim_past_the_checker():
+    rng, causes = random.Random(5), Counter()
+    for make in random_fight, ko_fight, plain_race:
+        for fight, _, _ in solved(6, 6, 5, make):
+            states = [State(fight.rows, "O", 4), State(fight.rows, "X", -4)]
+            with suppress(TooLargeError):
+                winners = fight.winners(states, 2000)
+                for state in (state for state in states if winners[state] == state.mover):
+                    for proof in forgeries(rng, fight, state.mover):
+                        cause = fault(proof)
+                        assert cause and cause.startswith("claim 1"), write_proof(proof)
+                        causes[cause.rpartition(", ")[2][:9]] += 1
+    assert min(causes["which doe"], causes["but is li"], causes["but White"]) >= 3
+
+
+def test_a_good_proof_with_one_forged_node_fails():
+    """Gives the winner a move that brute force refutes, and ends the line there."""
+    rng, refuted = random.Random(7), 0
+    for diagram, to_play in (THREE, "w"), (CORNER_KO, "b"), (RACE_SEKI, "w"), (NEEDLESS_KO, "b"):
+        fight, proof = Fight.parse(diagram), opened(diagram, to_play)
+        tree = next(t for t in proof.trees if t.claim.defender == "b")
+        symbol = "XO"[tree.claim.winner == "w"]
+        sign = 1 if to_play == "w" else -1
+        start = State(fight.rows, "XO"[to_play == "w"], sign * tree.claim.threats)
+        winners, todo = fight.winners([start], 20_000), [(tree.root, start)]
+        for branch, state in todo:
+            moves = {vertices(fight.board, [fight.core(m)])[0]: s for m, s in fight.moves(state)}
+            todo += [(c, moves[c.move]) for c in branch.children if c.move in moves]
+            bad = [move for move in moves if winners.get(moves[move], symbol) != symbol]
+            for move in bad if branch.children else ():
+                forged = Branch(move, counted=rng.choice(COUNTING_RULES))
+                kept, branch.children = branch.children, [forged, *branch.children]
+                assert fault(proof), (diagram, state)
+                branch.children, refuted = kept, refuted + 1
+    assert refuted >= 10
 
 
 def test_a_proof_needs_no_walls_among_pass_alive_stones():
@@ -265,9 +378,16 @@ def test_what_is_not_proved_is_not_exported():
         (fight.board, {"move": "C4"}, NODES, "did not show that Black is captured"),
         (fight.board, {}, 1, "within the limit"),
         (Board(7, 4), {}, NODES, "not one of this board"),
+        (Board(2), {}, NODES, "board"),
+        (fight.board, {"outcome": "both-live"}, NODES, "has no outcome"),
+        (fight.board, {}, "many", "node limit"),
+        (solution, {}, NODES, "Board"),
     ]:
         with pytest.raises(GoevalError, match=cause):
             goeval.export_proof(board, replace(solution, **changes), nodes=limit)
+    for wrong in None, "B4", fight.board, goeval.entropy(fight.board, "B4"):
+        with pytest.raises(GoevalError, match="expected a Solution"):
+            goeval.export_proof(fight.board, wrong)
 
 
 # As the first release writes it. Later ones must go on reading it.
@@ -285,7 +405,7 @@ def test_version_1_is_read():
     ("old", "new", "cause"),
     [
         (b"XP[goeval-proof:1]", b"", "not a proof"),
-        (b"proof:1", b"proof:2", "version 2"),
+        (b"proof:1", b"proof:3", "version 3"),
         (b";B[ba])", b";B[b", "damaged"),
         (b"XO[wins]", b"XO[draws]", "must be one of"),
         (b"XM[ba]", b"", "one value of XM"),
@@ -329,9 +449,10 @@ def test_the_exit_status_tells_a_false_proof_from_bad_input():
     assert "a missing branch" in json.loads(fails.stdout)["fault"]
     bad = run(b"(;SZ[9];B[aa])")
     assert (bad.returncode, bad.stdout, bad.stderr.count(b"\n")) == (2, b"", 1)
-    trusting = run(export(LONG_RACE, "b", nodes=3000), "--strict")
+    trusting = run((FAULTS / "bent-four-proof.sgf").read_bytes(), "--strict")
     assert trusting.returncode == 1
-    assert b"On trust, in claim 1 after" in trusting.stdout
+    assert b"On trust, in claim 1 after C5 C4: bent four" in trusting.stdout
+    assert b"(on-trust)" in trusting.stdout
 
 
 def test_solve_writes_a_proof_or_says_why_not(tmp_path, capsys):
@@ -362,3 +483,8 @@ def test_stones_inside_an_eye_lose_only_to_two_eyes():
         assert (proof.statement.inside, proof.statement.outcome) == ("w", outcome)
         assert fault(proof) is None
         assert "a losing branch: Black has captured first" in fault(proof, inside=None)
+
+
+def test_only_a_few_enclosed_stones_can_be_called_inside():
+    proof = read_proof(goeval.load(export(LONG_RACE, "b", nodes=3000)))
+    assert "White is said to be inside, but is not" in fault(proof, inside="w")

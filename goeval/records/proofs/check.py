@@ -1,5 +1,6 @@
-"""Checks a proof by replaying it. Nothing here searches."""
+"""Checks a proof by replaying it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
@@ -7,18 +8,24 @@ from typing import Literal
 from goeval.go.board import Colour, opponent, player_name
 from goeval.records.loading import Source, load_game
 from goeval.records.messages import naming_errors
+from goeval.records.proofs.inside import is_enclosed, mopping_up
 from goeval.records.proofs.model import (
     MERGED,
     Branch,
     Claim,
     Proof,
+    Statement,
     Tree,
     grounds,
     is_failed_attack,
     shows_the_move,
 )
 from goeval.records.proofs.rules import Game, Position
+from goeval.records.proofs.search import TooHardError
 from goeval.records.proofs.sgf import read_proof
+from goeval.records.proofs.shortcuts import Judge
+
+_BENT_FOUR, _INSIDE = "bent four", "inside"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +41,8 @@ class TrustedNode:
 class Verification:
     """Whether a proof `holds`, given its `walls`, `region` and `trusted` nodes; else its `fault`.
 
+    The `certainty` is "on-trust" if any node could be neither confirmed nor refuted.
+
     The fields from `to_play` to `region` are what the file states, as in a Solution. `banned` is a
     ko that `to_play` may not retake at once. `inside` is a side of a race that lies within the
     other's eye space, and so has lost only when the other has two eyes.
@@ -41,7 +50,7 @@ class Verification:
 
     holds: bool
     fault: str | None
-    certainty: Literal["proved", "proved-given-walls"] | None
+    certainty: Literal["proved", "proved-given-walls", "on-trust"] | None
     trusted: tuple[TrustedNode, ...]
     to_play: Colour
     banned: str | None
@@ -71,19 +80,25 @@ def verify(source: Source) -> Verification:
         proof = read_proof(record)
     statement = proof.statement
     walks: list[_Walk] = []
+    judge = Judge(statement)
     fault = None
+    certainty: Literal["proved", "proved-given-walls", "on-trust"] | None = None
     try:
         is_assumed = _check_setting(proof)
         for number, tree in enumerate(proof.trees):
-            walks.append(_Walk(Game(statement, tree.claim), tree, number))
+            walks.append(_Walk(statement, number, tree, judge))
             walks[-1].check()
         _check_outcome(proof)
+        if any(walk.trusted for walk in walks):
+            certainty = "on-trust"
+        else:
+            certainty = "proved-given-walls" if is_assumed else "proved"
     except _FaultError as error:
         fault = str(error)
     return Verification(
         holds=fault is None,
         fault=fault,
-        certainty=None if fault else "proved-given-walls" if is_assumed else "proved",
+        certainty=certainty,
         trusted=tuple(node for walk in walks for node in walk.trusted),
         to_play=statement.to_play,
         banned=statement.banned,
@@ -102,15 +117,19 @@ def verify(source: Source) -> Verification:
 
 def _check_setting(proof: Proof) -> bool:
     """Says whether anything is assumed."""
-    statement, board = proof.statement, proof.statement.board
+    statement = proof.statement
+    if statement.inside and not is_enclosed(statement):
+        name = player_name(statement.inside)
+        raise _FaultError(f"{name} is said to be inside, but is not a few stones in an eye space")
     is_assumed = False
     for claim in dict.fromkeys(tree.claim for tree in proof.trees):
-        game = Game(statement, claim)
-        if statement.banned and not game.is_ko(statement.banned):
+        game = Game.of(statement, claim)
+        if statement.banned and not game.takes_ko(game.start, statement.banned):
             raise _FaultError(f"{statement.banned} is said to be banned, but takes no ko")
         for wall in game.walls():
-            if not set(board.string(wall).stones) & set(proof.walls):
-                raise _FaultError(f"the region makes {wall} safe, which is not among the walls")
+            if not wall & game.grid.mask(proof.walls):
+                stone = game.grid.vertices(wall)[0]
+                raise _FaultError(f"the region makes {stone} safe, which is not among the walls")
         is_assumed |= bool(game.walls()) or game.is_confined()
     return is_assumed
 
@@ -133,8 +152,9 @@ def _check_outcome(proof: Proof) -> None:
 def _is_shown(proof: Proof, claim: Claim) -> bool:
     statement, mover = proof.statement, proof.statement.to_play
     trees = [tree for tree in proof.trees if tree.claim.implies(claim, mover)]
+    game = Game.of(statement, claim)
     if claim.winner == mover and shows_the_move(statement, claim):
-        if not trees or (statement.move == "PASS" and Game(statement, claim).end()):
+        if not trees or (statement.move == "PASS" and game.end(game.start)):
             return bool(trees)
         return any(child.move == statement.move for t in trees for child in t.root.children)
     if any(tree.only is None for tree in trees):
@@ -147,37 +167,45 @@ def _is_shown(proof: Proof, claim: Claim) -> bool:
             risk = statement.fate(mover, threats, opponent(mover))
             trees += [tree for tree in proof.trees if tree.claim.implies(risk, mover)]
     answered = {move for tree in trees for move in tree.only or ()}
-    return bool(trees) and answered.issuperset(Game(statement, claim).moves())
+    return bool(trees) and answered.issuperset(game.moves(game.start))
 
 
 class _Walk:
     """Checks one tree."""
 
-    def __init__(self, game: Game, tree: Tree, number: int) -> None:
-        self._game, self._tree, self._number = game, tree, number
-        self._labels: dict[int, tuple[Branch, Position, int]] = {}
-        self._references: list[tuple[Branch, Position, int, tuple[str, ...]]] = []
+    def __init__(self, statement: Statement, number: int, tree: Tree, judge: Judge) -> None:
+        self._statement, self._number, self._tree, self._judge = statement, number, tree, judge
+        self._game = Game.of(statement, tree.claim)
+        self._line: list[str] = []
+        self._labels: dict[int, tuple[Branch, Position]] = {}
+        self._references: list[tuple[Branch, Position, list[str]]] = []
         self._rests_on: dict[Branch, list[Branch]] = {}
         self.trusted: list[TrustedNode] = []
         self.nodes = 0
 
-    def _fault(self, cause: str, line: tuple[str, ...] | None = None) -> _FaultError:
-        moves = " ".join(self._game.line if line is None else line)
+    def _fault(self, cause: str, line: list[str] | None = None) -> _FaultError:
+        moves = " ".join(self._line if line is None else line)
         where = f"after {moves}" if moves else "at the start"
         return _FaultError(f"claim {self._number + 1}, {where}: {cause}")
 
+    def _trust(self, rule: str) -> None:
+        self.trusted.append(TrustedNode(self._number, tuple(self._line), rule))
+
     def check(self) -> None:
-        game, only = self._game, self._tree.only
+        game, root, only = self._game, self._tree.root, self._tree.only
         if only is not None and (
-            game.position.mover == game.claim.winner or self._tree.root.label is not None
+            game.start.mover == game.claim.winner or root.label is not None or root.merged
         ):
-            raise self._fault("a tree for some first moves must refute them, and have no label")
-        self._visit(self._tree.root, only)
-        for branch, position, threats, line in self._references:
+            raise self._fault("a tree for some first moves must refute each, and have no label")
+        self._visit(root, game.start, only)
+        for branch, position, line in self._references:
             if branch.reference not in self._labels:
                 raise self._fault(f"there is no position {branch.reference} to refer to", line)
-            same, there, needed = self._labels[branch.reference]
-            if there != position or needed > threats:
+            same, there = self._labels[branch.reference]
+            if (
+                there.without_threats() != position.without_threats()
+                or there.threats > position.threats
+            ):
                 raise self._fault(f"this is not position {branch.reference}", line)
             if same.reference is not None:
                 raise self._fault("a circular reference, or one to another reference", line)
@@ -188,56 +216,101 @@ class _Walk:
                 TopologicalSorter(self._rests_on).prepare()
             except CycleError as error:
                 circle = set(error.args[1])
-                line = next(line for branch, *_, line in self._references if branch in circle)
+                line = next(line for branch, _, line in self._references if branch in circle)
                 name = player_name(game.claim.winner)
                 raise self._fault(f"a circular reference: {name} gets nowhere", line) from None
 
-    def _visit(self, branch: Branch, only: tuple[str, ...] | None = None) -> None:
+    def _visit(
+        self, branch: Branch, position: Position, only: tuple[str, ...] | None = None
+    ) -> None:
         game = self._game
         self.nodes += 1
         if branch.label is not None:
             if branch.label in self._labels:
                 raise self._fault(f"the label {branch.label} is used twice")
-            self._labels[branch.label] = branch, game.position, game.threats
-        end = game.end()
+            self._labels[branch.label] = branch, position
+        end = game.end(position)
         if end and end[0] != game.claim.winner:
             raise self._fault(f"a losing branch: {player_name(end[0])} {end[1]}")
         if (end or branch.reference is not None or branch.counted) and branch.children:
             raise self._fault("moves follow the end of the line")
         if end:
-            return
-        if branch.reference is not None:
-            self._references.append((branch, game.position, game.threats, tuple(game.line)))
+            self._check_inside(position)
+        elif branch.reference is not None:
+            self._references.append((branch, position, self._line[:]))
         elif branch.counted:
-            self._trust(branch.counted)
+            self._check_count(position, branch.counted)
         else:
+            self._check_moves(branch, position, only)
             self._rests_on[branch] = branch.children
             for child in branch.children:
-                # Whether a retake is risky is a fair question even with no threat to spare.
-                is_granted = only is not None and child.move == game.position.banned
-                if not is_granted and (refusal := game.refusal(child.move)):
-                    raise self._fault(f"an illegal move: {child.move} {refusal}")
-            self._check_answers(branch, only)
-            for child in branch.children:
-                game.play(child.move)
-                self._visit(child)
-                game.undo()
+                after = game.after(position, child.move)
+                self._line.append(child.move)
+                is_cancelled = after.threats > position.threats and child.move != position.banned
+                if is_cancelled and game.version == 1:
+                    self._trust(_BENT_FOUR)
+                self._visit(child, after)
+                self._line.pop()
 
-    def _check_answers(self, branch: Branch, only: tuple[str, ...] | None) -> None:
-        game = self._game
-        name = player_name(game.position.mover)
-        if game.position.mover == game.claim.winner:
-            if not branch.children:
+    def _check_moves(
+        self, branch: Branch, position: Position, only: tuple[str, ...] | None
+    ) -> None:
+        game, name = self._game, player_name(position.mover)
+        played = [child.move for child in branch.children]
+        for move in played:
+            # Whether a retake is risky is a fair question even with no threat to spare.
+            is_granted = only is not None and move == position.banned
+            if not is_granted and (refusal := game.refusal(position, move)):
+                raise self._fault(f"an illegal move: {move} {refusal}")
+        if position.mover == game.claim.winner:
+            if not played:
                 raise self._fault(f"a missing branch: {name} has not won yet, and has no move")
             return
-        if branch.merged:
-            if strays := set(branch.merged) - game.liberties():
-                raise self._fault(f"{min(strays)} is merged, but is no liberty of the stones")
-            self._trust(MERGED)
-        answered = {*branch.merged, *(child.move for child in branch.children)}
-        for move in only or game.moves():
-            if move not in answered:
+        left_out = [move for move in only or game.moves(position) if move not in played]
+        for move in left_out:
+            if move not in branch.merged:
                 raise self._fault(f"a missing branch: {name} {move} has no answer")
+        if branch.merged:
+            self._check_merged(position, played, branch.merged)
 
-    def _trust(self, rule: str) -> None:
-        self.trusted.append(TrustedNode(self._number, tuple(self._game.line), rule))
+    def _check_merged(self, position: Position, played: list[str], merged: Sequence[str]) -> None:
+        game, judge, name = self._game, self._judge, player_name(position.mover)
+        moves = [*played, *merged]
+        doubtful = sorted(set(merged).difference(judge.shortcuts(game).merged(position, moves)))
+        if not doubtful:
+            return
+        plausible = judge.shortcuts(game, lenient=True).merged(position, moves)
+        winners = []
+        for move in doubtful:
+            if move not in plausible or game.refusal(position, move):
+                raise self._fault(f"{name} {move} is merged, but is like no move that is shown")
+            winners.append(judge.read_out(game, game.after(position, move)))
+            if winners[-1] == position.mover:
+                raise self._fault(f"{name} {move} is merged, but wins")
+        if None in winners:
+            self._trust(MERGED)
+
+    def _check_count(self, position: Position, rule: str) -> None:
+        game, judge = self._game, self._judge
+        try:
+            winner = judge.shortcuts(game).winner(position, rule)
+            if winner is None:
+                if judge.shortcuts(game, lenient=True).winner(position, rule) != game.claim.winner:
+                    raise self._fault(f'the line ends with "{rule}", which does not apply here')
+                winner = judge.read_out(game, position)
+        except TooHardError:
+            winner = None
+        if winner is None:
+            self._trust(rule)
+        elif winner != game.claim.winner:
+            raise self._fault(f'the line ends with "{rule}", but {player_name(winner)} wins')
+
+    def _check_inside(self, position: Position) -> None:
+        claim, inside = self._game.claim, self._statement.inside
+        if claim.goal != "eyes" or claim.attacker != inside or claim.winner == inside:
+            return
+        winner = self._judge.read_out(mopping_up(self._statement, self._game, position), position)
+        if winner == inside:
+            raise self._fault(f"{player_name(inside)} is said to be inside, but survives too")
+        if winner is None:
+            self._trust(_INSIDE)

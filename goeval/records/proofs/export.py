@@ -1,12 +1,13 @@
 """Builds the trees of a proof, asking the reader for the winner's move at each turn."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from goeval._core.board import point_of, vertex_of
 from goeval._core.reading import Reader
 from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, opponent, parse_colour, player_name
+from goeval.go.board import Board, Colour, check_board, opponent, parse_colour, player_name
 from goeval.go.reading.arena import Arena
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.layout import Layout
@@ -14,7 +15,8 @@ from goeval.go.solve import Solution
 from goeval.records.limits import MAX_GAME_BYTES
 from goeval.records.proofs.model import (
     ALL_THREATS,
-    COUNTING_RULES,
+    COUNTED,
+    NO_EYE_SPACE,
     Branch,
     Claim,
     Proof,
@@ -25,10 +27,12 @@ from goeval.records.proofs.model import (
     shows_the_move,
 )
 from goeval.records.proofs.rules import Game, Position
+from goeval.records.proofs.search import TooHardError
 from goeval.records.proofs.sgf import write_proof
+from goeval.records.proofs.shortcuts import Judge
 
 DEFAULT_SECONDS = 10.0
-_CHEAP_TREE, _CHEAP_SEARCH = 10_000, 300_000  # nodes worth spending to take nothing on trust
+_CHEAP_TREE, _CHEAP_SEARCH = 2_000, 100_000  # nodes worth spending to play every line out
 _LARGEST_TREE = 100_000
 _DEEPEST = 180  # the reader stops at 200
 _TOO_LARGE = "the proof is too large to write out"
@@ -47,16 +51,21 @@ def export_proof(
     The limit is ten seconds unless `time` or `nodes` is given. GoevalError is raised if the
     solution is an estimate, or if its proof cannot be written out within the limit.
     """
+    check_board(board)
     budget = Budget(DEFAULT_SECONDS if time is None and nodes is None else time, nodes)
     statement = _statement(board.copy(), solution)
+    judge = Judge(statement)
     trees: list[Tree] = []
     for claims in grounds(statement) or ():
-        found = next(filter(None, (_prove(statement, c, budget) for c in claims)), None)
+        found = next(filter(None, (_prove(statement, c, budget, judge) for c in claims)), None)
         if found is None and is_failed_attack(statement, claims[0]):
-            trees += _without_risk(statement, claims[0], budget, trees)
+            trees += _without_risk(statement, claims[0], budget, judge, trees)
         else:
             trees.append(found or _unproved(statement, claims[0]))
-    walls = {wall for tree in trees for wall in Game(statement, tree.claim).walls()}
+    if not trees:
+        raise GoevalError(f"a fight of this kind has no outcome {solution.outcome!r:.40}")
+    games = [Game.of(statement, tree.claim) for tree in trees]
+    walls = {game.grid.vertices(wall)[0] for game in games for wall in game.walls()}
     sgf = write_proof(Proof(statement, tuple(sorted(walls)), trees))
     if len(sgf) > MAX_GAME_BYTES:
         raise GoevalError(_TOO_LARGE)
@@ -64,6 +73,8 @@ def export_proof(
 
 
 def _statement(board: Board, solution: Solution) -> Statement:
+    if not isinstance(solution, Solution):
+        raise GoevalError(f"expected a Solution from goeval.solve, not {solution!r:.40}")
     if solution.certainty == "estimated":
         raise GoevalError("the result is an estimate, so there is no proof to write")
     own, other = ({board[p] for p in side} for side in (solution.stones, solution.against))
@@ -100,175 +111,195 @@ def _unproved(statement: Statement, claim: Claim) -> Tree:
 
 
 def _prove(
-    statement: Statement, claim: Claim, budget: Budget, only: tuple[str, ...] | None = None
+    statement: Statement,
+    claim: Claim,
+    budget: Budget,
+    judge: Judge,
+    only: tuple[str, ...] | None = None,
 ) -> Tree | None:
-    """With nothing on trust, if that is cheap. None if the claim is false."""
+    """With no short cuts, if that is cheap. None if the claim is false."""
     first = (statement.move,) if shows_the_move(statement, claim) else only
     try:
         cheap = budget.part(0.3, _CHEAP_SEARCH)
-        root = _Builder(statement, claim, cheap, shortcuts=False).build(first, _CHEAP_TREE)
+        root = _Builder(statement, claim, cheap).build(first, _CHEAP_TREE)
     except _LimitError:
-        root = _Builder(statement, claim, budget, shortcuts=True).build(first, _LARGEST_TREE)
+        root = _Builder(statement, claim, budget, judge).build(first, _LARGEST_TREE)
     return None if root is None else Tree(claim, root, only)
 
 
 def _without_risk(
-    statement: Statement, attack: Claim, budget: Budget, proved: list[Tree]
+    statement: Statement, attack: Claim, budget: Budget, judge: Judge, proved: list[Tree]
 ) -> list[Tree]:
     """Shows that each attack fails, or starts a ko that the stated move has no need to risk."""
     mover = statement.to_play
     threats = 0 if statement.ko == "good" and statement.outcome != "wins" else -ALL_THREATS
     defence = statement.fate(mover, threats, mover)
     risk = replace(defence, winner=opponent(mover))
-    moves = Game(statement, attack).moves()
-    risky = _Builder(statement, risk, budget, shortcuts=True).losing(moves)
+    game = Game.of(statement, attack)
+    moves = game.moves(game.start)
+    risky = _Builder(statement, risk, budget, judge).losing(moves)
     safe = tuple(move for move in moves if move not in risky)
     parts: list[tuple[Claim, tuple[str, ...] | None]] = [
         (claim, only) for claim, only in ((attack, safe), (risk, risky)) if only
     ]
     if not any(tree.claim == defence for tree in proved):
         parts.append((defence, None))
-    return [_prove(statement, c, budget, only) or _unproved(statement, attack) for c, only in parts]
+    return [
+        _prove(statement, c, budget, judge, only) or _unproved(statement, attack)
+        for c, only in parts
+    ]
 
 
 class _Builder:
-    """Walks the reader and the rules through one tree together."""
+    """Walks the reader and the rules through one tree together.
+
+    With a `judge` it takes short cuts, but only those that the checker's own rules confirm.
+    """
 
     def __init__(
-        self, statement: Statement, claim: Claim, budget: Budget, *, shortcuts: bool
+        self, statement: Statement, claim: Claim, budget: Budget, judge: Judge | None = None
     ) -> None:
-        self._board, self._budget, self._shortcuts = statement.board, budget, shortcuts
-        self._game = game = Game(statement, claim)
+        self._board, self._budget = statement.board, budget
+        self._game = game = Game.of(statement, claim)
+        self._shortcuts = judge and judge.shortcuts(game)
         targets, stake, region = (
             [point_of(self._board, vertex) for vertex in points]
             for points in (*map(game.grid.vertices, (game.targets, game.stake)), statement.region)
         )
         self._reader = Reader(self._board, targets, stake, DEFAULT_TABLE_MB)
         self._reader.set_region(region, region, ())
-        self._reader.set_pruning(shortcuts, False)
+        self._reader.set_pruning(judge is not None, False)
         attacks = statement.to_play != claim.defender
         threats = claim.threats if attacks else -claim.threats
         self._reader.begin(attacks, threats, 0, claim.goal == "survival")
-        self._shown: dict[Position, tuple[int, Branch]] = {}  # with the threats that the winner had
-        self._labels = self._room = 0
+        self._shown: dict[Position, Branch] = {}
+        self._labels = self._room = self._depth = 0
 
     def build(self, first: tuple[str, ...] | None, largest: int) -> Branch | None:
         self._room = largest
-        game = self._game
-        if end := game.end():
+        game, start = self._game, self._game.start
+        if end := game.end(start):
             return self._ending(*end)
         root = Branch()
-        if game.position.mover == game.claim.winner:
-            return root if self._find_move(root, first) else None
-        if first is None and self._mover_wins()[0]:
+        if start.mover == game.claim.winner:
+            return root if self._find_move(root, start, first) else None
+        if first is None and self._winning_move():
             return None
-        return root if self._answer(root, first) else None
+        return root if self._answer(root, start, first) else None
 
     def losing(self, moves: list[str]) -> tuple[str, ...]:
         def loses(move: str) -> bool:
             self._reader.push(point_of(self._board, move))
-            wins = self._mover_wins()[0]
+            reply = self._winning_move()
             self._reader.pop()
-            return wins
+            return reply is not None
 
         return tuple(filter(loses, moves))
 
-    def _mover_wins(self, moves: list[str] | None = None) -> tuple[bool, str]:
+    def _winning_move(self, moves: list[str] | None = None) -> str | None:
         points = None if moves is None else [point_of(self._board, move) for move in moves]
         before = self._reader.nodes
-        finding = self._reader.prove(*self._budget.limits(), points)
+        found = self._reader.prove(*self._budget.limits(), points)
         self._budget.spend(self._reader.nodes - before)
-        if finding.wins is UNKNOWN or not finding.exact:
+        if found.wins is UNKNOWN or not found.exact:
             raise _LimitError(_TOO_SLOW)
-        return finding.wins is YES, vertex_of(self._board, finding.move) if finding.move else "PASS"
+        if found.wins is not YES:
+            return None
+        return vertex_of(self._board, found.move) if found.move else "PASS"
 
     def _ending(self, winner: str, how: str) -> Branch | None:
         claim = self._game.claim
         comment = f"{player_name(claim.winner)} {how}."
         return Branch(comment=comment) if winner == claim.winner else None
 
-    def _known(self) -> Branch | None:
-        threats, branch = self._shown.get(self._game.position, (0, None))
-        return branch if threats <= self._game.threats else None
+    def _known(self, position: Position) -> Branch | None:
+        """The same position, if it is shown already with no more threats for the winner."""
+        for threats in range(min(self._game.start.threats, 0), position.threats + 1):
+            if branch := self._shown.get(position._replace(threats=threats)):
+                return branch
+        return None
 
-    def _after(self, move: str) -> Branch | None:
-        game = self._game
+    def _after(self, position: Position, move: str) -> Branch | None:
         self._room -= 1
         self._budget.spend(1)
-        if self._room < 0 or len(game.line) > _DEEPEST:
+        if self._room < 0 or self._depth > _DEEPEST:
             raise _LimitError(_TOO_LARGE)
         if self._budget.is_spent:
             raise _LimitError(_TOO_SLOW)
-        retakes = move == game.position.banned
-        game.play(move)
+        shown = len(self._shown)
+        self._depth += 1
         self._reader.push(point_of(self._board, move))
-        branch = self._grow()
+        branch = self._grow(self._game.after(position, move))
         self._reader.pop()
-        game.undo()
-        if branch is not None:
-            branch.move = move
-            if retakes:
-                branch.comment = f"After a ko threat and its answer. {branch.comment}".strip()
+        self._depth -= 1
+        if branch is None:
+            while len(self._shown) > shown:  # nothing may refer to a line that is dropped
+                self._shown.popitem()
+            return None
+        branch.move = move
+        if move == position.banned:
+            branch.comment = f"After a ko threat and its answer. {branch.comment}".strip()
         return branch
 
-    def _grow(self) -> Branch | None:
+    def _grow(self, position: Position) -> Branch | None:
         game = self._game
-        if same := self._known():
+        if same := self._known(position):
             if same.label is None:
                 self._labels = same.label = self._labels + 1
             return Branch(reference=same.label)
-        if end := game.end():
+        if end := game.end(position):
             return self._ending(*end)
-        is_winners_turn = game.position.mover == game.claim.winner
-        judged = self._reader.judge() if self._shortcuts else None
-        if judged and judged.reason in COUNTING_RULES and judged.exact:
-            return (
-                Branch(counted=judged.reason) if (judged.wins is YES) == is_winners_turn else None
-            )
+        if rule := self._deciding_rule(position):
+            return Branch(counted=rule)
         branch = Branch()
         # A side that wins by lasting may come back to a position that is still being shown.
         if game.claim.winner == game.claim.holder:
-            self._shown[game.position] = game.threats, branch
-        if not (self._find_move(branch) if is_winners_turn else self._answer(branch)):
+            self._shown[position] = branch
+        step = self._find_move if position.mover == game.claim.winner else self._answer
+        if not step(branch, position):
             return None
-        self._shown[game.position] = game.threats, branch
+        self._shown[position] = branch
         return branch
 
-    def _find_move(self, branch: Branch, first: tuple[str, ...] | None = None) -> bool:
+    def _deciding_rule(self, position: Position) -> str | None:
+        # The reader is far quicker to tell that there is none.
+        if self._shortcuts and self._reader.judge().wins is not UNKNOWN:
+            for rule in (NO_EYE_SPACE, COUNTED):
+                with suppress(TooHardError):
+                    if self._shortcuts.winner(position, rule) == self._game.claim.winner:
+                        return rule
+        return None
+
+    def _find_move(
+        self, branch: Branch, position: Position, first: tuple[str, ...] | None = None
+    ) -> bool:
         game = self._game
-        untried = game.moves()
-        move = first[0] if first else next(filter(self._settles, untried), None)
-        choice = None
-        while True:
-            if move is None:
-                wins, move = self._mover_wins(choice)
-                if not wins:
-                    return False
-            if not game.refusal(move) and (child := self._after(move)):
+        untried = game.moves(position)
+        # A move that leads to what is shown already keeps the tree small.
+        known = (move for move in untried if self._known(game.after(position, move)))
+        move = first[0] if first else next(known, None) or self._winning_move()
+        while move:
+            if not game.refusal(position, move) and (child := self._after(position, move)):
                 branch.children.append(child)
                 return True
             if first or game.claim.winner == game.claim.holder or move not in untried:
-                return False
+                break
             # The reader's win led back to a position on this line, so another is needed.
             untried.remove(move)
-            move, choice = None, untried
+            move = self._winning_move(untried)
+        return False
 
-    def _settles(self, move: str) -> bool:
-        """Does this move lead to what is shown already? That keeps the tree small."""
-        self._game.play(move)
-        known = self._known()
-        self._game.undo()
-        return known is not None
-
-    def _answer(self, branch: Branch, only: tuple[str, ...] | None = None) -> bool:
-        moves = list(only or self._game.moves())
-        tried = [vertex_of(self._board, point) for point in self._reader.moves()]
+    def _answer(
+        self, branch: Branch, position: Position, only: tuple[str, ...] | None = None
+    ) -> bool:
+        moves = only or self._game.moves(position)
+        likeliest = [vertex_of(self._board, point) for point in self._reader.moves()]
+        ordered = [move for move in dict.fromkeys([*likeliest, *moves]) if move in moves]
         if self._shortcuts and not only:
-            merged = self._game.liberties().difference(tried)
-            branch.merged = tuple(move for move in moves if move in merged)
-        for move in dict.fromkeys(tried + moves):  # likeliest first
-            if move in moves and move not in branch.merged:
-                if (child := self._after(move)) is None:
+            branch.merged = tuple(self._shortcuts.merged(position, ordered))
+        for move in ordered:
+            if move not in branch.merged:
+                if (child := self._after(position, move)) is None:
                     return False
                 branch.children.append(child)
         return True

@@ -10,10 +10,11 @@ from goeval.go.board import Board, Colour, opponent, player_name
 Goal = Literal["survival", "eyes"]
 
 # These are part of the format, whatever the reader comes to use.
+VERSION = 2
 ALL_THREATS = 4
 LONGEST_LINE = 250
 MERGED = "merged liberties"
-COUNTING_RULES = ("counted", "no eye space")
+COUNTED, NO_EYE_SPACE = COUNTING_RULES = ("counted", "no eye space")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +35,14 @@ class Statement:
     outcome: str
     ko: str | None
     move: str
+    version: int = VERSION  # of the format, which has changed its rule for bent four
 
     @property
     def owner(self) -> Colour:
         return "b" if self.board[self.stones[0]] == "b" else "w"
+
+    def side(self, colour: Colour) -> tuple[str, ...]:
+        return self.stones if colour == self.owner else self.against
 
     def fate(self, colour: Colour, threats: int, winner: Colour) -> Claim:
         """The claim that `winner` wins the attack on the stones of this colour."""
@@ -56,9 +61,13 @@ class Claim:
     winner: Colour
 
     @property
+    def attacker(self) -> Colour:
+        return opponent(self.defender)
+
+    @property
     def holder(self) -> Colour:
         """Who wins by lasting."""
-        return self.defender if self.goal == "survival" else opponent(self.defender)
+        return self.defender if self.goal == "survival" else self.attacker
 
     def implies(self, other: Claim, first: Colour) -> bool:
         spare = (other.threats - self.threats) * (1 if self.winner == first else -1)

@@ -1,60 +1,11 @@
-"""The game that a claim is about, by the rules of Go alone. Sets of points are bit masks."""
+"""The game that a claim is about, by the rules of Go alone."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
-from goeval._core import board as core
-from goeval.go.board import Board, Colour, opponent
+from goeval.go.board import Colour, opponent
+from goeval.records.proofs.grid import Grid
 from goeval.records.proofs.model import Claim, Statement
-
-_DIGITS = {"b": bytes.maketrans(b"\0\1\2", b"010"), "w": bytes.maketrans(b"\0\1\2", b"001")}
-
-
-class Grid:
-    def __init__(self, board: Board) -> None:
-        self._columns, rows = columns, _ = board.size
-        self._names = [
-            core.vertex_of(board, core.point_of(board, divmod(i, columns)))
-            for i in range(columns * rows)
-        ]
-        self.bit = {name: 1 << i for i, name in enumerate(self._names)}
-        self.everywhere = (1 << len(self._names)) - 1
-        self._left, self._right = (self.mask(self._names[i::columns]) for i in (0, columns - 1))
-        ends = self.mask(self._names[:columns] + self._names[-columns:])
-        self._edge = ends | self._left | self._right
-        self._corners = ends & (self._left | self._right)
-
-    def mask(self, vertices: Iterable[str]) -> int:
-        return sum({self.bit[vertex] for vertex in vertices})
-
-    def vertices(self, points: int) -> Iterator[str]:
-        while points:
-            yield self._names[(points & -points).bit_length() - 1]
-            points &= points - 1
-
-    def beside(self, points: int) -> int:
-        across = (points & ~self._right) << 1 | (points & ~self._left) >> 1
-        return (across | points << self._columns | points >> self._columns) & self.everywhere
-
-    def flood(self, start: int, within: int) -> int:
-        reached = start & within
-        while more := self.beside(reached) & within & ~reached:
-            reached |= more
-        return reached
-
-    def parts(self, points: int) -> Iterator[int]:
-        while points:
-            yield (part := self.flood(points & -points, points))
-            points &= ~part
-
-    def is_bent_four(self, string: int) -> bool:
-        """Four stones on the edge that bend round a corner point."""
-        corners = self.vertices(string & self._corners)
-        return (
-            string.bit_count() == 4
-            and not string & ~self._edge
-            and any(not self.beside(self.bit[corner]) & ~string for corner in corners)
-        )
 
 
 class Position(NamedTuple):
@@ -62,142 +13,162 @@ class Position(NamedTuple):
     white: int
     mover: Colour
     banned: str | None
+    threats: int  # those of the claim's winner; the loser's if negative
 
     def stones(self, colour: Colour) -> int:
         return self.black if colour == "b" else self.white
 
+    def without_threats(self) -> Self:
+        return self._replace(threats=0)
 
+
+@dataclass(frozen=True, slots=True)
 class Game:
-    """Stands at one position, and is moved with `play` and `undo`."""
+    grid: Grid
+    claim: Claim
+    start: Position
+    targets: int  # the points of the defender's stones
+    stake: int  # and of the attacker's, in a race
+    closed: int  # the empty points outside the region
+    pass_alive: int
+    version: int
 
-    def __init__(self, statement: Statement, claim: Claim) -> None:
-        self.claim = claim
-        self._board = board = Board.from_diagram(statement.board.to_diagram())
-        self.grid = grid = Grid(board)
-        self._attacker = opponent(claim.defender)
-        self._pass_alive = grid.mask(board.pass_alive())
+    @classmethod
+    def of(cls, statement: Statement, claim: Claim) -> Self:
+        board, mover = statement.board, statement.to_play
+        grid = Grid(*board.size)
+        black, white = grid.stones(board, "b"), grid.stones(board, "w")
+        empty = grid.everywhere & ~black & ~white
+        pass_alive = grid.living(black, empty, 0) | grid.living(white, empty, 0)
         own, other = grid.mask(statement.stones), grid.mask(statement.against)
-        self.targets, stake = (own, other) if claim.defender == statement.owner else (other, own)
-        self.stake = 0 if statement.inside or stake & self._pass_alive else stake
-        self.position = self._look(statement.to_play, statement.banned)
-        self._closed = self._empty() & ~grid.mask(statement.region)
-        # The winner's; the loser's if negative.
-        self.threats = claim.threats if claim.winner == statement.to_play else -claim.threats
-        self.line: list[str] = []
-        self._earlier: list[tuple[Position, int]] = []
+        targets, stake = (own, other) if claim.defender == statement.owner else (other, own)
+        threats = claim.threats if claim.winner == mover else -claim.threats
+        return cls(
+            grid=grid,
+            claim=claim,
+            start=Position(black, white, mover, statement.banned, threats),
+            targets=targets,
+            stake=0 if statement.inside or stake & pass_alive else stake,
+            closed=empty & ~grid.mask(statement.region),
+            pass_alive=pass_alive,
+            version=statement.version,
+        )
 
-    def _look(self, mover: Colour, banned: str | None) -> Position:
-        cells = core.cells(self._board)[::-1]
-        black, white = (int(cells.translate(digits), 2) for digits in _DIGITS.values())
-        return Position(black, white, mover, banned)
+    def empty(self, position: Position) -> int:
+        return self.grid.everywhere & ~position.black & ~position.white
 
-    def _empty(self) -> int:
-        return self.grid.everywhere & ~self.position.black & ~self.position.white
+    def safe(self, position: Position, colour: Colour) -> int:
+        return self.grid.flood(self.grid.beside(self.closed), position.stones(colour))
 
-    def _safe(self, colour: Colour) -> int:
-        return self.grid.flood(self.grid.beside(self._closed), self.position.stones(colour))
-
-    def _scope(self) -> int:
+    def scope(self, position: Position) -> int:
         """The points that bear on the fight. A move beyond the safe strings is only a pass."""
-        fixed = self._closed | self._safe("b") | self._safe("w")
+        fixed = self.closed | self.safe(position, "b") | self.safe(position, "w")
         return self.grid.flood(self.targets | self.stake, ~fixed)
 
-    def _threats_of(self, colour: Colour) -> int:
-        return self.threats if colour == self.claim.winner else -self.threats
-
-    def walls(self) -> list[str]:
-        """A stone of each string that is safe only because play is kept to the region."""
-        if self.targets & self._pass_alive:
+    def walls(self) -> list[int]:
+        """The strings that are safe only because play is kept to the region."""
+        if self.targets & self.pass_alive:
             return []
-        grid, near = self.grid, self.grid.beside(self._scope()) | self.targets | self.stake
-        strings = (s for colour in ("b", "w") for s in grid.parts(self._safe(colour)))
-        return [next(grid.vertices(s)) for s in strings if s & near and not s & self._pass_alive]
+        near = self.grid.beside(self.scope(self.start)) | self.targets | self.stake
+        strings = (s for c in ("b", "w") for s in self.grid.parts(self.safe(self.start, c)))
+        return [string for string in strings if string & near and not string & self.pass_alive]
 
     def is_confined(self) -> bool:
         """Does the region cut through empty space?"""
-        is_cut = self.grid.beside(self._scope()) & self._closed
-        return bool(is_cut) and not self.targets & self._pass_alive
+        is_cut = self.grid.beside(self.scope(self.start)) & self.closed
+        return bool(is_cut) and not self.targets & self.pass_alive
 
-    def is_ko(self, move: str) -> bool:
-        """Would this move take a ko?"""
-        if not self._board.is_legal(self.position.mover, move):
-            return False
-        self.play(move)
-        banned = self.position.banned
-        self.undo()
-        return banned is not None
+    def takes_ko(self, position: Position, move: str) -> bool:
+        is_empty = self.grid.bit.get(move, 0) & self.empty(position)
+        return bool(is_empty and self.after(position, move).banned)
 
-    def refusal(self, move: str) -> str | None:
+    def refusal(self, position: Position, move: str) -> str | None:
         """Why the side to move may not play there, if it may not."""
         if move == "PASS":
             return None
-        if move == self.position.banned:
-            has_threat = self._threats_of(self.position.mover) > 0
+        if move == position.banned:
+            has_threat = self._threats_of(position, position.mover) > 0
             return None if has_threat else "retakes a ko without a threat"
-        if self.grid.bit[move] & self._closed:
+        point = self.grid.bit[move]
+        if point & self.closed:
             return "is outside the region"
-        if self._board[move] is not None:
+        if not point & self.empty(position):
             return "is on a stone"
-        return None if self._board.is_legal(self.position.mover, move) else "is suicide"
+        return "is suicide" if self._captures(position, point) is None else None
 
-    def moves(self) -> list[str]:
+    def moves(self, position: Position) -> list[str]:
         """Every move that could help the side to move."""
-        points = self.grid.vertices(self._scope() & self._empty())
-        # Whoever loses by lasting gains nothing from a pass, unless it lifts a ko ban.
-        may_wait = self.position.mover == self.claim.holder or self.position.banned is not None
-        return [move for move in points if not self.refusal(move)] + ["PASS"] * may_wait
+        points = self.grid.vertices(self.scope(position) & self.empty(position))
+        # Whoever loses by lasting gains nothing from a pass, but for a ko ban or a bent four.
+        may_wait = (
+            position.mover == self.claim.holder
+            or position.banned is not None
+            or (position.mover == self.claim.attacker and self._can_make_bent_four(position))
+        )
+        return [move for move in points if not self.refusal(position, move)] + ["PASS"] * may_wait
 
-    def liberties(self) -> set[str]:
-        """Of the strings fought over."""
-        grid, stones = self.grid, self.position.stones
-        strings = grid.flood(self.targets, stones(self.claim.defender))
-        strings |= grid.flood(self.stake, stones(self._attacker))
-        return set(grid.vertices(grid.beside(strings) & self._empty()))
-
-    def play(self, move: str) -> None:
+    def after(self, position: Position, move: str) -> Position:
         """The move must be legal, or retake a ko."""
-        before, mover = self.position, self.position.mover
-        self._earlier.append((before, self.threats))
-        self.line.append(move)
-        core.force(self._board, mover, move)
-        self.position = self._look(opponent(mover), self._board.ko)
-        if move == before.banned:
-            self.threats -= 1 if mover == self.claim.winner else -1
-        elif not self.stake and self._threats_of(self.claim.defender) > 0:
-            taken = before.stones(self._attacker) & ~self.position.stones(self._attacker)
-            if any(map(self.grid.is_bent_four, self.grid.parts(taken))):
-                self.threats = 0
+        mover, rival = position.mover, opponent(position.mover)
+        own, other, threats = position.stones(mover), position.stones(rival), position.threats
+        banned = None
+        if move == "PASS":
+            if mover == self.claim.defender and self._can_make_bent_four(position):
+                threats = 0
+        else:
+            point = self.grid.bit[move]
+            taken = self._captures(position, point) or 0
+            if self.grid.is_ko(other, point, taken):
+                banned = self.grid.vertices(taken)[0]
+            if move == position.banned:
+                threats -= 1 if mover == self.claim.winner else -1
+            elif taken and self._takes_bent_four(position, taken):
+                threats = 0
+            own, other = own | point, other & ~taken
+        black, white = (own, other) if mover == "b" else (other, own)
+        return Position(black, white, rival, banned, threats)
 
-    def undo(self) -> None:
-        self._board.undo()
-        self.line.pop()
-        self.position, self.threats = self._earlier.pop()
-
-    def end(self) -> tuple[Colour, str] | None:
+    def end(self, position: Position) -> tuple[Colour, str] | None:
         """Who has won and how, if the game is over."""
-        defender, stones = self.claim.defender, self.position.stones
-        if not self.targets & stones(defender):
-            return self._attacker, "has captured the stones"
-        if self.stake and not self.stake & stones(self._attacker):
+        defender, attacker = self.claim.defender, self.claim.attacker
+        stones = position.stones(defender)
+        if not self.targets & stones:
+            return attacker, "has captured the stones"
+        if self.stake and not self.stake & position.stones(attacker):
             return defender, "has captured first"
-        if self.targets & self._safe(defender):
+        if self.targets & (safe := self.safe(position, defender)):
             return defender, "is joined to a safe string"
-        return (defender, "has two eyes") if self._has_two_eyes() else None
+        if self.targets & self.grid.living(stones, self.empty(position), safe):
+            return defender, "has two eyes"
+        return None
 
-    def _has_two_eyes(self) -> bool:
-        """Benson's test, with the defender's safe strings taken as alive."""
-        grid, empty = self.grid, self._empty()
-        stones, safe = self.position.stones(self.claim.defender), self._safe(self.claim.defender)
-        spaces = [s for s in grid.parts(grid.everywhere & ~stones) if not s & self._closed]
-        alive = stones
-        while len(spaces) > 1 and alive & self.targets:
-            kept = safe
-            for string in grid.parts(alive & ~safe):
-                elsewhere = empty & ~grid.beside(string)
-                if sum(not space & elsewhere for space in spaces) > 1:
-                    kept |= string
-            if kept == alive:
-                return True
-            alive = kept
-            spaces = [s for s in spaces if not grid.beside(s) & stones & ~alive]
-        return False
+    def _captures(self, position: Position, point: int) -> int | None:
+        own, other = position.stones(position.mover), position.stones(opponent(position.mover))
+        return self.grid.captures(own, other, self.empty(position), point)
+
+    def _threats_of(self, position: Position, colour: Colour) -> int:
+        return position.threats if colour == self.claim.winner else -position.threats
+
+    def _has_threats_to_remove(self, position: Position) -> bool:
+        return not self.stake and self._threats_of(position, self.claim.defender) > 0
+
+    def _can_make_bent_four(self, position: Position) -> bool:
+        """If the defender passes now, the attacker can first remove every ko threat."""
+        if self.version == 1 or position.banned or not self._has_threats_to_remove(position):
+            return False
+        stones, empty = position.stones(self.claim.attacker), self.empty(position)
+        return any(
+            (four & stones).bit_count() == 3
+            and four & empty
+            and not self.grid.beside(four) & ~four & stones
+            for four in self.grid.bent_fours
+        )
+
+    def _takes_bent_four(self, position: Position, taken: int) -> bool:
+        """Version 1 cancels the threats then, whether or not the attacker could have waited."""
+        return (
+            self.version == 1
+            and position.mover == self.claim.defender
+            and self._has_threats_to_remove(position)
+            and any(string in self.grid.bent_fours for string in self.grid.parts(taken))
+        )

@@ -1,10 +1,9 @@
-"""Version 1 of the proof format. Its private properties are listed in docs/proofs.md."""
+"""The proof format. Its private properties are listed in docs/proofs.md."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from goeval._core.board import vertex_of
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, parse_colour, player_name, vertices
 from goeval.records.messages import quoted
@@ -12,7 +11,7 @@ from goeval.records.points import move_points, point_list
 from goeval.records.proofs.model import (
     COUNTING_RULES,
     LONGEST_LINE,
-    MERGED,
+    VERSION,
     Branch,
     Claim,
     Goal,
@@ -22,8 +21,6 @@ from goeval.records.proofs.model import (
 )
 from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes, new_game, sgf_point, to_sgf
-
-VERSION = 1
 
 _MOST_CLAIMS = 32
 _GOALS: tuple[Goal, ...] = ("survival", "eyes")
@@ -46,10 +43,10 @@ def write_proof(proof: Proof) -> bytes:
             notes.append(f"As position {branch.reference}.")
         if branch.counted:
             node.set("XT", branch.counted)
-            notes.append(f"Taken on trust: {branch.counted}.")
+            notes.append(f"Not played out: {branch.counted}.")
         if branch.merged:
             put(node, "XU", branch.merged)
-            notes.append(f"Taken on trust: {MERGED}, so {' '.join(branch.merged)} left out.")
+            notes.append(f"No better than the moves shown: {' '.join(branch.merged)}.")
         if notes:
             node.set("C", " ".join(notes))
         for child in branch.children:
@@ -57,7 +54,7 @@ def write_proof(proof: Proof) -> bytes:
 
     root = new_game(board)
     root.set("PL", statement.to_play.upper())
-    root.set("XP", f"goeval-proof:{VERSION}")
+    root.set("XP", f"goeval-proof:{statement.version}")
     root.set("XO", statement.outcome)
     root.set("XK", *filter(None, [statement.ko]))
     put(root, "XM", [statement.move])
@@ -94,8 +91,8 @@ def read_proof(record: Record) -> Proof:
     version = re.fullmatch(r"goeval-proof:([0-9]{1,9})", "".join(root.get("XP")))
     if version is None:
         raise GoevalError("this is not a proof: write one with goeval solve --proof")
-    if int(version[1]) != VERSION:
-        raise GoevalError(f"the proof has version {version[1]}; this goeval reads {VERSION}")
+    if not 1 <= int(version[1]) <= VERSION:
+        raise GoevalError(f"the proof has version {version[1]}; this goeval reads 1 to {VERSION}")
     if record._repairs:
         raise GoevalError(f"the proof is damaged: {record._repairs[0]}")
     if root.is_move:
@@ -112,6 +109,7 @@ def read_proof(record: Record) -> Proof:
         outcome=_word(root, "XO", ("wins", "loses", "seki", "both-live")),
         ko=_word(root, "XK", ("good", "bad")) if "XK" in root.raw else None,
         move=_move(root, "XM", board),
+        version=int(version[1]),
     )
     if {board[stone] for stone in statement.stones} not in ({"b"}, {"w"}):
         raise GoevalError("XS must list stones of one colour")
@@ -186,7 +184,7 @@ def _vertex(name: str, value: bytes, board: Board) -> str:
     point = move_points(board.size).get(value)
     if point is None:
         raise GoevalError(f"{quoted(name, value)} is not on the board")
-    return vertex_of(board, point)
+    return vertices(board, [point])[0]
 
 
 def _move(node: Node, name: str, board: Board) -> str:
