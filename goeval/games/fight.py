@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from goeval._core import board as core
 from goeval._core.entropy import Candidates
-from goeval.go.board import Board, Colour, Point, opponent
+from goeval.go.board import Board, Colour, Point, check_board, opponent
 from goeval.go.evaluators import EvaluatorLike
 from goeval.go.search import leaf_score
 from goeval.theory import Choice, End
@@ -51,6 +51,7 @@ class Fight:
         to_play: str | None = None,
         region: Iterable[Point] | None = None,
     ) -> None:
+        check_board(board)
         self._candidates = Candidates(board, point, region)
         self._point, self._evaluator = core.vertex_of(board, core.stone_of(board, point)), evaluator
         self._defender = board.string(point).colour

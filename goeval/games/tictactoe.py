@@ -5,7 +5,7 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import Literal
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory import Choice, End
 from goeval.theory.numbers import brief, divide
 
@@ -64,6 +64,7 @@ def _has_line(board: str, mark: str) -> bool:
 
 
 def _checked(text: str) -> str:
+    expect(text, str, "a board is nine characters")
     board = "".join(text.upper().replace("/", " ").split())
     if stray := board.strip("XO."):
         raise GoevalError(f"the board has {stray[0]!r}: use X, O and . for an empty square")

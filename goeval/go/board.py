@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from goeval._core import board as core
 from goeval.drawing.text import text_board
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 
 if TYPE_CHECKING:
     import numpy as np
@@ -121,6 +121,7 @@ class Board(core.CoreBoard):
         """
         contents = bytearray(core.cells(self))
         for cell, points in enumerate((empty, black, white)):
+            expect(points, Iterable, "setup takes lists of points")
             for point in points:
                 row, column = core.indices_of(self, core.point_of(self, point))
                 contents[row * self.size[0] + column] = cell

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING
 
 from goeval._core import entropy as core
 from goeval._core.board import cells as cells_of
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.go.board import Board
 
 if TYPE_CHECKING:
@@ -91,6 +91,7 @@ def _compute(
 
     if isinstance(planes, str):
         raise GoevalError(f"planes is a list of names: pass [{planes!r:.40}]")
+    expect(planes, Iterable | None, "planes is a list of names")
     if threads is not None and not (isinstance(threads, Integral) and threads >= 1):
         raise GoevalError(f"threads must be a whole number above 0, not {threads!r:.40}")
     names = core.PLANES if planes is None else tuple(planes)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Self, TextIO
 
 import goeval
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.go.board import Board
 from goeval.gtp import analysis, counting, live, playing, position, reading, tactics
 from goeval.gtp.command import PREFIX, Command, Handler
@@ -58,6 +58,8 @@ class Engine:
             for name, handler, menu in module.commands:
                 self._add(name, partial(handler, self._game), menu)
         if backend is not None:
+            for word in backend if isinstance(backend, list | tuple) else [backend]:
+                expect(word, str, "a backend is a command line, or a list of its words")
             from goeval.gtp.hook import Hook
 
             self._hook = Hook(backend, self._game, self._commands)
@@ -90,6 +92,7 @@ class Engine:
 
         An analysis stream is stopped after its first report.
         """
+        expect(line, str, "a command is a line of text")
         request = parse(line)
         if request is None:
             return ""
@@ -108,9 +111,13 @@ class Engine:
         """
         requests = _as_utf8(sys.stdin) if requests is None else requests
         replies = _as_utf8(sys.stdout) if replies is None else replies
+        expect(requests, Iterable, "requests are lines of text")
+        if not hasattr(replies, "write"):
+            raise GoevalError(f"replies go to an open text file, not {replies!r:.40}")
         streamer, self._has_quit = None, False
         try:
             for line in requests:
+                expect(line, str, "requests are lines of text")
                 if streamer is not None:
                     streamer.finish()
                 request = parse(line)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory.game import Chance, Choice, End, Move, State
 from goeval.theory.induction import Solution
 from goeval.theory.numbers import Number, brief, whole_number
@@ -23,6 +23,8 @@ def to_dot(
     Choices are boxes and chance is an ellipse. `tree=True` draws a state again for each path to
     it, and `depth` stops after that many moves.
     """
+    expect(solution, Solution, "to_dot takes what backward_induction returns")
+    expect(label, Callable, "label is a function of a state")
     if depth is not None:
         whole_number(depth, "the depth", 0)
     graph = solution.graph

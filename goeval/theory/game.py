@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from numbers import Real
 from typing import Generic, Protocol, TypeVar
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory.numbers import Number, NumberLike, brief, distribution, number
 
 State = TypeVar("State", bound=Hashable)
@@ -28,6 +29,7 @@ class Choice(Generic[Move]):
     def __init__(self, player: int, moves: Iterable[Move]) -> None:
         if not isinstance(player, int) or player < 0:
             raise GoevalError(f"players are numbered from 0, so {brief(player)} is not one")
+        expect(moves, Iterable, "a Choice takes a list of moves")
         object.__setattr__(self, "player", player)
         object.__setattr__(self, "moves", tuple(moves))
         try:
@@ -82,6 +84,15 @@ class Game(Protocol[State, Move]):
 
     def play(self, state: State, move: Move, /) -> State:
         """The state after `move`, which is one of the node's moves."""
+
+
+def root_of(game: Game[State, Move], state: State | None, limit: int) -> State:
+    """Where a solver starts, once its arguments have been checked."""
+    needed = ["node", "play", *["start"] * (state is None)]
+    if isinstance(game, type) or not all(hasattr(game, method) for method in needed):
+        raise GoevalError(f"a game is an object with start, node and play, not {brief(game)}")
+    expect(limit, Real, "the limit is a number of states")
+    return game.start() if state is None else state
 
 
 def node_at(game: Game[State, Move], state: State) -> Node[Move]:

@@ -15,6 +15,7 @@ from goeval.theory.game import (
     UnsolvableGameError,
     hashable,
     node_at,
+    root_of,
 )
 from goeval.theory.numbers import brief, whole_number
 
@@ -30,7 +31,7 @@ class GameGraph(Generic[State, Move]):
     def __init__(
         self, game: Game[State, Move], state: State | None = None, *, limit: int = DEFAULT_LIMIT
     ) -> None:
-        root = hashable(game.start() if state is None else state)
+        root = hashable(root_of(game, state, limit))
         self.states: list[State] = [root]
         self.nodes: list[Node[Move]] = []
         self.children: list[tuple[int, ...]] = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory.highs import solve_in_floats
 from goeval.theory.numbers import (
     Number,
@@ -63,6 +63,8 @@ class MatrixGame:
                 raise GoevalError(
                     f"the table is ragged: row {i} has {len(row)} payoffs and row 1 has {width}"
                 )
+        for names in rows, columns:
+            expect(names, Iterable | None, "rows and columns are lists of names")
         self.rows = _names(rows, len(self.payoffs), "rows")
         self.columns = _names(columns, width, "columns")
 

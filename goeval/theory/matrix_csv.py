@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import BinaryIO, Literal
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory.cells import read_cell
 from goeval.theory.matrix import MatrixGame
 from goeval.theory.numbers import brief
@@ -44,6 +44,8 @@ def read_matrix(
         raise GoevalError(f"the decimal mark is '.' or ',', not {brief(decimal)}")
     if labels not in (None, "none", "rows", "columns", "both"):
         raise GoevalError(f"labels is none, rows, columns or both, not {brief(labels)}")
+    if not (isinstance(source, str | os.PathLike) or hasattr(source, "read")):
+        raise GoevalError(f"give a path or a binary file, not {brief(source)}")
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "the table")
     try:
         if isinstance(source, str | os.PathLike):
@@ -51,6 +53,7 @@ def read_matrix(
                 data = file.read(_MOST_BYTES + 1)
         else:
             data = source.read(_MOST_BYTES + 1)
+            expect(data, bytes, "the file must be opened in binary mode, to give bytes")
         separator, rows = _split(_decode(data))
         return _game(_table(rows), separator, decimal, labels)
     except OSError as error:

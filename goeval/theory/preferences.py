@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory.lottery import Lottery
 from goeval.theory.numbers import Number, brief, is_exact, tied
 from goeval.theory.simplex import solve_exactly
@@ -30,6 +30,8 @@ def check_preferences(
     `prefers` holds pairs (better, worse), each a Lottery or a sure outcome. Nothing else is
     assumed: to say that more money is better, add a pair such as (100, 0).
     """
+    for pairs in prefers, indifferent:
+        expect(pairs, Iterable, "preferences are a list of pairs")
     strict, equal = [_difference(p) for p in prefers], [_difference(p) for p in indifferent]
     outcomes = list(dict.fromkeys(x for difference in strict + equal for x in difference))
     if not strict:

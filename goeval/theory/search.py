@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Generic, TypeAlias, cast
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory.game import (
     DEFAULT_LIMIT,
     Chance,
@@ -20,6 +20,7 @@ from goeval.theory.game import (
     UnsolvableGameError,
     hashable,
     node_at,
+    root_of,
 )
 from goeval.theory.numbers import Number, brief, is_exact, magnitude, number, whole_number
 
@@ -161,7 +162,8 @@ class _Search(Generic[State, Move]):
         table: bool,
     ) -> None:
         self.game = game
-        self.root = game.start() if state is None else state
+        self.root = root_of(game, state, limit)
+        expect(evaluate, Callable | None, "evaluate is a function of a state")
         self.evaluate = evaluate
         self.quick_wins = quick_wins
         self.limit = limit

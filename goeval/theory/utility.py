@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.theory.numbers import (
     Number,
     NumberLike,
@@ -105,6 +105,7 @@ def exponential_utility(aversion: NumberLike) -> Callable[[NumberLike], Number]:
 
 def piecewise_utility(points: Mapping[Any, NumberLike]) -> Callable[[NumberLike], Number]:
     """Straight lines between the points {amount: utility}."""
+    expect(points, Mapping, "the points are {amount: utility}")
     table = {number(x, "an amount"): number(u, "a utility") for x, u in points.items()}
     if len(table) < 2:
         raise GoevalError("a piecewise utility needs at least two different amounts")
@@ -131,6 +132,9 @@ def utility_from_indifference(
 
     The gamble gives `best` with that outcome's probability, and otherwise `worst`.
     """
+    expect(probabilities, Mapping, "the probabilities are {outcome: probability}")
+    for outcome in worst, best:
+        expect(outcome, Hashable, "an outcome is hashable")
     if worst == best:
         raise GoevalError("the worst and the best outcome must differ")
     utility: dict[Outcome, Number] = {worst: 0}
