@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from suites import read_cases
 
-from goeval.go.reading.verdict import Reading
+from goeval.go.reading.read import read
 from goeval.gtp import Engine
 
 
@@ -17,24 +17,28 @@ def main():
     parser.add_argument("--nodes", type=int, help="in place of one second a question")
     options = parser.parse_args()
 
-    # GNU Go's reply format has no room for certainty, so listen in on the verdicts behind it.
-    verdicts, read = [], Reading.read
+    # GNU Go's reply format has no room for certainty, so listen in on the results behind it.
+    results = []
 
     def listen(*arguments):
-        verdicts.append(read(*arguments))
-        return verdicts[-1]
+        results.append(read(*arguments))
+        return results[-1]
 
     engine = Engine(nodes=options.nodes)
     for path in options.files:
         cases, right, moves, proved, wrong = list(read_cases(path)), 0, 0, 0, []
-        with chdir(path.parent), patch.object(Reading, "read", listen):
+        with (
+            chdir(path.parent),
+            patch("goeval.gtp.reading.read", listen),
+            patch("goeval.go.status.read", listen),
+        ):
             for case in cases:
-                verdicts.clear()
+                results.clear()
                 engine.execute(case.load)
                 reply = engine.execute(case.question)
                 right += case.fits_verdict(reply)
                 moves += case.fits(reply)
-                if verdicts and all(verdict.sure for verdict in verdicts):
+                if results and all(result.certainty != "estimated" for result in results):
                     proved += 1
                     wrong += [] if case.fits_verdict(reply) else [case.number]
         print(

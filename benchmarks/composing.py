@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 from goeval import Board, GoevalError
 from goeval._core.board import PASS_POINT, point_of, vertex_of
-from goeval.go.reading.arena import Arena, between
+from goeval.go.position import Position, as_group
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.layout import Layout
-from goeval.go.reading.question import Question, Style
-from goeval.go.reading.verdict import Reading
+from goeval.go.reading.fight import Fight
+from goeval.go.reading.ko import grade_of
+from goeval.go.reading.question import Question
+from goeval.go.solve import fight_at
 
 _NODES = 60_000
 # White is inside, and commas are the points that matter. The last few lie along the side.
@@ -81,51 +82,48 @@ def _points(shape: list[str], symbols: str) -> list[tuple[int, int]]:
     return [(r, c) for r, c in product(range(19), repeat=2) if shape[r][c] in symbols]
 
 
-def _reading(board: Board, shape: list[str], more: Iterable[int] = ()) -> Reading:
+def _fight(board: Board, shape: list[str], more: Iterable[int] = ()) -> Fight:
     region = [*(point_of(board, p) for p in _points(shape, ",")), *more]
-    if racers := [point_of(board, p) for side in "xo" for p in _points(shape, side)[:1]]:
-        return Reading(between(Layout(board), racers[0], racers[1], region), 16)
+    if racers := [p for side in "xo" for p in _points(shape, side)[:1]]:
+        return fight_at(board, *racers, [vertex_of(board, p) for p in region], 16)
     steps = list(product((-1, 0, 1), repeat=2))
     near = {(r + i, c + j) for r, c in _points(shape, ",O") for i, j in steps}
     framed = board.copy()
     framed.setup(black=near.intersection(_points(shape, ".")))
-    layout = Layout(framed)
-    return Reading(Arena(layout, [c for c in layout.chains() if c.colour == 2], (), region), 16)
+    position = Position(framed)
+    white = as_group(chain for chain in position.chains() if chain.colour == 2)
+    return Fight(position, white, points=region, table_mb=16)
 
 
-def _question(reading: Reading, mover: int) -> Question:
+def _question(fight: Fight, mover: int) -> Question:
     """In a race, whether the mover captures."""
-    question = reading.questions.get(3 - mover) or reading.questions[mover]
-    question.prepare(0, Style())
-    question.begin(mover, 0)
-    return question
+    return Question(fight, 3 - mover if fight.rival else fight.owner, mover)
 
 
-def _only_move(reading: Reading, mover: int) -> int | None:
-    question, budget = _question(reading, mover), Budget(nodes=_NODES)
-    best = question.ask(mover, budget)
-    if not (best and best.sure and best.grade):
+def _only_move(fight: Fight, mover: int) -> int | None:
+    question, budget = _question(fight, mover), Budget(nodes=_NODES)
+    best = grade_of(question, budget)
+    if not (best and best.is_exact and best.grade):
         return None
-    others = {*reading.arena.region(question.defender, 0).attacker, PASS_POINT} - {best.move}
-    rest = question.ask(mover, budget, others)
-    return best.move if rest and rest.sure and rest.grade < min(best.grade, 2) else None
+    rest = grade_of(question, budget, {*fight.points, PASS_POINT} - {best.move})
+    return best.move if rest and rest.is_exact and rest.grade < min(best.grade, 2) else None
 
 
 def _problem(shape: list[str], chance: random.Random) -> tuple[Board, int | None]:
     board = Board.from_diagram("\n".join(shape).replace(",", "."))
     # A stone at the rim of the region would pass for safe.
-    layout, region = Layout(board), {point_of(board, p) for p in _points(shape, ",")}
-    inner = region - layout.rim(layout.rim(region))
+    position, region = Position(board), {point_of(board, p) for p in _points(shape, ",")}
+    inner = region - position.rim(position.rim(region))
     for _ in range(chance.randrange(1, 7)):
         mover = chance.choice((1, 2))
-        natural = [p for p in _question(_reading(board, shape), mover).reader.moves() if p in inner]
+        natural = [p for p in _question(_fight(board, shape), mover).natural_moves() if p in inner]
         board.play("bw"[mover - 1], vertex_of(board, chance.choice(natural[:8] or [PASS_POINT])))
         if any(board.captures.values()):
             return board, None
     board.to_play = "bw"[(mover := chance.choice((1, 2))) - 1]
-    move = _only_move(_reading(board, shape), mover)
+    move = _only_move(_fight(board, shape), mover)
     if move and _points(shape, "x"):
-        wider = _reading(board, shape, layout.rim(region))
+        wider = _fight(board, shape, position.rim(region))
         return board, move if _only_move(wider, mover) == move else None
     return board, move
 

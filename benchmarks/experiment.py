@@ -21,24 +21,22 @@ from plotting import Panel, Series, line_plots
 from suites import Case, read_cases
 
 import goeval
+from goeval._core.board import colour_of
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.evaluators import resolve_evaluator
-from goeval.go.reading.arena import Arena
-from goeval.go.reading.budget import Budget
+from goeval.go.reading.fight import REACH
 from goeval.go.reading.question import Question
-from goeval.go.reading.sphere import WIDEST
-from goeval.go.reading.verdict import EXACT, OPEN_STYLE, Reading
-from goeval.go.solve import arena_at
+from goeval.go.solve import fight_at
 
 EVALUATORS = ("liberties", "entropy", "entropy-no-self-atari")
-OWN_LEAF, PROOF_NUMBERS, SAMPLING = "own leaf", "proof numbers", "sampling"
-ARMS = (*EVALUATORS, OWN_LEAF, PROOF_NUMBERS, SAMPLING)
+OWN_LEAF, PROOF_NUMBERS, MCTS = "own leaf", "proof numbers", "MCTS"
+ARMS = (*EVALUATORS, OWN_LEAF, PROOF_NUMBERS, MCTS)
 PAIRS = (
     ("entropy", "liberties"),
     ("entropy-no-self-atari", "liberties"),
     (OWN_LEAF, "entropy"),
     (PROOF_NUMBERS, OWN_LEAF),
-    (SAMPLING, PROOF_NUMBERS),
+    (MCTS, PROOF_NUMBERS),
 )
 FOLDS, RESAMPLES, TABLE_MB = 5, 2000, 16
 
@@ -50,11 +48,11 @@ class Ask:
     case: int
     suite: str
     source: str  # cases from one SGF file are alike, so they are held out and resampled together
-    arena: Arena
+    board: goeval.Board
+    stones: tuple[str, ...]
     mover: int
     defender: int
     succeeds: bool
-    closed_width: int | None
 
 
 def reading_cases(path: Path, every: int) -> Iterator[tuple[Case, goeval.Board]]:
@@ -74,31 +72,29 @@ def read_asks(paths: list[Path], every: int) -> Iterator[Ask]:
         labels = [label for label in codes if case.fits_verdict(" ".join(label))]
         if len(labels) != 1:
             continue
-        name, arena = case.load.split()[1], arena_at(board, *stones)
-        owner = arena.group[0].colour
-        mover = 3 - owner if command == "owl_attack" else owner
-        width = Reading(arena, TABLE_MB).closed_width()
+        owner = colour_of(board[stones[0]])
+        mover, name = 3 - owner if command == "owl_attack" else owner, case.load.split()[1]
         for defender, code in zip((owner, 3 - owner), labels[0], strict=False):
-            yield Ask(number, path.stem, name, arena, mover, defender, code == "1", width)
+            yield Ask(number, path.stem, name, board, tuple(stones), mover, defender, code == "1")
 
 
 def read(ask: Ask, arm: str, shortcuts: bool, nodes: int) -> float:
     """The mover's score from a fresh reader: infinite if it read the fight to the end."""
-    question, width = Question(ask.arena, ask.defender, TABLE_MB), ask.closed_width
-    style = (OPEN_STYLE if width is None else EXACT)._replace(shortcuts=shortcuts)
-    question.prepare(WIDEST if width is None else width, style)
-    question.begin(ask.mover, 0)
-    if arm == SAMPLING:
-        chance = question.reader.mcts(None, nodes).value
-        return math.copysign(math.inf, chance - 0.5) if chance in (0, 1) else chance
+    fight = fight_at(ask.board, *ask.stones, table_mb=TABLE_MB * len(ask.stones))
+    reader = Question(fight, ask.defender, ask.mover).begin(0)
+    reader.set_pruning(shortcuts, not fight.is_closed, 0 if fight.is_closed else REACH)
+    if arm == MCTS:
+        value = reader.mcts(None, nodes).value
+        return math.copysign(math.inf, value - 0.5) if value in (0, 1) else value
     if arm == PROOF_NUMBERS:
-        finding = question.prove(Budget(nodes=nodes))
-        if finding.wins is UNKNOWN:
-            return math.log(max(finding.odds, 1e-30))
-        return math.inf if finding.wins is YES else -math.inf
-    evaluator = None if arm == OWN_LEAF else resolve_evaluator(arm)
-    guess = question.estimate(Budget(nodes=nodes), evaluator)
-    return math.copysign(math.inf, guess.score) if guess.decided else guess.score
+        proof = reader.prove(None, nodes)
+        if proof.wins is UNKNOWN:
+            return math.log(max(proof.odds, 1e-30))
+        return math.inf if proof.wins is YES else -math.inf
+    found = reader.alpha_beta(
+        None, nodes, None, None if arm == OWN_LEAF else resolve_evaluator(arm)
+    )
+    return math.copysign(math.inf, found.score) if found.decided else found.score
 
 
 def best_threshold(scores: np.ndarray, succeeds: np.ndarray) -> float:
@@ -116,7 +112,7 @@ class Judge:
     def __init__(self, asks: list[Ask]) -> None:
         rng = np.random.default_rng(0)
         self.succeeds = np.array([ask.succeeds for ask in asks])
-        self._kind = np.array([2 * bool(a.arena.rival) + (a.mover == a.defender) for a in asks])
+        self._kind = np.array([2 * len(a.stones[1:]) + (a.mover == a.defender) for a in asks])
         sources, source = np.unique([ask.source for ask in asks], return_inverse=True)
         self._fold = rng.permutation(len(sources))[source] % FOLDS
         _, first, self._case = np.unique([a.case for a in asks], True, True)

@@ -23,8 +23,6 @@ from suites import Case, read_cases
 import goeval
 from goeval._core.board import indices_of, point_of
 from goeval.go.board import Colour, String, opponent
-from goeval.go.problems.solver import solve_problem
-from goeval.go.reading.budget import Budget
 
 
 def cut_out(board: goeval.Board, targets: list[str]) -> None:
@@ -101,7 +99,7 @@ def main() -> None:
     try:
         for name, board, answers in chain.from_iterable(books):
             start = time.process_time()
-            move = solve_problem(board, Budget(options.time, options.nodes)).solution.move
+            move = goeval.solve(board, time=options.time, nodes=options.nodes).move
             seconds.append(time.process_time() - start)
             right += move in answers
             if options.show and move not in answers:

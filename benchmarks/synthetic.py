@@ -6,7 +6,7 @@ import subprocess
 
 from goeval import Board, GoevalError, load
 from goeval._core.board import vertex_of
-from goeval.go.reading.layout import Layout
+from goeval.go.position import Position
 
 GAMES = 60
 SIDE = 15
@@ -160,17 +160,17 @@ def game_fights(folder, rng):
     while True:
         record = rng.choice(records)
         board = record.board(rng.randint(len(record.moves) // 4, len(record.moves)))
-        layout = Layout(board)
+        position = Position(board)
         weak = [
             chain
-            for chain in layout.chains()
+            for chain in position.chains()
             if len(chain.stones) > 1
             and len(chain.liberties) < 9
-            and chain.stones[0] not in layout.pass_alive
+            and chain.stones[0] not in position.pass_alive
         ]
         if weak:
             chain = rng.choice(weak)
-            rivals = [enemy for enemy in layout.enemies(chain) if enemy in weak]
+            rivals = [enemy for enemy in position.enemies(chain) if enemy in weak]
             rival = rng.choice(rivals) if rivals and rng.random() < 0.35 else None
             yield (
                 board,

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from goeval.go.maps import entropy_map
     from goeval.go.search import SearchResult, search
     from goeval.go.solve import Solution, solve
+    from goeval.go.tactics import Tactic, attack, defend
     from goeval.records.loading import load, load_all
     from goeval.records.proofs.check import TrustedNode, Verification, verify
     from goeval.records.proofs.export import export_proof
@@ -33,9 +34,12 @@ __all__ = [
     "SearchResult",
     "Solution",
     "String",
+    "Tactic",
     "TrustedNode",
     "Verification",
+    "attack",
     "capture_orders",
+    "defend",
     "entropy",
     "entropy_map",
     "export_proof",
@@ -57,6 +61,7 @@ _HOMES = {
     "go.maps": ["entropy_map"],
     "go.search": ["SearchResult", "search"],
     "go.solve": ["Solution", "solve"],
+    "go.tactics": ["Tactic", "attack", "defend"],
     "records.loading": ["load", "load_all"],
     "records.proofs.check": ["TrustedNode", "Verification", "verify"],
     "records.proofs.export": ["export_proof"],

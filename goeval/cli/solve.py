@@ -32,11 +32,11 @@ from goeval.files import check_output, output_format, write_output
 from goeval.go.board import Board, parse_colour
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.problems import wording
-from goeval.go.problems.solver import Result, solve_named, solve_problem
 from goeval.go.problems.tries import wrong_tries
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.counting import LibertyCount, RaceCount
-from goeval.go.solve import arena_at
+from goeval.go.reading.result import Result
+from goeval.go.solve import Solution, solve_within
 from goeval.records.answers import answer_sgf
 from goeval.records.finding import holds_files
 from goeval.records.messages import naming_errors
@@ -77,18 +77,20 @@ class _Question:
         limits = {"time": self.time, "nodes": self.nodes}
         return {name: limit and 10 * limit for name, limit in limits.items()}
 
-    def put_to(self, record: Record) -> tuple[Position, Result]:
+    def put_to(self, record: Record) -> tuple[Position, Solution, Result]:
         is_game = not is_problem(record)
         move = self.move if is_game or self.move is not None else 0
         position = Position.of(record, move, self.to_play)
-        board, budget = position.board, self.budget()
+        board = position.board
         with naming_errors(record._name):
-            if self.at is not None:
-                region = None if self.region is None else _points(board, self.region)
-                arena = arena_at(board, self.at, self.against, region)
-                return position, solve_named(arena, budget, self.evaluator)
+            region = None if self.region is None else _points(board, self.region)
             marked = [] if position.move else [*chain.from_iterable(marks(record).values())]
-            return position, solve_problem(board, budget, marked, self.evaluator, is_game=is_game)
+            found, result = solve_within(
+                self.budget(), board, self.at, self.against, region, self.evaluator, marked=marked
+            )
+        if found.target == "inferred" and (stones := [v for v in marked if board[v]]):
+            record.warnings.append(f"the mark on {stones[0]} was taken to show only the last move")
+        return position, found, result
 
 
 @app.command()
@@ -151,23 +153,23 @@ def solve(
             try:
                 if isinstance(record, GoevalError):
                     raise record
-                position, result = question.put_to(record)
+                position, found, result = question.put_to(record)
             except GoevalError as error:
                 say(str(error))
                 failures += 1
                 continue
             print_warnings(record)
             if as_json:
-                show(json.dumps(_json(position, result)))
+                show(json.dumps(_json(position, found)))
             else:
-                show("\n" * bool(answers) + _text(position, result))
+                show("\n" * bool(answers) + _text(position, found))
             if proof is not None:
                 with naming_errors(record._name):
-                    sgf = export_proof(position.board, result.solution, **question.proof_limits())
+                    sgf = export_proof(position.board, found, **question.proof_limits())
                 write_output(proof, sgf, inputs)
             tries = [] if output is None else wrong_tries(result, question.budget())
             name = os.path.basename(record._name)
-            answers.append(answer_sgf(name, position.board, result, tries))
+            answers.append(answer_sgf(name, position.board, found, tries))
         if output is not None and answers:
             write_output(output, b"".join(answers), inputs)
     if failures:
@@ -186,25 +188,25 @@ def _points(board: Board, text: str) -> list[tuple[int, int]]:
     return points
 
 
-def _json(position: Position, result: Result) -> dict[str, Any]:
-    found = result.solution
+def _json(position: Position, found: Solution) -> dict[str, Any]:
     return position.to_json() | {
         "name": position.record._name,
         "after_move": position.move,
-        "target": result.source,
-        "colour": wording.owner_of(result),
+        "target": found.target,
+        "colour": found.colour,
         "stones": found.stones,
         "against": found.against,
         "outcome": found.outcome,
         "ko": found.ko,
         "move": found.move,
         "line": found.line,
-        "also": result.also,
+        "living": found.living,
+        "also": found.also,
         "best_try": found.best_try,
         "certainty": found.certainty,
         "walls": found.walls,
         "region": found.region,
-        "shut_in": result.shut_in,
+        "shut_in": found.shut_in,
         "race": found.race and _race_json(found.race),
         "nodes": found.nodes,
     }
@@ -221,25 +223,23 @@ def _race_json(race: RaceCount) -> dict[str, Any]:
     return {**sides, "shared": race.shared, "exact": race.exact}
 
 
-def _text(position: Position, result: Result) -> str:
-    found = result.solution
-    lines = [position.describe(), "", _picture(position.board, result), ""]
-    lines += [wording.target(result), wording.outcome(result)]
+def _text(position: Position, found: Solution) -> str:
+    lines = [position.describe(), "", _picture(position.board, found), ""]
+    lines += [wording.target(found), wording.outcome(found), *wording.survivors(found)]
     if found.best_try:
         lines.append(f"Best try: {wording.moves(found.to_play, found.best_try)}")
     elif found.line != ("PASS",):
         lines.append(f"Line: {wording.moves(found.to_play, found.line)}")
-    if result.also:
-        lines.append(f"Also good: {', '.join(result.also)}")
+    if found.also:
+        lines.append(f"Also good: {', '.join(found.also)}")
     if found.race:
         lines.append(wording.arithmetic(found.race, found.to_play))
-    lines.append(f"{wording.certainty(result)} Positions read: {found.nodes:,}.")
+    lines.append(f"{wording.certainty(found)} Positions read: {found.nodes:,}.")
     return "\n".join(lines)
 
 
-def _picture(board: Board, result: Result) -> str:
+def _picture(board: Board, found: Solution) -> str:
     """The stones at stake have a tick after them, and the answer a 1."""
-    found = result.solution
     labels = dict.fromkeys(found.stones + found.against, "'")
     if found.move != "PASS":
         labels[found.move] = "1"

@@ -8,14 +8,14 @@ from goeval._core import entropy as core
 from goeval._core.board import stone_of
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Point, check_board
-from goeval.go.reading.alternating import EffectiveLiberties, effective_liberties
+from goeval.go.life import Life
+from goeval.go.position import Position
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.layout import Layout
-from goeval.go.reading.verdict import Certainty
-from goeval.go.status import Groups
+from goeval.go.reading.capture import SHORT_OF_LIBERTIES
+from goeval.go.reading.certainty import Certainty
+from goeval.go.reading.effective_liberties import EffectiveLiberties, effective_liberties
 
 _VARIANTS = (*core.VARIANTS, "alternating")
-_ROOMY = 3  # liberties: with more, a string of a plainly living group goes unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +62,9 @@ def entropy(
     check_variant(variant)
     if variant != "alternating":
         return Entropy(*core.string_entropy(board, point, variant))
-    layout = Layout(board)
-    return _of(effective_liberties(layout, stone_of(layout.board, point), Budget(time, nodes)))
+    position = Position(board)
+    chain = position.chain(stone_of(position.board, point))
+    return _of(effective_liberties(position, chain, Budget(time, nodes)))
 
 
 def entropies(board: Board, variant: str, budget: Budget) -> list[Entropy]:
@@ -71,21 +72,20 @@ def entropies(board: Board, variant: str, budget: Budget) -> list[Entropy]:
     check_variant(variant)
     if variant != "alternating":
         return [entropy(board, string.stones[0], variant) for string in board.strings()]
-    groups = Groups(board)
-    layout, found = groups.layout, {}
-    for chain in layout.chains():
-        if chain.stones[0] in layout.pass_alive:
-            found[chain] = EffectiveLiberties(math.inf, False, "proved")
-        elif len(chain.liberties) > _ROOMY and groups.is_plainly_alive(groups.at(chain.stones[0])):
+    position = Position(board)
+    life, found, unread = Life(position), {}, []
+    for chain in position.chains():
+        if position.is_pass_alive(chain):
+            found[chain] = effective_liberties(position, chain, budget.part(nodes=1))
+        elif len(chain.liberties) > SHORT_OF_LIBERTIES and life.is_safe(position.group(chain)):
             found[chain] = EffectiveLiberties(math.inf, False, "estimated")
-    # Short of breath means quickly read, and what those leave goes to the others.
-    waiting = sorted((c for c in layout.chains() if c not in found), key=lambda c: len(c.liberties))
-    for left, chain in zip(range(len(waiting), 0, -1), waiting, strict=True):
-        if budget.is_spent:
-            found[chain] = EffectiveLiberties(len(chain.liberties), False, "estimated")
         else:
-            found[chain] = effective_liberties(layout, chain.stones[0], budget.part(1 / left))
-    return [_of(found[chain]) for chain in layout.chains()]
+            found[chain] = EffectiveLiberties(len(chain.liberties), False, "estimated")
+            unread.append(chain)
+    # Few liberties are quickly read, and what those strings leave goes to the others.
+    for chain, share in budget.shares(sorted(unread, key=lambda chain: len(chain.liberties))):
+        found[chain] = effective_liberties(position, chain, share)
+    return [_of(found[chain]) for chain in position.chains()]
 
 
 def _of(found: EffectiveLiberties) -> Entropy:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from goeval._core.board import vertex_of
 from goeval.go.board import Board, Colour, vertices
+from goeval.go.position import Chain, stones_of
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.layout import Chain, stones_of
-from goeval.go.reading.verdict import Certainty
-from goeval.go.status import Fate, Groups, Status, weakest
+from goeval.go.reading.certainty import Certainty, weakest
+from goeval.go.status import Fate, Groups, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +34,19 @@ def fights(board: Board, *, time: float | None = None, nodes: int | None = None)
     """The unsettled groups and races, most stones at stake first, and then the decided races.
 
     The limit is for all of them together: one second, unless `time` or `nodes` is given. With
-    `nodes` alone, results repeat. Groups with ample room are taken as alive without reading.
+    `nodes` alone, results repeat. Groups with ample territory are taken as alive without reading.
     """
     return fights_of(Groups(board), Budget(time, nodes))
 
 
 def fights_of(groups: Groups, budget: Budget) -> list[Fight]:
-    board = groups.layout.board
+    board = groups.position.board
     return [
         Fight(
             status.fate,
             "b" if status.colour == 1 else "w",
             vertices(board, status.stones),
-            vertices(board, sorted(stones_of(status.rival))),
+            vertices(board, stones_of(status.rival)),
             stake,
             vertex_of(board, status.attack),
             vertex_of(board, status.defence),
@@ -98,7 +98,7 @@ def _of_parts(
     """Cutting stones and tails, which may be caught although the rest of their group lives."""
 
     def matters(chain: Chain) -> bool:
-        return len(chain.stones) > 2 or len(groups.neighbours((chain,))) > 1
+        return len(chain.stones) > 2 or len(groups.position.neighbours((chain,))) > 1
 
     for status in statuses:
         if status.fate == "alive" and not status.rival and status.certainty != "proved":

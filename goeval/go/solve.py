@@ -1,25 +1,25 @@
-"""Reads out a fight: the life and death of a group, or a capturing race."""
+"""Reads out a fight: the life and death of a group, a capturing race, or a whole problem."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal
 
 from goeval._core import board as core
+from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, Point, check_board, parse_colour, player_name, vertices
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
-from goeval.go.reading.arena import Arena, around, between
+from goeval.go.position import Group, Position, stones_of
+from goeval.go.problems.solver import Source, solve_problem
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.reading.certainty import Assumed, Certainty
 from goeval.go.reading.counting import RaceCount, count_race
-from goeval.go.reading.grading import Grade
-from goeval.go.reading.layout import Layout, stones_of
-from goeval.go.reading.verdict import Certainty, Detail, Reading, Verdict
+from goeval.go.reading.fight import Fight, Goal
+from goeval.go.reading.read import Detail, read
+from goeval.go.reading.result import Ko, Result
 
 Outcome = Literal["wins", "loses", "seki", "both-live"]
-Ko = Literal["good", "bad"] | None
-
-_KO: dict[Grade, Ko] = {Grade.GOOD_KO: "good", Grade.BAD_KO: "bad"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,10 @@ class Solution(Pictured):
     `ko` is "good" if the outcome needs a ko in which the opponent must threaten first, and "bad"
     if `to_play` must. `line` is best play from `move`; when all fails, `best_try` shows how.
     "proved-given-walls" holds for play within `region`, which makes the strings at `walls` safe.
+
+    `stones` are of `colour`. A group lives if any part does, and `living` has the stones that do.
+    `target` says how they were chosen; if not by name, `also` has other moves that do as well,
+    and `shut_in` says that they were assumed unable to run out into the open.
     """
 
     outcome: Outcome
@@ -44,11 +48,26 @@ class Solution(Pictured):
     region: tuple[str, ...]
     race: RaceCount | None
     nodes: int
+    colour: Colour | None = None
+    living: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    target: Source = "named"
+    shut_in: bool = False
+
+
+def _unpickle(solution: Solution, state: list[Any]) -> None:
+    """The fields that an earlier release's pickle lacks get their defaults."""
+    defaults = [field.default for field in fields(solution)[len(state) :]]
+    for field, value in zip(fields(solution), state + defaults, strict=True):
+        object.__setattr__(solution, field.name, value)
+
+
+Solution.__setstate__ = _unpickle  # type: ignore[attr-defined]  # 3.11.2 overwrites a method
 
 
 def solve(
     board: Board,
-    point: Point,
+    point: Point | None = None,
     against: Point | None = None,
     *,
     to_play: str | None = None,
@@ -60,67 +79,108 @@ def solve(
 ) -> Solution:
     """Does the group at `point` live, or who wins its race with the string at `against`?
 
-    The side to move is the board's unless `to_play` is given. The limit is one second unless
-    `time` or `nodes` is; with `nodes` alone, results repeat. With an `evaluator`, a fight that
-    is still close after half of the limit is estimated by alpha-beta, with that at its leaves.
+    With no point, it works out what is at stake, as in a book's problem. The side to move is the
+    board's unless `to_play` is given. The limit is one second unless `time` or `nodes` is; with
+    `nodes` alone, results repeat. With an `evaluator`, a fight that is still close after half of
+    the limit is estimated by alpha-beta, with that at its leaves.
     """
     check_board(board)
     budget = Budget(time, nodes, table_mb=table_mb)
-    mover = core.colour_of(board.to_play if to_play is None else to_play)
     leaf = None if evaluator is None else resolve_evaluator(evaluator)
-    reading = Reading(arena_at(board, point, against, region), table_mb, leaf)
-    return solution(reading, mover, reading.read(mover, budget, Detail.LINE), budget.spent)
+    if to_play is not None:
+        board = board.copy()
+        board.to_play = to_play
+    return solve_within(budget, board, point, against, region, leaf)[0]
 
 
-def arena_at(
-    board: Board, point: Point, against: Point | None = None, region: Iterable[Point] | None = None
-) -> Arena:
-    """The fight that a user names."""
-    layout = Layout(board)
-    board = layout.board  # a copy, which no other thread can change
-    stone = core.stone_of(board, point)
+def solve_within(
+    budget: Budget,
+    board: Board,
+    point: Point | None = None,
+    against: Point | None = None,
+    region: Iterable[Point] | None = None,
+    evaluator: Evaluator | None = None,
+    *,
+    marked: Iterable[Point] = (),
+    view: Iterable[Point] = (),
+) -> tuple[Solution, Result]:
+    """As `solve`, with what a problem's file says of its target, and the result to read on from."""
+    mover = core.colour_of(board.to_play)
+    source: Source = "named"
+    if point is not None:
+        fight = fight_at(board, point, against, region, budget.table_mb, evaluator)
+        result = read(fight, mover, budget, Detail.LINE)
+    elif against is not None or region is not None:
+        raise GoevalError("`against` and `region` need a target: name one with `point`")
+    else:
+        marks, seen = ([core.point_of(board, p) for p in points] for points in (marked, view))
+        result, source = solve_problem(board, mover, budget, evaluator, marked=marks, view=seen)
+    return solution(result, budget, source), result
+
+
+def fight_at(
+    board: Board,
+    point: Point,
+    against: Point | None = None,
+    region: Iterable[Point] | None = None,
+    table_mb: float = DEFAULT_TABLE_MB,
+    evaluator: Evaluator | None = None,
+) -> Fight:
+    """The fight that a user names: a group's life, or the race between two strings."""
+    position = Position(board)
+    board = position.board
+    named = position.chain(core.stone_of(board, point))
     points = None
     if region is not None:
-        if isinstance(region, str):
-            raise GoevalError(f"a region is a list of points, not the text {region!r:.40}")
+        if isinstance(region, str) or not isinstance(region, Iterable):
+            raise GoevalError(f"a region is a list of points, not {region!r:.40}")
         points = [
             core.point_of(board, core.indices_of(board, core.point_of(board, p))) for p in region
         ]
-    if against is None:
-        return around(layout, stone, points)
-    rival = core.stone_of(board, against)
-    if layout.colour[rival] == layout.colour[stone]:
-        names = " and ".join(vertices(board, (stone, rival)))
-        raise GoevalError(f"{names} have the same colour: a race is between enemies")
-    return between(layout, stone, rival, points)
+    group, rival = position.group(named), Group()
+    if against is not None:
+        other = position.chain(core.stone_of(board, against))
+        if other.colour == named.colour:
+            names = " and ".join(
+                vertices(board, (core.stone_of(board, p) for p in (point, against)))
+            )
+            raise GoevalError(f"{names} have the same colour: a race is between enemies")
+        group, rival = (named,), (other,)
+    return Fight(
+        position, group, rival, named=named, points=points, table_mb=table_mb, evaluator=evaluator
+    )
 
 
-def solution(reading: Reading, mover: int, verdict: Verdict, nodes: int) -> Solution:
-    """A verdict that was read with Detail.LINE, in users' terms."""
-    arena, attack, defence = reading.arena, verdict.attack, verdict.defence
-    board = arena.layout.board
-    grade = verdict.grade
-    outcome: Outcome = "wins" if grade else "loses"
-    if attack and defence and not grade and defence.grade:
-        outcome, grade = "seki" if verdict.seki else "both-live", defence.grade
-    elif verdict.seki:
+def solution(result: Result, budget: Budget, source: Source = "named") -> Solution:
+    """A result that was read with Detail.LINE, in users' terms."""
+    fight, board = result.fight, result.fight.position.board
+    outcome: Outcome = "wins" if result.grade else "loses"
+    if result.seki:
         outcome = "seki"
-    line = vertices(board, verdict.line)
+    elif result.gains and not result.grade:
+        outcome = "both-live"
+    graded = result if result.grade else result.parts[-1]
+    line = vertices(board, result.line)
     found = Solution(
         outcome=outcome,
-        ko=_KO.get(grade),
-        move=core.vertex_of(board, verdict.move),
-        line=("PASS",) if outcome == "loses" else line,
-        certainty=reading.certainty(verdict),
-        to_play=parse_colour("bw"[mover - 1]),
-        stones=vertices(board, sorted(stones_of(arena.group))),
-        against=vertices(board, sorted(stones_of(arena.rival))),
+        ko=graded.grade.ko,
+        move=core.vertex_of(board, result.best_move),
+        line=("PASS",) if outcome == "loses" and result.can_wait else line,
+        certainty=result.certainty,
+        to_play=parse_colour("bw"[result.question.mover - 1]),
+        stones=vertices(board, stones_of(fight.group)),
+        against=vertices(board, stones_of(fight.rival)),
         best_try=line if outcome == "loses" and line != ("PASS",) else (),
-        walls=vertices(board, sorted(wall.stones[0] for wall in arena.walls(verdict.region))),
-        region=vertices(board, sorted(verdict.region.attacker | verdict.region.defender)),
-        race=count_race(reading) if arena.rival else None,
-        nodes=nodes,
+        walls=vertices(board, sorted(wall.stones[0] for wall in fight.walls)),
+        region=vertices(board, sorted(fight.points)),
+        race=count_race(fight) if fight.goal is Goal.RACE else None,
+        nodes=budget.spent,
+        colour=parse_colour("bw"[fight.owner - 1]),
+        living=vertices(board, result.living),
+        also=vertices(board, result.also),
+        target=source,
+        shut_in=Assumed.NO_ESCAPE in result.assumptions,
     )
-    result = outcome + (f" by a {found.ko} ko" if found.ko else "")
-    caption = f"{player_name(found.to_play)} to play: {result} ({found.certainty})"
+    words = outcome + (f" by a {found.ko} ko" if found.ko else "")
+    caption = f"{player_name(found.to_play)} to play: {words} ({found.certainty})"
     return found._on(board, found.to_play, line, found.stones + found.against, caption)

@@ -10,7 +10,7 @@ from typing import Self, TextIO
 import goeval
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board
-from goeval.gtp import analysis, counting, live, playing, position, reading, tactics
+from goeval.gtp import analysis, counting, live, playing, position, reading
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game, Limits
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
@@ -22,7 +22,6 @@ _MODULES = [
     analysis,
     live,
     reading,
-    tactics,
 ]
 
 DEFAULT_SECONDS = 1.0

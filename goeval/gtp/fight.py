@@ -1,17 +1,17 @@
 """Finds the most urgent fight, and ranks the moves in it ever deeper."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from goeval._core.board import PASS_POINT, StopFlag, colour_of, vertex_of
 from goeval._core.player import choose_move
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.fights import find_fights
-from goeval.go.problems.choice import Goal
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.grading import Grade
-from goeval.go.reading.verdict import Detail
+from goeval.go.reading.explain import main_line
+from goeval.go.reading.ko import grade_of
+from goeval.go.reading.read import Detail, read
+from goeval.go.reading.result import Grade, Result
 from goeval.go.status import Groups
 
 _OPEN = 5_000
@@ -40,15 +40,14 @@ def rank_moves(
         if not fights or fights[0][1].fate != "unsettled":
             yield [Candidate(_OPEN, (choose_move(board, colour, None, 1_000),), 1)]
             continue
-        fight, budget = fights[0][1], Budget(nodes=nodes, stop=stop, table_mb=table_mb)
-        reading = groups.reading(fight.group, fight.rival, budget)
-        goal = Goal.of(reading, mover, reading.read(mover, budget.part(0.3), Detail.GRADE))
-        goal.prepare()
-        known = fight.defence if fight.colour == mover else fight.attack
+        status, budget = fights[0][1], Budget(nodes=nodes, stop=stop, table_mb=table_mb)
+        fight = groups.fight(status.group, status.rival, budget)
+        goal = read(fight, mover, budget.part(0.3), Detail.GRADE).shown
+        known = status.defence if status.colour == mover else status.attack
         moves = [
             move
             for move in dict.fromkeys(
-                [known, goal.answer.move, *goal.moves()[:_MOST_MOVES], PASS_POINT]
+                [known, goal.move, *goal.question.natural_moves()[:_MOST_MOVES], PASS_POINT]
             )
             if board.is_legal(colour, vertex_of(board, move))
         ]
@@ -60,14 +59,11 @@ def rank_moves(
             return
 
 
-def _read(goal: Goal, move: int, budget: Budget) -> Candidate:
-    board = goal.question.arena.layout.board
-    region = goal.verdict.region
-    answer = None
-    if move == PASS_POINT or move in region.attacker | region.defender:
-        answer = goal.question.ask(goal.mover, budget, [move], seki=goal.seki)
-    if answer is None:
+def _read(goal: Result, move: int, budget: Budget) -> Candidate:
+    board, found = goal.fight.position.board, None
+    if move == PASS_POINT or move in goal.fight.points:
+        found = grade_of(goal.question, budget, [move])
+    if found is None:
         return Candidate(_OPEN, vertices(board, [move]), budget.spent + 1)
-    line = vertices(board, replace(goal, answer=answer).line(move, budget))
-    is_sure = answer.sure and region.sealed
-    return Candidate(_OUTCOMES[answer.grade], line, budget.spent + 1, is_sure)
+    line = vertices(board, main_line(found, move, budget))
+    return Candidate(_OUTCOMES[found.grade], line, budget.spent + 1, found.certainty != "estimated")

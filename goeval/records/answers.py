@@ -2,28 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 
-from goeval.go.board import Board, opponent
+from goeval.go.board import Board, opponent, vertices
 from goeval.go.problems import wording
-from goeval.go.problems.solver import Result
-from goeval.go.problems.tries import WrongTry
+from goeval.go.reading.result import Result
+from goeval.go.solve import Solution
 from goeval.records.tree import Node, new_game, sgf_point, to_sgf
 
 
-def answer_sgf(name: str, board: Board, result: Result, tries: Iterable[WrongTry]) -> bytes:
-    found = result.solution
+def answer_sgf(name: str, board: Board, found: Solution, tries: Iterable[Result]) -> bytes:
     root = new_game(board)
     root.set("GN", name)
     root.set("TR", *(sgf_point(board, stone) for stone in found.stones + found.against))
-    outcome = wording.outcome(result)
-    root.set("C", f"{wording.target(result)}\n{outcome}\n{wording.certainty(result)}")
+    outcome = " ".join([wording.outcome(found), *wording.survivors(found)])
+    root.set("C", f"{wording.target(found)}\n{outcome}\n{wording.certainty(found)}")
     if found.outcome == "loses":
         _add_line(root, board, found.best_try or found.line, outcome)
     else:
         _add_line(root, board, found.line, f"Correct: {outcome}").set("TE", "1")
-        for move in result.also:
+        for move in found.also:
             _add_line(root, board, [move], "This works too.")
     for wrong in tries:
-        _add_line(root, board, wrong.line, wording.failure(result, wrong)).set("BM", "1")
+        _add_line(root, board, vertices(board, wrong.line), wording.failure(found, wrong)).set(
+            "BM", "1"
+        )
     return to_sgf(root)
 
 

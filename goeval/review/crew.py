@@ -11,7 +11,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]  # the stage, its tasks done, and their number
 
-_TABLE_MB = 16
+TABLE_MB = 16
 
 
 class Crew:
@@ -21,7 +21,7 @@ class Crew:
 
     def budget(self, nodes: int) -> Budget:
         """Never a time limit, so that a review repeats whatever the machine and its load."""
-        return Budget(nodes=max(int(nodes * self._effort), 1), stop=self._stop, table_mb=_TABLE_MB)
+        return Budget(nodes=max(int(nodes * self._effort), 1), stop=self._stop, table_mb=TABLE_MB)
 
     def run(
         self, stage: str, work: Callable[[Task], Result], tasks: Iterable[Task], count: int

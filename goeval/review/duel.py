@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, opponent
-from goeval.go.reading.arena import Arena
-from goeval.go.reading.layout import Chain, Layout
-from goeval.go.reading.verdict import Detail, Reading
+from goeval.go.life import Life
+from goeval.go.position import Position, as_group
+from goeval.go.reading.capture import SHORT_OF_LIBERTIES
+from goeval.go.reading.fight import Fight
+from goeval.go.reading.read import Detail, read
 from goeval.go.solve import Outcome, Solution, solution
-from goeval.go.status import Groups
+from goeval.go.status import MOST_DOUBT
 from goeval.go.tactics import Tactic, attack, defend
-from goeval.review.crew import Crew
+from goeval.review.crew import TABLE_MB, Crew
 from goeval.review.moment import turns
 
 WORTH = {"loses": 0, "seki": 1, "both-live": 1, "wins": 2}  # the two sides' add up to 2
@@ -20,7 +22,6 @@ _LONGEST_LINE = 71  # a ladder across the board
 _NODES = 8_000
 _TACTIC_NODES = 5_000
 _FILLING_NODES = 1_000
-_BREATHLESS = 3  # liberties; the tactical reader is the better judge of a string with no more
 
 
 class Duel:
@@ -35,13 +36,10 @@ class Duel:
         colours = ({board[core.indices_of(board, stone)] for stone in side} for side in sides)
         return all(found in ({"b"}, {"w"}) for found in colours)
 
-    def _arena(self, board: Board) -> Arena:
-        layout = Layout(board)
-
-        def chains(stones: list[int]) -> list[Chain]:
-            return sorted(dict.fromkeys(map(layout.chain, stones)), key=lambda c: -len(c.stones))
-
-        return Arena(layout, chains(self._group), chains(self._rival))
+    def _fight(self, board: Board) -> Fight:
+        position = Position(board)
+        sides = (as_group(map(position.chain, side)) for side in (self._group, self._rival))
+        return Fight(position, *sides, table_mb=TABLE_MB)
 
     def read(self, board: Board, mover: Colour, nodes: int = _NODES) -> Solution | None:
         """None if it is too hard. The line stops short of a ko that needs a threat first."""
@@ -57,33 +55,25 @@ class Duel:
 
     def _read(self, board: Board, mover: Colour, nodes: int) -> Solution | None:
         budget, colour = self._crew.budget(nodes), core.colour_of(mover)
-        reading = Reading(self._arena(board), budget.table_mb)
-        verdict = reading.read(colour, budget, Detail.LINE)
-        found = solution(reading, colour, verdict, budget.spent)
-        if found.certainty != "estimated" or self._rival:
-            return found if verdict.leans else None
-        is_attack = colour != reading.arena.group[0].colour
-        lives = (found.outcome == "wins") != is_attack or found.outcome == "seki"
-        tactic = self.tactic(board, mover)
-        if tactic and not tactic.ko and tactic.success == is_attack:  # it is caught
-            move = tactic.move or "PASS"
-            outcome: Outcome = "wins" if tactic.success else "loses"
-            line = tactic.line if tactic.success else ("PASS",)
-            return replace(found, outcome=outcome, ko=None, move=move, line=line)
-        if verdict.leans:
+        fight = self._fight(board)
+        result = read(fight, colour, budget, Detail.LINE)
+        found = solution(result, budget)
+        if result.most_doubt <= MOST_DOUBT:
             return found
-        # The odds of a group in the open may stay even, so there a rough guess has to do.
-        groups = Groups(board)
-        if groups.is_plainly_alive(groups.at(reading.arena.group[0].stones[0])):
-            outcome = "loses" if is_attack else "wins"
+        if self._rival:
+            return None
+        # A group in the open may stay an even fight, so there a rough guess has to do.
+        is_attack = result.question.is_attack
+        if Life(fight.position).is_safe(fight.position.group(fight.named)):
+            outcome: Outcome = "loses" if is_attack else "wins"
             return replace(found, outcome=outcome, move="PASS", line=("PASS",))
-        return found if lives and self.has_exits(board) else None
+        return found if found.living and self.has_exits(board) else None
 
     def tactic(self, board: Board, mover: Colour) -> Tactic | None:
         """Only of a single string that is short of liberties, and only if the reading ends."""
         stone = core.vertex_of(board, self._group[0])
         stones, liberties, _ = core.string_at(board, self._group[0])
-        if len(liberties) > _BREATHLESS or not set(stones).issuperset(self._group):
+        if len(liberties) > SHORT_OF_LIBERTIES or not set(stones).issuperset(self._group):
             return None
         ask = defend if board[stone] == mover else attack
         _, nodes, stop = self._crew.budget(_TACTIC_NODES).limits()
@@ -91,8 +81,8 @@ class Duel:
         return found if found.finished else None
 
     def has_exits(self, board: Board) -> bool:
-        arena = self._arena(board)
-        return bool(arena.region(arena.group[0].colour, 0).exits)
+        fight = self._fight(board)
+        return bool(fight.regions_of_width(0)[fight.owner].exits)
 
     def holds(self, board: Board, found: Solution, tries: Collection[str]) -> bool:
         """Does a winning move stand up to fresh readings: the opponent's, and after its `tries`?

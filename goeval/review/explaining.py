@@ -6,8 +6,8 @@ from dataclasses import replace
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, opponent, player_name
 from goeval.go.pictures import indices
+from goeval.go.position import EDGE, Position, flood
 from goeval.go.reading.counting import LibertyCount, RaceCount
-from goeval.go.reading.layout import EDGE, SIDES, Layout
 from goeval.go.solve import Solution
 from goeval.go.tactics import attack
 from goeval.review.duel import liberties_of
@@ -91,22 +91,16 @@ def name_group(board: Board, stones: tuple[str, ...]) -> str:
     return f"{player_name(largest.colour)}'s {count} at {largest.stones[0]}"
 
 
-def enclosed(layout: Layout, start: int, wall: int, most: int) -> frozenset[int]:
+def enclosed(position: Position, start: int, wall: int, most: int) -> frozenset[int]:
     """The points that stones of one colour shut in with this one; none if more than `most`."""
-    area = [start]
-    for p in area:
-        beside = (p + side for side in SIDES)
-        area += [q for q in beside if layout.colour[q] not in (wall, EDGE) and q not in area]
-        if len(area) > most:
-            return frozenset()
-    return frozenset(area)
+    return frozenset(flood([start], lambda p: position.colour[p] not in (wall, EDGE), most))
 
 
 def _eye_space(board: Board, found: Solution) -> str:
     """Such as "a five-point eye space", if the move is inside one of the group's."""
-    layout = Layout(board)
-    owner = layout.colour[core.point_of(board, found.stones[0])]
-    size = len(enclosed(layout, core.point_of(board, found.move), owner, _LARGEST_EYE))
+    position = Position(board)
+    owner = position.colour[core.point_of(board, found.stones[0])]
+    size = len(enclosed(position, core.point_of(board, found.move), owner, _LARGEST_EYE))
     return f"{_points(size)} eye space" if size > 2 else ""
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
-from goeval.go.reading.verdict import Certainty
+from goeval.go.reading.certainty import Certainty
 
 Kind = Literal["missed-save", "missed-kill", "lost-race", "wasted-move"]
 

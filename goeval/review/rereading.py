@@ -4,9 +4,8 @@ import math
 from dataclasses import dataclass, replace
 
 from goeval.go.board import Board, opponent
-from goeval.go.reading.verdict import Certainty
+from goeval.go.reading.certainty import Certainty, weakest
 from goeval.go.solve import Solution
-from goeval.go.status import weakest
 from goeval.review.crew import Crew
 from goeval.review.duel import WORTH, Duel, liberties_of
 from goeval.review.survey import LIGHT, Scene

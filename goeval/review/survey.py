@@ -7,10 +7,10 @@ from functools import partial
 
 from goeval._core import board as core
 from goeval.go.board import Board
-from goeval.go.reading.alternating import effective_liberties
-from goeval.go.reading.layout import SIDES, stones_of
-from goeval.go.reading.verdict import Certainty
-from goeval.go.status import Fate, Group, Groups
+from goeval.go.position import SIDES, Group, stones_of
+from goeval.go.reading.certainty import Certainty
+from goeval.go.reading.effective_liberties import effective_liberties
+from goeval.go.status import Fate, Groups
 from goeval.review.crew import Crew
 
 SMALLEST = 3  # stones; fewer are small change, and go unread
@@ -64,17 +64,17 @@ def _changes(scenes: list[Scene]) -> Iterator[tuple[Board, list[Sighting]]]:
     known: dict[Hashable, Sighting] = {}
     for scene in scenes:
         groups, unread = Groups(scene.board), []
-        for group in groups.all():
+        for group in groups.position.groups():
             stones = frozenset(stones_of(group))
             seen = Sighting(group[0].colour, stones, group[0].stones[0])
             if len(stones) < SMALLEST:
                 seen = known.setdefault((seen.colour, stones), seen)
-            elif groups.is_plainly_alive(group):
+            elif groups.life.is_safe(group):
                 seen.fate = "alive"
-                if not stones.isdisjoint(groups.layout.pass_alive):
+                if not stones.isdisjoint(groups.position.pass_alive):
                     seen.certainty = "proved"
                 seen = known.setdefault((seen.colour, stones, seen.certainty), seen)
-            elif len(stones) < LIGHT and len(groups.layout.rim(stones)) > len(stones) + 1:
+            elif len(stones) < LIGHT and len(groups.position.rim(stones)) > len(stones) + 1:
                 seen = known.setdefault((seen.colour, stones), seen)
             else:
                 seen.area, border = _surroundings(groups, group)
@@ -89,20 +89,20 @@ def _changes(scenes: list[Scene]) -> Iterator[tuple[Board, list[Sighting]]]:
 
 def _surroundings(groups: Groups, group: Group) -> tuple[frozenset[int], Hashable]:
     """The empty points that bear on a group, and how strong the stones around them are."""
-    layout = groups.layout
+    position = groups.position
     area: set[int] = set()
     front = set(stones_of(group))
     for _ in range(_REACH):
-        front = layout.rim(front) - area
+        front = position.rim(front) - area
         area |= front
     border = set()
     near = {p + side for p in (*area, *stones_of(group)) for side in SIDES}
     for stone in near:
-        if layout.colour[stone] in (1, 2):
-            chain = layout.chain(stone)
+        if position.colour[stone] in (1, 2):
+            chain = position.chain(stone)
             border.add((stone, chain.colour, min(len(chain.liberties), _STRONG)))
-    for neighbour in groups.neighbours(group):
-        is_safe = groups.is_plainly_alive(neighbour)
+    for neighbour in groups.position.neighbours(group):
+        is_safe = groups.life.is_safe(neighbour)
         for chain in neighbour:
             if len(chain.liberties) <= 2 or not (is_safe or near.isdisjoint(chain.stones)):
                 area.update(chain.liberties)
@@ -115,12 +115,15 @@ def _read(crew: Crew, change: tuple[Board, list[Sighting]]) -> None:
         return
     groups = Groups(board)
     budget = crew.budget(_GROUP_NODES * len(unread))
-    statuses = groups.statuses(budget, [groups.at(seen.anchor) for seen in unread])
+    position = groups.position
+    statuses = groups.statuses(budget, [position.group(position.chain(s.anchor)) for s in unread])
     for seen, status in zip(unread, statuses, strict=True):
         if not status.finished:
             continue
         seen.fate, seen.certainty, seen.ko = status.fate, status.certainty, status.ko
         seen.rival = status.rival[0].stones[0] if status.rival else None
         if not seen.lives:
-            found = effective_liberties(groups.layout, seen.anchor, crew.budget(_COUNTING_NODES))
+            found = effective_liberties(
+                position, position.chain(seen.anchor), crew.budget(_COUNTING_NODES)
+            )
             seen.effective_liberties = int(found.count) if math.isfinite(found.count) else None

@@ -8,7 +8,7 @@ from itertools import takewhile
 from goeval._core import board as core
 from goeval.go.board import Colour, player_name
 from goeval.go.entropy import entropy
-from goeval.go.reading.verdict import Certainty
+from goeval.go.reading.certainty import Certainty
 from goeval.review.moment import Moment
 from goeval.review.survey import LIGHT, Scene, Sighting
 from goeval.review.suspects import FEWEST_STONES

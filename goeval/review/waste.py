@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, player_name
-from goeval.go.reading.layout import SIDES, Layout
-from goeval.go.reading.verdict import Certainty
-from goeval.go.status import weakest
+from goeval.go.position import SIDES, Position
+from goeval.go.reading.certainty import Certainty, weakest
 from goeval.review.crew import Crew
 from goeval.review.duel import Duel
 from goeval.review.explaining import enclosed, name_group
@@ -45,9 +44,9 @@ def idle_moves(scenes: list[Scene]) -> Iterator[Idle]:
         name, vertex = after.board.moves[-1]
         colour, point = core.colour_of(name), core.point_of(after.board, vertex)
         answers = {core.point_of(after.board, v) for v in played[move + 1 : move + 2] if v}
-        layout = Layout(before.board)
+        position = Position(before.board)
         for owner in (colour, 3 - colour):
-            inside = enclosed(layout, point, owner, _LARGEST_AREA)
+            inside = enclosed(position, point, owner, _LARGEST_AREA)
             group = _settled_group(before, inside, owner)
             if not (group and answers.isdisjoint(inside) and reported.isdisjoint(group.stones)):
                 continue
@@ -74,7 +73,7 @@ def _settled_group(scene: Scene, inside: frozenset[int], owner: int) -> Sighting
 
 def confirm(idle: Idle, before: Board, after: Board, crew: Crew) -> Moment | None:
     """The side that wants a change must fail with the first move, against every string at risk."""
-    group, layout = idle.group, Layout(before)
+    group, position = idle.group, Position(before)
     is_dead = group.fate == "dead"
     owner = 3 - group.colour if is_dead else group.colour
     challenger: Colour = "w" if owner == 1 else "b"
@@ -82,7 +81,7 @@ def confirm(idle: Idle, before: Board, after: Board, crew: Crew) -> Moment | Non
     if found is None or found.outcome != "loses" or found.certainty == "estimated":
         return None
     proofs: list[Certainty] = [found.certainty]
-    for wall in dict.fromkeys(c for p in sorted(idle.inside) for c in layout.beside(p, owner)):
+    for wall in dict.fromkeys(c for p in sorted(idle.inside) for c in position.beside(p, owner)):
         held = Duel(wall.stones, (), crew).read(before, challenger, _NODES)
         if held is None or held.outcome != "loses":
             return None

@@ -8,9 +8,9 @@ import pytest
 
 import goeval
 from goeval import Board, GoevalError
-from goeval._core.board import point_of
 from goeval.go.reading.budget import Budget
-from goeval.go.status import Groups
+from goeval.go.solve import fight_at
+from goeval.go.status import Groups, status_of
 from goeval.go.tactics import defend
 from goeval.gtp import Engine
 
@@ -59,7 +59,7 @@ def test_the_larger_stake_comes_first():
 )
 def test_the_status_of_one_group(stone, fate):
     board = Board.from_diagram(CORNERS)
-    assert Groups(board).status(point_of(board, stone), Budget(nodes=NODES)).fate == fate
+    assert status_of(fight_at(board, stone), Budget(nodes=NODES)).fate == fate
 
 
 def test_a_roomy_group_costs_no_reading():

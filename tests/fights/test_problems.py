@@ -15,9 +15,9 @@ from goeval import Board
 from goeval._core.board import point_of
 from goeval.cli import main
 from goeval.go.board import vertices
-from goeval.go.problems.aims import aims
-from goeval.go.problems.outlook import freedoms
-from goeval.go.reading.layout import Layout, stones_of
+from goeval.go.life import Life
+from goeval.go.position import Position, stones_of
+from goeval.go.problems.targets import targets
 from goeval.go.status import Groups
 from goeval.records.tree import new_game, to_sgf
 
@@ -88,11 +88,9 @@ def test_it_works_out_what_is_at_stake(solve, name):
 
 
 def test_a_string_with_a_clear_way_out_is_freer_than_one_behind_a_gap():
-    layout = Layout(position("....... OOOOX.. XX.XX.. ....... .X....."))
-    freedom = freedoms(layout)
-    inner, *walls = (
-        freedom[layout.chain(point_of(layout.board, v))] for v in ("A18", "A17", "D17")
-    )
+    laid = Position(position("....... OOOOX.. XX.XX.. ....... .X....."))
+    freedom = Life(laid).escape_chances
+    inner, *walls = (freedom[laid.chain(point_of(laid.board, v))] for v in ("A18", "A17", "D17"))
     assert 0 < inner < 0.3 < 0.5 < min(walls)
 
 
@@ -106,10 +104,10 @@ def test_a_stray_stone_is_not_taken_for_its_group():
     # E18 can link up with B18, but that would not save the four stones.
     rows = "............. .X..X..X.O... .X.OOOXXXO... ...XXOXOO.O.. ..X..XO...... ....X..O....."
     groups = Groups(position(rows))
-    sieges = (
-        vertices(groups.layout.board, stones_of(a.group)) for a in aims(groups) if not a.rival
+    lives = (
+        vertices(groups.position.board, stones_of(a.group)) for a in targets(groups) if not a.rival
     )
-    likeliest, *rest = (stones for stones in sieges if "G17" in stones)
+    likeliest, *rest = (stones for stones in lives if "G17" in stones)
     assert "E18" not in likeliest
     assert any("E18" in stones for stones in rest)
 

@@ -19,8 +19,8 @@ from small_fights import (
 )
 
 import goeval
+from goeval._core.reading import THREATS
 from goeval._core.truth import YES, Truth
-from goeval.go.reading.grading import THREATS
 
 NODES = 100_000
 

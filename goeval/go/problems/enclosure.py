@@ -1,24 +1,18 @@
-"""The two frames of a problem: open but close to the stones, or shut in by the outer ones."""
+"""A problem's region when its outer stones are taken to shut the inner ones in."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from goeval.go.reading.arena import Arena, Region
-from goeval.go.reading.layout import Chain, Layout, stones_of
+from goeval._core.entropy import Evaluator
+from goeval.go.position import Chain, Group, Position, stones_of
+from goeval.go.reading.fight import Fight
+from goeval.go.reading.region import Region
 
 _FAR = 5  # steps
-_WIDTH = 2  # of a region in the open; a wider one is read much more slowly
 _BRIDGE = 4  # the longest way round to an outer friend that is worth reading
 
 
-class Skirmish(Arena):
-    """A fight in the open that stays close to the stones, as a problem's does."""
-
-    def region(self, defender: int, width: int) -> Region:
-        return super().region(defender, min(width, _WIDTH))
-
-
-class Enclosure(Arena):
+class Enclosure(Fight):
     """The outer stones are safe, and the inner ones cannot run out between them.
 
     Each side has its area, where both may play, and a ring where it is only blocked.
@@ -26,43 +20,42 @@ class Enclosure(Arena):
 
     def __init__(
         self,
-        layout: Layout,
-        group: Sequence[Chain],
-        rival: Sequence[Chain],
+        position: Position,
+        group: Group,
+        rival: Group,
         outer: frozenset[Chain],
+        table_mb: float,
+        evaluator: Evaluator | None,
     ) -> None:
-        super().__init__(layout, group, rival)
+        super().__init__(position, group, rival, table_mb=table_mb, evaluator=evaluator)
         self._outer = outer
         self._areas: dict[int, set[int]] = {}
-        self._regions: dict[int, Region] = {}
 
     @cached_property
     def is_walled_in(self) -> bool:
         """Then nothing need be assumed beyond what any reading does."""
-        colours = [side[0].colour for side in (self.group, self.rival) if side]
-        return all(Arena.region(self, colour, 0).sealed for colour in colours)
+        return all(region.sealed for region in self.regions_of_width(0).values())
 
-    def region(self, defender: int, width: int) -> Region:
+    @cached_property
+    def regions(self) -> dict[int, Region]:
         if self.is_walled_in:
-            return super().region(defender, 0)
-        if defender not in self._regions:
-            self._regions[defender] = self._frame(defender)
-        return self._regions[defender]
+            return self.regions_of_width(0)
+        return {colour: self._shut_in(colour) for colour in self.colours}
 
-    def _frame(self, defender: int) -> Region:
-        targets, stake = self.sides(defender)
-        own = self._area(targets, stake)
-        other = self._area(stake, targets) if stake else set()
+    def _shut_in(self, defender: int) -> Region:
+        targets, rivals = self.sides(defender)
+        own = self._area(targets, rivals)
+        other = self._area(rivals, targets) if rivals else set()
         both = own | other
-        attacker, defending = both | self.layout.rim(own), both | self.layout.rim(other)
-        breath = self._breathing_holes(both, attacker | defending)
-        return Region(frozenset(attacker - breath), frozenset(defending - breath))
+        attacker, defending = both | self.position.rim(own), both | self.position.rim(other)
+        kept = self._kept_liberties(both, attacker | defending)
+        return Region(frozenset(attacker - kept), frozenset(defending - kept))
 
     def _steps(self, chains: Iterable[Chain]) -> dict[int, int]:
         steps: dict[int, int] = {}
         front = set(stones_of(chains))
         for step in range(1, _FAR):
-            front = self.layout.rim(front).difference(steps)
+            front = self.position.rim(front).difference(steps)
             steps.update(dict.fromkeys(front, step))
         return steps
 
@@ -73,7 +66,7 @@ class Enclosure(Arena):
         return self._areas[colour]
 
     def _spread(self, side: Sequence[Chain], rivals: Sequence[Chain]) -> set[int]:
-        layout, colour = self.layout, side[0].colour
+        position, colour = self.position, side[0].colour
         to_outer = self._steps(self._outer)
         to_friend = self._steps(chain for chain in self._outer if chain.colour == colour)
         area: set[int] = set()
@@ -81,32 +74,32 @@ class Enclosure(Arena):
         for chain in queue:
             area.update(chain.liberties)
             for p, step in ({} if chain in self._outer else self._steps([chain])).items():
-                is_indoors = step <= to_outer.get(p, _FAR)
+                is_inner = step <= to_outer.get(p, _FAR)
                 is_bridge = step + to_friend.get(p, _FAR) <= _BRIDGE
-                is_jump = step == 2 and not (rivals and layout.line(p) > 2)
-                if is_indoors or (chain.colour == colour and (is_bridge or is_jump)):
+                is_jump = step == 2 and not (rivals and position.line(p) > 2)
+                if is_inner or (chain.colour == colour and (is_bridge or is_jump)):
                     area.add(p)
-            beside = [c for p in area for each in (1, 2) for c in layout.beside(p, each)]
-            for other in dict.fromkeys([*layout.enemies(chain), *beside]):
+            beside = [c for p in area for each in (1, 2) for c in position.beside(p, each)]
+            for other in dict.fromkeys([*position.enemies(chain), *beside]):
                 if other not in met and self._is_involved(other, area):
                     met.add(other)
                     queue.append(other)
         return area
 
     def _is_involved(self, chain: Chain, area: set[int]) -> bool:
-        """An outer string is, only if the fight itself takes nearly all of its breath."""
-        if chain.stones[0] in self.layout.pass_alive:
+        """An outer string is, only if the fight itself takes nearly all of its liberties."""
+        if self.position.is_pass_alive(chain):
             return False
         beyond = len(set(chain.liberties) - area)
         is_short = len(chain.liberties) <= 2 or (len(chain.liberties) == 3 and beyond <= 1)
         return chain not in self._outer or is_short
 
-    def _breathing_holes(self, area: set[int], played: set[int]) -> set[int]:
+    def _kept_liberties(self, area: set[int], played: set[int]) -> set[int]:
         """A liberty for each sound outer string that nobody may fill, which makes it safe."""
-        to_fight, holes = self._steps([*self.group, *self.rival]), set[int]()
+        to_fight, kept = self._steps([*self.group, *self.rival]), set[int]()
         for chain in self._outer:
             if played.issuperset(chain.liberties) and not self._is_involved(chain, area):
-                hole = max(chain.liberties, key=lambda p: (p not in area, to_fight.get(p, _FAR)))
-                if hole not in area:
-                    holes.add(hole)
-        return holes
+                liberty = max(chain.liberties, key=lambda p: (p not in area, to_fight.get(p, _FAR)))
+                if liberty not in area:
+                    kept.add(liberty)
+        return kept

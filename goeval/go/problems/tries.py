@@ -1,52 +1,38 @@
 """The natural first moves that do worse than the answer, each with its refutation."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
-from goeval.go.board import vertices
-from goeval.go.problems.solver import Result
+from goeval._core.board import vertex_of
+from goeval._core.truth import NO
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.grading import Grade
+from goeval.go.reading.explain import main_line
+from goeval.go.reading.ko import grade_of
+from goeval.go.reading.result import Result
 
 _MOST_TRIES = 4
 _MOST_READ = 8
 
 
-@dataclass(frozen=True, slots=True)
-class WrongTry:
-    line: tuple[str, ...]
-    grade: Grade
-    seki: bool  # it lives, but only so
-    sure: bool
-
-
-def wrong_tries(result: Result, budget: Budget) -> list[WrongTry]:
-    goal, found = result.goal, result.solution
-    board, wanted = goal.question.arena.layout.board, goal.answer.grade
-    if found.move == "PASS" or not wanted:
+def wrong_tries(result: Result, budget: Budget) -> list[Result]:
+    """Each has its grade and line, and `seki` if it lives, but only so."""
+    if result.can_wait or not result.gains:
         return []
-    goal.prepare()
-    has_eyes = goal.is_life and wanted == Grade.WORKS and found.outcome == "wins"
-    natural = goal.moves()[:_MOST_READ]
-    tries: list[WrongTry] = []
-    for move, vertex in zip(natural, vertices(board, natural), strict=True):
+    goal = result if result.grade else result.shown
+    question, board = goal.question, result.fight.position.board
+    tries: list[Result] = []
+    for move in question.natural_moves()[:_MOST_READ]:
         if len(tries) == _MOST_TRIES or budget.is_spent:
             break
-        if (
-            vertex == found.move
-            or vertex in result.also
-            or not board.is_legal(found.to_play, vertex)
-        ):
-            continue
+        is_legal = board.is_legal("bw"[question.mover - 1], vertex_of(board, move))
         share = budget.part(0.4)
-        answer = goal.question.ask(goal.mover, share, [move], seki=goal.seki)
-        if answer is None:
+        if move in (result.best_move, *result.also) or not is_legal:
             continue
-        failed = goal  # with the answer's ko threats, so that the line shows the opponent winning
-        if answer.grade >= wanted:
-            failed = failed.with_two_eyes()
-            if not has_eyes or failed.is_met_by(move, share) is not False:
-                continue
-        line = vertices(board, failed.line(move, budget.part(0.3)))
-        is_sure = answer.sure and found.certainty != "estimated"
-        tries.append(WrongTry(line, answer.grade, answer.grade >= wanted, is_sure))
+        if (found := grade_of(question, share, [move])) is None:
+            continue
+        # The line is read with the answer's ko threats, so that it shows the opponent winning.
+        seki = found.grade >= goal.grade
+        failed = result.shown if seki else goal
+        if not seki or (failed is not goal and failed.is_met_by(move, share) is NO):
+            line = main_line(failed, move, budget.part(0.3))
+            tries.append(replace(found.assuming(result.assumptions), line=line, seki=seki))
     return tries

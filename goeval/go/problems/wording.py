@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 
 from goeval.go.board import Colour, opponent, player_name
-from goeval.go.problems.solver import Result
-from goeval.go.problems.tries import WrongTry
 from goeval.go.reading.counting import LibertyCount, RaceCount
-from goeval.go.reading.grading import Grade
+from goeval.go.reading.result import Grade, Result
+from goeval.go.solve import Solution
 
 _SOURCES = {
     "named": "As named",
@@ -17,11 +16,6 @@ _SOURCES = {
 }
 
 
-def owner_of(result: Result) -> Colour:
-    """The colour of the solution's `stones`."""
-    return "b" if result.goal.question.arena.group[0].colour == 1 else "w"
-
-
 def _stones(colour: Colour, stones: Sequence[str]) -> str:
     name = player_name(colour)
     if len(stones) == 1:
@@ -29,26 +23,26 @@ def _stones(colour: Colour, stones: Sequence[str]) -> str:
     return f"{name}'s {len(stones)} stones at {stones[0]}"
 
 
-def target(result: Result) -> str:
-    found, owner = result.solution, owner_of(result)
+def target(found: Solution) -> str:
+    owner = found.colour or "b"
     what = _stones(owner, found.stones)
     if found.against:
         what = f"a race between {what} and {_stones(opponent(owner), found.against)}"
     else:
         verb = "save" if owner == found.to_play else "kill"
         what = f"{player_name(found.to_play)} is to {verb} {what}"
-    return f"{_SOURCES[result.source]}: {what}."
+    return f"{_SOURCES[found.target]}: {what}."
 
 
-def outcome(result: Result) -> str:
-    found = result.solution
+def outcome(found: Solution) -> str:
     mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
-    defends = owner_of(result) == found.to_play
+    defends = found.colour == found.to_play
     if found.outcome == "loses":
         verb = "live" if defends else "kill"
         if found.move != "PASS":
             return f"No move was found that works. {mover}'s best try is {found.move}."
-        return f"{mover} loses the race." if found.against else f"{mover} cannot {verb}."
+        whole = " the whole group" * (not defends and found.living != found.stones)
+        return f"{mover} loses the race." if found.against else f"{mover} cannot {verb}{whole}."
     if found.outcome == "wins":
         gets = "wins the race" if found.against else "lives" if defends else "kills"
     elif found.outcome == "both-live":
@@ -62,18 +56,29 @@ def outcome(result: Result) -> str:
     return f"{mover} plays {found.move} and {gets}."
 
 
-def failure(result: Result, wrong: WrongTry) -> str:
-    found, goal = result.solution, result.goal
+def survivors(found: Solution) -> list[str]:
+    """Nothing, unless a group lives only in part."""
+    lives = (found.outcome == "loses") != (found.colour == found.to_play) or found.outcome == "seki"
+    lost = [stone for stone in found.stones if stone not in found.living]
+    if found.against or not (lives and lost):
+        return []
+    if not found.living:
+        return ["Only a part of the group lives: any one of its strings can be captured."]
+    attacker = player_name(opponent(found.colour or "b"))
+    return [f"{attacker} can capture {' '.join(lost)}. What lives is {' '.join(found.living)}."]
+
+
+def failure(found: Solution, wrong: Result) -> str:
     mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
     if wrong.seki:
         what = f"{mover} gets only seki"
     elif wrong.grade != Grade.FAILS:
         what = f"{mover} gets {'a worse' if found.ko else 'only a'} ko"
-    elif goal.question.defender == goal.mover:
+    elif not wrong.question.is_attack:
         what = f"{mover} {'loses the race' if found.against else 'dies'}"
     else:
         what = f"{mover} does not win the race" if found.against else f"{other} lives"
-    return f"Wrong: {what}." if wrong.sure else f"Wrong, by an estimate: {what}."
+    return f"Wrong{', by an estimate' * (wrong.certainty == 'estimated')}: {what}."
 
 
 def moves(first: Colour, line: Sequence[str]) -> str:
@@ -81,12 +86,11 @@ def moves(first: Colour, line: Sequence[str]) -> str:
     return ", ".join(f"{turns[i % 2].upper()} {vertex}" for i, vertex in enumerate(line))
 
 
-def certainty(result: Result) -> str:
-    found = result.solution
+def certainty(found: Solution) -> str:
     if found.certainty == "proved":
         return "Proved."
     if found.certainty == "estimated":
-        shut_in = ", which takes it that nothing can run out into the open" * result.shut_in
+        shut_in = ", which takes it that nothing can run out into the open" * found.shut_in
         return f"An estimate{shut_in}."
     walls = f", with the strings at {' '.join(found.walls)} taken as safe" * bool(found.walls)
     return f"Proved for play on the {len(found.region)} points around it{walls}."

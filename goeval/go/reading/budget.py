@@ -1,16 +1,19 @@
 """The time and nodes that a question may spend, shared among its searches."""
 
 import math
-from numbers import Integral, Real
+from collections.abc import Iterator, Sequence
+from numbers import Real
 from time import monotonic
-from typing import Self
+from typing import Self, TypeVar
 
-from goeval._core.board import StopFlag
+from goeval._core.board import StopFlag, validate_limits
 from goeval.errors import GoevalError
 
 DEFAULT_SECONDS = 1.0
 DEFAULT_TABLE_MB = 64
 _HUGE = 10**18  # of seconds or nodes: any more is the same, and may not fit a float
+
+T = TypeVar("T")
 
 
 class Budget:
@@ -23,14 +26,9 @@ class Budget:
         stop: StopFlag | None = None,
         table_mb: float = DEFAULT_TABLE_MB,
     ) -> None:
-        for name, limit, kind in (
-            ("time limit", time, Real),
-            ("node limit", nodes, Integral),
-            ("table size", table_mb, Real),
-        ):
-            if limit is not None and not (isinstance(limit, kind) and min(limit, _HUGE) > 0):
-                what = "a whole number" if kind is Integral else "a number"
-                raise GoevalError(f"the {name} must be {what} above 0, not {limit!r:.40}")
+        validate_limits(time, nodes)
+        if not (isinstance(table_mb, int | Real) and min(table_mb, _HUGE) > 0):
+            raise GoevalError(f"the table size must be a number above 0, not {table_mb!r:.40}")
         if time is None:
             time = DEFAULT_SECONDS if nodes is None else math.inf
         self._deadline = monotonic() + min(time, _HUGE)
@@ -47,6 +45,13 @@ class Budget:
         part._nodes = min((self._nodes - self.spent) * share, nodes)
         part._parent, part.stop, part.table_mb, part.spent = self, self.stop, self.table_mb, 0
         return part
+
+    def shares(self, items: Sequence[T], nodes: float = math.inf) -> Iterator[tuple[T, Self]]:
+        """Each item with an equal part of what is left, for as long as anything is."""
+        for done, item in enumerate(items):
+            if self.is_spent:
+                return
+            yield item, self.part(1 / (len(items) - done), nodes)
 
     def spend(self, nodes: int) -> None:
         self.spent += nodes

@@ -1,12 +1,13 @@
 """The arithmetic of a capturing race, as players count it."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
+from goeval._core.reading import race_lead
 from goeval.go.board import Colour
-from goeval.go.reading.layout import EDGE, SIDES, Chain, Layout, stones_of
-from goeval.go.reading.verdict import Reading
+from goeval.go.position import Group, Position, liberties_of
+from goeval.go.reading.fight import Fight
+from goeval.go.reading.question import Question
 
 _LARGEST_EYE = 12
 
@@ -39,52 +40,29 @@ class RaceCount:
         It captures if that is at least 0 on its own turn, or at least 1 on the opponent's.
         """
         own, other = (self.black, self.white) if colour == "b" else (self.white, self.black)
-        if math.isinf(other.total):
-            return -math.inf
-        if _rank(own) > _rank(other):
-            return own.total - other.total + self.shared
-        both_eyeless = self.shared > 0 and _rank(other) == 0
-        return own.total - other.total - self.shared + both_eyeless
+        if math.isinf(other.total) or math.isinf(own.total):
+            return -math.inf if math.isinf(other.total) else math.inf
+        return race_lead(
+            int(own.total), own.eye_size, int(other.total), other.eye_size, self.shared
+        )
 
 
-def _rank(count: LibertyCount) -> int:
-    return count.eye_size if count.eye_size > 3 else min(count.eye_size, 1)
-
-
-def count_race(reading: Reading) -> RaceCount:
-    arena = reading.arena
-    own, other = ({p for c in side for p in c.liberties} for side in (arena.group, arena.rival))
+def count_race(fight: Fight) -> RaceCount:
     counts: dict[int, LibertyCount] = {}
     exact = True
-    for colour, liberties in (
-        (arena.group[0].colour, own - other),
-        (arena.rival[0].colour, other - own),
-    ):
-        question = reading.questions[colour]
-        question.begin(3 - colour, 0)
-        read = question.reader.count_eye()
-        if read is None:
-            counts[colour] = _by_eye(arena.layout, arena.sides(colour)[0], liberties)
+    for colour in fight.colours:
+        own, other = map(liberties_of, fight.own_first(colour))
+        liberties = own - other
+        eye = Question(fight, colour, 3 - colour).begin(0).count_eye()
+        if eye is None:
+            counts[colour] = _at_face_value(fight.position, fight.sides(colour)[0], liberties)
         else:
-            counts[colour] = LibertyCount(len(liberties) - read.inside, read.eye_size, read.eye)
-        exact &= read is not None and (read.exact or math.isinf(read.eye))
+            counts[colour] = LibertyCount(len(liberties) - eye.inside, eye.eye_size, eye.eye)
+        exact &= eye is not None and (eye.exact or math.isinf(eye.eye))
     return RaceCount(counts[1], counts[2], len(own & other), exact)
 
 
-def _by_eye(layout: Layout, chains: Sequence[Chain], liberties: set[int]) -> LibertyCount:
-    """For what the eye solver cannot read: liberties at face value, split by being enclosed."""
-    stones = set(stones_of(chains))
-    eye: set[int] = set()
-    for start in liberties:
-        space = [start]
-        for p in space:
-            space += [
-                q
-                for q in (p + side for side in SIDES)
-                if layout.colour[q] != EDGE and q not in stones and q not in space
-            ]
-            if len(space) > _LARGEST_EYE:
-                break
-        else:
-            eye.update(space)
+def _at_face_value(position: Position, side: Group, liberties: set[int]) -> LibertyCount:
+    """For what the eye solver cannot read: an enclosed liberty counts as one of the eye's."""
+    eye = {p for start in liberties for p in position.enclosed([start], side, _LARGEST_EYE)}
     return LibertyCount(len(liberties - eye), len(eye), len(liberties & eye))

@@ -1,169 +1,115 @@
-"""One yes/no question of a fight, put to the core for a proof, the odds or a line."""
+"""One yes/no question of a fight, and the core's searches for it."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+import math
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 
-from goeval._core.board import PASS_POINT, vertex_of
-from goeval._core.entropy import Evaluator
+from goeval._core.board import PASS_POINT
 from goeval._core.reading import AlphaBetaResult, MctsResult, ProofResult, Reader
-from goeval._core.truth import NO, UNKNOWN, Truth
-from goeval.go.reading.arena import Arena, Region
+from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.grading import (
-    PLAUSIBLE,
-    Answer,
-    Grade,
-    by_odds,
-    by_proofs,
-    doubt_of,
-    is_clear,
-)
-from goeval.go.reading.layout import stones_of
+from goeval.go.reading.fight import Fight
 
-_LONGEST_LINE = 60
-_SHORTEST_GUESS = 5  # past a position that looks settled, the loser's tries only wander
-_LONGEST_GUESS = 15
-_SETTLED = 0.03
-_NODES_PER_MOVE = 2000  # of a line
-_FIRST_LINES = 100
-_HOPELESS = -3.0  # odds in bits: a fight too hard to read out is seldom lost for whoever starts
+MOST_DOUBT = 0.25  # with more, an MCTS value counts as no answer
+_CLEAR = 2e-4  # the doubt at which MCTS stops, over the root of its visits
+FIRST_VISITS = 250
+_FEWEST_VISITS = 100
+
+Moves = Collection[int] | None  # the first moves to choose from; None for all
 
 
-class Style(NamedTuple):
-    """How much a search may assume. The first three are as in the core's Style."""
-
-    shortcuts: bool = True
-    guessing: bool = False
-    reach: int = 0
-    lines: int = 0  # if above 0, weigh the odds on up to so many lines in place of proving
+def doubt_of(found: MctsResult) -> float:
+    return min(found.value, 1 - found.value)
 
 
+def is_clear(found: MctsResult) -> bool:
+    """The longer that a lead has stood, the smaller it need be."""
+    return doubt_of(found) <= _CLEAR * math.sqrt(found.visits)
+
+
+@dataclass(frozen=True, slots=True)
 class Question:
-    """Can the stones of the colour `defender` be captured?"""
+    """With `mover` to play, can the stones of the colour `defender` be captured?
 
-    def __init__(self, arena: Arena, defender: int, table_mb: float) -> None:
-        self.arena, self._colour = arena, defender
-        targets, stake = arena.sides(defender)
-        # Stones inside an eye are lost only if the group around them gets two eyes.
-        self.defender, self.seki_lives = targets[0].colour, arena.inside != defender
-        self.reader = Reader(arena.layout.board, stones_of(targets), stones_of(stake), table_mb)
-        self.region: Region | None = None
-        self._style = Style()
-        self.first_thoughts: dict[int, list[int]] = {}  # the moves in order before any reading
-        self._answers: dict[int, Answer] = {}  # the latest, by mover
+    Every search takes the mover's ko threats, or minus the opponent's, and answers for the side
+    that is to move once the moves `after` have been played.
+    """
 
-    def prepare(self, width: int, style: Style) -> None:
-        region = self.arena.region(self._colour, width)
-        if region != self.region:
-            self.region, self._style = region, Style()
-            self.reader.set_region(region.attacker, region.defender, region.exits)
-        if style[:3] != self._style[:3]:
-            self.reader.set_pruning(*style[:3])
-        self._style = style
+    fight: Fight
+    defender: int
+    mover: int
+    visits: int = 0  # the most for MCTS; with 0, proof-number search answers instead
+    seki_lives: bool = True  # if not, only two eyes or a way out is life
 
-    def begin(self, mover: int, threats: int, *, patience: int = 0, seki: bool = True) -> None:
-        """`threats` are the mover's. Without `seki`, only two eyes or a way out is life."""
-        attacking = mover != self.defender
-        self.reader.begin(
-            attacking, threats if attacking else -threats, patience, seki and self.seki_lives
-        )
+    @property
+    def is_attack(self) -> bool:
+        """For stones inside an eye, to be captured means that the group around them lives."""
+        return (self.mover != self.defender) != (self.fight.inside == self.defender)
 
-    def prove(self, budget: Budget, moves: Collection[int] | None = None) -> ProofResult:
-        """From wherever the reader stands."""
-        if self._style.lines:
-            odds = self.weigh(budget, moves)
-            wins = Truth.of(odds.value > 0.5) if doubt_of(odds) <= PLAUSIBLE else UNKNOWN
-            ratio = odds.value / max(1 - odds.value, 1e-30)
-            return ProofResult(wins, odds.move, False, True, ratio, odds.visits)
-        before = self.reader.nodes
-        finding = self.reader.prove(*budget.limits(), moves)
-        budget.spend(self.reader.nodes - before)
-        return finding
+    def allows(self, move: int) -> bool:
+        region = self.fight.regions[self.defender]
+        return move in (region.attacker if self.is_attack else region.defender)
 
-    def weigh(self, budget: Budget, moves: Collection[int] | None = None) -> MctsResult:
-        """Samples from wherever the reader stands until the odds are clear, or the lines used."""
-        lines = _FIRST_LINES
-        while True:
-            before, lines = self.reader.nodes, min(lines, self._style.lines)
-            odds = self.reader.mcts(*budget.limits(), moves, lines)
-            budget.spend(self.reader.nodes - before)
-            if is_clear(odds) or odds.visits > self._style.lines or budget.is_spent:
-                return odds
-            lines = odds.visits * 3 // 2
-
-    def estimate(self, budget: Budget, evaluator: Evaluator | None = None) -> AlphaBetaResult:
-        before = self.reader.nodes
-        found = self.reader.alpha_beta(*budget.limits(), evaluator)
-        budget.spend(self.reader.nodes - before)
-        return found
-
-    def ask(
-        self, mover: int, budget: Budget, moves: Collection[int] | None = None, *, seki: bool = True
-    ) -> Answer | None:
-        """The mover's best, starting with one of `moves` if given; None if the budget ran out."""
-        if mover not in self.first_thoughts:
-            self.begin(mover, 0)
-            self.first_thoughts[mover] = self.reader.moves()
-
-        def weigh(threats: int) -> MctsResult:
-            self.begin(mover, threats, seki=seki)
-            return self.weigh(budget.part(0.7), moves)
-
-        def prove(threats: int, budget: Budget) -> ProofResult:
-            self.begin(mover, threats, seki=seki)
-            return self.prove(budget, moves)
-
-        earlier = self._answers.get(mover) if moves is None else None
-        found = by_odds(weigh, earlier) if self._style.lines else by_proofs(prove, earlier, budget)
-        if found and moves is None:
-            self._answers[mover] = found
-        return found
-
-    def can_wait(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> bool:
-        """Does the mover do as well by passing? False if that cannot be shown."""
-        self.begin(3 - mover, -answer.threats, seki=seki)
-        reply = self.prove(budget)
-        return reply.wins is NO and reply.exact >= answer.sure
-
-    def guess(self, mover: int, budget: Budget, evaluator: Evaluator | None) -> Answer:
-        self.begin(mover, 0)
-        found = self.estimate(budget, evaluator)
-        move = found.move or next(iter(self.reader.moves()), PASS_POINT)
-        return Answer(Grade.WORKS if found.score > _HOPELESS else Grade.FAILS, move, False, 0)
-
-    def line(self, mover: int, answer: Answer, budget: Budget, *, seki: bool = True) -> list[int]:
-        """The answer's move, the stiffest resistance, and so on until the result is plain.
-
-        It stops where a side has nothing left to try, or the deciding ko has been taken.
-        """
-        reader = self.reader
-        self.begin(mover, answer.threats, seki=seki)
-        board = self.arena.layout.board.copy()
-        line: list[int] = []
-        move: int | None = answer.move
-        while move is not None and len(line) < _LONGEST_LINE:
-            colour, vertex = "bw"[(mover - 1 + len(line)) % 2], vertex_of(board, move)
-            gives_up = move == PASS_POINT and line and board.ko is None
-            if gives_up or not board.is_legal(colour, vertex):
-                break
-            board.play(colour, vertex)
+    def begin(self, threats: int, after: Sequence[int] = (), passes: int = 0) -> Reader:
+        """The core's reader, set to this question. The defender also wins by `passes` passes."""
+        fight = self.fight
+        reader = fight.reader(self.defender, heuristics=self.visits > 0)
+        attacking, seki_lives = self.is_attack, self.seki_lives and fight.inside != self.defender
+        reader.begin(attacking, threats if attacking else -threats, passes, seki_lives)
+        for move in after:
             reader.push(move)
-            line.append(move)
-            judged = reader.judge()
-            if judged.reason and judged.reason not in ("counted", "ladder"):
-                break
-            if board.ko is not None and Grade.FAILS < answer.grade < Grade.WORKS:
-                break
-            move = self._next_move(budget.part(0.5, nodes=_NODES_PER_MOVE), len(line))
-        while len(line) > 1 and line[-1] == PASS_POINT:
-            line.pop()
-        return line or [answer.move]
+        return reader
 
-    def _next_move(self, budget: Budget, played: int) -> int | None:
-        if not self._style.lines:
-            finding = self.prove(budget)
-            return finding.move if finding.wins is not UNKNOWN else None
-        odds = self.weigh(budget)
-        looks_settled = abs(odds.static_value - (odds.value > 0.5)) < _SETTLED
-        is_over = played >= (_SHORTEST_GUESS if looks_settled else _LONGEST_GUESS)
-        return None if is_over else odds.move
+    def natural_moves(self) -> list[int]:
+        """The first moves in the policy's order, before any search has changed that."""
+        key, known = (self.defender, self.mover), self.fight.natural_moves
+        if key not in known:
+            known[key] = [move for move in self.begin(0).moves() if move != PASS_POINT]
+        return known[key]
+
+    def search(
+        self, threats: int, budget: Budget, moves: Moves = None, after: Sequence[int] = ()
+    ) -> ProofResult:
+        """By proof-number search or by MCTS, as `visits` says."""
+        if not self.visits:
+            return self.prove(threats, budget, moves, after)
+        found = self.mcts(threats, budget, moves, after)
+        wins = Truth.of(found.value > 0.5) if doubt_of(found) <= MOST_DOUBT else UNKNOWN
+        odds = found.value / max(1 - found.value, 1e-30)
+        return ProofResult(wins, found.move, False, True, odds, found.visits)
+
+    def prove(
+        self,
+        threats: int,
+        budget: Budget,
+        moves: Moves = None,
+        after: Sequence[int] = (),
+        passes: int = 0,
+    ) -> ProofResult:
+        with _spending(self.begin(threats, after, passes), budget) as reader:
+            return reader.prove(*budget.limits(), moves)
+
+    def mcts(
+        self, threats: int, budget: Budget, moves: Moves = None, after: Sequence[int] = ()
+    ) -> MctsResult:
+        """Until the value is clear, or the visits are used. It goes on from earlier searches."""
+        reader, visits = self.begin(threats, after), _FEWEST_VISITS
+        while True:
+            with _spending(reader, budget):
+                found = reader.mcts(*budget.limits(), moves, min(visits, self.visits))
+            if is_clear(found) or found.visits > self.visits or budget.is_spent:
+                return found
+            visits = found.visits * 3 // 2
+
+    def alpha_beta(self, threats: int, budget: Budget, passes: int = 0) -> AlphaBetaResult:
+        """With the fight's evaluator at the leaves, or else the reader's own value."""
+        with _spending(self.begin(threats, passes=passes), budget) as reader:
+            return reader.alpha_beta(*budget.limits(), self.fight.evaluator)
+
+
+@contextmanager
+def _spending(reader: Reader, budget: Budget) -> Iterator[Reader]:
+    before = reader.nodes
+    yield reader
+    budget.spend(reader.nodes - before)

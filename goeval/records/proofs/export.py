@@ -8,9 +8,10 @@ from goeval._core.reading import Reader
 from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, check_board, opponent, parse_colour, player_name
-from goeval.go.reading.arena import Arena
+from goeval.go.position import Position as CorePosition
+from goeval.go.position import as_group
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
-from goeval.go.reading.layout import Layout
+from goeval.go.reading.fight import Fight
 from goeval.go.solve import Solution
 from goeval.records.limits import MAX_GAME_BYTES
 from goeval.records.proofs.model import (
@@ -97,12 +98,12 @@ def _statement(board: Board, solution: Solution) -> Statement:
 
 
 def _inside(board: Board, solution: Solution) -> Colour | None:
-    layout = Layout(board)
+    position = CorePosition(board)
     own, other = (
-        list(dict.fromkeys(layout.chain(point_of(board, stone)) for stone in side))
+        as_group(position.chain(point_of(board, stone)) for stone in side)
         for side in (solution.stones, solution.against)
     )
-    inside = Arena(layout, own, other).inside
+    inside = Fight(position, own, other).inside
     return parse_colour("bw"[inside - 1]) if inside else None
 
 

@@ -1,21 +1,21 @@
-"""How much room each group has, at a glance: enough to tell those that need no reading."""
+"""How much territory each group commands, by the distance of each point from the stones."""
 
-from goeval.go.reading.layout import CORNERS, EDGE, EMPTY, SIDES, Chain, Layout
+from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Group, Position
 
 _FAR = 5  # steps; beyond them a stone has no say
-_WILD = 0.4  # the worth of a point to run to, against one that could be an eye
+_RUNNING = 0.4  # the worth of a point to run to, against one that could be an eye
 
 
-class Room:
-    """Shares out the empty points, each to the colour whose sound stones are clearly nearer."""
+class Territory:
+    """Shares out the empty points, each to the colour whose stones are clearly nearer."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+    def __init__(self, position: Position) -> None:
+        self._position = position
         self._steps = {colour: self._distances(colour) for colour in (1, 2)}
 
     def _distances(self, colour: int) -> dict[int, int]:
-        cells = self._layout.colour
-        front = [p for p in self._layout.points if cells[p] == colour]
+        cells = self._position.colour
+        front = [p for p in self._position.points if cells[p] == colour]
         steps = dict.fromkeys(front, 0)
         for step in range(1, _FAR):
             near = (p + side for p in front for side in SIDES)
@@ -27,18 +27,18 @@ class Room:
         return self._steps[3 - colour].get(p, _FAR) - self._steps[colour].get(p, _FAR)
 
     def _worth(self, p: int, colour: int) -> float:
-        cells = self._layout.colour
+        cells = self._position.colour
         around = [cells[p + side] for side in SIDES]
         spoilers = sum(cells[p + corner] == 3 - colour for corner in CORNERS) + (EDGE in around)
         if spoilers > 1:
             return 0.0
         if EMPTY not in around:
             return 4.0 if spoilers == (EDGE in around) else 2.5  # an eye, or half way to one
-        return 1.0 if self._lead(p, colour) > 1 else _WILD
+        return 1.0 if self._lead(p, colour) > 1 else _RUNNING
 
-    def of(self, group: list[Chain]) -> float:
+    def of(self, group: Group) -> float:
         """The worth of the points that the group commands. A plain eye counts 4."""
-        colour, cells = group[0].colour, self._layout.colour
+        colour, cells = group[0].colour, self._position.colour
         front = {p for chain in group for p in chain.liberties if self._lead(p, colour) > 0}
         area = set(front)
         for _ in range(3):

@@ -1,0 +1,164 @@
+"""A position as the reader's Python side sees it: the core's points, with chains and groups."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from goeval._core import board as core
+from goeval._core.board import ORIGIN, ROW_STEP
+from goeval._core.reading import read_capture
+from goeval._core.truth import NO, YES, Truth
+from goeval.go.board import Board, check_board
+
+EMPTY, EDGE = 0, 3  # Black is 1 and White 2, so the opponent of a colour is 3 - colour
+SIDES = (-ROW_STEP, -1, 1, ROW_STEP)
+CORNERS = (-ROW_STEP - 1, -ROW_STEP + 1, ROW_STEP - 1, ROW_STEP + 1)
+_TACTICAL_NODES = 300
+
+
+@dataclass(eq=False, slots=True)
+class Chain:
+    """A string, in the core's points."""
+
+    colour: int
+    stones: list[int]
+    liberties: list[int]
+    contacts: list[int]  # a stone of each enemy string beside it
+
+    def __hash__(self) -> int:
+        return self.stones[0]  # not the address, so that sets of strings keep one order
+
+
+Group = tuple[Chain, ...]  # the largest first
+
+
+def as_group(chains: Iterable[Chain]) -> Group:
+    return tuple(sorted(set(chains), key=lambda chain: (-len(chain.stones), min(chain.stones))))
+
+
+def stones_of(chains: Iterable[Chain]) -> list[int]:
+    return sorted(stone for chain in chains for stone in chain.stones)
+
+
+def liberties_of(chains: Iterable[Chain]) -> set[int]:
+    return {p for chain in chains for p in chain.liberties}
+
+
+def flood(start: Iterable[int], enters: Callable[[int], bool], most: int) -> list[int]:
+    """The points joined to `start` through those that it `enters`; none if more than `most`."""
+    area = list(start)
+    for p in area:
+        area += [p + side for side in SIDES if p + side not in area and enters(p + side)]
+        if len(area) > most:
+            return []
+    return area
+
+
+class Position:
+    """It holds a copy of the board, which no other thread can change."""
+
+    def __init__(self, board: Board) -> None:
+        check_board(board)
+        self.board = board.copy()
+        columns, rows = board.size
+        cells = core.cells(self.board)
+        self.colour = bytearray([EDGE]) * (2 * ORIGIN + rows * ROW_STEP)
+        for row in range(rows):
+            start = ORIGIN + row * ROW_STEP
+            self.colour[start : start + columns] = cells[row * columns : (row + 1) * columns]
+        self._chains: dict[int, Chain] = {}
+        self._groups: dict[Chain, Group] = {}
+        self._catchable: dict[Chain, Truth] = {}
+
+    @cached_property
+    def points(self) -> list[int]:
+        return [p for p, colour in enumerate(self.colour) if colour != EDGE]
+
+    @cached_property
+    def pass_alive(self) -> set[int]:
+        return set(core.pass_alive(self.board))
+
+    def chain(self, stone: int) -> Chain:
+        if stone not in self._chains:
+            found = Chain(self.colour[stone], *core.string_at(self.board, stone))
+            self._chains.update(dict.fromkeys(found.stones, found))
+        return self._chains[stone]
+
+    def chains(self) -> list[Chain]:
+        return [self.chain(stone) for stone in core.heads(self.board)]
+
+    def enemies(self, chain: Chain) -> list[Chain]:
+        return [self.chain(stone) for stone in chain.contacts]
+
+    def group(self, chain: Chain) -> Group:
+        """This string and those that cannot be cut from it.
+
+        X . X     X . X    Two shared liberties are miai, and so is a tiger's mouth.
+        X . X     . X .
+        """
+        if chain not in self._groups:
+            found = [chain]
+            for member in found:
+                links: dict[Chain, int] = {}
+                for p in member.liberties:
+                    friends = set(self.beside(p, chain.colour)).difference(found)
+                    worth = 2 if friends and self._is_protected(p, chain.colour) else 1
+                    for friend in friends:
+                        links[friend] = links.get(friend, 0) + worth
+                found += [friend for friend, worth in links.items() if worth > 1]
+            self._groups.update(dict.fromkeys(found, as_group(found)))
+        return self._groups[chain]
+
+    def groups(self) -> list[Group]:
+        return list(dict.fromkeys(map(self.group, self.chains())))
+
+    def neighbours(self, group: Group) -> list[Group]:
+        """The enemy groups that touch it."""
+        return list(dict.fromkeys(self.group(e) for chain in group for e in self.enemies(chain)))
+
+    def is_pass_alive(self, *chains: Chain) -> bool:
+        """Is any of them?"""
+        return any(chain.stones[0] in self.pass_alive for chain in chains)
+
+    def is_catchable(self, chain: Chain) -> Truth:
+        """By a short reading, if the opponent starts and wins any ko."""
+        if len(chain.liberties) > 4:
+            return NO
+        if chain not in self._catchable:
+            found = read_capture(self.board, chain.stones[0], True, None, _TACTICAL_NODES)
+            self._catchable[chain] = found.wins
+        return self._catchable[chain]
+
+    def ladder(self, chain: Chain) -> list[int]:
+        """The points of the chase, if the string can be caught and has at most two liberties."""
+        if len(chain.liberties) > 2 or self.is_catchable(chain) is not YES:
+            return []
+        stone = core.indices_of(self.board, chain.stones[0])
+        line = core.ladder_line(self.board, stone, len(chain.liberties) == 2)
+        return [p for p in line if self.colour[p] == EMPTY]
+
+    def beside(self, p: int, colour: int) -> Iterator[Chain]:
+        """The strings of a colour next to p, once for each contact."""
+        return (self.chain(p + side) for side in SIDES if self.colour[p + side] == colour)
+
+    def rim(self, points: Iterable[int]) -> set[int]:
+        """The empty points next to these, but not among them."""
+        inside, colour = set(points), self.colour
+        return {p + side for p in inside for side in SIDES if colour[p + side] == EMPTY} - inside
+
+    def enclosed(self, start: Iterable[int], walls: Iterable[Chain], most: int) -> list[int]:
+        """The points that these walls shut in with `start`; none if there are more than `most`."""
+        border = set(stones_of(walls))
+        return flood(start, lambda p: self.colour[p] != EDGE and p not in border, most)
+
+    def line(self, p: int) -> int:
+        """1 on the edge, 2 on the second line, 3 anywhere above."""
+        colour = self.colour
+        if any(colour[p + side] == EDGE for side in SIDES):
+            return 1
+        return 2 if any(colour[p + 2 * side] == EDGE for side in SIDES) else 3
+
+    def _is_protected(self, p: int, colour: int) -> bool:
+        """Would an enemy stone at p capture nothing, and be in atari at once?"""
+        liberties = (self.rim([p]) | liberties_of(self.beside(p, 3 - colour))) - {p}
+        return len(liberties) < 2 and all(len(c.liberties) > 1 for c in self.beside(p, colour))

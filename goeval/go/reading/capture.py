@@ -1,0 +1,87 @@
+"""The capture goal: can one string of up to four liberties be caught, or saved?"""
+
+from goeval._core import board as core
+from goeval._core.board import PASS_POINT
+from goeval._core.reading import THREATS, read_capture
+from goeval._core.truth import UNKNOWN
+from goeval.go.position import EMPTY
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.certainty import Assumed
+from goeval.go.reading.fight import Fight, Goal
+from goeval.go.reading.question import FIRST_VISITS, Question
+from goeval.go.reading.result import GNU_GO_CODES, Grade, Result
+
+SHORT_OF_LIBERTIES = 3  # the most for a string to be asked about by itself
+CAPTURE_NODES = 2_000
+
+
+def capture(fight: Fight, mover: int, budget: Budget, *, with_line: bool) -> Result:
+    """Without the line, an easy question gets a quick answer and no proof."""
+    chain, attacking = fight.group[0], mover != fight.owner
+    seconds, nodes, stop = budget.limits()
+    found = read_capture(
+        fight.position.board, chain.stones[0], attacking, seconds, nodes, stop, with_line
+    )
+    budget.spend(found.nodes)
+    is_open, move = found.wins is UNKNOWN, found.move or PASS_POINT
+    # Five liberties are no proof of life, so an escape is proved only by Benson's test.
+    escapes = bool(found.code) != attacking
+    proved = found.proved or (with_line and escapes and _is_pass_alive(fight, mover, move))
+    return Result(
+        Question(fight, fight.owner, mover),
+        GNU_GO_CODES[found.code],
+        move,
+        threats=0,
+        assumed=Assumed.unless_exact(proved),
+        doubt=0.5 * is_open,
+        is_clear=not is_open,
+        can_wait=move == PASS_POINT,
+        line=tuple(found.line or ([move] if found.code else [])),
+    )
+
+
+def _is_pass_alive(fight: Fight, mover: int, move: int) -> bool:
+    """Is the string so now, or after its owner's move?"""
+    board, stone = fight.position.board.copy(), fight.group[0].stones[0]
+    colour, vertex = "bw"[mover - 1], core.vertex_of(board, move)
+    if mover == fight.owner and board.is_legal(colour, vertex):
+        board.play(colour, vertex)
+    return stone in core.pass_alive(board)
+
+
+def as_capture(fight: Fight, mover: int, budget: Budget) -> Result | None:
+    """The life of a lone string that can be caught, where a proof is out of reach anyway.
+
+    A chase can leave any region, so the capture search is the better judge. None if the string
+    only gets more liberties within the region: then it still needs eyes.
+    """
+    chain, owner = fight.group[0], fight.owner
+    is_lone = fight.goal is Goal.LIFE and len(fight.group) == 1
+    if not is_lone or len(chain.liberties) > SHORT_OF_LIBERTIES:
+        return None
+    if not fight.assumed & Assumed.REGION:
+        return None
+    chase = Fight.to_capture(fight.position, chain)
+
+    def read(colour: int) -> Result:
+        share = budget.part(0.25, CAPTURE_NODES)
+        return capture(chase, colour, share, with_line=colour == mover)
+
+    attack = read(3 - owner)
+    if not (attack.finished and attack.grade is Grade.WORKS):
+        return None
+    defence = read(owner)
+    is_lost = defence.finished and not defence.grade
+    beyond = [p for p in defence.line[::2] if fight.position.colour[p] == EMPTY]
+    runs = defence.grade is Grade.WORKS and not fight.regions[owner].defender.issuperset(beyond)
+    if mover == owner and not (is_lost or (runs and defence.finished)):
+        return None
+    found = defence if mover == owner else attack
+    question = Question(fight, owner, mover, FIRST_VISITS)
+    if found.grade and not question.allows(found.move):
+        return None
+    line = () if is_lost and found.grade else found.line
+    threats = -THREATS if found.grade else THREATS
+    return Result(
+        question, found.grade, found.move, threats, Assumed.HEURISTIC, can_wait=is_lost, line=line
+    )

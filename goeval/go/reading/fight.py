@@ -1,0 +1,226 @@
+"""A fight: the goal, the stones at stake, the region to play in, and the core's readers for it."""
+
+from collections.abc import Collection
+from enum import Enum
+from functools import cache, cached_property
+
+from goeval._core import board as core
+from goeval._core.entropy import Evaluator
+from goeval._core.reading import Reader
+from goeval._core.truth import YES
+from goeval.go.board import vertices
+from goeval.go.life import Surroundings
+from goeval.go.position import Chain, Group, Position, as_group, liberties_of, stones_of
+from goeval.go.reading.budget import DEFAULT_TABLE_MB
+from goeval.go.reading.certainty import Assumed
+from goeval.go.reading.region import WIDEST, Region, race_region, region_around, walls_of
+
+_LARGEST_NAKADE = 6
+_LARGEST_EYE_SPACE = 20
+_SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
+_SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
+REACH = 3  # in the open, how far from the group's stones a move is tried
+
+
+class Goal(Enum):
+    CAPTURE = "capture"  # one string, which escapes by getting five liberties
+    LIFE = "life"  # a group, which lives if any part of it does
+    RACE = "race"  # whichever side is captured first loses
+
+
+class Fight:
+    """The life of `group`, or its race with `rival`. What is read lasts as long as the fight.
+
+    With `points`, play is kept to those and to the liberties of the two sides. Otherwise the
+    region is drawn from the position, up to the width `widest`.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        group: Group,
+        rival: Group = (),
+        *,
+        named: Chain | None = None,
+        points: Collection[int] | None = None,
+        widest: int = WIDEST,
+        table_mb: float = DEFAULT_TABLE_MB,
+        evaluator: Evaluator | None = None,
+    ) -> None:
+        self.position, self.group, self.rival = position, group, rival
+        self.named = named or group[0]  # the string that was asked about
+        self.goal = Goal.RACE if rival else Goal.LIFE
+        self.owner, self.table_mb, self.evaluator = group[0].colour, table_mb, evaluator
+        self.colours = (self.owner, 3 - self.owner) if rival else (self.owner,)  # at stake
+        self._points, self._widest = points, widest
+        self._readers: dict[int, tuple[Reader, bool]] = {}
+        self._surroundings: dict[int, Surroundings] = {}
+        # By defender and mover: the moves in the policy's order, and the latest grade.
+        self.natural_moves: dict[tuple[int, int], list[int]] = {}
+        self.grades: dict[tuple[int, int], int] = {}
+
+    @classmethod
+    def to_capture(cls, position: Position, chain: Chain) -> "Fight":
+        """It has no region: the search follows the string anywhere."""
+        fight = cls(position, (chain,))
+        fight.goal = Goal.CAPTURE
+        return fight
+
+    def part(self, chain: Chain) -> "Fight":
+        """For the life of one of the group's strings, in the same region."""
+        fight = Fight(self.position, (chain,), table_mb=self.table_mb)
+        fight.regions = self.regions
+        return fight
+
+    def after(self, mover: int, move: int) -> "Fight | None":
+        """The same question, as if asked anew after this move. None if a side has been captured."""
+        board = self.position.board.copy()
+        core.force(board, "bw"[mover - 1], core.vertex_of(board, move))
+        position = Position(board)
+
+        def standing(side: Group) -> Group:
+            left = (c.stones[0] for c in side if position.colour[c.stones[0]] == c.colour)
+            return as_group(map(position.chain, left))
+
+        group, rival = standing(self.group), standing(self.rival)
+        if not group or (self.rival and not rival):
+            return None
+        named = (standing((self.named,)) or group)[0]
+        if not rival and self.group == self.position.group(self.named):
+            group = position.group(named)
+        points, table_mb = self._points, self.table_mb
+        return Fight(position, group, rival, named=named, points=points, table_mb=table_mb)
+
+    def sides(self, defender: int) -> tuple[Group, Group]:
+        """The targets of an attack on this colour, and the attacker's own stones at stake."""
+        if self.inside:
+            return self.own_first(self.inside)[1], ()
+        own, other = self.own_first(defender)
+        return own, () if self.position.is_pass_alive(*other) else other
+
+    def reader(self, defender: int, *, heuristics: bool) -> Reader:
+        """The core's reader for an attack on this colour. In the open it always uses heuristics."""
+        if defender not in self._readers:
+            targets, rivals = map(stones_of, self.sides(defender))
+            megabytes, region = self.table_mb / len(self.colours), self.regions[defender]
+            reader = Reader(self.position.board, targets, rivals, megabytes)
+            reader.set_region(region.attacker, region.defender, region.exits)
+            self._readers[defender] = reader, False
+        reader, had_heuristics = self._readers[defender]
+        heuristics |= not self.is_closed
+        if heuristics != had_heuristics:
+            reader.set_pruning(True, heuristics, 0 if self.is_closed else REACH)
+            self._readers[defender] = reader, heuristics
+        return reader
+
+    @cached_property
+    def regions(self) -> dict[int, Region]:
+        """By defender: the tightest that is sealed, or else the widest."""
+        if self._points is not None:
+            points = {*self._points, *liberties_of(self.group + self.rival)}
+            given = frozenset(p for p in points if not self.position.colour[p])
+            return dict.fromkeys(self.colours, Region(given, given))
+        tightest = self.regions_of_width(0)
+        if all(region.sealed for region in tightest.values()):
+            return tightest
+        widest = self.regions_of_width(self._widest)
+        if all(region.closed for region in widest.values()):
+            for regions in map(self.regions_of_width, range(1, self._widest)):
+                if all(region.sealed for region in regions.values()):
+                    return regions
+        return widest
+
+    def regions_of_width(self, width: int) -> dict[int, Region]:
+        @cache
+        def around(colour: int) -> Region:
+            if colour not in self._surroundings:
+                self._surroundings[colour] = Surroundings(self.position, *self.sides(colour))
+            return region_around(self._surroundings[colour], width)
+
+        def region(defender: int) -> Region:
+            targets, rivals = self.sides(defender)
+            if self.position.is_pass_alive(*targets):
+                return Region(frozenset(), frozenset())
+            own = around(targets[0].colour)
+            return race_region(own, around(3 - defender)) if rivals else own
+
+        return {colour: region(colour) for colour in self.colours}
+
+    @cached_property
+    def is_closed(self) -> bool:
+        return all(region.closed for region in self.regions.values())
+
+    @property
+    def points(self) -> frozenset[int]:
+        """Where either side may play."""
+        return frozenset().union(*(r.attacker | r.defender for r in self.regions.values()))
+
+    @cached_property
+    def walls(self) -> list[Chain]:
+        """The strings that the region makes safe, though they are not pass-alive."""
+        own, other = self.regions[self.colours[0]], self.regions[self.colours[-1]]
+        if own != other:
+            own = Region(own.attacker | other.defender, own.defender | other.attacker)
+        return walls_of(self.position, self.group + self.rival, own)
+
+    @cached_property
+    def assumed(self) -> Assumed:
+        """What every result of this fight rests on, however it is read."""
+        assumed = Assumed.RULES if self._rules_may_matter() else Assumed.NOTHING
+        if self.goal is Goal.CAPTURE:
+            return assumed
+        if not all(region.sealed for region in self.regions.values()):
+            assumed |= Assumed.REGION
+        if self.inside and self._may_live_inside(self.inside):
+            assumed |= Assumed.REGION
+        if self._points is not None or self.walls:
+            assumed |= Assumed.WALLS
+        return assumed
+
+    def _rules_may_matter(self) -> bool:
+        """The reader plays simple ko and no suicide. Only pass-alive stones need neither."""
+        board = self.position.board.copy()
+        if core.has_plain_rules(board):
+            return False
+        # By suicide the attacker could clear its own stones out of an eye.
+        enemies = [p for p in self.position.points if self.position.colour[p] == 3 - self.owner]
+        board.setup(empty=vertices(board, enemies))
+        return bool(self.rival) or not set(core.pass_alive(board)) >= set(stones_of(self.group))
+
+    def own_first(self, colour: int) -> tuple[Group, Group]:
+        return (self.group, self.rival) if self.owner == colour else (self.rival, self.group)
+
+    @cached_property
+    def inside(self) -> int | None:
+        """The colour of a side of a race that lies within the other's eye space.
+
+        O O O O .    Then being captured settles nothing: it wins if the other gets no two eyes.
+        . X X O O
+        """
+        colours = [colour for colour in (1, 2) if self.rival and self._space_around(colour)]
+        return colours[0] if len(colours) == 1 else None
+
+    def _space_around(self, colour: int) -> list[int]:
+        """The other side's eye space that holds this side, if there is one."""
+        own, other = self.own_first(colour)
+        position = self.position
+        if len(stones_of(own)) > _LARGEST_NAKADE:
+            return []
+        friends = [c for c in position.group(other[0]) if len(c.liberties) > 2]
+        around = {*other, *(c for c in friends if position.is_catchable(c) is not YES)}
+        space = position.enclosed(stones_of(own), around, _LARGEST_EYE_SPACE)
+        strays = {position.chain(p) for p in space if position.colour[p] == 3 - colour}
+        if sum(position.colour[p] == colour for p in space) > _LARGEST_NAKADE or any(
+            position.is_catchable(chain) is not YES for chain in strays
+        ):
+            return []
+        # With space for these to live, and eyes for the other elsewhere, both might.
+        elsewhere = liberties_of(around).difference(space)
+        eyes = [p for p in elsewhere if not any(position.beside(p, colour))]
+        return space if len(space) < _SMALLEST_LIFE or len(eyes) < 2 else []
+
+    def _may_live_inside(self, colour: int) -> bool:
+        """Unless the other side alone holds it in a space too small for two eyes."""
+        smallest = _SMALLEST_LIFE if min(self.position.board.size) > 3 else _SMALLEST_NARROW_LIFE
+        own, other = self.own_first(colour)
+        return not self.position.enclosed(stones_of(own), other, smallest - 1)

@@ -1,0 +1,109 @@
+"""Once it is known who wins: which of the moves that do so is best, and which others do too."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from goeval._core.board import PASS_POINT, vertex_of
+from goeval._core.reading import THREATS
+from goeval._core.truth import NO, UNKNOWN, YES, Truth
+from goeval.go.position import liberties_of
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.certainty import Assumed
+from goeval.go.reading.ko import grade_of
+from goeval.go.reading.question import is_clear
+from goeval.go.reading.result import Grade, Result
+
+_NATURAL_MOVES = 3
+_AS_SURE = 0.03  # a move with so much more doubt than the best is no second answer
+
+
+def best_move(result: Result, budget: Budget) -> Result:
+    """No move rather than a needless one, and else the plainest.
+
+    A search stops at the first win that it comes on, which may be an odd one.
+    """
+    if all(can_wait(gain, budget) is YES for gain in result.gains):
+        return replace(result, can_wait=True)
+    if result.shown.grade is not Grade.WORKS:
+        return result
+    natural = result.shown.question.natural_moves()[:_NATURAL_MOVES] if result.is_exact else []
+    for move in dict.fromkeys([*_captures(result), *natural]):
+        if move == result.shown.move:
+            break
+        if keeps(result, move, budget.part(0.4)) is YES:
+            return result.with_move(move)
+    return result
+
+
+def _captures(result: Result) -> Iterable[int]:
+    """The move that takes the opponent's stones off the board, if there is one."""
+    question = result.question
+    liberties = liberties_of(question.fight.sides(question.defender)[0])
+    return liberties if question.is_attack and len(liberties) == 1 else ()
+
+
+def keeps(result: Result, move: int, budget: Budget) -> Truth:
+    """Does this move achieve all that the result's own does, and as surely?"""
+    for gain in result.gains:
+        found = gain.question.search(gain.threats, budget, [move])
+        if gain.trusted(found) is not YES:
+            return gain.trusted(found)
+        is_outright = gain.threats == -THREATS and not gain.assumed & Assumed.KO_THREATS
+        if is_outright and not found.ko_free:
+            return UNKNOWN
+    return YES
+
+
+def can_wait(result: Result, budget: Budget) -> Truth:
+    """Does the mover do as well by passing? A wrong yes loses the fight, so it must be clear."""
+    reply = replace(result.question, mover=3 - result.question.mover)
+    if not reply.visits:
+        return ~result.trusted(reply.prove(-result.threats, budget))
+    found = reply.mcts(-result.threats, budget)
+    return Truth.of(found.value < 0.5) if is_clear(found) else UNKNOWN
+
+
+def without_risk(result: Result, budget: Budget) -> Result:
+    """In a race, a ko to capture is worth starting only with a move that keeps a better defence."""
+    attack, defence = result.question, result.second
+    if not (defence and Grade.FAILS < result.grade < defence.grade):
+        return result
+    if _defends(defence, result.move, budget) is YES:
+        return result
+    safety = {move: _defends(defence, move, budget) for move in attack.begin(THREATS).moves()}
+    found = grade_of(attack, budget, [move for move in safety if safety[move] is YES])
+    if found is None or UNKNOWN in safety.values():
+        found = found or replace(result, grade=Grade.FAILS)
+        found = found.assuming(Assumed.UNFINISHED)
+    return replace(found, second=defence)
+
+
+def _defends(defence: Result, move: int, budget: Budget) -> Truth:
+    question, board = defence.question, defence.fight.position.board
+    if vertex_of(board, move) == board.ko and question.allows(move):
+        # A retake needs a threat, which the defence may not have had.
+        return ~defence.trusted(question.search(defence.threats, budget, after=[move]))
+    return defence.is_met_by(move, budget)
+
+
+def working_moves(result: Result, known: list[int], most: int, budget: Budget) -> list[int]:
+    """The `known` ones and any more that get the grade, the most natural first."""
+    question = result.question
+    natural = question.natural_moves()
+    moves = list(known) or [move for move in [result.move] if move != PASS_POINT]
+    while len(moves) < most and (left := set(natural).difference(moves)):
+        found = question.search(result.threats, budget, left)
+        if result.trusted(found) is not YES or found.move not in left:
+            break
+        if moves and question.visits and 1 / (1 + found.odds) > result.doubt + _AS_SURE:
+            break
+        moves.append(found.move)
+    return sorted(moves, key=[*natural, *moves].index)
+
+
+def those_that_meet(result: Result, moves: list[int], budget: Budget) -> list[int]:
+    """Less those that fail, unless none is known to work."""
+    if len(moves) < 2:
+        return moves
+    met = {move: result.is_met_by(move, budget.part(1 / len(moves))) for move in moves}
+    return [move for move in moves if met[move] is not NO] if YES in met.values() else moves
