@@ -136,6 +136,7 @@ class Groups:
         if caught and caught.fate == "dead":
             return caught
         fight = self.fight(group, (), budget)
+        budget.spend(len(fight.points))  # drawing the region costs about a node a point
         status = status_of(fight, budget)
         is_few = len(stones_of(group)) <= _FEW
         may_run = status.fate == "dead" and is_few and fight.regions[fight.owner].exits

@@ -29,6 +29,7 @@ class Surroundings:
         self.near = self.liberties | position.rim(self.liberties)
         self._enclosed: dict[Chain, bool] = {}
         self._safe_friends: dict[Chain, bool] = {}
+        self._without_space: set[int] = set()
         self._pressures: dict[int, int] = {}
 
     def _outside_liberties(self, enemy: Chain) -> int:
@@ -37,6 +38,8 @@ class Surroundings:
     def _has_space(self, enemy: Chain, contested: Collection[int] | None) -> bool:
         """Space is what touches no stone of the group's colour, or lies beyond `contested`."""
         position, colour = self.position, self.position.colour
+        if contested is None and enemy.stones[0] in self._without_space:
+            return False
         seen, queue, space = set(enemy.stones), list(enemy.stones), 0
         for p in queue:
             if space >= _WALL_SPACE or p in position.pass_alive:
@@ -54,6 +57,8 @@ class Surroundings:
                 space += is_space
                 if is_space or contested is None:
                     queue.append(q)
+        if contested is None and space < _WALL_SPACE:
+            self._without_space |= seen  # the walk may have crossed the board, so it is kept
         return space >= _WALL_SPACE
 
     def _is_enclosed(self, enemy: Chain) -> bool:
