@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -15,12 +16,22 @@ GOEVAL = [sys.executable, "-P", "-m", "goeval", "gtp"]
 PATIENCE = 60
 
 
+def missing(what):
+    """Skips a test for want of a program, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
 def gnugo(*options):
-    """GNU Go's command line. Without GNU Go a test is skipped, except in CI."""
+    """GNU Go's command line."""
     path = shutil.which("gnugo", path=os.environ["PATH"] + os.pathsep + "/usr/games")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("GNU Go is not installed")
-    return [path, "--mode", "gtp", "--level", "0", "--seed", "1", *options]
+    return [path or missing("GNU Go"), "--mode", "gtp", "--level", "0", "--seed", "1", *options]
+
+
+def katago_files():
+    """KataGo, and the small network that conda-forge ships with it."""
+    path = Path(shutil.which("katago") or missing("KataGo")).resolve()
+    networks = path.parents[1].glob("etc/conda/test-files/**/g170-b6c96-*.bin.gz")
+    return str(path), str(next(networks, None) or missing("KataGo's small network"))
 
 
 def goeval(*options, backend=None):

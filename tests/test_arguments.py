@@ -87,7 +87,7 @@ def parameters(function, given):
 
 
 @pytest.mark.parametrize(
-    ("function", "given"), calls(), ids=lambda value: getattr(value, "__qualname__", "")
+    ("function", "given"), [*calls()], ids=lambda value: getattr(value, "__qualname__", "")
 )
 def test_wrong_arguments(function, given):
     raw = {}

@@ -29,9 +29,16 @@ def serve(arguments: list[str]) -> None:
         metavar="MB",
         help="memory for positions already read: %(default)s",
     )
+    add("--report-version", metavar="TEXT", help="the reply to version; Lizzie wants 0.15 or more")
     given = parser.parse_args(arguments)
     # Clients often kill their engine. Leaving by an exception ends the backend too.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    Engine(backend=given.engine, time=given.time, nodes=given.nodes, table_mb=given.table).serve()
+    Engine(
+        backend=given.engine,
+        time=given.time,
+        nodes=given.nodes,
+        table_mb=given.table,
+        report_version=given.report_version,
+    ).serve()

@@ -29,7 +29,7 @@ from goeval.cli.streams import printing, say
 from goeval.drawing.text import text_board
 from goeval.errors import GoevalError
 from goeval.files import check_output, output_format, write_output
-from goeval.go.board import Board, parse_colour
+from goeval.go.board import Board, parse_colour, rectangle
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.problems import wording
 from goeval.go.problems.tries import wrong_tries
@@ -40,7 +40,7 @@ from goeval.go.solve import Solution, solve_within
 from goeval.records.answers import answer_sgf
 from goeval.records.finding import holds_files
 from goeval.records.messages import naming_errors
-from goeval.records.problems import is_problem, marks
+from goeval.records.problems import is_problem, marks, view
 from goeval.records.proofs.export import export_proof
 from goeval.records.record import Record
 
@@ -86,10 +86,19 @@ class _Question:
             region = None if self.region is None else _points(board, self.region)
             marked = [] if position.move else [*chain.from_iterable(marks(record).values())]
             found, result = solve_within(
-                self.budget(), board, self.at, self.against, region, self.evaluator, marked=marked
+                self.budget(),
+                board,
+                self.at,
+                self.against,
+                region,
+                self.evaluator,
+                marked=marked,
+                view=view(record),
             )
         if found.target == "inferred" and (stones := [v for v in marked if board[v]]):
-            record.warnings.append(f"the mark on {stones[0]} was taken to show only the last move")
+            record._line.warnings.add(
+                f"the mark on {stones[0]} was taken to show only the last move"
+            )
         return position, found, result
 
 
@@ -178,11 +187,7 @@ def solve(
 
 def _points(board: Board, text: str) -> list[tuple[int, int]]:
     """Of vertices and rectangles such as A1:F4, parted by commas or spaces."""
-    points = []
-    for word in text.replace(",", " ").split():
-        corners = [indices_of(board, point_of(board, corner)) for corner in word.split(":", 1)]
-        rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-        points += [(row, column) for row in rows for column in columns]
+    points = [point for word in text.replace(",", " ").split() for point in rectangle(board, word)]
     if not points:
         raise GoevalError("--region names no points: give some, as in A1:F4,G1")
     return points

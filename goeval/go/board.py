@@ -174,6 +174,13 @@ class Board(core.CoreBoard):
         return f"Board.from_diagram({self.to_diagram()!r})"
 
 
+def rectangle(board: Board, text: str) -> list[tuple[int, int]]:
+    """The points of a vertex, or between two such as A1:F4."""
+    corners = [core.indices_of(board, core.point_of(board, end)) for end in text.split(":", 1)]
+    rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+    return [(row, column) for row in rows for column in columns]
+
+
 def check_board(board: object) -> None:
     """Passing a record instead of its board is an easy slip."""
     if not isinstance(board, Board):

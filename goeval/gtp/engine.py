@@ -10,7 +10,7 @@ from typing import Self, TextIO
 import goeval
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board
-from goeval.gtp import analysis, counting, live, playing, position, reading
+from goeval.gtp import analysis, counting, kgs, live, playing, position, reading
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game, Limits
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
@@ -19,6 +19,7 @@ _MODULES = [
     position,
     playing,
     counting,
+    kgs,
     analysis,
     live,
     reading,
@@ -34,6 +35,7 @@ class Engine:
     `backend` is the command line of another engine, which then answers all but the `goeval-`
     commands and the added ones. `time` (seconds) and `nodes` limit each question; with neither,
     it gets one second. `table_mb` bounds the memory for positions already read.
+    `report_version` is the reply to `version`, for a client that checks it.
     """
 
     def __init__(
@@ -43,6 +45,7 @@ class Engine:
         time: float | None = None,
         nodes: int | None = None,
         table_mb: int = DEFAULT_TABLE_MB,
+        report_version: str | None = None,
     ) -> None:
         seconds = DEFAULT_SECONDS if time is None and nodes is None else time
         self._game = Game(Limits(seconds, nodes, table_mb))
@@ -64,6 +67,9 @@ class Engine:
             self._hook = Hook(backend, self._game, self._commands)
             self._commands = {n: c for n, c in self._commands.items() if n.startswith(PREFIX)}
             self._commands |= self._hook.commands
+        if report_version is not None:
+            expect(report_version, str, "a version is text")
+            self._add("version", lambda: report_version)
         self._add("known_command", lambda command: str(command in self._names()).lower())
         self._add("list_commands", lambda: "\n".join(self._names()))
         self._add("gogui-analyze_commands", self._menu)
@@ -108,7 +114,9 @@ class Engine:
 
         Then it closes the engine.
         """
-        requests = _as_utf8(sys.stdin) if requests is None else requests
+        if requests is None:
+            requests = _as_utf8(sys.stdin)
+            requests = requests if self._hook is None else self._hook.watch(requests)
         replies = _as_utf8(sys.stdout) if replies is None else replies
         expect(requests, Iterable, "requests are lines of text")
         if not hasattr(replies, "write"):
@@ -172,7 +180,7 @@ class Engine:
             _send(replies, opening("?", number, describe(error)) + "\n")
             return None
         if isinstance(reply, str):
-            _send(replies, opening("=", number, reply) + "\n")
+            _send(replies, opening("=", number, reply or None) + "\n")
             return None
         _send(replies, opening("=", number, reply.first))
         return _Streamer(reply, replies)

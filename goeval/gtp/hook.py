@@ -1,25 +1,31 @@
 """goeval in front of another engine: forwards commands, and keeps the two boards in step.
 
 A command that changes the position is tried on goeval's board first, and taken back if the backend
-refuses it. Where the backend chooses the stones, goeval follows its reply. A backend that can list
+refuses it. Where the backend chooses the stones, goeval follows its reply. A backend that can show
 its stones has the last word, which covers commands that goeval has never heard of.
 """
 
-import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import goeval
 from goeval._core import board as core
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go.board import Board, parse_colour
 from goeval.gtp.backend import Backend, BackendError
-from goeval.gtp.command import Command
+from goeval.gtp.command import PREFIX, Command
+from goeval.gtp.diagram import read_diagram
 from goeval.gtp.game import Game
+from goeval.gtp.gnugo_menu import MENU
+from goeval.gtp.inbox import Inbox
+from goeval.gtp.position import path_and_move
 from goeval.gtp.protocol import Stream, real_number, whole_number
 
-_SHARED = ["boardsize", "rectangular_boardsize", "clear_board", "komi", "loadsgf"]
-_SHARED += ["gogui-setup", "gogui-setup_player", "time_settings", "time_left"]
+_SHARED = ["clear_board", "komi", "gogui-setup", "gogui-setup_player"]
+_SHARED += ["time_settings", "kgs-time_settings", "time_left"]
 
 
 class Hook:
@@ -34,20 +40,28 @@ class Hook:
             **dict.fromkeys(["genmove", "genmove_debug", "kgs-genmove_cleanup"], self._genmove),
             **dict.fromkeys(["undo", "gg-undo", "gogui-undo"], self._undo),
             **dict.fromkeys(["fixed_handicap", "place_free_handicap"], self._take_handicap),
+            **dict.fromkeys(["boardsize", "rectangular_boardsize"], self._resize),
+            "loadsgf": self._load,
             "set_free_handicap": self._give_handicap,
             "set_position": self._set_position,
         }
-        self.commands = {"goeval-genmove": Command("goeval-genmove", self._own_genmove, "")}
+        self.commands = {
+            name: Command(name, partial(self._own_genmove, command), command.menu)
+            for name, command in own.items()
+            if name.startswith(PREFIX) and "genmove" in name
+        }
 
     def meet(self) -> None:
         """Once: the backend's own options may have set a size, a komi or a position."""
         if self._has_met:
             return
         self._has_met = True
-        with suppress(GoevalError):
-            if "get_komi" in self._known:
-                self._game.komi = real_number(self._ask("get_komi"))
         self._catch_up()
+
+    def watch(self, requests: Iterable[str]) -> Iterable[str]:
+        """The same lines, read ahead, so that they can cancel a search or end a hang."""
+        self._backend.inbox = Inbox(requests)
+        return self._backend.inbox
 
     def forward(self, name: str, *words: str) -> str | Stream:
         if name not in self._followers:
@@ -63,7 +77,12 @@ class Hook:
 
     def menu(self) -> str:
         name = "gogui-analyze_commands"
-        return self._ask(name) if name in self._known else ""
+        if name in self._known:
+            return self._ask(name)
+        if "name" not in self._known or self._ask("name") != "GNU Go":
+            return ""
+        lines = MENU.splitlines()
+        return "\n".join(line for line in lines if line.split("/")[2].split()[0] in self._known)
 
     def close(self) -> None:
         self._backend.close()
@@ -76,6 +95,13 @@ class Hook:
             raise
         except GoevalError:
             return frozenset()
+
+    @cached_property
+    def _shows_stones(self) -> bool:
+        """Asked once, since some engines draw their board on standard error."""
+        return "list_stones" in self._known or (
+            "showboard" in self._known and read_diagram(self._ask("showboard")) is not None
+        )
 
     def _ask(self, *words: str) -> str:
         return self._backend.ask(" ".join(words))
@@ -94,6 +120,23 @@ class Hook:
         with self._rehearsal():
             self._own[name](*words)
             return self._ask(name, *words)
+
+    def _resize(self, name: str, *words: str) -> str:
+        reply = self._share(name, *words)
+        self._ask("clear_board")  # KataGo keeps its stones if the size is the same
+        return reply
+
+    def _load(self, name: str, *words: str) -> str:
+        """What only goeval can read, such as GIB or a path with spaces, goes on as plain SGF."""
+        with self._rehearsal():
+            self._own[name](*words)
+            with suppress(GoevalError):
+                return self._ask(name, *words)
+            path, before = path_and_move(*words)
+            with TemporaryDirectory() as folder:
+                copy = Path(folder, "game.sgf")
+                copy.write_bytes(goeval.load(path)._sgf)
+                return self._ask(name, str(copy), *[str(before)] * bool(before))
 
     def _play(self, name: str, *words: str) -> str:
         """The backend's rules decide on suicide and ko."""
@@ -122,11 +165,14 @@ class Hook:
             except GoevalError as error:
                 raise GoevalError(f"the backend chose an impossible move: {error}") from None
 
-    def _own_genmove(self, colour: str) -> str:
+    def _own_genmove(self, command: Command, *words: str) -> str | Stream:
+        """The backend is told of the move, if one was played."""
+        played = len(self._game.board.moves)
         with self._rehearsal():
-            move = str(self._own["genmove"](colour))
-            self._ask("play", colour, move)
-            return move
+            reply = command(*words)
+            for colour, vertex in self._game.board.moves[played:]:
+                self._ask("play", colour, vertex.lower())
+            return reply
 
     def _undo(self, name: str, *words: str) -> str:
         count = whole_number(words[0]) if words and name != "undo" else 1
@@ -134,7 +180,7 @@ class Hook:
             if count <= len(self._game.board.moves):
                 for _ in range(count):
                     self._game.board.undo()
-            elif "list_stones" not in self._known:
+            elif not self._shows_stones:
                 raise GoevalError("cannot undo")
             return self._ask(name, *words)
 
@@ -163,53 +209,49 @@ class Hook:
 
     def _relay(self, name: str, *words: str) -> Stream:
         """Any command may turn out to be a stream, so each is treated as one."""
-        backend, lock = self._backend, threading.Lock()
-        is_open, was_stopped = True, False
+        backend = self._backend
 
         def lines() -> Iterator[str]:
-            nonlocal is_open
             for line in backend.rest():
                 if "genmove_analyze" in name and line.startswith("play "):
                     named = [w for w in words[:1] if w.lower() in ("b", "w", "black", "white")]
                     self._follow_move(named[0] if named else self._game.board.to_play, line[5:])
                 yield line
-            with lock:
-                is_open = False
-            if was_stopped:
-                with suppress(GoevalError):
-                    backend.reply()
             self._catch_up()
 
-        def stop() -> None:
-            # Input ends a stream. Any other reply is finished first, so no harm is done.
-            nonlocal is_open, was_stopped
-            with lock:
-                if is_open:
-                    is_open, was_stopped = False, True
-                    backend.send("protocol_version")
-
-        backend.send(" ".join([name, *words]))
         try:
-            return Stream(lines(), stop, backend.opening())
+            first = backend.begin(" ".join([name, *words]), is_interruptible=True)
         except GoevalError:
             self._catch_up()
             raise
+        return Stream(lines(), backend.interrupt, first)
 
     def _catch_up(self) -> None:
-        """Takes over the backend's position, if it can show it and it differs."""
+        """Takes over the backend's komi and position, if it can show them and they differ."""
+        game = self._game
+        with suppress(GoevalError):
+            if "get_komi" in self._known:
+                game.komi = real_number(self._ask("get_komi"))
         with suppress(GoevalError):
             if "query_boardsize" in self._known:
                 size = whole_number(self._ask("query_boardsize"))
-                if size != self._game.board.size[0]:
-                    self._game.start(Board(size))
-            if "list_stones" in self._known:
-                shown = Board(*self._game.board.size)
-                shown.setup(
-                    black=self._ask("list_stones", "black").split(),
-                    white=self._ask("list_stones", "white").split(),
-                )
-                if shown != self._game.board:
-                    self._game.board = _one_step(self._game.board, shown) or shown
+                if (size, size) != game.board.size and "rectangular_boardsize" not in self._known:
+                    game.start(Board(size))
+            shown = self._shown()
+            if shown is not None and shown.size != game.board.size:
+                game.start(Board(*shown.size))
+            if shown is not None and shown != game.board:
+                game.board = _one_step(game.board, shown) or shown
+
+    def _shown(self) -> Board | None:
+        if "list_stones" not in self._known:
+            return read_diagram(self._ask("showboard")) if self._shows_stones else None
+        shown = Board(*self._game.board.size)
+        shown.setup(
+            black=self._ask("list_stones", "black").split(),
+            white=self._ask("list_stones", "white").split(),
+        )
+        return shown
 
 
 def _one_step(board: Board, goal: Board) -> Board | None:

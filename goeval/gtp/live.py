@@ -2,51 +2,68 @@
 
 import threading
 from collections.abc import Iterator
+from itertools import count
 
 from goeval._core.board import StopFlag
-from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, parse_colour
+from goeval.gtp import playing
+from goeval.gtp.analyze_args import AnalysisRequest, parse_analysis
 from goeval.gtp.command import Commands
 from goeval.gtp.fight import Candidate, rank_moves
 from goeval.gtp.game import Game
-from goeval.gtp.protocol import Stream, whole_number
+from goeval.gtp.protocol import Stream
 
 commands = Commands()
 
-_DEFAULT_CENTISECONDS = 10
-_MOST_MOVES = 10
+# Clients rank, colour and average moves by their visits, so visits stand for rank, not for work.
+_FIRST_VISITS = 10_000  # of all moves in the first report
+_FEWEST_VISITS = 10  # Sabaki labels no move with fewer
+_MOST_MOVES = 20
 
 
 @commands.add("lz-analyze", "goeval-lz-analyze")
-def lz_analyze(game: Game, *colour_and_centiseconds: str) -> Stream:
-    words = [word for word in colour_and_centiseconds if word != "interval"]
-    colour = parse_colour(words.pop(0)) if words and words[0].isalpha() else game.board.to_play
-    if len(words) > 1:
-        raise GoevalError("syntax error: use lz-analyze [COLOUR] CENTISECONDS")
-    centiseconds = (whole_number(words[0]) if words else 0) or _DEFAULT_CENTISECONDS
-    analysis = _Analysis(game.board.copy(), colour, game.limits.table_mb)
-    return Stream(analysis.reports(centiseconds / 100), analysis.stop)
+def lz_analyze(game: Game, *word: str) -> Stream:
+    analysis = _Analysis(game, parse_analysis(word, game.board))
+    return Stream(analysis.reports(), analysis.stop)
+
+
+@commands.add("lz-genmove_analyze", "goeval-lz-genmove_analyze")
+def lz_genmove_analyze(game: Game, *word: str) -> Stream:
+    request = parse_analysis(word, game.board)
+    ranking = next(_rankings(game, request, StopFlag()))
+    move = playing.genmove(game, request.colour)
+    if move != "resign" and not request.permits(move.upper()):
+        game.board.undo()
+        move = _spelt(ranking[0].line[0])
+        game.board.play(request.colour, move)
+    return Stream(iter([_report(ranking, 0), f"play {move}"]), lambda: None)
+
+
+def _rankings(game: Game, request: AnalysisRequest, stop: StopFlag) -> Iterator[list[Candidate]]:
+    rounds = rank_moves(game.board.copy(), request, stop, game.limits.table_mb)
+    return (ranking[: min(request.most_moves, _MOST_MOVES)] for ranking in rounds)
 
 
 class _Analysis:
     """Reads in a thread of its own, so that reports keep coming during a long search."""
 
-    def __init__(self, board: Board, colour: Colour, table_mb: int) -> None:
-        self._flag = StopFlag()
-        self._rankings = rank_moves(board, colour, self._flag, table_mb)
+    def __init__(self, game: Game, request: AnalysisRequest) -> None:
+        self._flag, self._seconds = StopFlag(), request.seconds
+        self._rankings = _rankings(game, request, self._flag)
         self._latest: list[Candidate] = []
         self._has_begun, self._is_over = threading.Event(), threading.Event()
 
-    def reports(self, seconds: float) -> Iterator[str]:
+    def reports(self) -> Iterator[str]:
         from concurrent.futures import ThreadPoolExecutor  # too slow for start-up
 
         with ThreadPoolExecutor(1) as pool:
             reading = pool.submit(self._read)
             try:
                 self._has_begun.wait()
-                while not self._is_over.is_set():
-                    yield " ".join(map(_info, self._latest[:_MOST_MOVES]))
-                    self._is_over.wait(seconds)
+                for number in count():
+                    if self._is_over.is_set():
+                        break
+                    yield _report(self._latest, number)
+                    self._is_over.wait(self._seconds)
             finally:
                 self.stop()
             reading.result()
@@ -66,9 +83,24 @@ class _Analysis:
             raise
 
 
-def _info(reading: Candidate) -> str:
-    line = [move.replace("PASS", "pass") for move in reading.line]
-    return (
-        f"info move {line[0]} visits {min(reading.nodes, 10**8)} "  # Lizzie adds these as int32
-        f"winrate {reading.outcome} pv {' '.join(line)}"
+def _report(ranking: list[Candidate], number: int) -> str:
+    """Lizzie ignores a report whose visits have not grown."""
+    visits = _visits([candidate.outcome for candidate in ranking], _FIRST_VISITS + number)
+    return " ".join(
+        f"info move {_spelt(candidate.line[0])} visits {visits[order]} "
+        f"winrate {candidate.outcome} order {order} pv {' '.join(map(_spelt, candidate.line))}"
+        for order, candidate in enumerate(ranking)
     )
+
+
+def _visits(outcomes: list[int], total: int) -> list[int]:
+    """Falling with rank. Moves with the best outcome get nearly all, so that it is the mean too."""
+    best = outcomes.count(outcomes[0])
+    lesser = [_FEWEST_VISITS + i for i in reversed(range(len(outcomes) - best))]
+    share = (total - sum(lesser)) // sum(range(best + 1))
+    others = [share * weight for weight in range(best - 1, 0, -1)] + lesser
+    return [total - sum(others), *others]
+
+
+def _spelt(vertex: str) -> str:
+    return vertex.replace("PASS", "pass")

@@ -17,6 +17,8 @@ commands = Commands()
 
 @commands.add("boardsize", "rectangular_boardsize")
 def boardsize(game: Game, columns: str, rows: str | None = None) -> None:
+    if rows is None and ":" in columns:  # as KataGo and SGF write it
+        columns, rows = columns.split(":", 1)
     size = whole_number(columns), whole_number(rows or columns)
     try:
         game.start(Board(*size))
@@ -103,18 +105,21 @@ def gogui_setup_player(game: Game, colour: str) -> None:
     game.board.to_play = colour
 
 
+def path_and_move(*words: str) -> tuple[str, int]:
+    """GTP has no quoting, so the words of a path with spaces arrive one by one."""
+    whole, most = " ".join(words), " ".join(words[:-1])
+    if not os.path.isfile(whole) and os.path.isfile(most):
+        return os.path.abspath(most), whole_number(words[-1])
+    if not os.path.isfile(whole):  # a pipe or a terminal would block the engine
+        raise GoevalError(f"cannot load file: there is no file named {words[0]!r:.200}")
+    return os.path.abspath(whole), 0
+
+
 @commands.add("loadsgf")
 def loadsgf(game: Game, file: str, *move: str) -> str:
-    # GTP has no quoting, so the words of a path with spaces arrive one by one.
-    words = [file, *move]
-    before = 0
-    if move and not os.path.isfile(" ".join(words)) and os.path.isfile(" ".join(words[:-1])):
-        before = whole_number(words.pop())
-    path = " ".join(words)
-    if not os.path.isfile(path):  # a pipe or a terminal would block the engine
-        raise GoevalError(f"cannot load file: there is no file named {file!r:.200}")
+    path, before = path_and_move(file, *move)
     try:
-        record = goeval.load(os.path.abspath(path))
+        record = goeval.load(path)
         moves = record.moves
         board = record.board(before - 1 if 0 < before <= len(moves) + 1 else None)
     except GoevalError as error:

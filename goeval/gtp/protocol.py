@@ -20,7 +20,7 @@ class Stream(NamedTuple):
 
     lines: Iterator[str]
     stop: Callable[[], None]
-    first: str = ""  # the text beside the "="
+    first: str | None = None  # the text after "= ", or None for a bare "="
 
 
 def parse(line: str) -> Request | None:
@@ -44,9 +44,9 @@ def printable(text: str) -> str:
     return "\n".join([first, *(line for line in rest if line.strip())])
 
 
-def opening(status: str, number: str, text: str) -> str:
-    """A reply without the blank line that ends it."""
-    return f"{status}{number} {printable(text)}\n" if text else f"{status}{number}\n"
+def opening(status: str, number: str, text: str | None) -> str:
+    """A reply without the blank line that ends it. GoGui cuts a reply at its first space."""
+    return f"{status}{number}\n" if text is None else f"{status}{number} {printable(text)}\n"
 
 
 def describe(error: Exception) -> str:

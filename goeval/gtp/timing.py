@@ -1,4 +1,4 @@
-"""A player's clock under Canadian overtime, and how much of it one move may use."""
+"""A player's clock under Canadian overtime or byo-yomi, and how much of it one move may use."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ class GameClock:
     period_stones: int
     left: float
     stones: int = 0  # to play within `left`; 0 during main time
+    has_periods: bool = False  # byo-yomi, in which `stones` counts periods of one move each
 
     def rewound(self) -> GameClock:
         return replace(self, left=self.main, stones=0)
@@ -23,7 +24,7 @@ class GameClock:
     def allowance(self, empty_points: int) -> float:
         """Seconds for the next move."""
         if self.stones:
-            share = self.left / self.stones
+            share = self.left / (1 if self.has_periods else self.stones)
         else:
             share = self.left / max(empty_points / 2, _FEWEST_MOVES)
             if self.period_stones:
@@ -35,6 +36,6 @@ class GameClock:
         left, stones = self.left - seconds, self.stones
         if not stones and left < 0 and self.period_stones:
             left, stones = left + self.period, self.period_stones
-        if stones == 1:
+        if stones == 1 or (stones and self.has_periods):
             return replace(self, left=self.period or left, stones=self.period_stones)
         return replace(self, left=left, stones=max(stones - 1, 0))

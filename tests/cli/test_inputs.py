@@ -150,3 +150,16 @@ def test_a_pl_that_contradicts_everything_else(run):
     assert results[0]["to_play"] == "b"
     for rest in "(;W[bs])(;B[bs])", "C[Black to play];W[bs]", "C[White to play];B[bs]":
         assert goeval.load(f"(;{CORNER}PL[B]{rest})".encode()).warnings == []
+
+
+@pytest.mark.parametrize("shown", ["VW[an:gs]", "VW[an][gs]"])
+def test_only_what_the_view_shows_is_the_problem(run, shown):
+    Path("p.sgf").write_text(Path("view.sgf").read_text().replace("VW[an:gs]", shown))
+    [result] = run("solve p.sgf")[1]
+    assert (result["move"], result["outcome"], result["stones"][0]) == ("B1", "wins", "A2")
+
+
+def test_a_mark_that_is_passed_over_gets_a_warning(run):
+    Path("p.sgf").write_text(f"(;{CORNER}AW[jj]CR[jj])")
+    _, [result], err = run("solve p.sgf")
+    assert (result["move"], len(result["warnings"]), "the mark on K10" in err) == ("B1", 1, True)

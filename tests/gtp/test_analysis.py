@@ -50,7 +50,7 @@ def engine_with(diagram):
 
 
 def candidates(report):
-    found = re.findall(r"info move (\w+) visits \d+ winrate (\d+) pv", report)
+    found = re.findall(r"info move (\w+) visits \d+ winrate (\d+) order", report)
     return {move: int(winrate) for move, winrate in found}
 
 

@@ -10,7 +10,7 @@ from gtp_client import GOEVAL, PATIENCE, Client, goeval
 
 VERTEX = r"[A-HJ-Z]\d{1,2}"
 MOVE = rf"(?:{VERTEX}|pass)"
-CANDIDATE = rf"info move {MOVE} visits \d+ winrate \d+ pv( {MOVE})+"
+CANDIDATE = rf"info move {MOVE} visits \d+ winrate \d+ order \d+ pv( {MOVE})+"
 REPORT = rf"{CANDIDATE}( {CANDIDATE})*"
 
 

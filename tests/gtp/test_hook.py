@@ -76,6 +76,7 @@ def test_random_commands_keep_the_boards_in_step(tmp_path, lists_stones):
     rare += ["set_free_handicap A1", "set_free_handicap A1 B2 C3", "set_free_handicap A1 A1"]
     rare += [f"loadsgf {good}", f"loadsgf {good} 2", f"loadsgf {bad}", "rectangular_boardsize 5 6"]
     rare += ["gg-undo 2", "gogui-setup b C3", "black B2", "white pass", "goeval-genmove w"]
+    rare += ["goeval-lz-genmove_analyze b", "goeval-reg_genmove b"]
     chance, refused = random.Random(3), 0
     behind = gnugo() if lists_stones else goeval("--nodes", "50")
     with Client(goeval("--nodes", "50", backend=behind)) as client:
@@ -115,7 +116,8 @@ def test_lists_and_menus_are_merged():
         theirs = set(peer.ask("list_commands").split())
         names = engine.execute("list_commands").split()
         assert sorted(names) == sorted(ours | theirs | {"gogui-analyze_commands"})
-        assert engine.execute("gogui-analyze_commands") == alone.execute("gogui-analyze_commands")
+        menu = engine.execute("gogui-analyze_commands")
+        assert menu.endswith(alone.execute("gogui-analyze_commands"))
         known = [engine.execute(f"known_command {n}") for n in ("popgo", "goeval-genmove", "x")]
         assert known == ["true", "true", "false"]
         assert engine.execute("name") == "mine"
