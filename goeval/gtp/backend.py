@@ -6,6 +6,7 @@ import re
 import shlex
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections import deque
@@ -196,7 +197,7 @@ class Backend:
                 process.wait(_GRACE)
         finally:
             with suppress(OSError):
-                if os.name == "posix":
+                if sys.platform != "win32":
                     os.killpg(process.pid, signal.SIGKILL)
                 else:
                     process.kill()

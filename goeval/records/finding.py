@@ -1,12 +1,8 @@
 """The games under a path, always in the same order. Archives are read in place."""
 
 import io
-import lzma
 import os
 import re
-import tarfile
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -23,10 +19,6 @@ _DECOMPRESSORS = {rb"\x1f\x8b\x08": "gzip", rb"BZh\d(1AY&SY|\x17rE8P)": "bz2", r
 _RECORDS = (".sgf", ".sgfs", ".gib", ".ngf", ".ugf", ".ugi")
 # 7z and rar are opened too, so that the user hears that they were left out.
 _WANTED = (*_RECORDS, ".zip", ".7z", ".rar", *_TAR)
-_UNREADABLE = (
-    OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, tarfile.TarError,
-    zipfile.BadZipFile,
-)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +121,8 @@ def _decompressed(file: IO[bytes]) -> IO[bytes]:
 
 
 def _unzip(path: str, file: IO[bytes]) -> Iterator[Found]:
+    import zipfile
+
     with zipfile.ZipFile(file) as archive:
         for member in archive.infolist():
             if _is_wanted(member.filename):
@@ -154,6 +148,8 @@ class _Measured(io.RawIOBase):
 
 
 def _untar(path: str, file: IO[bytes]) -> Iterator[Found]:
+    import tarfile
+
     stream, end = _Measured(_decompressed(file)), 0
     with tarfile.open(fileobj=stream, mode="r|") as archive:
         while member := archive.next():
@@ -190,6 +186,16 @@ def _reporting(name: str) -> Iterator[list[str]]:
         yield failures
     except GoevalError as error:
         failures.append(printable(f"{name}: {error}"))
-    except _UNREADABLE as error:
+    except _read_errors() as error:
         cause = getattr(error, "strerror", None) or error
         failures.append(printable(f"{name}: cannot read: {cause}"))
+
+
+def _read_errors() -> tuple[type[Exception], ...]:
+    """Imported only once something has failed, since most runs open no archive."""
+    from lzma import LZMAError
+    from tarfile import TarError
+    from zipfile import BadZipFile
+    from zlib import error
+
+    return OSError, EOFError, ValueError, RuntimeError, error, LZMAError, TarError, BadZipFile

@@ -194,20 +194,23 @@ class Line:
 
     def _check_turn(self, rivals: Iterable[Properties]) -> None:
         """Many problems say whose turn it is only in words, and some have a wrong PL."""
-        turn = self._to_play(0)
+        turn, has_pl = self._to_play(0), 0 in self._turns
+        firsts = [moves_in(node) for node in (self.opening[-1], *rivals)]
+        movers = {_MOVES[moves[0][0]] for moves in firsts if moves}
+        if turn in movers or (self.moves and not has_pl):
+            return
         named = named_player([node for node in self.opening if not moves_in(node)])
+        against = ["the comment"] * bool(named) + ["every first move"] * bool(movers)
+        if named == turn or not against:
+            return
         other = player_name(opponent(turn))
-        if 0 in self._turns:
-            firsts = [moves_in(node) for node in (self.opening[-1], *rivals)]
-            movers = {_MOVES[moves[0][0]] for moves in firsts if moves}
-            if turn != named and turn not in movers and (named or movers):
-                against = ["the comment"] * bool(named) + ["every first move"] * bool(movers)
-                self.warnings.add(
-                    f"PL[{turn.upper()}] disagrees with {' and '.join(against)}; "
-                    f"followed PL, though {other} may be meant to play"
-                )
-        elif named not in (None, turn) and not self.moves:
-            self._turns[0] = opponent(turn)
+        if has_pl:
+            self.warnings.add(
+                f"PL[{turn.upper()}] disagrees with {' and '.join(against)}; "
+                f"followed PL, though {other} may be meant to play"
+            )
+        elif named:
+            self._turns[0] = named
             self.warnings.add(f"there is no PL; took {other} to play, as the comment says")
 
     def _check_moves(self, board: Board) -> None:
