@@ -140,9 +140,8 @@ class Groups:
         status = status_of(fight, budget)
         is_few = len(stones_of(group)) <= _FEW
         may_run = status.fate == "dead" and is_few and fight.regions[fight.owner].exits
-        if may_run or (not (status.finished or caught) and self.life.is_light(group)):
-            return caught or _unread(group)
-        return replace(caught, finished=False) if caught and not status.finished else status
+        is_noise = not (status.finished or caught) and self.life.is_light(group)
+        return _unread(group) if may_run or is_noise else status
 
     def catch(self, chain: Chain, budget: Budget) -> Status | None:
         """Of one string, with its capture as the goal. None unless it can be caught."""

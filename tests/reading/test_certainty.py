@@ -115,8 +115,10 @@ def test_a_stone_escapes_from_a_broken_ladder_as_defend_says():
     board = fault("ladder-breaker")
     found = goeval.solve(board, "D4", nodes=20_000)
     assert (found.outcome, found.move) == ("wins", goeval.defend(board, "D4", nodes=20_000).move)
+    board.play("w", found.move)
+    assert goeval.solve(board, "D4", nodes=20_000).outcome == "loses"
     board.setup(empty=["Q16"])
-    assert goeval.solve(board, "D4", to_play="w", nodes=20_000).outcome == "loses"
+    assert goeval.solve(board, "D4", to_play="b", nodes=20_000).outcome == "wins"
 
 
 @pytest.mark.parametrize("nodes", [10, 100, 1_000, 30_000])

@@ -50,38 +50,35 @@ def _is_pass_alive(fight: Fight, mover: int, move: int) -> bool:
 
 
 def as_capture(fight: Fight, mover: int, budget: Budget) -> Result | None:
-    """The life of a lone string that can be caught, where a proof is out of reach anyway.
+    """The life of a lone string, if it is caught or runs down a broken ladder. Otherwise None.
 
-    A chase can leave any region, so the capture search is the better judge. None if the string
-    only gets more liberties within the region: then it still needs eyes.
+    A chase can leave any region, so where no proof is in reach the capture search judges it.
     """
     chain, owner = fight.group[0], fight.owner
     is_lone = fight.goal is Goal.LIFE and len(fight.group) == 1
-    if not is_lone or len(chain.liberties) > SHORT_OF_LIBERTIES:
+    if not is_lone or len(chain.liberties) > SHORT_OF_LIBERTIES or not fight.is_doubtful:
         return None
-    if not fight.assumed & Assumed.REGION:
-        return None
-    chase = Fight.to_capture(fight.position, chain)
+    chase, attacking = Fight.to_capture(fight.position, chain), mover != owner
 
     def read(colour: int) -> Result:
-        share = budget.part(0.25, CAPTURE_NODES)
-        return capture(chase, colour, share, with_line=colour == mover)
+        return capture(chase, colour, budget.part(0.25, CAPTURE_NODES), with_line=colour == mover)
 
-    attack = read(3 - owner)
-    if not (attack.finished and attack.grade is Grade.WORKS):
-        return None
-    defence = read(owner)
-    is_lost = defence.finished and not defence.grade
-    beyond = [p for p in defence.line[::2] if fight.position.colour[p] == EMPTY]
-    runs = defence.grade is Grade.WORKS and not fight.regions[owner].defender.issuperset(beyond)
-    if mover == owner and not (is_lost or (runs and defence.finished)):
-        return None
-    found = defence if mover == owner else attack
+    found = read(mover)
+    is_caught = found.grade is (Grade.WORKS if attacking else Grade.FAILS)
     question = Question(fight, owner, mover, FIRST_VISITS)
-    if found.grade and not question.allows(found.move):
+    if not found.finished or found.grade.ko or (found.grade and not question.allows(found.move)):
         return None
-    line = () if is_lost and found.grade else found.line
+    if not (is_caught or _ladder_leaves_region(fight, attacking)):
+        return None
+    can_wait = not found.grade or ((reply := read(3 - mover)).finished and not reply.grade)
+    line = () if found.grade and can_wait else found.line
     threats = -THREATS if found.grade else THREATS
     return Result(
-        question, found.grade, found.move, threats, Assumed.HEURISTIC, can_wait=is_lost, line=line
+        question, found.grade, found.move, threats, Assumed.HEURISTIC, can_wait=can_wait, line=line
     )
+
+
+def _ladder_leaves_region(fight: Fight, attacking: bool) -> bool:
+    board = fight.position.board
+    ladder = core.ladder_line(board, core.indices_of(board, fight.named.stones[0]), attacking)
+    return any(fight.position.colour[p] == EMPTY and p not in fight.points for p in ladder)

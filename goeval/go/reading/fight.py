@@ -151,6 +151,11 @@ class Fight:
         return all(region.closed for region in self.regions.values())
 
     @property
+    def is_doubtful(self) -> bool:
+        """Is the region open, or a wall unsound? Then every result is an estimate."""
+        return not all(region.sealed for region in self.regions.values())
+
+    @cached_property
     def points(self) -> frozenset[int]:
         """Where either side may play."""
         return frozenset().union(*(r.attacker | r.defender for r in self.regions.values()))
@@ -169,9 +174,7 @@ class Fight:
         assumed = Assumed.RULES if self._rules_may_matter() else Assumed.NOTHING
         if self.goal is Goal.CAPTURE:
             return assumed
-        if not all(region.sealed for region in self.regions.values()):
-            assumed |= Assumed.REGION
-        if self.inside and self._may_live_inside(self.inside):
+        if self.is_doubtful or (self.inside and self._may_live_inside(self.inside)):
             assumed |= Assumed.REGION
         if self._points is not None or self.walls:
             assumed |= Assumed.WALLS
