@@ -370,6 +370,12 @@ def test_a_proof_needs_no_walls_among_pass_alive_stones():
     assert (found.holds, found.certainty, found.walls) == (True, "proved", ())
 
 
+def test_a_best_try_is_no_part_of_a_proof():
+    fight = Fight.parse(THREE.replace("...", ".o."))
+    sgf = goeval.export_proof(fight.board, replace(solve(fight, "b"), move="C4"))
+    assert (goeval.verify(sgf).holds, goeval.verify(sgf).move) == (True, "PASS")
+
+
 def test_what_is_not_proved_is_not_exported():
     fight = Fight.parse(THREE)
     solution = solve(fight, "w")

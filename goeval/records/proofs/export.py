@@ -93,7 +93,7 @@ def _statement(board: Board, solution: Solution) -> Statement:
         region=solution.region,
         outcome=solution.outcome,
         ko=solution.ko,
-        move=solution.move,
+        move="PASS" if solution.outcome == "loses" else solution.move,  # not a problem's best try
     )
 
 
