@@ -108,8 +108,8 @@ class Groups:
         groups = self.position.groups() if groups is None else list(groups)
         for group in filter(self.life.is_safe, groups):
             is_alive = self.position.is_pass_alive(*group)
-            assumed = self.fight(group, (), budget).assumed if is_alive else Assumed.HEURISTIC
-            self._statuses[group] = Status("alive", group, (assumed & ~Assumed.WALLS).certainty)
+            is_exact = is_alive and not self.fight(group, (), budget).rules_may_matter()
+            self._statuses[group] = Status("alive", group, Assumed.unless_exact(is_exact).certainty)
         doubtful = [group for group in groups if not self.life.is_safe(group)]
         doubtful.sort(key=lambda group: -len(stones_of(group)))
         unread = [group for group in doubtful if group not in self._statuses]

@@ -60,6 +60,13 @@ def test_a_group_that_can_be_cut_says_which_stones_live(capsys):
     assert json.loads(run(capsys, *arguments, "--json").out)["living"] == list(found.living)
 
 
+def test_a_string_is_not_safe_for_being_in_a_pass_alive_group():
+    board = Board.from_diagram(".XXXOOO\nXO.OOO.\nX.XOXOO\nOX.XXOO\nO.XX.XX\n.OX.X.X")
+    found = goeval.solve(board, "B6", to_play="w", nodes=10_000)
+    assert (found.outcome, found.certainty, found.best_try) == ("loses", "proved", ("C5",))
+    assert set(found.stones) - set(found.living) == {"B6", "C6", "D6"}
+
+
 def test_the_owner_plays_to_save_the_string_that_was_asked_about():
     board = fault("group-cut")
     found = goeval.solve(board, "A2", to_play="b", nodes=10_000)

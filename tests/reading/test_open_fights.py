@@ -39,6 +39,7 @@ def test_six_die_but_eight_live_on_the_second_line(length, expected):
 def test_the_l_group_is_dead():
     board = corner(L_GROUP)
     assert outcomes(board, "B3") == ["loses", "wins"]
+    assert goeval.solve(board, "B3", to_play="w", nodes=NODES).move == "PASS"
 
 
 @pytest.mark.parametrize(
@@ -88,4 +89,4 @@ def test_node_counts_are_pinned():
     """A change meant only for speed leaves these alone. Refitting the weights does not."""
     board = corner(L_GROUP)
     counts = [goeval.solve(board, "B3", to_play=c, nodes=NODES).nodes for c in "bw"]
-    assert counts == [17692, 8862]
+    assert counts == [24990, 22784]

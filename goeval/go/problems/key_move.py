@@ -7,7 +7,7 @@ from goeval._core.board import PASS_POINT
 from goeval._core.truth import YES
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.moves import keeps, those_that_meet, working_moves
-from goeval.go.reading.read import still_wins
+from goeval.go.reading.recheck import still_wins
 from goeval.go.reading.result import Result
 
 _MOST_MOVES = 8

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import Enum
-from functools import cache, cached_property
+from functools import cached_property
 
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
@@ -20,6 +20,7 @@ _LARGEST_EYE_SPACE = 20
 _SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
 _SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
 REACH = 3  # in the open, how far from the group's stones a move is tried
+_NOWHERE = Region(frozenset(), frozenset())
 
 
 class Goal(Enum):
@@ -54,7 +55,6 @@ class Fight:
         self.colours = (self.owner, 3 - self.owner) if rival else (self.owner,)  # at stake
         self._points, self._widest = points, widest
         self._readers: dict[int, tuple[Reader, bool]] = {}
-        self._surroundings: dict[int, Surroundings] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}
         self.grades: dict[tuple[int, int], int] = {}
@@ -131,20 +131,28 @@ class Fight:
         return widest
 
     def regions_of_width(self, width: int) -> dict[int, Region]:
-        @cache
-        def around(colour: int) -> Region:
-            if colour not in self._surroundings:
-                self._surroundings[colour] = Surroundings(self.position, *self.sides(colour))
-            return region_around(self._surroundings[colour], width)
+        around = {
+            colour: view and region_around(view, width)
+            for colour, view in self._surroundings.items()
+        }
 
         def region(defender: int) -> Region:
             targets, rivals = self.sides(defender)
-            if self.position.is_pass_alive(*targets):
-                return Region(frozenset(), frozenset())
-            own = around(targets[0].colour)
-            return race_region(own, around(3 - defender)) if rivals else own
+            own, other = around[targets[0].colour], around[3 - defender] if rivals else None
+            return race_region(own, other) if own and other else own or _NOWHERE
 
         return {colour: region(colour) for colour in self.colours}
+
+    @cached_property
+    def _surroundings(self) -> dict[int, Surroundings | None]:
+        """Of each side's strings that can be captured at all."""
+        views = {}
+        for targets, rivals in map(self.sides, self.colours):
+            at_risk = [chain for chain in targets if not self.position.is_pass_alive(chain)]
+            views[targets[0].colour] = (
+                Surroundings(self.position, at_risk, rivals) if at_risk else None
+            )
+        return views
 
     @cached_property
     def is_closed(self) -> bool:
@@ -166,12 +174,12 @@ class Fight:
         own, other = self.regions[self.colours[0]], self.regions[self.colours[-1]]
         if own != other:
             own = Region(own.attacker | other.defender, own.defender | other.attacker)
-        return walls_of(self.position, self.group + self.rival, own)
+        return walls_of(self.position, self.group + self.rival, own) if self.points else []
 
     @cached_property
     def assumed(self) -> Assumed:
         """What every result of this fight rests on, however it is read."""
-        assumed = Assumed.RULES if self._rules_may_matter() else Assumed.NOTHING
+        assumed = Assumed.RULES if self.rules_may_matter() else Assumed.NOTHING
         if self.goal is Goal.CAPTURE:
             return assumed
         if self.is_doubtful or (self.inside and self._may_live_inside(self.inside)):
@@ -180,7 +188,7 @@ class Fight:
             assumed |= Assumed.WALLS
         return assumed
 
-    def _rules_may_matter(self) -> bool:
+    def rules_may_matter(self) -> bool:
         """The reader plays simple ko and no suicide. Only pass-alive stones need neither."""
         board = self.position.board.copy()
         if core.has_plain_rules(board):

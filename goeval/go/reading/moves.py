@@ -14,6 +14,7 @@ from goeval.go.reading.question import is_clear
 from goeval.go.reading.result import Grade, Result
 
 _NATURAL_MOVES = 3
+_WAITING_LEEWAY = 5  # since that search gets no more visits than the first
 _AS_SURE = 0.03  # a move with so much more doubt than the best is no second answer
 
 
@@ -60,7 +61,7 @@ def can_wait(result: Result, budget: Budget) -> Truth:
     if not reply.visits:
         return ~result.trusted(reply.prove(-result.threats, budget))
     found = reply.mcts(-result.threats, budget)
-    return Truth.of(found.value < 0.5) if is_clear(found) else UNKNOWN
+    return Truth.of(found.value < 0.5) if is_clear(found, _WAITING_LEEWAY) else UNKNOWN
 
 
 def without_risk(result: Result, budget: Budget) -> Result:

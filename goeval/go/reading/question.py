@@ -23,9 +23,9 @@ def doubt_of(found: MctsResult) -> float:
     return min(found.value, 1 - found.value)
 
 
-def is_clear(found: MctsResult) -> bool:
+def is_clear(found: MctsResult, leeway: float = 1) -> bool:
     """The longer that a lead has stood, the smaller it need be."""
-    return doubt_of(found) <= _CLEAR * math.sqrt(found.visits)
+    return doubt_of(found) <= leeway * _CLEAR * math.sqrt(found.visits)
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,6 +86,10 @@ class Result:
         return not any(part.assumed & Assumed.HEURISTIC for part in self.parts)
 
     @property
+    def all_clear(self) -> bool:
+        return all(part.is_clear for part in self.parts)
+
+    @property
     def most_doubt(self) -> float:
         return max(part.doubt for part in self.parts)
 
