@@ -21,6 +21,7 @@ GAME, FOUR = (str(root / "sgf_samples" / f"{name}.sgf") for name in ("game-9x9",
 RUNS = [  # the words, and something that must be printed
     (["analyse", FOUR, "--at", "B4", "--depth", "4"], "6.72408"),
     (["analyse", GAME, "--json"], '"strings"'),
+    (["score", GAME], "Result: "),
     (["review", GAME, "--effort", "0.1", "-o", "review.html"], "wrote review.html"),
     (["solve", FOUR, "--at", "B4", "--proof", "proof.sgf"], "Proved"),
     (["verify", "proof.sgf"], "The proof holds"),

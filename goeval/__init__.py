@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 from goeval.errors import GoevalError, IllegalMoveError
 
 if TYPE_CHECKING:
+    from goeval.estimate.katago import KataGo
     from goeval.go.board import Board, String
     from goeval.go.entropy import Entropy, capture_orders, entropy
     from goeval.go.features import feature_planes
     from goeval.go.fights import Fight, fights
+    from goeval.go.groups import Group, groups, ownership
     from goeval.go.maps import entropy_map
+    from goeval.go.scoring import Score, score
     from goeval.go.search import SearchResult, search
     from goeval.go.solve import Solution, solve
     from goeval.go.tactics import Tactic, attack, defend
@@ -29,8 +32,11 @@ __all__ = [
     "Entropy",
     "Fight",
     "GoevalError",
+    "Group",
     "IllegalMoveError",
+    "KataGo",
     "Record",
+    "Score",
     "SearchResult",
     "Solution",
     "String",
@@ -45,8 +51,11 @@ __all__ = [
     "export_proof",
     "feature_planes",
     "fights",
+    "groups",
     "load",
     "load_all",
+    "ownership",
+    "score",
     "search",
     "solve",
     "verify",
@@ -54,11 +63,14 @@ __all__ = [
 
 # Each module is imported when one of its names is first used, so that start-up stays quick.
 _HOMES = {
+    "estimate.katago": ["KataGo"],
     "go.board": ["Board", "String"],
     "go.entropy": ["Entropy", "capture_orders", "entropy"],
     "go.features": ["feature_planes"],
     "go.fights": ["Fight", "fights"],
+    "go.groups": ["Group", "groups", "ownership"],
     "go.maps": ["entropy_map"],
+    "go.scoring": ["Score", "score"],
     "go.search": ["SearchResult", "search"],
     "go.solve": ["Solution", "solve"],
     "go.tactics": ["Tactic", "attack", "defend"],

@@ -46,6 +46,10 @@ def calls():
     yield goeval.entropy_map, {"board": board()}
     yield goeval.feature_planes, {"boards": [board()]}
     yield goeval.fights, {"board": board(), **FEW}
+    for whole_board in goeval.groups, goeval.ownership:
+        yield whole_board, {"board": board(), **FEW}
+    yield goeval.score, {"game": RECORD, **FEW}
+    yield goeval.KataGo, {"model": "missing"}
     yield goeval.search, {"board": board(), "point": "B4", "depth": 1}
     yield Engine, {}
     yield Engine().execute, {"line": "name"}

@@ -42,6 +42,11 @@ class PlaneJob:
     def cancel(self) -> None: ...
     def check(self) -> None: ...
 
+INPUT_PLANES: tuple[str, ...]
+INPUT_ONE: int
+
+def write_inputs(board: CoreBoard, planes: NDArray[np.uint8], pools: NDArray[np.int16]) -> None: ...
+
 _B = TypeVar("_B", bound=CoreBoard)
 
 BUILT_IN: tuple[str, ...]

@@ -38,13 +38,18 @@ STRING_COLUMNS = {
     "entropy": "float64",
     "exact": "bool",
 }
+GROUP_COLUMNS = {"group": "string", "status": "string", "survival": "float64"}  # on request
 COLUMNS = POSITION_COLUMNS | STRING_COLUMNS
 
-StringRow = tuple[str, str, int, int, int | None, int, float, bool]
+Columns = dict[str, str]
+GroupCells = tuple[str, str, float] | tuple[()]
+StringRow = tuple[str, str, int, int, int | None, int, float, bool, GroupCells]
 # The values that a position's rows share, and then each row's own.
 PositionRows = tuple[tuple[Any, ...], list[StringRow]]
 
 _FORMULA_STARTS = (*"=+-@＝＋－＠", "'")
+_CSV_GROUP = ",{},{},{}"
+_JSON_GROUP = ', "group": "{}", "status": "{}", "survival": {}'
 _ROWS_PER_GROUP = 2**15
 
 
@@ -52,9 +57,9 @@ _ROWS_PER_GROUP = 2**15
 class Format:
     """A file is `header`, then the `encode`d chunks, and `convert` rewrites that if need be."""
 
-    header: bytes
-    encode: Callable[[list[PositionRows]], bytes]
-    convert: Callable[[Path, Path], None] | None = None
+    header: Callable[[Columns], bytes]
+    encode: Callable[[list[PositionRows], Columns], bytes]
+    convert: Callable[[Path, Path, Columns], None] | None = None
 
 
 def _as_text(value: Any) -> Any:
@@ -66,7 +71,7 @@ def _as_text(value: Any) -> Any:
     return value
 
 
-def _csv(positions: list[PositionRows]) -> bytes:
+def _csv(positions: list[PositionRows], columns: Columns) -> bytes:
     lines = []
     for shared, strings in positions:
         start = io.StringIO()
@@ -76,13 +81,13 @@ def _csv(positions: list[PositionRows]) -> bytes:
         prefix = start.getvalue().removesuffix("\n") + ","
         lines += [
             f"{prefix}{colour},{stones},{size},{liberties},{moves or ''},{orders},{entropy},"
-            f"{'true' if exact else 'false'}\n"
-            for colour, stones, size, liberties, moves, orders, entropy, exact in strings
+            f"{'true' if exact else 'false'}{_CSV_GROUP.format(*group) if group else ''}\n"
+            for colour, stones, size, liberties, moves, orders, entropy, exact, group in strings
         ]
     return "".join(lines).encode()
 
 
-def _json_lines(positions: list[PositionRows]) -> bytes:
+def _json_lines(positions: list[PositionRows], columns: Columns) -> bytes:
     lines = []
     for shared, strings in positions:
         prefix = json.dumps(dict(zip(POSITION_COLUMNS, shared, strict=True)))[:-1]
@@ -90,8 +95,9 @@ def _json_lines(positions: list[PositionRows]) -> bytes:
             f'{prefix}, "colour": "{colour}", "stones": "{stones}", "size": {size}, '
             f'"liberties": {liberties}, "moves": {moves or "null"}, "orders": {orders}, '
             f'"entropy": {entropy if math.isfinite(entropy) else "null"}, '
-            f'"exact": {"true" if exact else "false"}}}\n'
-            for colour, stones, size, liberties, moves, orders, entropy, exact in strings
+            f'"exact": {"true" if exact else "false"}'
+            f"{_JSON_GROUP.format(*group) if group else ''}}}\n"
+            for colour, stones, size, liberties, moves, orders, entropy, exact, group in strings
         ]
     return "".join(lines).encode()
 
@@ -106,22 +112,22 @@ def _pyarrow() -> Any:
     return pyarrow
 
 
-def _arrow_schema() -> Any:
-    return _pyarrow().schema(COLUMNS.items(), metadata={"goeval.schema": str(SCHEMA_VERSION)})
+def _arrow_schema(columns: Columns) -> Any:
+    return _pyarrow().schema(columns.items(), metadata={"goeval.schema": str(SCHEMA_VERSION)})
 
 
-def _arrow(positions: list[PositionRows]) -> bytes:
+def _arrow(positions: list[PositionRows], columns: Columns) -> bytes:
     """A Parquet file is useless until its footer is written, so chunks wait as Arrow messages."""
-    rows = [(*shared, *string) for shared, strings in positions for string in strings]
+    rows = [(*shared, *own, *group) for shared, strings in positions for *own, group in strings]
     if not rows:
         return b""
-    columns = dict(zip(COLUMNS, zip(*rows, strict=True), strict=True))
-    columns["orders"] = tuple(map(str, columns["orders"]))
-    return bytes(_pyarrow().record_batch(columns, schema=_arrow_schema()).serialize())
+    table = dict(zip(columns, zip(*rows, strict=True), strict=True))
+    table["orders"] = tuple(map(str, table["orders"]))
+    return bytes(_pyarrow().record_batch(table, schema=_arrow_schema(columns)).serialize())
 
 
-def _arrow_to_parquet(source: Path, target: Path) -> None:
-    arrow, schema = _pyarrow(), _arrow_schema()
+def _arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
+    arrow, schema = _pyarrow(), _arrow_schema(columns)
     from pyarrow import parquet
 
     def groups(file: Any) -> Iterator[list[Any]]:
@@ -145,9 +151,9 @@ def _arrow_to_parquet(source: Path, target: Path) -> None:
 
 
 FORMATS = {
-    ".csv": Format(f"{','.join(COLUMNS)}\n".encode(), _csv),
-    ".jsonl": Format(b"", _json_lines),
-    ".parquet": Format(b"", _arrow, _arrow_to_parquet),
+    ".csv": Format(lambda columns: f"{','.join(columns)}\n".encode(), _csv),
+    ".jsonl": Format(lambda columns: b"", _json_lines),
+    ".parquet": Format(lambda columns: b"", _arrow, _arrow_to_parquet),
 }
 
 

@@ -69,7 +69,7 @@ class Journal:
             file.truncate(size)
             file.seek(size)
         if not self.tally.chunks:
-            self._rows.write(FORMATS[self._settings.suffix].header)
+            self._rows.write(FORMATS[self._settings.suffix].header(self._settings.columns))
         self._skipped.seek(0)
         return self._skipped.read().decode().splitlines()
 
@@ -86,7 +86,8 @@ class Journal:
         restart = f"delete {self.folder} to start again"
         try:
             state = json.loads((self.folder / "state.json").read_bytes())
-            same = state["format"] == _FORMAT and state["settings"] == asdict(self._settings)
+            settings = {"groups": False} | state["settings"]  # which older runs do not mention
+            same = state["format"] == _FORMAT and settings == asdict(self._settings)
             if same:
                 self.tally = Tally(**state["tally"])
                 rows, skipped = map(int, state["sizes"])
@@ -136,7 +137,7 @@ class Journal:
         if convert := FORMATS[self._settings.suffix].convert:
             whole = self.folder / "converted"
             whole.unlink(missing_ok=True)
-            convert(self.folder / "rows", whole)
+            convert(self.folder / "rows", whole, self._settings.columns)
         write_output(self._output, whole)
 
     def discard(self) -> None:

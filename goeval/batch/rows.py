@@ -7,13 +7,26 @@ import goeval
 from goeval._core import board as core
 from goeval._core.entropy import string_entropy
 from goeval.batch.corpus import Chunk
-from goeval.batch.formats import FORMATS, SCHEMA_VERSION, PositionRows, StringRow
+from goeval.batch.formats import (
+    COLUMNS,
+    FORMATS,
+    GROUP_COLUMNS,
+    SCHEMA_VERSION,
+    Columns,
+    GroupCells,
+    PositionRows,
+    StringRow,
+)
 from goeval.errors import GoevalError
+from goeval.estimate.estimator import chosen
 from goeval.go.board import Board
+from goeval.go.reading.budget import Budget
 from goeval.records.finding import Entry
 from goeval.records.messages import printable
 from goeval.records.points import Size, board_points
 from goeval.records.record import Record
+
+_NODES = 5_000  # of reading for each position; a time limit would not repeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +37,11 @@ class Settings:
     variant: str
     every: int | None  # None for the last position alone
     version: str = goeval.__version__
+    groups: bool = False
+
+    @property
+    def columns(self) -> Columns:
+        return COLUMNS | GROUP_COLUMNS if self.groups else COLUMNS
 
 
 @dataclass(slots=True)
@@ -54,7 +72,7 @@ def work(chunk: Chunk, settings: Settings) -> Outcome:
             outcome.games += 1
             outcome.warnings += [f"{name}: warning: {warning}" for warning in record.warnings]
     outcome.rows = sum(len(strings) for _, strings in positions)
-    outcome.data = FORMATS[settings.suffix].encode(positions)
+    outcome.data = FORMATS[settings.suffix].encode(positions, settings.columns)
     return outcome
 
 
@@ -66,7 +84,7 @@ def _positions(entry: Entry, record: Record, settings: Settings) -> list[Positio
     game = (*origin, *record.size, *record.players.values(), record.komi, line.header.result)
     boards = line.boards(settings.every) if settings.every else [(len(line.moves), record.board())]
     return [
-        ((*game, move, board.to_play, settings.variant), _strings(board, settings.variant))
+        ((*game, move, board.to_play, settings.variant), _strings(board, settings))
         for move, board in boards
     ]
 
@@ -77,9 +95,10 @@ def _vertex_names(size: Size) -> dict[int, str]:
     return {point: core.vertex_of(board, point) for point in board_points(size).values()}
 
 
-def _strings(board: Board, variant: str) -> list[StringRow]:
+def _strings(board: Board, settings: Settings) -> list[StringRow]:
     """Straight from the core: `board.strings()` would spend most of the time naming liberties."""
     names = _vertex_names(board.size)
+    groups = _group_cells(board) if settings.groups else {}
     rows: list[StringRow] = []
     for head in core.heads(board):
         stones, liberties, _ = core.string_at(board, head)
@@ -89,7 +108,19 @@ def _strings(board: Board, variant: str) -> list[StringRow]:
                 " ".join([names[stone] for stone in stones]),
                 len(stones),
                 len(liberties),
-                *string_entropy(board, names[head], variant),
+                *string_entropy(board, names[head], settings.variant),
+                groups.get(names[head], ()),
             )
         )
     return rows
+
+
+def _group_cells(board: Board) -> dict[str, GroupCells]:
+    from goeval.go.groups import assess  # entropy alone has no use for the network
+
+    seen = assess(board, chosen(None, symmetries=2), Budget(nodes=_NODES))
+    return {
+        stone: (group.stones[0], group.status, seen.survival[stone])
+        for group in seen.groups
+        for stone in group.stones
+    }

@@ -14,6 +14,7 @@ __all__ = ["main"]
 COMMANDS: dict[str, str] = {
     "analyse": "analyse",
     "analyze": "analyse",
+    "score": "score",
     "review": "review",
     "solve": "solve",
     "verify": "verify",

@@ -5,7 +5,7 @@ import math
 from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,6 +15,7 @@ from goeval.cli.options import (
     FileArgument,
     GameOption,
     JsonOption,
+    KatagoOption,
     MoveOption,
     NodesOption,
     Position,
@@ -24,7 +25,9 @@ from goeval.cli.options import (
     open_record,
     print_warnings,
 )
+from goeval.cli.tables import padded
 from goeval.drawing.text import text_board
+from goeval.estimate.estimator import open_estimator
 from goeval.files import output_format, write_output
 from goeval.go.board import Board, Colour, String, opponent, player_name
 from goeval.go.entropy import Entropy, entropies
@@ -32,8 +35,10 @@ from goeval.go.fights import Fight, fights_of
 from goeval.go.pictures import position_svg
 from goeval.go.reading.budget import DEFAULT_SECONDS, Budget
 from goeval.go.search import SearchResult
-from goeval.go.status import Groups
 from goeval.records.messages import naming_errors, printable
+
+if TYPE_CHECKING:
+    from goeval.go.groups import Assessment
 
 app = typer.Typer()
 
@@ -80,8 +85,12 @@ def analyse(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT.svg", help="Draw the board too.")
     ] = None,
+    ownership: Annotated[
+        bool, typer.Option("--ownership", help="Draw who owns what, instead of entropy.")
+    ] = False,
+    katago: KatagoOption = None,
 ) -> None:
-    """Show how hard each string is to capture, weakest first, at the end of a game or --move N."""
+    """Show who leads, which groups are in trouble, and how hard each string is to capture."""
     record = open_record(file, game, variation)
     position = Position.of(record, move, to_play)
     board = position.board
@@ -90,16 +99,17 @@ def analyse(
             raise goeval.GoevalError("--depth reads one string: say which with --at")
         if evaluator is not None and depth is None:
             raise goeval.GoevalError("--evaluator is for a search: give --depth too")
+        if ownership and (output is None or at is not None):
+            raise goeval.GoevalError("--ownership draws the whole board: give -o, and no --at")
         budget, limit = Budget(time, nodes), _limit_text(time, nodes)
         if at is None:
             strings = board.strings()
             rows = list(zip(strings, entropies(board, variant, budget.part(0.5)), strict=True))
             # A static variant counts, and takes nothing from the time to read.
-            fights = fights_of(
-                Groups(board), budget if variant == "alternating" else Budget(time, nodes)
-            )
+            rest = budget if variant == "alternating" else Budget(time, nodes)
+            seen, fights = _whole_board(position, katago, rest)
         else:
-            strings, fights = [board.string(at)], None
+            strings, seen, fights = [board.string(at)], None, None
             rows = [(strings[0], goeval.entropy(board, at, variant, time=time, nodes=nodes))]
         rows.sort(key=lambda row: round(row[1].value, 9))  # ties stay in reading order
         found = None
@@ -118,19 +128,47 @@ def analyse(
     if output is not None:
         output_format(output, [".svg"])
         heat = {string.stones: entropy.value for string, entropy in rows}
-        write_output(output, position_svg(board, heat, position.describe()).encode(), [file])
+        if seen and ownership:
+            picture = position_svg(board, None, position.describe(), seen.ownership.tolist())
+        else:
+            picture = position_svg(board, heat, position.describe())
+        write_output(output, picture.encode(), [file])
     print_warnings(record)
     if as_json:
-        result = position.to_json() | {"variant": variant, "strings": [*map(_string_json, rows)]}
-        if fights is not None:
-            result["fights"] = [*map(asdict, fights)]
+        listed = [*map(_string_json, rows)]
+        result = position.to_json() | {"variant": variant, "strings": listed}
+        if seen and fights is not None:
+            for string in listed:
+                string["survival"] = seen.survival[string["stones"][0]]
+            result |= {
+                "fights": [*map(asdict, fights)],
+                "groups": [*map(asdict, seen.groups)],
+                "ownership": seen.ownership.astype(float).round(3).tolist(),
+                "lead": round(seen.lead, 1),
+            }
         print(json.dumps(result | ({"search": _search_json(found)} if found else {})))
         return
-    _print_position(position, rows, variant)
-    if fights is not None and rows:
-        print(f"\n{_fights_text(fights, limit)}")
+    _print_position(position, rows, variant, seen)
+    if seen and (more := [fight for fight in fights or () if _adds_to(seen, fight)]):
+        print(
+            f"\nFights found within {limit}, most urgent first:", *map(_fight_text, more), sep="\n"
+        )
     if found:
         print(f"\n{_search_text(found, board.to_play, strings[0], evaluator or 'entropy')}")
+
+
+def _whole_board(
+    position: Position, katago: str | None, budget: Budget
+) -> tuple["Assessment", list[Fight]]:
+    from goeval.go.groups import assess  # NumPy is too slow for one string's entropy
+    from goeval.go.scoring import rules_of
+
+    record = position.record
+    rules = rules_of(record)
+    komi = (record.komi or 0) + rules.compensation_for(record.handicap)
+    with open_estimator(katago) as estimator:
+        seen = assess(position.board, estimator, budget.part(0.7), rules, komi)
+    return seen, fights_of(seen.reader, budget)
 
 
 def _finite(value: float | None) -> float | None:
@@ -166,7 +204,9 @@ def _search_json(found: SearchResult) -> dict[str, Any]:
     }
 
 
-def _print_position(position: Position, rows: list[_Row], variant: str) -> None:
+def _print_position(
+    position: Position, rows: list[_Row], variant: str, seen: "Assessment | None"
+) -> None:
     from rich.console import Console
     from rich.text import Text
 
@@ -183,6 +223,11 @@ def _print_position(position: Position, rows: list[_Row], variant: str) -> None:
     picture.highlight_regex(r"[XO]\d", "bold red")
     console = Console(highlight=False)
     console.print(Text("\n") + picture + Text("\n"), soft_wrap=True)
+    if seen:
+        from goeval.cli.outlook import outlook_text
+
+        values = {stone: entropy.value for string, entropy in rows for stone in string.stones}
+        print(outlook_text(seen, values, position.board.to_play), end="\n\n")
     if not rows:
         print("There are no stones on the board.")
         return
@@ -206,7 +251,6 @@ def _picture(board: Board, marked: list[String]) -> str:
 
 
 def _table(rows: list[_Row], marked: int, variant: str) -> str:
-    """Padded by hand, so that a narrow terminal or a pipe never cuts a number short."""
     moves = "Effective" if variant == "alternating" else "Moves"
     lines = [("#", "String", "Stones", "Liberties", moves, "Orders", "Entropy")]
     for rank, (string, entropy) in enumerate(rows, 1):
@@ -222,14 +266,7 @@ def _table(rows: list[_Row], marked: int, variant: str) -> str:
                 value if entropy.exact else f"~{value}",
             )
         )
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(width) if column < 2 else cell.rjust(width)
-            for column, (cell, width) in enumerate(zip(line, widths, strict=True))
-        )
-        for line in lines
-    )
+    return padded(lines, left=2)
 
 
 def _limit_text(time: float | None, nodes: int | None) -> str:
@@ -239,12 +276,11 @@ def _limit_text(time: float | None, nodes: int | None) -> str:
     return " and ".join(limits + ([f"{nodes:,} positions"] if nodes else []))
 
 
-def _fights_text(fights: list[Fight], limit: str) -> str:
-    if not fights:
-        return f"No races or unsettled groups were found within {limit}."
-    return "\n".join(
-        [f"Fights found within {limit}, most urgent first:", *map(_fight_text, fights)]
-    )
+def _adds_to(seen: "Assessment", fight: Fight) -> bool:
+    """A race, or a proof about stones that the table of groups does not call unsettled."""
+    listed = (group.stones for group in seen.groups if group.status == "unsettled")
+    is_new = all(fight.stones[0] not in stones for stones in listed)
+    return bool(fight.against) or (is_new and fight.certainty != "estimated")
 
 
 def _fight_text(fight: Fight) -> str:

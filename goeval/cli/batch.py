@@ -38,6 +38,9 @@ def batch(
         str, typer.Option(metavar="last|all|K", help="Of each game: the last, all, or every Kth.")
     ] = "last",
     variant: Annotated[str, typer.Option(metavar="V", help="raw or no-self-atari.")] = "raw",
+    groups: Annotated[
+        bool, typer.Option("--groups", help="Add each string's group, status and survival.")
+    ] = False,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="Worker processes; one a core by default.")
     ] = None,
@@ -54,7 +57,7 @@ def batch(
         raise GoevalError(f"--jobs takes a number from 1 to 1024, not {jobs}")
     corpus = Corpus(paths)
     check_output(output, corpus.files())
-    settings = Settings(format_suffix(output), variant, _every(positions))
+    settings = Settings(format_suffix(output), variant, _every(positions), groups=groups)
     with _progress(corpus, quiet) as show:
 
         def advance(outcome: Outcome, tally: Tally) -> None:

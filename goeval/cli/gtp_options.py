@@ -6,6 +6,7 @@ import sys
 from typing import NoReturn
 
 from goeval.errors import GoevalError
+from goeval.estimate.estimator import open_estimator
 from goeval.gtp.engine import DEFAULT_TABLE_MB, Engine
 
 SUMMARY = "Speak the Go Text Protocol on standard input and output, for Sabaki, GoGui or a script."
@@ -30,15 +31,20 @@ def serve(arguments: list[str]) -> None:
         help="memory for positions already read: %(default)s",
     )
     add("--report-version", metavar="TEXT", help="the reply to version; Lizzie wants 0.15 or more")
+    add("--katago", metavar="MODEL", help="play and count with KataGo and this network")
+    add("--resign", action="store_true", help="give up a lost game")
     given = parser.parse_args(arguments)
     # Clients often kill their engine. Leaving by an exception ends the backend too.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    Engine(
-        backend=given.engine,
-        time=given.time,
-        nodes=given.nodes,
-        table_mb=given.table,
-        report_version=given.report_version,
-    ).serve()
+    with open_estimator(given.katago) as estimator:
+        Engine(
+            backend=given.engine,
+            time=given.time,
+            nodes=given.nodes,
+            table_mb=given.table,
+            report_version=given.report_version,
+            estimator=estimator,
+            resign=given.resign,
+        ).serve()

@@ -48,6 +48,10 @@ NodesOption = Annotated[
     int | None,
     typer.Option("--nodes", metavar="N", help="Positions to read. Alone, it makes results repeat."),
 ]
+KatagoOption = Annotated[
+    str | None,
+    typer.Option("--katago", metavar="MODEL", help="Estimate with KataGo and this network."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 

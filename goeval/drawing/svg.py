@@ -47,6 +47,7 @@ def svg_board(
     rows: Sequence[str],
     *,
     heat: Mapping[Indices, float] | None = None,
+    ownership: Sequence[Sequence[float]] | None = None,
     labels: Mapping[Indices, str] | None = None,
     triangles: Collection[Indices] = (),
     last: Indices | None = None,
@@ -54,7 +55,8 @@ def svg_board(
 ) -> str:
     """`rows` of X, O and dots, top first. `heat` is each stone's entropy, and adds a legend.
 
-    A point shows its label, or else its triangle, or else its heat.
+    A point shows its label, or else its triangle, or else its heat. `ownership`, from 1 for Black
+    to -1 for White, puts a square on each empty point and on each stone that may be lost.
     """
     right, bottom = STEP * (len(rows[0]) - 1), STEP * (len(rows) - 1)
     parts = [_SYMBOLS, *_grid(len(rows[0]), len(rows))]
@@ -63,6 +65,8 @@ def svg_board(
             x, y, ink = STEP * c, STEP * r, "#fff" if cell == "X" else "#16181c"
             if cell != ".":
                 parts.append(_use(cell, x, y))
+            if ownership:
+                parts += _owner(ownership[r][c], cell, x, y)
             if labels and (r, c) in labels:
                 if cell == ".":
                     parts.append(f'<circle cx="{x}" cy="{y}" r="14" fill="#e4bd7a"/>')
@@ -114,6 +118,18 @@ def _grid(columns: int, rows: int) -> Iterator[str]:
     for r in range(rows):
         yield from (_text(str(rows - r), x, STEP * r) for x in (-35, right + 35))
     yield "</g>"
+
+
+def _owner(share: float, cell: str, x: int, y: int) -> Iterator[str]:
+    """The square's area is its owner's share. On a stone, that is the chance of losing it."""
+    if cell != ".":
+        share = (share - 1) / 2 if cell == "X" else (share + 1) / 2
+    if abs(share) >= 0.15:
+        half, colour = 10 * abs(share) ** 0.5, "#16181c" if share > 0 else "#fff"
+        yield (
+            f'<rect class="owner" x="{x - half:.1f}" y="{y - half:.1f}" width="{2 * half:.1f}" '
+            f'height="{2 * half:.1f}" rx="2" fill="{colour}" opacity=".85"/>'
+        )
 
 
 def _legend(middle: int, y: int) -> Iterator[str]:

@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from goeval._core import entropy as core
 from goeval._core.board import cells as cells_of
+from goeval._core.board import set_cells
 from goeval.errors import GoevalError, expect
+from goeval.estimate.estimator import chosen
 from goeval.go.board import Board
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _POSITIONS_PER_THREAD = 8  # fewer do not repay starting one
 _MOST_THREADS = 256
+_USUAL = core.PLANES[: core.PLANES.index("ladder")]
 
 
 def feature_planes(
@@ -32,7 +35,9 @@ def feature_planes(
     `boards` is a list of boards of one size, or an array (boards, rows, columns) of 1 for black,
     -1 for white and 0 for empty. `planes` chooses from, and defaults to: "black", "white",
     "liberties", "entropy", "entropy-no-self-atari", "pass-alive" and "estimated", which is 1 where
-    a chosen entropy is an estimate. `threads` defaults to the number of processors.
+    a chosen entropy is an estimate. On request there are also "ladder", 1 on a string that a ladder
+    catches if the attacker starts, and "ownership", the network's for every point, from 1 for Black
+    to -1 for White. `threads` defaults to the number of processors.
     """
     if isinstance(boards, Sequence) and any(isinstance(board, Board) for board in boards):
         size, cells = _cells_of_boards(boards)
@@ -94,7 +99,7 @@ def _compute(
     expect(planes, Iterable | None, "planes is a list of names")
     if threads is not None and not (isinstance(threads, Integral) and threads >= 1):
         raise GoevalError(f"threads must be a whole number above 0, not {threads!r:.40}")
-    names = core.PLANES if planes is None else tuple(planes)
+    names = _USUAL if planes is None else tuple(planes)
     positions = len(cells) // (size[0] * size[1])
     out = np.empty((positions, len(names), *size[::-1]), np.float32)
     job = core.PlaneJob(size, positions, cells, names, out)
@@ -113,4 +118,26 @@ def _compute(
         for helper in helpers:
             helper.join()
     job.check()
+    if "ownership" in names:
+        _write_ownership(size, cells, out[:, names.index("ownership")], max(count, 1))
     return out
+
+
+def _write_ownership(
+    size: tuple[int, int], cells: bytearray, out: NDArray[np.float32], threads: int
+) -> None:
+    """The mean over either side's moving first, since the stones do not say whose turn it is."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    network, area = chosen(None, symmetries=1), size[0] * size[1]
+
+    def write(index: int) -> None:
+        black, white = boards = Board(*size), Board(*size)
+        for board in boards:
+            set_cells(board, bytes(cells[index * area : (index + 1) * area]))
+        black.to_play, white.to_play = "b", "w"
+        first, second = network.estimate(boards)
+        out[index] = (first.ownership + second.ownership) / 2
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(write, range(len(out))))

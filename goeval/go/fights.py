@@ -34,7 +34,7 @@ def fights(board: Board, *, time: float | None = None, nodes: int | None = None)
     """The unsettled groups and races, most stones at stake first, and then the decided races.
 
     The limit is for all of them together: one second, unless `time` or `nodes` is given. With
-    `nodes` alone, results repeat. Groups with ample territory are taken as alive without reading.
+    `nodes` alone, results repeat. Groups that the network finds safe are not read.
     """
     return fights_of(Groups(board), Budget(time, nodes))
 

@@ -12,7 +12,10 @@ def indices(board: Board, vertex: str) -> Indices:
 
 
 def position_svg(
-    board: Board, entropies: Mapping[tuple[str, ...], float] | None = None, caption: str = ""
+    board: Board,
+    entropies: Mapping[tuple[str, ...], float] | None = None,
+    caption: str = "",
+    ownership: Sequence[Sequence[float]] | None = None,
 ) -> str:
     """With the last move ringed, and a heat map if the strings' stones have `entropies`."""
     played = [vertex for _, vertex in board.moves[-1:] if vertex != "PASS"]
@@ -23,6 +26,7 @@ def position_svg(
             for stones, value in (entropies or {}).items()
             for stone in stones
         },
+        ownership=ownership,
         last=indices(board, played[0]) if played else None,
         caption=caption,
     )

@@ -1,95 +1,200 @@
-"""Counts a finished game by area. Dead stones are an estimate, but never pass-alive ones."""
+"""The result of a game: which stones are dead, the count, and whether there is more to play."""
 
-from collections.abc import Collection, Iterator
-from itertools import chain, product
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from typing import Protocol, runtime_checkable
 
 from goeval._core import board as core
-from goeval._core import player as ownership
-from goeval.go.board import Board, vertices
+from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
+from goeval.estimate.inputs import index_of
+from goeval.go.board import Board, Colour, opponent
+from goeval.go.counting import Count, count, fill
+from goeval.go.groups import Assessment, Group, assess
+from goeval.go.position import SIDES, Position
 from goeval.go.reading.budget import Budget
-from goeval.go.status import Fate, Groups
+from goeval.go.status import Fate
+from goeval.rules import AREA, Rules, find_rules, parse_rules
 
-_Indices = tuple[int, int]
+_OWNED = 0.5  # the ownership at which a point is somebody's
+# Shares of the board that are still open.
+_MOST_OPEN = 0.04  # with more, the estimate is better than a count
+_NEARLY_OVER = 0.2
 
 
-def final_status(board: Board, budget: Budget) -> tuple[set[str], set[str]]:
-    """The dead stones, and those in seki.
+@runtime_checkable
+class Game(Protocol):
+    """What scoring needs of a `Record`."""
 
-    What reading proves stands. Of the rest, the weakest stones are lifted and the board is looked
-    at again, since their neighbours may live by their death.
+    @property
+    def rules(self) -> str | None: ...
+    @property
+    def komi(self) -> float | None: ...
+    @property
+    def handicap(self) -> int: ...
+    @property
+    def result(self) -> str | None: ...
+    def board(self, move: int | None = None) -> Board: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """`lead` is Black's, after komi and handicap compensation, and `result` says it as SGF does.
+
+    `points` are each side's `territory`, with its prisoners or its stones as the rules have it.
+    Unless the game is `finished`, `unsettled` has the stones and points that are still to be played
+    for. `counted` is False if they are so many that `lead` is the estimator's, and not a count.
     """
-    statuses = Groups(board).statuses(budget)
-    doubtful = {chain for s in statuses if s.fate in ("dead", "unsettled") for chain in s.group}
-    known: dict[Fate, set[str]] = {"alive": set(), "dead": set(), "seki": set()}
-    for status in statuses:
-        is_proved = status.certainty != "estimated" and doubtful.isdisjoint(status.walls)
-        has_help = any(wall.colour == status.colour for wall in status.walls)
-        if status.fate == "seki" or (
-            is_proved and (status.fate == "dead" or (status.fate == "alive" and not has_help))
-        ):
-            known[status.fate].update(vertices(board, status.stones))
-    dead, living = known["dead"], known["alive"] | known["seki"]
-    board = board.copy()
-    board.setup(empty=dead)
-    while True:
-        suspects = chain(_weak_strings(board), _stranded_groups(board))
-        stones = next((stones for stones in suspects if living.isdisjoint(stones)), None)
-        if stones is None:
-            return dead, known["seki"]
-        dead.update(stones)
-        board.setup(empty=stones)
+
+    result: str
+    lead: float
+    rules: str
+    komi: float
+    compensation: int
+    points: dict[Colour, int]
+    dead: tuple[str, ...]
+    seki: tuple[str, ...]
+    territory: dict[Colour, tuple[str, ...]]
+    dame: tuple[str, ...]
+    finished: bool
+    unsettled: tuple[str, ...]
+    counted: bool
+    recorded: str | None = None
 
 
-def _weak_strings(board: Board) -> Iterator[Collection[str]]:
-    """Unlikely to live, and more than a move away from a string that is. Weakest first."""
-    lives = {core.vertex_of(board, p): life for p, life in ownership.lives(board).items()}
-    strings = board.strings()
-    rescues = {(s.colour, at) for s in strings if lives[s.stones[0]] >= 0.5 for at in s.liberties}
-    for string in sorted(strings, key=lambda string: lives[string.stones[0]]):
-        if rescues.isdisjoint((string.colour, at) for at in string.liberties):
-            yield string.stones
+def score(
+    game: Game | Board,
+    *,
+    rules: str | None = None,
+    komi: float | None = None,
+    handicap: int | None = None,
+    move: int | None = None,
+    estimator: Estimator | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+) -> Score:
+    """Counts a record, at its end or after `move`, or a board.
 
-
-def _stranded_groups(board: Board) -> Iterator[Collection[str]]:
-    """Stones shut in by a far longer wall, with no eye space fenced off. Smallest first.
-
-    In play they might yet make life, but their owner has stopped trying.
+    `rules`, `komi` and `handicap` default to the record's, or else to area counting and 0.
     """
-    columns, rows = board.size
-    cells = {point: board[point] for point in product(range(rows), range(columns))}
-    empty = {point for point, cell in cells.items() if cell is None}
-    stranded = []
-    for colour in "bw":
-        own = {point for point, cell in cells.items() if cell == colour}
-        eyes = [area for area, wall in _areas(empty, cells) if wall <= own]
-        for area, wall in _areas(empty | own, cells):
-            stones, spaces = area & own, [len(eye) for eye in eyes if eye <= area]
-            is_shut_in = 1.5 * len(stones) <= len(wall) and len(area) <= len(wall) ** 2 / 2
-            if stones and is_shut_in and len(spaces) < 2 and sum(spaces) < 4:
-                stranded.append(vertices(board, (core.point_of(board, p) for p in stones)))
-    alive = set(vertices(board, core.pass_alive(board)))
-    yield from sorted(filter(alive.isdisjoint, stranded), key=len)
+    recorded = None
+    if isinstance(game, Board):
+        if move is not None:
+            raise GoevalError("move is for a record, not a board")
+        board, named = game, AREA
+    elif isinstance(game, Game):
+        board, named, recorded = game.board(move), rules_of(game), game.result
+        komi = game.komi if komi is None else komi
+        handicap = game.handicap if handicap is None else handicap
+    else:
+        raise GoevalError(f"expected a Record or a Board, not {game!r:.40}")
+    if not (komi is None or (isinstance(komi, float | Real) and abs(komi) < 1e9)):
+        raise GoevalError(f"komi must be a number, not {komi!r:.40}")
+    if not (handicap is None or (isinstance(handicap, int | Integral) and 0 <= handicap < 1000)):
+        raise GoevalError(f"handicap must be a number of stones, not {handicap!r:.40}")
+    chosen = named if rules is None else parse_rules(rules)
+    terms = chosen, float(komi or 0), int(handicap or 0)
+    found = score_board(board, *terms, estimator, Budget(time, nodes))
+    return replace(found, recorded=recorded)
 
 
-def _areas(
-    points: set[_Indices], whole: Collection[_Indices]
-) -> Iterator[tuple[set[_Indices], set[_Indices]]]:
-    """The connected parts of `points`, each with the other points of the board beside it."""
-    unseen = set(points)
-    while unseen:
-        area, wall = [unseen.pop()], set()
-        for row, column in area:
-            for near in (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column):
-                if near in unseen:
-                    unseen.remove(near)
-                    area.append(near)
-                elif near in whole and near not in points:
-                    wall.add(near)
-        yield set(area), wall
+def rules_of(game: Game) -> Rules:
+    return find_rules(game.rules or "") or AREA
 
 
-def black_lead(board: Board, dead: Collection[str]) -> int:
-    """Stones, and the empty points that reach only their colour, before komi."""
-    board = board.copy()
-    board.setup(empty=dead)
-    return ownership.area_lead(board)
+def result_text(lead: float) -> str:
+    return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
+
+
+def score_board(
+    board: Board,
+    rules: Rules,
+    komi: float,
+    handicap: int,
+    estimator: Estimator | None,
+    budget: Budget,
+) -> Score:
+    compensation = rules.compensation_for(handicap)
+    given = komi + compensation
+    seen = assess(board, estimator, budget.part(0.6), rules, given)
+    dead, seki = _stones(seen, "dead"), _stones(seen, "seki")
+    counted = count(board, dead, seki, rules)
+    open_points, area = _open_points(board, counted, seen), math.prod(board.size)
+    doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
+    if doubtful and len(open_points) <= _NEARLY_OVER * area:
+        closed = assess(_shut_in(board, seen), estimator, budget, rules, given)
+        also_dead = _stones(closed, "dead") & doubtful
+        recounted = count(board, dead | also_dead, seki | _stones(closed, "seki") & doubtful, rules)
+        if len(left := _open_points(board, recounted, closed) & open_points) <= _MOST_OPEN * area:
+            dead, counted, open_points = dead | also_dead, recounted, left
+    is_countable = len(open_points) <= _MOST_OPEN * area or not seen.groups
+    seki = counted.seki - dead if is_countable else seki
+    at_stake = _stones(seen, "unsettled") - seki
+
+    def in_order(points: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(points, key=lambda point: index_of(board, point)))
+
+    margin = counted.points["b"] - counted.points["w"] if is_countable else round(seen.lead + given)
+    lead = margin - given
+    return Score(
+        result_text(lead),
+        lead,
+        rules.name,
+        komi,
+        compensation,
+        counted.points,
+        in_order(dead),
+        in_order(seki),
+        counted.territory,
+        in_order(counted.neutral),
+        is_countable and not (at_stake or open_points),
+        in_order(at_stake | open_points),
+        is_countable,
+    )
+
+
+def _stones(seen: Assessment, status: Fate) -> frozenset[str]:
+    """The dead are those that die whoever starts. Any others would have to be captured."""
+    return frozenset(s for group in seen.groups if group.status == status for s in group.stones)
+
+
+def _is_in_doubt(group: Group) -> bool:
+    return group.status == "unsettled" and group.certainty == "estimated"
+
+
+def _open_points(board: Board, counted: Count, seen: Assessment) -> set[str]:
+    """Those that the count and the estimator give to different sides, dame apart."""
+    owners = (seen.ownership + seen.ownership_after_pass).ravel() / 2
+    found = set()
+    for sign, territory in zip((1, -1), counted.territory.values(), strict=True):
+        found |= {p for p in territory if sign * owners[index_of(board, p)] < _OWNED / 2}
+    position = Position(board)
+    for point in counted.neutral:
+        p = core.point_of(board, point)
+        beside = {position.colour[p + side] for side in SIDES} & {1, 2}
+        if not beside or (len(beside) == 1 and abs(owners[index_of(board, point)]) > _OWNED):
+            found.add(point)
+    return found
+
+
+def _shut_in(board: Board, seen: Assessment) -> Board:
+    """With the doubtful groups' outside liberties filled, as players do to settle a dispute.
+
+    The game is over, so space that nobody has fenced off makes no eyes.
+    """
+    position, closed = Position(board), board.copy()
+    safe = {core.point_of(board, stone) for stone in _stones(seen, "alive")}
+    for group in filter(_is_in_doubt, seen.groups):
+        attacker = opponent(group.colour)
+        chains = {position.chain(core.point_of(board, stone)) for stone in group.stones}
+        walls = [p for p in safe if position.colour[p] == core.colour_of(attacker)]
+        outside = front = position.rim(walls)
+        while front := position.rim(front) - outside:
+            outside = outside | front
+        for p in sorted(outside & {p for chain in chains for p in chain.liberties}):
+            fill(closed, p, attacker)
+    closed.setup()
+    closed.to_play = board.to_play
+    return closed

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from goeval._core.board import PASS_POINT
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
 from goeval.go.life import Life
 from goeval.go.position import Chain, Group, Position, stones_of
@@ -16,6 +17,7 @@ from goeval.go.reading.fight import Fight, Goal
 from goeval.go.reading.ko import grade_of
 from goeval.go.reading.read import read
 from goeval.go.reading.result import Result
+from goeval.rules import AREA, Rules
 
 Fate = Literal["alive", "dead", "unsettled", "seki"]
 
@@ -90,9 +92,15 @@ def _unread(group: Group) -> Status:
 class Groups:
     """A position's groups. What has been read is remembered, and reading again goes deeper."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(
+        self,
+        board: Board,
+        estimator: Estimator | None = None,
+        rules: Rules = AREA,
+        komi: float = 0.0,
+    ) -> None:
         self.position = Position(board)
-        self.life = Life(self.position)
+        self.life = Life(self.position, estimator, rules, komi)
         self._statuses: dict[Group, Status] = {}
         self._fights: dict[tuple[Group, Group], Fight] = {}
 
@@ -114,7 +122,7 @@ class Groups:
         doubtful.sort(key=lambda group: -len(stones_of(group)))
         unread = [group for group in doubtful if group not in self._statuses]
         self._read_each(unread, budget.part(0.6), _FIRST_NODES)
-        unsure = [g for g in doubtful if self._known(g).certainty == "estimated"]
+        unsure = [group for group in doubtful if not self._is_sure(self._known(group))]
         self._read_each(unsure[::-1], budget.part(0.8))  # what the small ones save goes to the big
         found = {group: self._known(group) for group in groups}
         self._settle_races(found, budget)
@@ -124,6 +132,14 @@ class Groups:
     def _known(self, group: Group) -> Status:
         return self._statuses.get(group) or _unread(group)
 
+    def _is_sure(self, status: Status) -> bool:
+        """Proved, or else the estimator has no doubt and the reading so far does not object."""
+        if status.certainty != "estimated":
+            return True
+        verdicts = [status.fate != "dead"] if status.finished else [True, False]
+        is_open = status.finished and status.fate == "unsettled"
+        return not is_open and any(self.life.is_settled(status.group, alive) for alive in verdicts)
+
     def _read_each(self, groups: list[Group], budget: Budget, most: float = math.inf) -> None:
         for group, share in budget.shares(groups, most):
             status = self._read(group, share)
@@ -132,12 +148,15 @@ class Groups:
 
     def _read(self, group: Group, budget: Budget) -> Status:
         # A string that cannot be saved is dead, and that is far quicker to find out.
+        # A second reading looks for the proof.
         caught = self.catch(group[0], budget.part(0.3)) if len(group) == 1 else None
-        if caught and caught.fate == "dead":
+        if caught and caught.fate == "dead" and group not in self._statuses:
             return caught
         fight = self.fight(group, (), budget)
         budget.spend(len(fight.points))  # drawing the region costs about a node a point
         status = status_of(fight, budget)
+        if caught and caught.fate == "dead" and status.certainty == "estimated":
+            return caught
         is_few = len(stones_of(group)) <= _FEW
         may_run = status.fate == "dead" and is_few and fight.regions[fight.owner].exits
         is_noise = not (status.finished or caught) and self.life.is_light(group)

@@ -1,18 +1,50 @@
-"""The commands for the end of a game."""
+"""The commands that set the rules and count a game."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
 
 from goeval.errors import GoevalError
-from goeval.go.scoring import black_lead, final_status
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
+from goeval.rules import custom_rules, parse_rules
+
+if TYPE_CHECKING:
+    from goeval.go.scoring import Score
 
 commands = Commands()
+
+_STATUSES = ("alive", "dead", "seki", "black_territory", "white_territory", "dame")
+
+
+@commands.add("kgs-rules", "kata-set-rules")
+def set_rules(game: Game, rules: str, *more: str) -> None:
+    """By name, or as KataGo's JSON object."""
+    text = " ".join([rules, *more])
+    if text.startswith("{"):
+        try:
+            given = json.loads(text)
+        except (ValueError, RecursionError):
+            raise GoevalError(f"syntax error: {text!r:.60} is not JSON") from None
+        scoring = given.get("scoring", "AREA")
+        tax = given.get("tax", "SEKI" if scoring == "TERRITORY" else "NONE")
+        game.set_rules = custom_rules(scoring, tax, given.get("whiteHandicapBonus", "0"))
+    else:
+        game.set_rules = parse_rules(text)
+    game.recorded_rules = None
+
+
+def _score(game: Game) -> Score:
+    from goeval.go.scoring import score_board  # NumPy is too slow for start-up
+
+    budget = game.limits.budget()
+    return score_board(game.board, game.rules, game.komi, game.handicap, game.estimator, budget)
 
 
 @commands.add("final_score", "goeval-final_score", menu="string/Score/goeval-final_score")
 def final_score(game: Game) -> str:
-    dead, _ = final_status(game.board, game.limits.budget())
-    lead = black_lead(game.board, dead) - game.komi
-    return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
+    return _score(game).result
 
 
 @commands.add(
@@ -21,12 +53,14 @@ def final_score(game: Game) -> str:
     menu="plist/Dead stones/goeval-final_status_list dead",
 )
 def final_status_list(game: Game, status: str) -> str:
-    if status.lower() not in ("alive", "dead", "seki"):
-        raise GoevalError(f"syntax error: {status!r:.40} is no status: use alive, dead or seki")
-    dead, seki = final_status(game.board, game.limits.budget())
-
-    def status_of(stone: str) -> str:
-        return "dead" if stone in dead else "seki" if stone in seki else "alive"
-
+    if (wanted := status.lower()) not in _STATUSES:
+        raise GoevalError(f"syntax error: {status!r:.40} is no status: use {', '.join(_STATUSES)}")
+    found = _score(game)
+    if wanted == "dame":
+        return " ".join(found.dame)
+    if wanted.endswith("territory"):
+        points = found.territory["b" if wanted == "black_territory" else "w"]
+        return " ".join(point for point in points if not game.board[point])
+    statuses = dict.fromkeys(found.dead, "dead") | dict.fromkeys(found.seki, "seki")
     strings = (string.stones for string in game.board.strings())
-    return "\n".join(" ".join(s) for s in strings if status_of(s[0]) == status.lower())
+    return "\n".join(" ".join(s) for s in strings if statuses.get(s[0], "alive") == wanted)

@@ -9,8 +9,9 @@ from typing import Self, TextIO
 
 import goeval
 from goeval.errors import GoevalError, expect
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
-from goeval.gtp import analysis, counting, kgs, live, playing, position, reading
+from goeval.gtp import analysis, counting, kgs, live, playing, position, reading, whole_board
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game, Limits
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
@@ -22,6 +23,7 @@ _MODULES = [
     kgs,
     analysis,
     live,
+    whole_board,
     reading,
 ]
 
@@ -36,6 +38,8 @@ class Engine:
     commands and the added ones. `time` (seconds) and `nodes` limit each question; with neither,
     it gets one second. `table_mb` bounds the memory for positions already read.
     `report_version` is the reply to `version`, for a client that checks it.
+    `estimator` plays and counts in place of the built-in network. With `resign` it gives up a lost
+    game.
     """
 
     def __init__(
@@ -46,9 +50,11 @@ class Engine:
         nodes: int | None = None,
         table_mb: int = DEFAULT_TABLE_MB,
         report_version: str | None = None,
+        estimator: Estimator | None = None,
+        resign: bool = False,
     ) -> None:
         seconds = DEFAULT_SECONDS if time is None and nodes is None else time
-        self._game = Game(Limits(seconds, nodes, table_mb))
+        self._game = Game(Limits(seconds, nodes, table_mb), estimator=estimator, may_resign=resign)
         self._commands: dict[str, Command] = {}
         self._hook = None
         self._has_quit = False

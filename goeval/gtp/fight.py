@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from goeval._core.board import PASS_POINT, StopFlag, colour_of, point_of, vertex_of
-from goeval._core.player import choose_move
 from goeval.go.board import Board, vertices
 from goeval.go.fights import find_fights
 from goeval.go.reading.budget import Budget
@@ -14,6 +13,7 @@ from goeval.go.reading.read import Detail, read
 from goeval.go.reading.result import Grade, Result
 from goeval.go.status import Groups
 from goeval.gtp.analyze_args import AnalysisRequest
+from goeval.rules import AREA
 
 _OPEN = 5_000
 _OUTCOMES = {Grade.WORKS: 10_000, Grade.GOOD_KO: 6_000, Grade.BAD_KO: 4_000, Grade.FAILS: 0}
@@ -47,7 +47,10 @@ def rank_moves(
         if stop.is_set():
             return
         if not fights or fights[0][1].fate != "unsettled":
-            own = point_of(board, choose_move(board, colour, None, 1_000))
+            from goeval.go.player import Player  # NumPy is too slow for start-up
+
+            player = Player(board, colour, None, AREA, 0, Budget(nodes=1), allows=request.permits)
+            own = point_of(board, player.move)
             yield [Candidate(_OPEN, (vertex,)) for vertex in vertices(board, playable([own]))]
             continue
         status, budget = fights[0][1], Budget(nodes=nodes, stop=stop, table_mb=table_mb)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from numbers import Integral, Real
 
 from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour
 from goeval.go.reading.budget import Budget
 from goeval.gtp.timing import GameClock
+from goeval.rules import AREA, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,22 @@ class Game:
     board: Board = field(default_factory=Board)
     komi: float = 0.0
     clocks: dict[Colour, GameClock] = field(default_factory=dict)  # empty in an untimed game
+    estimator: Estimator | None = None
+    may_resign: bool = False
+    handicap: int = 0
+    set_rules: Rules = AREA  # by a command
+    recorded_rules: Rules | None = None  # of a loaded game, for as long as it lasts
+
+    @property
+    def rules(self) -> Rules:
+        return self.recorded_rules or self.set_rules
+
+    @property
+    def whole_komi(self) -> float:
+        """With the compensation for a handicap."""
+        return self.komi + self.rules.compensation_for(self.handicap)
 
     def start(self, board: Board) -> None:
-        """Begins a new game on `board`, with the same komi and time settings."""
-        self.board = board
+        """Begins a new game on `board`, with the same komi, rules and time settings."""
+        self.board, self.handicap, self.recorded_rules = board, 0, None
         self.clocks = {colour: clock.rewound() for colour, clock in self.clocks.items()}

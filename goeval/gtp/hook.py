@@ -36,6 +36,7 @@ class Hook:
         self._has_met = False
         self._followers: dict[str, Callable[..., str]] = {
             **dict.fromkeys(_SHARED, self._share),
+            **dict.fromkeys(["kgs-rules", "kata-set-rules"], self._set_rules),
             **dict.fromkeys(["play", "play_sequence", "gogui-play_sequence"], self._play),
             **dict.fromkeys(["genmove", "genmove_debug", "kgs-genmove_cleanup"], self._genmove),
             **dict.fromkeys(["undo", "gg-undo", "gogui-undo"], self._undo),
@@ -120,6 +121,12 @@ class Hook:
         with self._rehearsal():
             self._own[name](*words)
             return self._ask(name, *words)
+
+    def _set_rules(self, name: str, *words: str) -> str:
+        reply = self._ask(name, *words)
+        with suppress(GoevalError):  # the backend may know rules that goeval cannot count by
+            self._own[name](*words)
+        return reply
 
     def _resize(self, name: str, *words: str) -> str:
         reply = self._share(name, *words)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, parse_colour
-from goeval.gtp import counting, playing
+from goeval.gtp import playing
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import whole_number
@@ -12,7 +11,6 @@ from goeval.gtp.protocol import whole_number
 commands = Commands()
 
 _NUMBERS = {"none": 0, "absolute": 1, "byoyomi": 3, "canadian": 3}
-_LARGEST_NAKADE = 6
 
 
 @commands.add("kgs-time_settings")
@@ -34,25 +32,4 @@ def time_settings(game: Game, system: str, *number: str) -> None:
 @commands.add("kgs-genmove_cleanup", "goeval-kgs-genmove_cleanup")
 def genmove_cleanup(game: Game, colour: str) -> str:
     """After a dispute, whatever is left on the board counts as alive."""
-    player = parse_colour(colour)
-    move = playing.genmove(game, player)
-    if move != "pass":
-        return move
-    dead = counting.final_status_list(game, "dead").split()
-    game.board.undo()
-    move = _capturing_move(game.board, player, [s for s in dead if game.board[s] != player])
-    game.board.play(player, move)
-    return move
-
-
-def _capturing_move(board: Board, player: Colour, dead: list[str]) -> str:
-    """The safest liberty of a dead string. Only a few stones may be put in atari, as a throw-in."""
-    ranked = []
-    for liberty in dict.fromkeys(p for stone in dead for p in board.string(stone).liberties):
-        if board.is_legal(player, liberty):
-            after = board.copy()
-            after.play(player, liberty)
-            string = after.string(liberty)
-            if len(string.liberties) > 1 or len(string.stones) <= _LARGEST_NAKADE:
-                ranked.append((after.captures[player], len(string.liberties), liberty))
-    return max(ranked)[-1] if ranked else "pass"
+    return playing.play_move(game, colour, cleans_up=True)

@@ -1,37 +1,79 @@
 """The commands that choose moves and keep time."""
 
+from __future__ import annotations
+
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from goeval._core.board import cells
-from goeval.go.board import parse_colour
-from goeval.go.player import choose_move
+from goeval.go.board import Colour, parse_colour
+from goeval.go.reading.budget import Budget
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number
 from goeval.gtp.timing import GameClock
 
+if TYPE_CHECKING:
+    from goeval.go.player import Player
+
 commands = Commands()
+
+
+def move_budget(game: Game, colour: Colour) -> Budget:
+    limits = game.limits
+    if clock := game.clocks.get(colour):
+        allowed = clock.allowance(cells(game.board).count(0))
+        limits = replace(limits, seconds=min(limits.seconds or allowed, allowed))
+    return limits.budget()
+
+
+def new_player(
+    game: Game,
+    colour: Colour,
+    budget: Budget,
+    allows: Callable[[str], bool] = lambda move: True,
+    cleans_up: bool = False,
+) -> Player:
+    from goeval.go.player import Player  # NumPy is too slow for start-up
+
+    terms = game.estimator, game.rules, game.whole_komi
+    cleans_up |= not game.rules.counts_territory  # it costs nothing then, and settles any dispute
+    return Player(game.board, colour, *terms, budget, cleans_up=cleans_up, allows=allows)
+
+
+def choice_of(game: Game, player: Player) -> str:
+    return "resign" if game.may_resign and player.is_lost else player.move.replace("PASS", "pass")
+
+
+def make_move(game: Game, colour: Colour, move: str, started: float) -> str:
+    if move != "resign":
+        game.board.play(colour, move)
+    if colour in game.clocks:
+        game.clocks[colour] = game.clocks[colour].after_move(time.monotonic() - started)
+    return move
+
+
+def _choose(game: Game, colour: Colour, cleans_up: bool = False) -> str:
+    player = new_player(game, colour, move_budget(game, colour), cleans_up=cleans_up)
+    player.think()
+    return choice_of(game, player)
+
+
+def play_move(game: Game, colour: str, *, cleans_up: bool) -> str:
+    mover, started = parse_colour(colour), time.monotonic()
+    return make_move(game, mover, _choose(game, mover, cleans_up), started)
 
 
 @commands.add("reg_genmove", "goeval-reg_genmove", menu="plist/Move/goeval-reg_genmove %m")
 def reg_genmove(game: Game, colour: str) -> str:
-    seconds = game.limits.seconds
-    if clock := game.clocks.get(parse_colour(colour)):
-        allowed = clock.allowance(cells(game.board).count(0))
-        seconds = min(seconds or allowed, allowed)
-    move = choose_move(game.board, colour, seconds, game.limits.nodes)
-    return "pass" if move == "PASS" else move
+    return _choose(game, parse_colour(colour))
 
 
 @commands.add("genmove", "goeval-genmove")
 def genmove(game: Game, colour: str) -> str:
-    player, start = parse_colour(colour), time.monotonic()
-    move = reg_genmove(game, player)
-    game.board.play(player, move)
-    if player in game.clocks:
-        game.clocks[player] = game.clocks[player].after_move(time.monotonic() - start)
-    return move
+    return play_move(game, colour, cleans_up=False)
 
 
 @commands.add("time_settings")

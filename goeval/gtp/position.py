@@ -1,7 +1,7 @@
 """The commands that set up and change the position."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import goeval
 from goeval._core import board as core
@@ -11,6 +11,7 @@ from goeval.go.board import Board, Colour, Point, parse_colour, player_name, ver
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number
+from goeval.rules import find_rules
 
 commands = Commands()
 
@@ -58,7 +59,7 @@ def fixed_handicap(game: Game, stones: str) -> str:
     points = handicap.fixed_points(*game.board.size, count)
     if not 2 <= count == len(points):
         raise GoevalError("invalid number of stones")
-    return _place_handicap(game.board, points)
+    return _place_handicap(game, points)
 
 
 @commands.add("place_free_handicap")
@@ -66,7 +67,7 @@ def place_free_handicap(game: Game, stones: str) -> str:
     count, (columns, rows) = whole_number(stones), game.board.size
     if not 2 <= count < columns * rows:
         raise GoevalError("invalid number of stones")
-    return _place_handicap(game.board, handicap.free_points(columns, rows, count))
+    return _place_handicap(game, handicap.free_points(columns, rows, count))
 
 
 @commands.add("set_free_handicap")
@@ -79,14 +80,15 @@ def set_free_handicap(game: Game, *vertex: str) -> None:
         points = set()
     if not 0 < len(points) == len(vertex) < columns * rows:
         raise GoevalError("bad vertex list")
-    _place_handicap(game.board, vertex)
+    _place_handicap(game, vertex)
 
 
-def _place_handicap(board: Board, points: Iterable[Point]) -> str:
+def _place_handicap(game: Game, points: Sequence[Point]) -> str:
+    board = game.board
     if core.heads(board):
         raise GoevalError("board not empty")
     board.setup(black=points)
-    board.to_play = "w"
+    board.to_play, game.handicap = "w", len(points)
     return " ".join(vertices(board, (core.point_of(board, point) for point in points)))
 
 
@@ -127,6 +129,7 @@ def loadsgf(game: Game, file: str, *move: str) -> str:
     if 0 < before <= len(moves):
         board.to_play = moves[before - 1][0]
     game.start(board)
+    game.handicap, game.recorded_rules = record.handicap, find_rules(record.rules or "")
     if record.komi is not None:
         game.komi = record.komi
     return player_name(board.to_play).lower()

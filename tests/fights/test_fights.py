@@ -149,9 +149,9 @@ def test_strings_that_the_limit_leaves_unread_are_estimates():
 @pytest.mark.parametrize("colour", "bw")
 def test_genmove_takes_the_vital_point(colour):
     engine = Engine(nodes=5_000)
-    engine.execute("boardsize 9")
-    rows = ["...XO.O..", "..XXOOOO.", "XXXOO....", "OOOO.....", *["." * 9] * 5]
+    engine.execute("boardsize 9 6")
+    rows = ["...XO.O..", "..XXOOOO.", "XXXOO....", "OOOO.XXXX", "...OXX...", "....X...."]
     for string in Board.from_diagram("\n".join(rows)).strings():
         for stone in string.stones:
             engine.execute(f"play {string.colour} {stone}")
-    assert engine.execute(f"genmove {colour}") == "B9"
+    assert engine.execute(f"genmove {colour}") == "B6"

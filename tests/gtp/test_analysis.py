@@ -71,7 +71,7 @@ def test_entropy():
         ("goeval-search A2 1000", "depth"),
         ("lz-analyze red 10", "not a colour"),
         ("lz-analyze b 10 20", "syntax error"),
-        ("final_status_list asleep", "alive, dead or seki"),
+        ("final_status_list asleep", "alive, dead, seki"),
     ],
 )
 def test_bad_questions(command, cause):

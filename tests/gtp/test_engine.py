@@ -56,7 +56,7 @@ def test_every_opinion_has_a_name_that_no_backend_hides():
     shared = {"name", "version", "protocol_version", "known_command", "list_commands", "quit"}
     shared |= {"boardsize", "rectangular_boardsize", "clear_board", "komi", "play", "undo"}
     shared |= {"fixed_handicap", "place_free_handicap", "set_free_handicap", "loadsgf"}
-    shared |= {"time_settings", "kgs-time_settings", "time_left"}
+    shared |= {"time_settings", "kgs-time_settings", "time_left", "kgs-rules", "kata-set-rules"}
     assert shared <= names
     for name in names - shared:
         assert name.startswith(("goeval-", "gogui-")) or f"goeval-{name}" in names

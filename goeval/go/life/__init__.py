@@ -5,46 +5,100 @@ Such guesses choose what is read, and which walls a result assumes. None is part
 
 from functools import cached_property
 
+from goeval.estimate.estimator import Estimate, Estimator, chosen
+from goeval.go.board import opponent
 from goeval.go.life.escape import escape_chances
 from goeval.go.life.surroundings import AGAINST, CLEAR, Surroundings
-from goeval.go.life.territory import Territory
-from goeval.go.position import Chain, Group, Position, liberties_of, stones_of
+from goeval.go.position import EMPTY, SIDES, Chain, Group, Position, liberties_of, stones_of
+from goeval.rules import AREA, Rules
 
 __all__ = ["AGAINST", "CLEAR", "Life", "Surroundings"]
 
-# Points of territory. A plain eye counts 4.
-_AMPLE, _SHUT_IN, _CRAMPED = 11.0, 7.0, 5.0
+_SURE, _LIKELY = 0.96, 0.75  # chances to survive
+_CONTESTED = 0.25  # the chance to own a point, below which it is the opponent's
+_SHORT = 3  # liberties; with so few, tactics decide, and an estimator may miss them
+_AMPLE = 10  # points of space; with fewer, a vital point may decide
 
 
 class Life:
-    """For the groups of one position. `Surroundings` judges the stones around one group."""
+    """The estimator's view of a position's groups. `Surroundings` judges the stones around one."""
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
-        self._points: dict[Group, float] = {}
+    def __init__(
+        self,
+        position: Position,
+        estimator: Estimator | None = None,
+        rules: Rules = AREA,
+        komi: float = 0.0,
+    ) -> None:
+        self._position, self._estimator, self._terms = position, estimator, (rules, komi)
+
+    @cached_property
+    def estimates(self) -> list[Estimate]:
+        """As the position stands, and after a pass."""
+        board = self._position.board
+        passed = board.copy()
+        passed.to_play = opponent(board.to_play)
+        return chosen(self._estimator, symmetries=1).estimate([board, passed], *self._terms)
 
     def is_safe(self, group: Group) -> bool:
         """So plainly alive that it needs no reading?"""
-        return self._position.is_pass_alive(*group) or self._territory_of(group) >= _AMPLE
+        if self._position.is_pass_alive(*group):
+            return True
+        return self._survival(group, 3 - group[0].colour) >= _LIKELY and not self.is_shut_in(group)
+
+    def is_settled(self, group: Group, alive: bool) -> bool:
+        """Is there next to no doubt that it is so, whoever moves first?"""
+        chances = [self._survival(group, mover) for mover in (1, 2)]
+        return min(chances) >= _SURE if alive else max(chances) <= 1 - _SURE
 
     def is_light(self, group: Group) -> bool:
-        """Has it so much space that only a clear reading should call it unsettled?"""
+        """Is it so well off that only a clear reading should call it unsettled?"""
         is_loose = len(stones_of(group)) < len(liberties_of(group))
-        return is_loose or self._territory_of(group) >= _CRAMPED
+        return is_loose or self._survival(group, 3 - group[0].colour) >= _LIKELY
 
     def is_shut_in(self, group: Group) -> bool:
         """Might it have to capture a neighbour in order to live?"""
-        return not self._position.is_pass_alive(*group) and self._territory_of(group) < _SHUT_IN
+        if self._position.is_pass_alive(*group):
+            return False
+        return len(liberties_of(group)) <= _SHORT or self._space(group) < _AMPLE
 
     @cached_property
     def escape_chances(self) -> dict[Chain, float]:
         return escape_chances(self._position)
 
     @cached_property
-    def _territory(self) -> Territory:
-        return Territory(self._position)
+    def _black_chances(self) -> dict[int, dict[int, float]]:
+        """To own each point, by the colour that moves first."""
+        first = 1 if self._position.board.to_play == "b" else 2
+        return {
+            mover: dict(
+                zip(
+                    self._position.points, ((found.ownership + 1) / 2).ravel().tolist(), strict=True
+                )
+            )
+            for mover, found in zip((first, 3 - first), self.estimates, strict=True)
+        }
 
-    def _territory_of(self, group: Group) -> float:
-        if group not in self._points:
-            self._points[group] = self._territory.of(group)
-        return self._points[group]
+    def _chance(self, p: int, colour: int, mover: int) -> float:
+        chance = self._black_chances[mover][p]
+        return chance if colour == 1 else 1 - chance
+
+    def _survival(self, group: Group, mover: int) -> float:
+        stones = stones_of(group)
+        return sum(self._chance(p, group[0].colour, mover) for p in stones) / len(stones)
+
+    def _space(self, group: Group) -> int:
+        """The empty points that it and its friends can use under attack, counted until ample."""
+        colour, cells = group[0].colour, self._position.colour
+        found = stones_of(group)
+        seen, empty = set(found), 0
+        for p in found:
+            for q in (p + side for side in SIDES):
+                if q not in seen and cells[q] in (EMPTY, colour):
+                    seen.add(q)
+                    if self._chance(q, colour, 3 - colour) >= _CONTESTED:
+                        found.append(q)
+                        empty += cells[q] == EMPTY
+            if empty >= _AMPLE:
+                break
+        return empty

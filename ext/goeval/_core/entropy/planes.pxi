@@ -8,10 +8,14 @@ cdef enum Plane:
     ENTROPY_NO_SELF_ATARI
     PASS_ALIVE
     ESTIMATED
+    LADDER
+    OWNERSHIP  # left at 0, for the caller to fill in
     PLANE_COUNT
 
 PLANES = (
-    "black", "white", "liberties", "entropy", "entropy-no-self-atari", "pass-alive", "estimated")
+    "black", "white", "liberties", "entropy", "entropy-no-self-atari", "pass-alive", "estimated",
+    "ladder", "ownership",
+)
 
 cdef enum:
     # Positions that a thread takes at a time: enough that it seldom needs the GIL.
@@ -24,7 +28,7 @@ cdef struct Layout:
     bint wanted[PLANE_COUNT]
 
 
-cdef void describe(const Position* pos, Point head, const Layout* layout, const PointSet* alive,
+cdef void describe(Position* pos, Point head, const Layout* layout, const PointSet* alive,
                    Allowance* allowances, float* features) noexcept nogil:
     cdef Measure result
     cdef int variant
@@ -32,7 +36,8 @@ cdef void describe(const Position* pos, Point head, const Layout* layout, const 
     features[<int>IS_WHITE] = pos.colour[head] == WHITE
     features[<int>LIBERTIES] = pos.liberties[head]
     features[<int>PASS_ALIVE] = layout.wanted[<int>PASS_ALIVE] and has(alive, head)
-    features[<int>ESTIMATED] = 0
+    features[<int>LADDER] = layout.wanted[<int>LADDER] and ladder_attack(pos, head) != NOWHERE
+    features[<int>ESTIMATED] = features[<int>OWNERSHIP] = 0
     for variant in range(RAW, NO_SELF_ATARI + 1):
         if layout.wanted[<int>ENTROPY + variant]:
             result = measure(pos, head, variant, &allowances[variant])
@@ -41,7 +46,7 @@ cdef void describe(const Position* pos, Point head, const Layout* layout, const 
                 features[<int>ESTIMATED] = 1
 
 
-cdef void write_planes(const Position* pos, const Layout* layout, float* out) noexcept nogil:
+cdef void write_planes(Position* pos, const Layout* layout, float* out) noexcept nogil:
     cdef float by_head[POINTS][PLANE_COUNT]
     cdef Allowance allowances[2]  # by variant, so that a plane does not depend on the others
     cdef PointSet alive

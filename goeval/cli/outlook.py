@@ -1,0 +1,44 @@
+"""What `goeval analyse` says first: who leads, and which groups are in trouble."""
+
+import math
+from collections.abc import Mapping
+
+from goeval.cli.tables import padded
+from goeval.go.board import Colour, player_name
+from goeval.go.groups import Assessment, Group
+
+_SAFE = 0.9  # the survival below which even a living group is listed
+_MOST_GROUPS = 12
+
+
+def outlook_text(seen: Assessment, entropies: Mapping[str, float], to_play: Colour) -> str:
+    """`entropies` has each stone's."""
+    lead = round(seen.lead)
+    leader = f"{player_name('b' if lead > 0 else 'w')} leads by about {abs(lead)}"
+    lines = [f"{leader} point{'s' * (abs(lead) > 1)}." if lead else "The game is about even."]
+    unsafe = [g for g in seen.groups if g.status != "alive" or g.survival < _SAFE]
+    unsafe.sort(key=lambda group: (group.status != "unsettled", -len(group.stones)))
+    if not unsafe:
+        return "\n".join(lines + ["Every group is safe."] * bool(seen.groups))
+    heads = ("Group", "Status", "Stones", "Survival", "Entropy", f"{player_name(to_play)}'s move")
+    rows = [_row(group, entropies, to_play) for group in unsafe[:_MOST_GROUPS]]
+    lines += ["", padded([heads, *rows], left=2)]
+    if rest := unsafe[_MOST_GROUPS:]:
+        lines.append(f"and {len(rest)} more, of {sum(len(g.stones) for g in rest)} stones in all")
+    return "\n".join(lines)
+
+
+def _row(group: Group, entropies: Mapping[str, float], to_play: Colour) -> tuple[str, ...]:
+    notes = ["ko"] * group.ko + [group.certainty.replace("-", " ")] * (
+        group.certainty != "estimated"
+    )
+    weakest = min(entropies[stone] for stone in group.stones)
+    verb, move = ("defend", group.defence) if group.colour == to_play else ("attack", group.attack)
+    return (
+        f"{player_name(group.colour)} {group.stones[0]}",
+        group.status + (f" ({', '.join(notes)})" if notes else ""),
+        str(len(group.stones)),
+        f"{group.survival:.0%}",
+        f"{weakest:.2f}" if math.isfinite(weakest) else "infinite",
+        "-" if move == "PASS" else f"{verb} at {move}",
+    )

@@ -1,0 +1,60 @@
+"""What an estimator answers, and how it is asked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from goeval._core.board import CoreBoard
+from goeval.errors import GoevalError
+from goeval.rules import AREA, Rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Estimate:
+    """One look at a position. Moves are the player to move's, in reading order and pass last."""
+
+    ownership: NDArray[np.float32]  # (rows, columns), from 1 for Black to -1 for White
+    policy: NDArray[np.float32]  # each move's chance to be the best; 0 if it is illegal
+    lead: float  # Black's, in points, after komi
+    deviation: float  # the standard deviation of the final score
+    winrate: float  # Black's
+    cost: NDArray[np.float32] | None = None  # the points that each move is expected to lose
+
+
+@runtime_checkable
+class Estimator(Protocol):
+    def estimate(
+        self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
+    ) -> list[Estimate]:
+        """One for each board. They are of one size, such as the positions of a game.
+
+        A board's last moves and prisoners count. `komi` includes any handicap compensation.
+        """
+        ...
+
+
+def chosen(estimator: Estimator | None, symmetries: int = 8) -> Estimator:
+    """The caller's, or else the built-in network, averaged over so many views of the board."""
+    if estimator is None:
+        from goeval.estimate.network import Network  # NumPy is too slow for start-up
+
+        return Network(symmetries)
+    if not isinstance(estimator, Estimator):
+        raise GoevalError(f"expected an estimator such as goeval.KataGo, not {estimator!r:.40}")
+    return estimator
+
+
+def open_estimator(model: str | None) -> AbstractContextManager[Estimator | None]:
+    """For `--katago MODEL`. None stands for the built-in network."""
+    if model is None:
+        return nullcontext()
+    from goeval.estimate.katago import KataGo
+
+    return KataGo(model)

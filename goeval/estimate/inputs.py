@@ -1,0 +1,82 @@
+"""Turns boards into the network's inputs. Training and play both come through here."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goeval._core import board as core
+from goeval._core.board import CoreBoard
+from goeval._core.entropy import INPUT_ONE, INPUT_PLANES, write_inputs
+
+_T = TypeVar("_T", bound=np.generic)
+
+KO = INPUT_PLANES.index("ko")
+LAST_MOVES = slice(KO + 1, len(INPUT_PLANES))
+
+
+def recent_moves(board: CoreBoard, most: int) -> list[tuple[str, str]]:
+    """The last moves, in order, as far back as the colours take turns and nobody passes."""
+    moves: list[tuple[str, str]] = []
+    following = board.to_play
+    for colour, vertex in board.moves[: -most - 1 : -1]:
+        if vertex == "PASS" or colour == following:
+            break
+        moves.insert(0, (colour, vertex))
+        following = colour
+    return moves
+
+
+def index_of(board: CoreBoard, vertex: str) -> int:
+    """In reading order, with the pass last."""
+    columns, rows = board.size
+    if vertex == "PASS":
+        return columns * rows
+    row, column = core.indices_of(board, core.point_of(board, vertex))
+    return row * columns + column
+
+
+def vertex_at(board: CoreBoard, index: int) -> str:
+    columns, rows = board.size
+    if index == columns * rows:
+        return "PASS"
+    return core.vertex_of(board, core.point_of(board, divmod(index, columns)))
+
+
+def encode(boards: Sequence[CoreBoard]) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:
+    """The planes and the pools of boards of one size, each as (boards, rows, columns, depth)."""
+    columns, rows = boards[0].size
+    planes = np.empty((len(boards), rows, columns, len(INPUT_PLANES)), np.uint8)
+    pools = np.empty((len(boards), rows, columns, 2), np.int16)
+    for board, its_planes, its_pools in zip(boards, planes, pools, strict=True):
+        write_inputs(board, its_planes, its_pools)
+        points = its_planes.reshape(rows * columns, -1)
+        if board.ko and not board.is_legal(board.to_play, board.ko):
+            points[index_of(board, board.ko), KO] = INPUT_ONE
+        last = reversed(recent_moves(board, LAST_MOVES.stop - LAST_MOVES.start))
+        for plane, (_, vertex) in enumerate(last, LAST_MOVES.start):
+            points[index_of(board, vertex), plane] = INPUT_ONE
+    return planes, pools
+
+
+def membership(pools: NDArray[np.int16], multiple: int = 1) -> NDArray[np.bool_]:
+    """(boards, points, pools): which points each string holds, and then each area."""
+    strings, areas = pools.reshape(len(pools), -1, 2).transpose(2, 0, 1)
+    areas = np.where(areas < 0, areas, areas + strings.max(1, keepdims=True) + 1)
+    count = (max(int(areas.max()), 0) // multiple + 1) * multiple
+    members = np.zeros((*strings.shape, count), np.bool_)
+    for numbers in strings, areas:
+        board, point = np.nonzero(numbers >= 0)
+        members[board, point, numbers[board, point]] = True
+    return members
+
+
+def turn(grid: NDArray[_T], symmetry: int) -> NDArray[_T]:
+    """One of the eight symmetries of (boards, rows, columns, ...)."""
+    grid = grid[:, :: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
+    return grid.swapaxes(1, 2) if symmetry & 4 else grid
+
+
+def turn_back(grid: NDArray[_T], symmetry: int) -> NDArray[_T]:
+    return turn(grid.swapaxes(1, 2) if symmetry & 4 else grid, symmetry & 3)

@@ -1,0 +1,92 @@
+"""The built-in network, run by ONNX Runtime. `training/network/` makes its weights."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goeval._core.board import CoreBoard, cells
+from goeval._core.entropy import INPUT_PLANES
+from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimate
+from goeval.estimate.inputs import KO, encode, membership, turn, turn_back
+from goeval.rules import AREA, Rules
+from goeval.weights import read_weights
+
+WEIGHTS = Path(__file__).with_name("network.onnx")
+_POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
+_UNPLAYABLE = [*map(INPUT_PLANES.index, ("own", "enemy", "own-suicide")), KO]
+
+
+@cache
+def _session(weights: Path) -> Any:
+    try:
+        import onnxruntime
+    except ImportError:
+        raise GoevalError("the built-in network needs ONNX Runtime: install onnxruntime") from None
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # callers run positions in parallel, and results repeat
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(read_weights(weights), options, ["CPUExecutionProvider"])
+
+
+class Network:
+    """It averages its answers over the first `symmetries` of the board's eight."""
+
+    def __init__(self, symmetries: int = 1, weights: Path | None = None) -> None:
+        self._symmetries = symmetries
+        self._session = _session(weights or WEIGHTS)
+
+    def estimate(
+        self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
+    ) -> list[Estimate]:
+        step = max(_POINTS_AT_ONCE // math.prod(boards[0].size), 1) if boards else 1
+        parts = (boards[start : start + step] for start in range(0, len(boards), step))
+        return [found for part in parts for found in self._estimate(part, rules, komi)]
+
+    def _estimate(self, boards: Sequence[CoreBoard], rules: Rules, komi: float) -> list[Estimate]:
+        planes, pools = encode(boards)
+        views = [self._look(planes, pools, symmetry) for symmetry in range(self._symmetries)]
+        policy, ownership, leads, deviations, cost = (
+            np.mean(outputs, axis=0) for outputs in zip(*views, strict=True)
+        )
+        policy = np.exp(policy)
+        policy[:, :-1] *= ~planes[..., _UNPLAYABLE].any(3).reshape(len(boards), -1)
+        policy[:, -1] += 1e-12
+        policy /= policy.sum(1, keepdims=True)
+        found = []
+        for i, board in enumerate(boards):
+            sign = 1 if board.to_play == "b" else -1
+            lead = sign * float(leads[i]) - komi
+            if rules.counts_territory:
+                lead -= _surplus_of_moves(board)
+            deviation = max(float(deviations[i]), 1.0)
+            winrate = (1 + math.erf(lead / deviation / math.sqrt(2))) / 2
+            owners = sign * np.tanh(ownership[i] / 2).reshape(planes.shape[1:3])
+            found.append(Estimate(owners, policy[i], lead, deviation, winrate, cost[i]))
+        return found
+
+    def _look(self, planes: NDArray[np.uint8], pools: NDArray[np.int16], symmetry: int) -> Any:
+        turned = turn(planes, symmetry).astype(np.float32, order="C")
+        # An empty pool, as in training's batches, so that other boards' pools change nothing.
+        members = np.pad(membership(turn(pools, symmetry)), ((0, 0), (0, 0), (0, 1)))
+        members = members.astype(np.float32)
+        outputs = self._session.run(None, {"planes": turned, "members": members})
+        if not symmetry:
+            return outputs
+        area = members.shape[1]
+        order = turn_back(np.arange(area).reshape(1, *turned.shape[1:3]), symmetry).ravel()
+        order = np.append(order, area)
+        return [out[:, order[: out.shape[1]]] if out.ndim == 2 else out for out in outputs]
+
+
+def _surplus_of_moves(board: CoreBoard) -> float:
+    """How many more stones Black will have played. Area counts them, and territory does not."""
+    stones, taken = cells(board), board.captures
+    so_far = stones.count(1) + taken["w"] - stones.count(2) - taken["b"]
+    return so_far + (0.5 if board.to_play == "b" else -0.5)

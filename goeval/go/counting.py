@@ -1,0 +1,99 @@
+"""Counts a board whose dead stones are known. Nothing here is a guess at life."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from goeval._core import board as core
+from goeval.go.board import Board, Colour, opponent, vertices
+from goeval.go.position import EMPTY, SIDES, Position
+from goeval.rules import Rules
+
+_LARGEST_EYE = 5  # points; with more behind it, a string does not need a seki
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    points: dict[Colour, int]  # before komi
+    territory: dict[Colour, tuple[str, ...]]  # with the points under dead stones
+    neutral: tuple[str, ...]  # the points of regions that touch both colours, or neither
+    seki: frozenset[str]
+
+
+def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rules) -> Count:
+    """`seki` has the stones known to be in one. Liberties that nobody can fill show the others."""
+    cleared = board.copy()
+    cleared.setup(empty=dead)
+    position = Position(cleared)
+    regions = [(points, _border(position, points)) for points in _regions(position)]
+    neutral = sorted(
+        p for points, border in regions if not _owner(position, border) for p in points
+    )
+    eyes = [(points, border) for points, border in regions if _owner(position, border)]
+    in_seki = {core.point_of(board, stone) for stone in seki} | _deadlocked(position, neutral)
+    for points, border in eyes:
+        if len(points) <= _LARGEST_EYE and border & in_seki:
+            in_seki |= {stone for p in border for stone in position.chain(p).stones}
+
+    territory: dict[Colour, list[int]] = {"b": [], "w": []}
+    for points, border in eyes:
+        if (owner := _owner(position, border)) and (rules.counts_seki or not border <= in_seki):
+            territory[owner] += points
+    totals = {colour: len(points) for colour, points in territory.items()}
+    for number, colour in enumerate(totals, 1):
+        if rules.counts_territory:
+            taken = [s for s in dead if board[s] == opponent(colour)]
+            counted = set(territory[colour])
+            totals[colour] += board.captures[colour]
+            totals[colour] += sum(core.point_of(board, stone) in counted for stone in taken)
+        else:
+            totals[colour] += position.colour.count(number)
+    return Count(
+        totals,
+        {colour: vertices(board, sorted(points)) for colour, points in territory.items()},
+        vertices(board, neutral),
+        frozenset(vertices(board, in_seki)),
+    )
+
+
+def _regions(position: Position) -> Iterator[set[int]]:
+    left = {p for p in position.points if position.colour[p] == EMPTY}
+    while left:
+        region = front = {min(left)}
+        while front := position.rim(front) - region:
+            region = region | front
+        left -= region
+        yield region
+
+
+def _border(position: Position, points: set[int]) -> set[int]:
+    return {p + side for p in points for side in SIDES if position.colour[p + side] in (1, 2)}
+
+
+def _owner(position: Position, border: set[int]) -> Colour | None:
+    colours = {position.colour[p] for p in border}
+    return "b" if colours == {1} else "w" if colours == {2} else None
+
+
+def _deadlocked(position: Position, left: list[int]) -> set[int]:
+    """The stones beside the neutral points that are left when all that can be are filled."""
+    board = position.board.copy()
+    while True:
+        unfilled = [p for p in left if not (fill(board, p, "b") or fill(board, p, "w"))]
+        if unfilled == left:
+            break
+        left = unfilled
+    chains = [[*position.beside(p, 1), *position.beside(p, 2)] for p in left]
+    shared = [beside for beside in chains if len({chain.colour for chain in beside}) == 2]
+    return {stone for beside in shared for chain in beside for stone in chain.stones}
+
+
+def fill(board: Board, p: int, colour: Colour) -> bool:
+    """Plays there, unless that captures or is a self-atari."""
+    point, taken = core.indices_of(board, p), board.captures
+    if not board.is_legal(colour, point):
+        return False
+    board.play(colour, point)
+    if board.captures == taken and board[point] and len(core.string_at(board, p)[1]) > 1:
+        return True
+    board.undo()
+    return False

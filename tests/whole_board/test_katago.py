@@ -1,0 +1,96 @@
+"""KataGo as the estimator: the real one, and stand-ins that fail."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from gtp_client import GOEVAL, katago_files
+
+import goeval
+from goeval import Board, GoevalError
+from goeval.estimate.network import Network
+from goeval.rules import parse_rules
+
+SAMPLES = Path(__file__).parents[2] / "sgf_samples"
+GAME = goeval.load(SAMPLES / "game-9x9.sgf")
+HELLO = 'import json, time\nprint(json.dumps({"id": json.loads(input())["id"]}), flush=True)\n'
+
+
+@pytest.fixture(scope="module")
+def katago():
+    with goeval.KataGo(katago_files()[1]) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+def test_both_estimators_see_one_game(katago, rules):
+    boards = [GAME.board(move) for move in range(36, len(GAME.moves) + 1, 2)]
+    ours, theirs = (e.estimate(boards, parse_rules(rules), 6.5) for e in (Network(8), katago))
+    pairs = list(zip(ours, theirs, strict=True))
+    assert np.mean([np.abs(a.ownership - b.ownership) for a, b in pairs]) < 0.2
+    assert np.median([abs(a.lead - b.lead) for a, b in pairs]) < 4
+
+
+def test_it_counts_as_the_network_does(katago):
+    assert goeval.score(GAME, estimator=katago, nodes=500) == goeval.score(GAME, nodes=500)
+
+
+def test_a_rectangle_a_suicide_and_an_odd_komi(katago):
+    board = Board.from_diagram(".XO....\nXXO....\n.XO....\nXXO....", suicide=True)
+    board.play("w", "A4")
+    (found,) = katago.estimate([board], komi=200.25)
+    assert (found.ownership[:, :2] > 0).all()
+    assert found.lead < -150
+
+
+def test_a_refusal_does_not_end_it(katago):
+    with pytest.raises(GoevalError, match="KataGo refuses the position"):
+        goeval.groups(Board(25), estimator=katago)
+    assert goeval.groups(GAME.board(), estimator=katago, nodes=1)
+
+
+def test_the_command_line_takes_it():
+    command = [*GOEVAL[:-1], "score", SAMPLES / "game-9x9.sgf", "--katago", katago_files()[1]]
+    shown = subprocess.run([*command, "--json", "--nodes=500"], capture_output=True, check=True)
+    assert json.loads(shown.stdout)["result"] == goeval.score(GAME, nodes=500).result
+
+
+def test_what_is_missing_is_named(monkeypatch, tmp_path):
+    with pytest.raises(GoevalError, match="no such KataGo model"):
+        goeval.KataGo(tmp_path / "none.bin.gz")
+    monkeypatch.setenv("GOEVAL_KATAGO", str(tmp_path / "none"))
+    with pytest.raises(GoevalError, match="GOEVAL_KATAGO"):
+        goeval.KataGo(__file__)
+    monkeypatch.delenv("GOEVAL_KATAGO")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(GoevalError, match="cannot find KataGo"):
+        goeval.KataGo(__file__)
+
+
+def test_a_file_that_is_no_model():
+    katago_files()
+    with pytest.raises(GoevalError, match=r"KataGo stopped: .*(model|Model)"):
+        goeval.KataGo(__file__)
+
+
+@pytest.mark.parametrize(
+    ("script", "timeout", "cause"),
+    [
+        ("import time; time.sleep(600)", 0.2, "did not answer"),
+        (HELLO + "input(); raise SystemExit('out of memory')", 60, "stopped: out of memory"),
+        (HELLO + "input(); print('hello', flush=True); time.sleep(600)", 60, "not JSON"),
+    ],
+)
+def test_a_failure_leaves_no_process(monkeypatch, tmp_path, script, timeout, cause):
+    program = tmp_path / "katago"
+    program.write_text(f"#!{sys.executable}\n{script}\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("GOEVAL_KATAGO", str(program))
+    before = psutil.Process().children()
+    with pytest.raises(GoevalError, match=cause):
+        goeval.ownership(Board(9), estimator=goeval.KataGo(program, timeout=timeout))
+    assert psutil.Process().children() == before

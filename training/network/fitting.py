@@ -1,0 +1,153 @@
+"""The losses, the optimiser, and a training run that can stop and resume."""
+
+import copy
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from training.network.batches import Batch, Library, Shelf
+from training.network.model import Network, Outputs
+
+WEIGHTS = {"policy": 1.0, "ownership": 5.0, "lead": 0.02, "deviation": 0.01, "cost": 0.04}
+STONE_WEIGHT = 4  # in the ownership loss, against an empty point
+LEARNING_RATE = 0.003
+WEIGHT_DECAY = 0.06
+WARM_UP = 60  # steps
+AVERAGING = 0.97  # what the running average of the weights keeps, every tenth step
+CHECKPOINT_EVERY = 500  # steps
+
+
+Censor = Callable[[Batch], Batch]  # hides some of the inputs
+
+
+def predict(network: Network, batch: Batch) -> Outputs:
+    with torch.autocast("cpu", torch.bfloat16):
+        outputs: Outputs = network(batch.planes, batch.members, batch.played)
+    return outputs
+
+
+def losses(outputs: Outputs, batch: Batch) -> dict[str, Tensor]:
+    weight = 1 + (STONE_WEIGHT - 1) * batch.stones
+    chance = (batch.ownership + 1) / 2
+    is_known = batch.cost.isfinite()
+    cost = F.smooth_l1_loss(outputs.cost[:, 0], batch.cost.nan_to_num(), beta=8, reduction="none")
+    return {
+        "policy": -(batch.policy * outputs.policy).sum(1).mean(),
+        "ownership": F.binary_cross_entropy_with_logits(outputs.ownership, chance, weight),
+        "lead": F.smooth_l1_loss(outputs.lead, batch.lead, beta=3),
+        "deviation": F.smooth_l1_loss(outputs.deviation, batch.deviation, beta=3),
+        "cost": (cost * is_known).sum() / is_known.sum().clamp(min=1),
+    }
+
+
+@torch.no_grad()
+def validate(
+    network: Network, shelf: Shelf, censor: Censor = lambda batch: batch
+) -> dict[str, float]:
+    """Agreement with the teacher, on the games that training never draws from."""
+    found: dict[str, list[Tensor]] = {}
+    for batch in shelf.validation_batches():
+        outputs = predict(network, censor(batch))
+        miss = (outputs.ownership.sigmoid() - (batch.ownership + 1) / 2).abs()
+        figures = {
+            "first choice": outputs.policy.argmax(1) == batch.policy.argmax(1),
+            "policy loss": -(batch.policy * outputs.policy).sum(1),
+            "survival error": miss[batch.stones > 0],
+            "lead error": (outputs.lead - batch.lead).abs(),
+            "cost error": (outputs.cost[:, 0] - batch.cost)[batch.cost.isfinite()].abs(),
+        }
+        for name, values in figures.items():
+            found.setdefault(name, []).append(values.float())
+    return {name: round(torch.cat(values).mean().item(), 4) for name, values in found.items()}
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum made orthogonal (Keller Jordan's Muon). PyTorch's own refuses convolutions."""
+
+    def __init__(self, parameters: list[Tensor]) -> None:
+        super().__init__(parameters, {"lr": LEARNING_RATE})
+
+    @torch.no_grad()
+    def step(self) -> None:  # type: ignore[override]
+        (group,) = self.param_groups
+        for shape in dict.fromkeys(weight.shape for weight in group["params"]):
+            alike = [weight for weight in group["params"] if weight.shape == shape]
+            steps = []
+            for weight in alike:
+                momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+                momentum.lerp_(weight.grad, 0.07)
+                steps.append(weight.grad.lerp(momentum, 0.93).flatten(1))
+            size = group["lr"] * 0.2 * max(steps[0].shape) ** 0.5  # as long a step as Adam's
+            for weight, step in zip(alike, _orthogonal(torch.stack(steps)), strict=True):
+                weight.mul_(1 - group["lr"] * WEIGHT_DECAY).sub_(step.reshape(shape), alpha=size)
+
+
+def _orthogonal(matrices: Tensor) -> Tensor:
+    """By five Newton-Schulz steps."""
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonal(matrices.mT).mT
+    x = (matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)).bfloat16()
+    for _ in range(5):
+        gram = x @ x.mT
+        x = torch.baddbmm(
+            x, torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445
+        )
+    return x.float()
+
+
+class Run:
+    """A network in training. With a `checkpoint`, it carries on from there and saves there."""
+
+    def __init__(self, blocks: int, width: int, seed: int, checkpoint: Path | None = None) -> None:
+        torch.manual_seed(seed)
+        self.seed, self.step, self.checkpoint = seed, 0, checkpoint
+        self.network = Network(blocks, width).to(memory_format=torch.channels_last)
+        self.average = copy.deepcopy(self.network)
+        weights = list(self.network.parameters())
+        is_hidden = [weight.ndim > 1 and len(weight) > 4 for weight in weights]
+        self.optimisers = [
+            Muon([w for w, hidden in zip(weights, is_hidden, strict=True) if hidden]),
+            torch.optim.Adam(
+                [w for w, hidden in zip(weights, is_hidden, strict=True) if not hidden],
+                betas=(0.9, 0.98),
+                fused=True,
+            ),
+        ]
+        self._parts = [self.network, self.average, *self.optimisers]
+        if checkpoint and checkpoint.exists():
+            self.step, states = torch.load(checkpoint)
+            for part, state in zip(self._parts, states, strict=True):
+                part.load_state_dict(state)
+
+    def train(
+        self,
+        library: Library,
+        until: int,
+        cooling: int = 0,
+        censor: Censor = lambda batch: batch,
+    ) -> None:
+        """Up to step `until`. The learning rate falls to nothing over the last `cooling` steps."""
+        while self.step < until:
+            share = min((self.step + 1) / WARM_UP, (until - self.step) / max(cooling, 1), 1)
+            self._learn(censor(library.draw(self.seed, self.step)), share * LEARNING_RATE)
+            self.step += 1
+            if self.step % 10 == 0:
+                pairs = zip(self.average.parameters(), self.network.parameters(), strict=True)
+                for average, weight in pairs:
+                    average.data.lerp_(weight.data, max(1 - AVERAGING, 50 / (self.step + 50)))
+            if self.checkpoint and (self.step % CHECKPOINT_EVERY == 0 or self.step == until):
+                partial = self.checkpoint.with_suffix(".part")
+                torch.save((self.step, [part.state_dict() for part in self._parts]), partial)
+                partial.replace(self.checkpoint)
+
+    def _learn(self, batch: Batch, rate: float) -> None:
+        found = losses(predict(self.network, batch), batch)
+        self.network.zero_grad()
+        torch.stack([WEIGHTS[name] * loss for name, loss in found.items()]).sum().backward()
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 5.0, foreach=True)
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
