@@ -1,14 +1,9 @@
-"""Practice for the reader: random groups and races, and the fights of noisy games."""
+"""Random groups and races, for benchmarks and for training."""
 
 import random
-import shutil
-import subprocess
 
-from goeval import Board, GoevalError, load
-from goeval._core.board import vertex_of
-from goeval.go.position import Position
+from goeval import Board, GoevalError
 
-GAMES = 60
 SIDE = 15
 Cell = tuple[int, int]
 
@@ -119,61 +114,3 @@ def fights(seed):
             yield rng.choices([race, group, invasion], [4, 1.5, 4.5])[0](rng)
         except GoevalError:
             continue
-
-
-def noisy_game(seed):
-    """As SGF. GNU Go alone starts too few fights."""
-    rng = random.Random(seed)
-    side = rng.choice([9, 11, 13])
-    program = shutil.which("gnugo") or "/usr/games/gnugo"
-    options = ["--mode", "gtp", "--level", "0", "--seed", str(seed + 1), "--never-resign"]
-    pipe = subprocess.PIPE
-    with subprocess.Popen([program, *options], stdin=pipe, stdout=pipe, text=True) as gnugo:
-
-        def ask(command):
-            print(command, file=gnugo.stdin, flush=True)
-            return (gnugo.stdout.readline() + gnugo.stdout.readline())[2:].strip()
-
-        ask(f"boardsize {side}")
-        board, passes, nodes = Board(side), 0, []
-        while passes < 2 and len(nodes) < side * side:
-            colour = board.to_play
-            vertex = "ABCDEFGHJKLMN"[rng.randrange(side)] + str(rng.randrange(side) + 1)
-            if rng.random() < 0.15 and board.is_legal(colour, vertex):
-                ask(f"play {colour} {vertex}")
-            else:
-                vertex = ask(f"genmove {colour}")
-            board.play(colour, vertex)
-            passes = passes + 1 if vertex == "PASS" else 0
-            cell = [] if passes else ["ABCDEFGHJKLMN".index(vertex[0]), side - int(vertex[1:])]
-            nodes.append(f";{colour.upper()}[{''.join(chr(97 + i) for i in cell)}]")
-    return f"(;SZ[{side}]{''.join(nodes)})"
-
-
-def game_fights(folder, rng):
-    """As `fights`, from games that are kept in the folder."""
-    paths = [folder / f"{seed}.sgf" for seed in range(GAMES)]
-    for seed, path in enumerate(paths):
-        if not path.exists():
-            path.write_text(noisy_game(seed))
-    records = [load(path) for path in paths]
-    while True:
-        record = rng.choice(records)
-        board = record.board(rng.randint(len(record.moves) // 4, len(record.moves)))
-        position = Position(board)
-        weak = [
-            chain
-            for chain in position.chains()
-            if len(chain.stones) > 1
-            and len(chain.liberties) < 9
-            and chain.stones[0] not in position.pass_alive
-        ]
-        if weak:
-            chain = rng.choice(weak)
-            rivals = [enemy for enemy in position.enemies(chain) if enemy in weak]
-            rival = rng.choice(rivals) if rivals and rng.random() < 0.35 else None
-            yield (
-                board,
-                vertex_of(board, chain.stones[0]),
-                rival and vertex_of(board, rival.stones[0]),
-            )

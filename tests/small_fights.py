@@ -15,7 +15,7 @@ from oracle import ENEMY
 
 from goeval import Board
 from goeval._core.board import point_of
-from goeval._core.reading import Reader
+from goeval._core.reading import LifeReader
 
 play = lru_cache(1 << 16)(oracle.play)
 string = lru_cache(1 << 16)(oracle.string)
@@ -73,7 +73,7 @@ class Fight:
         targets, stake, region = (
             [self.core(p) for p in points] for points in (self.targets, self.stake, self.region)
         )
-        reader = Reader(self.board, targets, stake, megabytes, table)
+        reader = LifeReader(self.board, targets, stake, megabytes, table)
         reader.set_region(region, region, ())
         return reader
 

@@ -8,6 +8,7 @@ from goeval._core.entropy import Evaluator
 from goeval._core.truth import Truth
 
 COUNTING: int  # as `passes`, makes alpha-beta score effective liberties
+MODELS: dict[str, tuple[int, int, float, float]]  # see reading.pyx
 THREATS: int  # so many ko threats stand for winning every ko
 
 class Judgement(NamedTuple):
@@ -35,6 +36,11 @@ class MctsResult(NamedTuple):
     ko: bool  # a ko ban came up
     static_value: float  # before any search
     edges: list[Edge]
+
+class Example(NamedTuple):
+    search: MctsResult
+    moves: list[int]  # all that the goal lists
+    features: list[list[int]]  # the weights of the position, then of each move; or none at all
 
 class AlphaBetaResult(NamedTuple):
     score: float
@@ -72,18 +78,6 @@ def read_capture(
 class Reader:
     @property
     def nodes(self) -> int: ...
-    def __init__(
-        self,
-        board: CoreBoard,
-        targets: Iterable[int],
-        rivals: Iterable[int],
-        megabytes: float,
-        weights: bytes | None = None,
-    ) -> None: ...
-    def set_region(
-        self, attacker_points: Iterable[int], defender_points: Iterable[int], exits: Iterable[int]
-    ) -> None: ...
-    def set_pruning(self, shortcuts: bool, heuristics: bool, reach: int = 0) -> None: ...
     def begin(
         self, attacker_first: bool, threats: int, passes: int = 0, seki_lives: bool = True
     ) -> None: ...
@@ -106,6 +100,24 @@ class Reader:
         first_moves: Iterable[int] | None = None,
         visits: int = ...,
     ) -> MctsResult: ...
+    def example(self) -> Example | None: ...
+
+class CaptureReader(Reader):
+    def __init__(self, board: CoreBoard, stone: int, weights: bytes | None = None) -> None: ...
+
+class LifeReader(Reader):
+    def __init__(
+        self,
+        board: CoreBoard,
+        targets: Iterable[int],
+        rivals: Iterable[int],
+        megabytes: float,
+        weights: bytes | None = None,
+    ) -> None: ...
+    def set_region(
+        self, attacker_points: Iterable[int], defender_points: Iterable[int], exits: Iterable[int]
+    ) -> None: ...
+    def set_pruning(self, shortcuts: bool, heuristics: bool, reach: int = 0) -> None: ...
     def alpha_beta(
         self,
         seconds: float | None,

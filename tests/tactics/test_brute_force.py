@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from dataclasses import replace
 
 import oracle
 import pytest
@@ -146,7 +147,8 @@ def test_lines_are_legal_and_colours_do_not_matter(ask):
         board = Board.from_diagram(text)
         result = ask(board, target, nodes=1000)
         swapped = Board.from_diagram(text.translate(str.maketrans("XO", "OX")))
-        assert ask(swapped, target, nodes=1000) == result
+        # The colours change the hashes, and so which entries of a full table make way.
+        assert replace(ask(swapped, target, nodes=1000), nodes=result.nodes) == result
         assert board.to_diagram() == text
         assert (result.move is not None) == result.success
         first = "bw".index(board[target]) + (ask is attack)

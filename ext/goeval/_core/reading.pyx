@@ -1,12 +1,16 @@
 """Reads fights: captures, life and death, and races. Start at reading/fight.pxi."""
 
+cimport cython
 from libc.math cimport INFINITY, fabs, isnan, log, sqrtf
 from libc.stdint cimport int8_t, int32_t
 from libc.stdlib cimport abs, calloc, free, malloc, realloc
 from libc.string cimport memcpy
 
 from goeval._core.board cimport *
-from goeval._core.entropy cimport Evaluator, Leaf, evaluate, raw_entropy
+from goeval._core.entropy cimport (
+    MAX_DEPTH, NO_SCORE, Evaluator, Frame, Game, Leaf, Score, deepen, evaluate, raw_entropy,
+    to_score, to_value, try_move,
+)
 
 from collections import namedtuple
 
@@ -14,32 +18,42 @@ from goeval._core.truth import NO, UNKNOWN, YES
 from goeval._core.weights import shipped
 from goeval.errors import GoevalError
 
+# The rules of a fight, and the searches that serve every goal
+include "reading/bits.pxi"
 include "reading/fight.pxi"
-include "reading/survey.pxi"
-include "reading/reach.pxi"
-include "reading/life.pxi"
-include "reading/eyes.pxi"
-include "reading/race.pxi"
-include "reading/shapes.pxi"
-include "reading/patterns.pxi"
-include "reading/pruning.pxi"
-include "reading/table.pxi"
+include "reading/region.pxi"
 include "reading/tree.pxi"
-include "reading/node.pxi"
+include "reading/table.pxi"
+include "reading/search.pxi"
 include "reading/mcts.pxi"
+include "reading/zone.pxi"
 include "reading/proof.pxi"
-include "reading/alphabeta.pxi"
 include "reading/reader.pxi"
-include "reading/capture/weights.pxi"
+
+# Life and death, and races
+include "reading/life/survey.pxi"
+include "reading/life/reach.pxi"
+include "reading/life/endings.pxi"
+include "reading/life/eyes.pxi"
+include "reading/life/race.pxi"
+include "reading/life/shapes.pxi"
+include "reading/life/features.pxi"
+include "reading/life/pruning.pxi"
+include "reading/life/goal.pxi"
+include "reading/life/estimate.pxi"
+
+# Capturing a string
 include "reading/capture/candidates.pxi"
 include "reading/capture/shape.pxi"
 include "reading/capture/features.pxi"
-include "reading/capture/graph.pxi"
-include "reading/capture/moves.pxi"
-include "reading/capture/choice.pxi"
-include "reading/capture/search.pxi"
-include "reading/capture/zone.pxi"
-include "reading/capture/proof.pxi"
-include "reading/capture/capture.pxi"
+include "reading/capture/goal.pxi"
+include "reading/capture/verdict.pxi"
 include "reading/capture/line.pxi"
-include "reading/capture/question.pxi"
+
+# For training, by goal: how many weights there are, their steps in a bit, and what the position's
+# score and the soft maximum of the moves' scores each add to the value.
+MODELS = {
+    "life": (LIFE_WEIGHTS, STEPS_PER_BIT, 1.0, MOVE_BONUS),
+    "capture": (2 * CAPTURE_WEIGHTS, STEPS_PER_CAPTURE_BIT, -CAPTURE_VALUE_SLOPE,
+                CAPTURE_VALUE_SLOPE),
+}

@@ -2,9 +2,14 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal
+
+from goeval.weights import read_weights
+
+
+def path_of(goal: str) -> Path:
+    return Path(__file__).with_name(f"{goal}.bin")
 
 
 @cache
-def shipped(name: Literal["life", "capture"]) -> bytes:
-    return Path(__file__).with_name(f"{name}.bin").read_bytes()
+def shipped(goal: str) -> bytes:
+    return read_weights(path_of(goal))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
-from goeval._core.reading import Reader
+from goeval._core.reading import LifeReader
 from goeval._core.truth import YES
 from goeval.go.board import vertices
 from goeval.go.life import Surroundings
@@ -54,7 +54,7 @@ class Fight:
         self.owner, self.table_mb, self.evaluator = group[0].colour, table_mb, evaluator
         self.colours = (self.owner, 3 - self.owner) if rival else (self.owner,)  # at stake
         self._points, self._widest = points, widest
-        self._readers: dict[int, tuple[Reader, bool]] = {}
+        self._readers: dict[int, tuple[LifeReader, bool]] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}
         self.grades: dict[tuple[int, int], int] = {}
@@ -98,12 +98,12 @@ class Fight:
         own, other = self.own_first(defender)
         return own, () if self.position.is_pass_alive(*other) else other
 
-    def reader(self, defender: int, *, heuristics: bool) -> Reader:
+    def reader(self, defender: int, *, heuristics: bool) -> LifeReader:
         """The core's reader for an attack on this colour. In the open it always uses heuristics."""
         if defender not in self._readers:
             targets, rivals = map(stones_of, self.sides(defender))
             megabytes, region = self.table_mb / len(self.colours), self.regions[defender]
-            reader = Reader(self.position.board, targets, rivals, megabytes)
+            reader = LifeReader(self.position.board, targets, rivals, megabytes)
             reader.set_region(region.attacker, region.defender, region.exits)
             self._readers[defender] = reader, False
         reader, had_heuristics = self._readers[defender]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from goeval._core.board import PASS_POINT
-from goeval._core.reading import AlphaBetaResult, MctsResult, ProofResult, Reader
+from goeval._core.reading import AlphaBetaResult, LifeReader, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.fight import Fight
@@ -51,7 +51,7 @@ class Question:
         region = self.fight.regions[self.defender]
         return move in (region.attacker if self.is_attack else region.defender)
 
-    def begin(self, threats: int, after: Sequence[int] = (), passes: int = 0) -> Reader:
+    def begin(self, threats: int, after: Sequence[int] = (), passes: int = 0) -> LifeReader:
         """The core's reader, set to this question. The defender also wins by `passes` passes."""
         fight = self.fight
         reader = fight.reader(self.defender, heuristics=self.visits > 0)
@@ -109,7 +109,7 @@ class Question:
 
 
 @contextmanager
-def _spending(reader: Reader, budget: Budget) -> Iterator[Reader]:
+def _spending(reader: LifeReader, budget: Budget) -> Iterator[LifeReader]:
     before = reader.nodes
     yield reader
     budget.spend(reader.nodes - before)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from goeval._core.board import point_of, vertex_of
-from goeval._core.reading import Reader
+from goeval._core.reading import LifeReader
 from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, check_board, opponent, parse_colour, player_name
@@ -167,7 +167,7 @@ class _Builder:
             [point_of(self._board, vertex) for vertex in points]
             for points in (*map(game.grid.vertices, (game.targets, game.stake)), statement.region)
         )
-        self._reader = Reader(self._board, targets, stake, DEFAULT_TABLE_MB)
+        self._reader = LifeReader(self._board, targets, stake, DEFAULT_TABLE_MB)
         self._reader.set_region(region, region, ())
         self._reader.set_pruning(judge is not None, False)
         attacks = statement.to_play != claim.defender

@@ -1,8 +1,11 @@
 # Sets of points: a bit for each, and a `PointList`, the set of moves that an attacker means to
 # play.
 
+cdef enum:
+    SET_ROWS = 29  # POINTS / STRIDE
+
 cdef struct PointSet:
-    uint32_t rows[29]  # POINTS / STRIDE
+    uint32_t rows[SET_ROWS]
 
 cdef struct PointList:
     int count

@@ -177,6 +177,9 @@ cdef inline void play(Position* pos, Colour colour, Point p, Undo* record) noexc
     record.ko = pos.ko
     record.ko_colour = pos.ko_colour
     record.prisoners = record.merges = record.captures = 0
+    record.buried_next = pos.next[p]
+    record.buried_stones = pos.stones[p]
+    record.buried_liberties = pos.liberties[p]
     pos.ko = NOWHERE
     if p == PASS:
         return
@@ -190,9 +193,6 @@ cdef inline void play(Position* pos, Colour colour, Point p, Undo* record) noexc
         captures += is_enemy & (pos.liberties[heads[i]] == 1)
         pos.liberties[heads[i]] -= is_enemy
 
-    record.buried_next = pos.next[p]
-    record.buried_stones = pos.stones[p]
-    record.buried_liberties = pos.liberties[p]
     record.merges = merges
     pos.colour[p] = colour
     pos.hash ^= ZOBRIST[colour][p]

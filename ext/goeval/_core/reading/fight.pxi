@@ -1,54 +1,49 @@
-# One yes/no question as a game: can the attacker clear the target's points?
+# A fight is a yes/no question played as a game between an attacker and a defender. A goal says
+# when the game is over and which moves to try. These rules hold for every goal:
 #
-# Reading guide: `survey` looks at a position, `race` and `eyes` count it where they can,
-# `shapes` and `patterns` give the hunches, `node` puts those together into a judgement or a list
-# of moves, and `proof`, `sampling` and `alphabeta` search. `reader` is the face that Python sees.
-# `notes` and `fitting` make the weights.
-#
-# The rules of the game:
-# - Each colour plays only where the region lets it. A string with a liberty that its opponent may
-#   not fill is safe, which is how walls and outside friends are assumed. One that is safe at
-#   the start may never be captured, even if its owner fills that liberty.
-# - The defender wins by joining a target to a safe string, by clearing the attacker's stake (its
-#   side of a race), or by lasting: seki and repetition are no capture.
-# - The side that wins by lasting may always pass; the other only to wait out a ko ban, or
-#   while it can make bent four in the corner.
+# - Seki and repetition are no capture. They are a draw, which counts for the defender unless the
+#   question is whether it can do better than seki.
 # - A side with ko threats may retake a ko at once, spending one.
+# - If the attacker could make bent four in the corner and the defender passes, the defender's
+#   threats are gone: the attacker has the time to remove them.
 
 cdef enum:
     MAX_PLY = 200
     MOST_THREATS = 4  # stands for winning every ko; with no limit a double ko would never end
-
-cdef enum:
-    # Bits of `zone`, each shifted left by a colour.
-    MAY_PLAY = 1
-    EXIT = 4     # open space: a liberty here is a way out
-    ANCHOR = 16  # a stone here makes its string safe
+    KEY_FILTER = 1024
 
 cdef struct Points:
     int count
     uint16_t at[MAX_AREA]
 
 cdef struct Terms:
-    int threats   # the attacker's ko threats, or minus the defender's
-    int patience  # if above 0, the defender also wins by passing so many times; -1 once it has
-    Colour holder  # who wins by lasting: the defender, unless the question is whether seki is all
+    int threats  # the attacker's ko threats, or minus the defender's
+    int passes   # if above 0, the defender also wins by passing so many times; -1 once it has
+    Colour draw_winner
 
 cdef struct Step:
+    # A position of the line being read, and the move played from it.
+    uint64_t key
+    uint32_t line  # a hash of all the positions up to this one
+    Terms terms
     Undo move
-    Terms terms   # before the move
 
 cdef struct Fight:
     Position pos
     Colour attacker, defender, to_play
     Terms terms
-    uint8_t zone[POINTS]
-    Points field       # every point whose contents can change
-    Points targets, stake, exits
-    Points anchors     # points with an ANCHOR bit that matter to the field
-    bint encircles     # the defender could surround a wall, so false eyes may live
+    bint bent_four_rule
     int ply
-    Step path[MAX_PLY]
+    Step path[MAX_PLY + 1]
+    uint8_t on_path[KEY_FILTER]  # how many earlier positions have keys that end so
+    # For a goal that keeps play to a region: see region.pxi.
+    uint8_t flags[POINTS]
+    Points points                # every point whose contents can change
+    Points targets               # the defender's stones in question
+    Points rivals                # in a race, the attacker's
+    Points exits
+    Points anchors               # points with an ANCHOR bit that matter to the region
+    bint encircles               # the defender could surround a wall, so false eyes may live
 
 
 cdef inline void append(Points* points, Point p) noexcept nogil:
@@ -56,131 +51,44 @@ cdef inline void append(Points* points, Point p) noexcept nogil:
     points.count += 1
 
 
-cdef inline bint may_play(const Fight* fight, Colour colour, Point p) noexcept nogil:
-    return fight.zone[p] & (MAY_PLAY << colour)
-
-
 cdef inline Point banned_point(const Fight* fight) noexcept nogil:
     return fight.pos.ko if fight.pos.ko_colour == fight.to_play else NOWHERE
 
 
-cdef inline int threats_of(const Fight* fight, Colour colour) noexcept nogil:
-    """Negative when the opponent has them."""
-    return fight.terms.threats if colour == fight.attacker else -fight.terms.threats
+cdef inline bint has_threats(const Fight* fight, Colour colour) noexcept nogil:
+    return fight.terms.threats > 0 if colour == fight.attacker else fight.terms.threats < 0
+
+
+cdef inline Point earlier_move(const Fight* fight, int back) noexcept nogil:
+    return fight.path[fight.ply - back].move.point if fight.ply >= back else PASS
 
 
 cdef inline uint64_t make_key(uint64_t stones, Colour to_play, Point ban,
                               Terms terms) noexcept nogil:
     # Threats are left out: the table knows for how many a result holds.
     return (stones ^ ZOBRIST[to_play][PASS] ^ ZOBRIST[0][ban]
-            ^ (<uint64_t>(2 * terms.patience + terms.holder) * 0x9E3779B97F4A7C15ULL))
+            ^ (<uint64_t>(2 * terms.passes + terms.draw_winner) * 0x9E3779B97F4A7C15ULL))
 
 
 cdef inline uint64_t key_of(const Fight* fight) noexcept nogil:
-    return make_key(fight.pos.hash, fight.to_play, banned_point(fight), fight.terms)
+    return fight.path[fight.ply].key
 
 
-cdef inline Point earlier_move(const Fight* fight, int back) noexcept nogil:
-    return fight.path[fight.ply - back].move.point if fight.ply >= back else PASS
-
-cdef enum:
-    EITHER_PLAYS = 6  # MAY_PLAY for both colours
+cdef inline uint64_t with_threats(uint64_t key, int threats) noexcept nogil:
+    return key + threats * 0x2545F4914F6CDD1DULL
 
 
-cdef bint borders_closed_point(const Fight* fight, Colour colour, Point p) noexcept nogil:
-    """Would a stone at p have a liberty that its opponent may not fill?"""
-    cdef int i
-    for i in range(4):
-        if (fight.pos.colour[neighbour(p, i)] == EMPTY
-                and not may_play(fight, other(colour), neighbour(p, i))):
-            return True
-    return False
+cdef inline int repeated_ply(const Fight* fight, uint64_t key, int threats, int ply) noexcept nogil:
+    """Where a position that would stand at `ply` has stood before on this line, or -1."""
+    cdef int earlier
+    for earlier in range(ply - 2 if fight.on_path[key % KEY_FILTER] else -1, -1, -2):
+        if fight.path[earlier].key == key and fight.path[earlier].terms.threats == threats:
+            return earlier
+    return -1
 
 
-cdef bint surrounds_a_wall(const Fight* fight, const uint8_t* safe) noexcept nogil:
-    """Is any point that the defender can never hold cut off from the edge by those it can?"""
-    cdef const Position* pos = &fight.pos
-    cdef uint8_t island[POINTS]
-    cdef Points queue
-    cdef Point p, q
-    cdef int i, done = 0, left = 0
-    memset(island, 0, POINTS)
-    queue.count = 0
-    for p in range(first_point(), end_point(pos)):
-        if (pos.colour[p] == fight.attacker and safe[pos.head[p]]
-                or pos.colour[p] == EMPTY and not may_play(fight, fight.defender, p)):
-            if count_beside(pos, p, EDGE):
-                append(&queue, p)
-            else:
-                island[p] = True
-                left += 1
-    while done < queue.count:
-        p = queue.at[done]
-        done += 1
-        for i in range(8):
-            q = neighbour(p, i) if i < 4 else diagonal(p, i - 4)
-            if island[q]:
-                island[q] = False
-                left -= 1
-                append(&queue, q)
-    return left > 0
-
-
-cdef void mark_out(Fight* fight) noexcept nogil:
-    """Derives the field and the anchors from the MAY_PLAY and EXIT bits of `zone`."""
-    cdef const Position* pos = &fight.pos
-    cdef uint8_t safe[POINTS]  # by head
-    cdef uint8_t listed[POINTS]
-    cdef Point p, head
-    cdef Colour colour
-    cdef int i, j
-    memset(safe, 0, POINTS)
-    memset(listed, 0, POINTS)
-    fight.field.count = fight.anchors.count = fight.exits.count = 0
-    for p in range(first_point(), end_point(pos)):
-        if pos.head[p] != NOWHERE and borders_closed_point(fight, pos.colour[p], p):
-            safe[pos.head[p]] = True
-    for p in range(first_point(), end_point(pos)):
-        if pos.head[p] != NOWHERE:
-            fight.zone[p] = ANCHOR << pos.colour[p] if safe[pos.head[p]] else EITHER_PLAYS
-        if pos.colour[p] == EDGE or not fight.zone[p] & EITHER_PLAYS:
-            continue
-        append(&fight.field, p)
-        if pos.colour[p] == EMPTY:
-            for colour in range(BLACK, WHITE + 1):
-                if may_play(fight, colour, p) and borders_closed_point(fight, colour, p):
-                    fight.zone[p] |= ANCHOR << colour
-            if fight.zone[p] >= ANCHOR << BLACK:
-                append(&fight.anchors, p)
-            if fight.zone[p] & ((EXIT << BLACK) | (EXIT << WHITE)):
-                append(&fight.exits, p)
-    for i in range(fight.field.count):
-        for j in range(4):
-            head = pos.head[neighbour(fight.field.at[i], j)]
-            if safe[head] and not listed[head]:
-                listed[head] = True
-                append(&fight.anchors, head)
-    for i in range(fight.targets.count + fight.stake.count):
-        head = pos.head[fight.targets.at[i] if i < fight.targets.count
-                        else fight.stake.at[i - fight.targets.count]]
-        if safe[head] and not listed[head]:
-            listed[head] = True
-            append(&fight.anchors, head)
-    fight.encircles = surrounds_a_wall(fight, safe)
-
-
-cdef bint captures_safe_string(const Fight* fight, Point p) noexcept nogil:
-    cdef const Position* pos = &fight.pos
-    cdef Point stone
-    cdef int i, _j
-    for i in range(4):
-        stone = neighbour(p, i)
-        if pos.colour[stone] == other(fight.to_play) and liberties_of(pos, stone) == 1:
-            for _j in range(stones_of(pos, stone)):
-                if not fight.zone[stone] & EITHER_PLAYS:
-                    return True
-                stone = pos.next[stone]
-    return False
+cdef inline bint repeats(const Fight* fight) noexcept nogil:
+    return repeated_ply(fight, key_of(fight), fight.terms.threats, fight.ply) >= 0
 
 
 cdef Point ko_taken_by(const Position* pos, Colour colour, Point p) noexcept nogil:
@@ -220,7 +128,7 @@ cdef bint can_make_bent_four(const Fight* fight) noexcept nogil:
     """If so the attacker may wait, and once the defender has passed it has no ko threats left."""
     cdef int i, across, down
     cdef Point corner
-    if fight.stake.count or fight.terms.threats >= 0 or banned_point(fight) != NOWHERE:
+    if not fight.bent_four_rule or fight.terms.threats >= 0 or banned_point(fight) != NOWHERE:
         return False
     for i in range(4):
         across, down = -1 if i & 1 else 1, -STRIDE if i & 2 else STRIDE
@@ -232,15 +140,15 @@ cdef bint can_make_bent_four(const Fight* fight) noexcept nogil:
     return False
 
 
-cdef Terms terms_after(const Fight* fight, Point p) noexcept nogil:
+cdef inline Terms terms_after(const Fight* fight, Point p) noexcept nogil:
     cdef Terms terms = fight.terms
     if p == PASS:
         if fight.to_play == fight.defender and can_make_bent_four(fight):
             terms.threats = 0
-        if terms.patience > 0:
-            terms.patience += 1 if fight.to_play == fight.attacker else -1
-            if terms.patience == 0:
-                terms.patience = -1
+        if terms.passes > 0:
+            terms.passes += 1 if fight.to_play == fight.attacker else -1
+            if terms.passes == 0:
+                terms.passes = -1
     elif p == banned_point(fight):
         terms.threats += -1 if fight.to_play == fight.attacker else 1
     return terms
@@ -254,17 +162,35 @@ cdef uint64_t key_after(const Fight* fight, Point p, Terms terms) noexcept nogil
     return make_key(stones, other(fight.to_play), ban, terms)
 
 
-cdef void push(Fight* fight, Point p) noexcept nogil:
+cdef inline void record_position(Fight* fight) noexcept nogil:
     cdef Step* step = &fight.path[fight.ply]
+    cdef uint64_t line = fight.path[fight.ply - 1].line if fight.ply else 0
+    step.key = make_key(fight.pos.hash, fight.to_play, banned_point(fight), fight.terms)
+    step.line = (line * 0x9E3779B97F4A7C15ULL + with_threats(step.key, fight.terms.threats)) >> 16
     step.terms = fight.terms
+
+
+cdef inline void push(Fight* fight, Point p) noexcept nogil:
+    cdef Step* step = &fight.path[fight.ply]
+    fight.on_path[step.key % KEY_FILTER] += 1
     fight.terms = terms_after(fight, p)
     play(&fight.pos, fight.to_play, p, &step.move)
     fight.to_play = other(fight.to_play)
     fight.ply += 1
+    record_position(fight)
 
 
-cdef void pop(Fight* fight) noexcept nogil:
+cdef inline void pop(Fight* fight) noexcept nogil:
     fight.ply -= 1
+    cdef const Step* step = &fight.path[fight.ply]
+    fight.on_path[step.key % KEY_FILTER] -= 1
     fight.to_play = other(fight.to_play)
-    fight.terms = fight.path[fight.ply].terms
-    undo(&fight.pos, &fight.path[fight.ply].move)
+    fight.terms = step.terms
+    undo(&fight.pos, &step.move)
+
+
+cdef void restart(Fight* fight, Colour to_play, Terms terms) noexcept nogil:
+    while fight.ply:
+        pop(fight)
+    fight.to_play, fight.terms = to_play, terms
+    record_position(fight)

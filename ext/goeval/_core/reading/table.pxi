@@ -1,22 +1,25 @@
-# What the searches remember. The table starts small, so that an easy question stays cheap, and
-# doubles up to its limit; after that the entries that took least work make way.
+# The transposition table. It starts small, so that an easy question stays cheap, and doubles up to
+# its limit; after that the entries that took the fewest nodes make way.
 
 cdef enum:
     ANY_THREATS = -100  # as a `need`: the result owes nothing to ko
     NO_PLY = 255
 
+cdef union Basis:
+    uint32_t line  # if the result leans on a repetition: a hash of the line up to ply `newest`
+    uint32_t zone  # if the attacker wins and relevance zones are in use: the index of its zone
+
 cdef struct Result:
-    # For the side to move. Unsolved, `win` and `lose` guess the work left to show each; solved,
-    # one of them is 0. Alpha-beta keeps its lower and upper bounds in them, under other keys.
-    float win, lose
-    uint32_t work     # nodes spent here
-    uint32_t line     # a hash of the line up to ply `newest`, if the result leans on it
+    # For the side to move.
+    float win, lose  # the proof and disproof numbers; once it is solved, one of them is 0
+    uint32_t nodes   # spent here
+    Basis basis
     uint16_t move
-    int8_t need       # it holds while the winner has at least so many threats (below 0: faces)
-    int8_t threats    # the attacker's, when this was stored
+    int8_t need      # it holds while the winner has at least so many threats (below 0: faces)
+    int8_t threats   # the attacker's, when this was stored
     uint8_t oldest, newest  # the plies whose repetition it leans on; oldest is NO_PLY for none
-    uint8_t sure      # solved with no guess
-    uint8_t epoch     # see Table
+    uint8_t exact    # solved with no heuristic
+    uint8_t epoch    # see Table
 
 cdef struct Entry:
     uint64_t key
@@ -25,8 +28,8 @@ cdef struct Entry:
 cdef struct Table:
     Entry* entries
     size_t size, used, limit
-    # Each change of region or of how much is guessed starts an epoch. Older results are only
-    # hints, except that sure ones hold from the epoch in which the region was set.
+    # Each change of region or of pruning starts an epoch. Older results are only
+    # hints, except that exact ones hold from the epoch in which the region was set.
     int epoch, region_epoch
 
 cdef enum:
@@ -59,24 +62,29 @@ cdef enum:
     FIRST_SIZE = 1024
 
 
-cdef int open_table(Table* table, double megabytes) except -1:
-    table.size = table.limit = FIRST_SIZE
+cdef void open_table(Table* table, double megabytes) noexcept nogil:
+    table.limit = FIRST_SIZE
     # While it doubles, the old half is still held.
     while 3 * table.limit * sizeof(Entry) <= min(megabytes, 1e6) * 2 ** 20:
         table.limit *= 2
-    table.used = table.epoch = table.region_epoch = 0
-    table.entries = <Entry*>calloc(table.size, sizeof(Entry))
+
+
+cdef bint allocate_table(Table* table) noexcept nogil:
+    """Before the first use. False if there is no memory."""
     if table.entries == NULL:
-        raise MemoryError
-    return 0
+        table.entries, table.size = <Entry*>calloc(FIRST_SIZE, sizeof(Entry)), FIRST_SIZE
+    return table.entries != NULL
 
 
-cdef void close_table(Table* table) noexcept nogil:
-    free(table.entries)
-    table.entries = NULL
+cdef void next_epoch(Table* table) noexcept nogil:
+    if table.epoch == 255:
+        free(table.entries)
+        table.entries = NULL
+        table.used = table.epoch = table.region_epoch = 0
+    table.epoch += 1
 
 
-cdef void grow(Table* table) noexcept nogil:
+cdef void grow_table(Table* table) noexcept nogil:
     cdef Entry* old = table.entries
     cdef Entry* place
     cdef size_t i, size = table.size
@@ -95,18 +103,18 @@ cdef void grow(Table* table) noexcept nogil:
     free(old)
 
 
-cdef inline uint64_t worth(const Table* table, const Entry* entry) noexcept nogil:
+cdef inline uint64_t priority(const Table* table, const Entry* entry) noexcept nogil:
     if entry.key == 0:
         return 0
-    if entry.result.epoch != table.epoch and not entry.result.sure:
-        return 1 + entry.result.work // 8
-    return (1 + <uint64_t>entry.result.work) * (4 if is_solved(&entry.result) else 1)
+    if entry.result.epoch != table.epoch and not entry.result.exact:
+        return 1 + entry.result.nodes // 8
+    return (1 + <uint64_t>entry.result.nodes) * (4 if is_solved(&entry.result) else 1)
 
 
 cdef void store(Table* table, uint64_t key, const Result* result) noexcept nogil:
     """Replaces the entry with the same key and threats, if there is one."""
     if 3 * table.used > table.size and table.size < table.limit:
-        grow(table)
+        grow_table(table)
     cdef Entry* entries = bucket(table, key)
     cdef Entry* place = entries
     cdef int i
@@ -114,7 +122,7 @@ cdef void store(Table* table, uint64_t key, const Result* result) noexcept nogil
         if entries[i].key == key and entries[i].result.threats == result.threats:
             place = &entries[i]
             break
-        if worth(table, &entries[i]) < worth(table, place):
+        if priority(table, &entries[i]) < priority(table, place):
             place = &entries[i]
     table.used += place.key == 0
     place.key = key

@@ -1,144 +1,141 @@
-# The positions that sampling has reached, each kept once however many lines lead to it.
+# The positions that MCTS has reached, each kept once however many lines lead to it.
 
 cdef enum:
-    NO_FORK = -1
-    MOST_BRANCHES = 255  # of one fork
+    NO_NODE = -1
+    MOST_EDGES = 255    # of one node
+    EDGES_PER_NODE = 5  # on average
+    FEWEST_NODES = 256
 
-cdef struct Branch:
-    # A move. Chances are those of the side that plays it.
-    float chance
+cdef struct TreeEdge:
+    float value     # the win probability of the side that plays it
     uint32_t visits
-    int32_t fork     # where it leads, once tried
+    int32_t child   # once tried
     uint16_t point
-    uint16_t prior   # in 65,535ths
+    uint16_t prior  # in 65,535ths
 
-cdef struct Fork:
-    # A position. Chances are those of the side to move; 0 and 1 mean that it is settled.
+cdef struct TreeNode:
     uint64_t key
-    float chance
-    float hunch      # the chance at first sight
+    float value         # the win probability of the side to move; 0 and 1 mean solved
+    float static_value  # before any search
     uint32_t visits
-    int32_t first    # of its branches, which are in the order of their priors
-    int32_t next     # in its slot
+    int32_t first       # of its edges, which are in the order of their priors
+    int32_t next        # in its slot
     uint8_t count, tried
-    uint8_t complete  # every move has a branch
-    uint8_t ko        # a ko ban has stopped the side to move, here or further on
+    uint8_t complete    # every move has an edge
+    uint8_t ko          # a ko ban has stopped the side to move, here or further on
 
 cdef struct Tree:
-    Fork* forks
-    Branch* branches
+    TreeNode* nodes
+    TreeEdge* edges
     int32_t* slots
-    int fork_count, branch_count, slot_count
-    int most_forks, most_branches
+    int node_count, edge_count, slot_count
+    int capacity, first_capacity, limit  # in nodes
 
 
-cdef inline uint64_t fork_key(uint64_t key, int threats) noexcept nogil:
-    return key + threats * 0x2545F4914F6CDD1DULL
-
-
-cdef inline int find_fork(const Tree* tree, uint64_t key) noexcept nogil:
-    cdef int i = tree.slots[key & (tree.slot_count - 1)] if tree.fork_count else NO_FORK
-    while i != NO_FORK and tree.forks[i].key != key:
-        i = tree.forks[i].next
+cdef inline int find_node(const Tree* tree, uint64_t key) noexcept nogil:
+    cdef int i = tree.slots[key & (tree.slot_count - 1)] if tree.node_count else NO_NODE
+    while i != NO_NODE and tree.nodes[i].key != key:
+        i = tree.nodes[i].next
     return i
 
 
-cdef inline bint is_settled(float chance) noexcept nogil:
-    return chance == 0 or chance == 1
-
-cdef enum:
-    FIRST_SLOTS = 1024
-    BRANCHES_PER_FORK = 5
-
-
-cdef void open_tree(Tree* tree, double megabytes) noexcept nogil:
-    """It allocates on first use."""
-    cdef size_t each = sizeof(Fork) + BRANCHES_PER_FORK * sizeof(Branch) + 2 * sizeof(int32_t)
-    memset(tree, 0, sizeof(Tree))
-    tree.most_forks = <int>min(max(megabytes * 2 ** 20 / each, FIRST_SLOTS), 1e7)
-    tree.most_branches = BRANCHES_PER_FORK * tree.most_forks
+cdef void open_tree(Tree* tree, double megabytes, bint starts_small) noexcept nogil:
+    """It allocates on first use, and pages that are never touched cost no memory."""
+    cdef size_t each = sizeof(TreeNode) + EDGES_PER_NODE * sizeof(TreeEdge) + 2 * sizeof(int32_t)
+    tree.limit = <int>min(max(megabytes * 2 ** 20 / each, 4 * FEWEST_NODES), 1e7)
+    tree.first_capacity = FEWEST_NODES if starts_small else tree.limit
 
 
 cdef void clear_tree(Tree* tree) noexcept nogil:
-    free(tree.forks)
-    free(tree.branches)
+    free(tree.nodes)
+    free(tree.edges)
     free(tree.slots)
-    tree.forks, tree.branches, tree.slots = NULL, NULL, NULL
-    tree.fork_count = tree.branch_count = tree.slot_count = 0
+    tree.nodes, tree.edges, tree.slots = NULL, NULL, NULL
+    tree.node_count = tree.edge_count = tree.slot_count = tree.capacity = 0
 
 
-cdef bint has_room(Tree* tree) noexcept nogil:
-    """False if there is no memory for one more line: a new fork, and more moves for an old one."""
-    if tree.forks == NULL:
-        tree.forks = <Fork*>malloc(tree.most_forks * sizeof(Fork))
-        tree.branches = <Branch*>malloc(tree.most_branches * sizeof(Branch))
-        tree.slots = <int32_t*>malloc(2 * tree.most_forks * sizeof(int32_t))
-        if tree.forks == NULL or tree.branches == NULL or tree.slots == NULL:
-            clear_tree(tree)
-            return False
-    return (tree.fork_count < tree.most_forks
-            and tree.branch_count + 2 * MOST_BRANCHES <= tree.most_branches)
+cdef inline bint has_capacity(const Tree* tree) noexcept nogil:
+    """For one more visit: a new node, and more edges for an old one."""
+    return (tree.node_count < tree.capacity
+            and tree.edge_count + 2 * MOST_EDGES <= EDGES_PER_NODE * tree.capacity)
 
 
-cdef inline void link(Tree* tree, int i) noexcept nogil:
-    cdef int32_t* slot = &tree.slots[tree.forks[i].key & (tree.slot_count - 1)]
-    tree.forks[i].next = slot[0]
+cdef inline bint resize(void** array, size_t size) noexcept nogil:
+    cdef void* moved = realloc(array[0], size)
+    if moved != NULL:
+        array[0] = moved
+    return moved != NULL
+
+
+cdef bint make_capacity(Tree* tree) noexcept nogil:
+    """Moves the nodes, and at the limit renumbers them. False if there is no memory."""
+    cdef size_t capacity = min(max(4 * tree.capacity, tree.first_capacity), tree.limit)
+    if tree.capacity == tree.limit:
+        return prune_tree(tree)
+    if not (resize(<void**>&tree.nodes, capacity * sizeof(TreeNode))
+            and resize(<void**>&tree.edges, capacity * EDGES_PER_NODE * sizeof(TreeEdge))
+            and resize(<void**>&tree.slots, 2 * capacity * sizeof(int32_t))):
+        return False
+    tree.capacity = capacity
+    return has_capacity(tree) or make_capacity(tree)
+
+
+cdef inline void link_node(Tree* tree, int i) noexcept nogil:
+    cdef int32_t* slot = &tree.slots[tree.nodes[i].key & (tree.slot_count - 1)]
+    tree.nodes[i].next = slot[0]
     slot[0] = i
 
 
 cdef void link_all(Tree* tree) noexcept nogil:
     cdef int i
     memset(tree.slots, 0xFF, tree.slot_count * sizeof(int32_t))
-    for i in range(tree.fork_count):
-        link(tree, i)
+    for i in range(tree.node_count):
+        link_node(tree, i)
 
 
-cdef int add_fork(Tree* tree, uint64_t key) noexcept nogil:
-    cdef int i = tree.fork_count
+cdef int add_node(Tree* tree, uint64_t key) noexcept nogil:
+    cdef int i = tree.node_count
     if i == tree.slot_count:
-        tree.slot_count = max(2 * tree.slot_count, FIRST_SLOTS)
+        tree.slot_count = max(2 * tree.slot_count, FEWEST_NODES)
         link_all(tree)
-    tree.fork_count += 1
-    memset(&tree.forks[i], 0, sizeof(Fork))
-    tree.forks[i].key = key
-    link(tree, i)
+    tree.node_count += 1
+    memset(&tree.nodes[i], 0, sizeof(TreeNode))
+    tree.nodes[i].key = key
+    link_node(tree, i)
     return i
 
 
-cdef int branches_above(const Tree* tree, uint32_t visits) noexcept nogil:
-    """What the forks with more visits would take up, counting each as a few branches at least."""
+cdef int edges_above(const Tree* tree, uint32_t visits) noexcept nogil:
+    """What the nodes with more visits would take up, counting each as a few edges at least."""
     cdef int i, total = 0
-    for i in range(tree.fork_count):
-        if tree.forks[i].visits > visits:
-            total += max(tree.forks[i].count, BRANCHES_PER_FORK)
+    for i in range(tree.node_count):
+        if tree.nodes[i].visits > visits:
+            total += max(tree.nodes[i].count, EDGES_PER_NODE)
     return total
 
 
-cdef bint thin_out(Tree* tree) noexcept nogil:
-    """Forgets the least visited forks and renumbers the rest. False if that makes no room."""
+cdef bint prune_tree(Tree* tree) noexcept nogil:
+    """Forgets the least visited nodes. False if there is no memory to do it in."""
     cdef uint32_t visits = 2
-    cdef int i, count = tree.fork_count
-    cdef Fork* fork
-    if tree.forks == NULL:
-        return False
-    while branches_above(tree, visits) > tree.most_branches // 4:
+    cdef int i, count = tree.node_count
+    cdef TreeNode* node
+    while edges_above(tree, visits) > EDGES_PER_NODE * tree.capacity // 4:
         visits += visits // 2
-    cdef Branch* kept = <Branch*>malloc((branches_above(tree, visits) + 1) * sizeof(Branch))
+    cdef TreeEdge* kept = <TreeEdge*>malloc((edges_above(tree, visits) + 1) * sizeof(TreeEdge))
     if kept == NULL:
         return False
-    tree.fork_count = tree.branch_count = 0
+    tree.node_count = tree.edge_count = 0
     for i in range(count):
-        if tree.forks[i].visits > visits:
-            fork = &tree.forks[tree.fork_count]
-            fork[0] = tree.forks[i]
-            memcpy(&kept[tree.branch_count], &tree.branches[fork.first],
-                   fork.count * sizeof(Branch))
-            fork.first = tree.branch_count
-            tree.fork_count += 1
-            tree.branch_count += fork.count
-    for i in range(tree.branch_count):
-        tree.branches[i] = kept[i]
-        tree.branches[i].fork = NO_FORK
+        if tree.nodes[i].visits > visits:
+            node = &tree.nodes[tree.node_count]
+            node[0] = tree.nodes[i]
+            memcpy(&kept[tree.edge_count], &tree.edges[node.first], node.count * sizeof(TreeEdge))
+            node.first = tree.edge_count
+            tree.node_count += 1
+            tree.edge_count += node.count
+    for i in range(tree.edge_count):
+        tree.edges[i] = kept[i]
+        tree.edges[i].child = NO_NODE
     free(kept)
     link_all(tree)
     return True

@@ -1,62 +1,70 @@
-# Picks the line to show a player: the winner's moves against the most natural resistance.
-
-cdef enum:
-    LONGEST_LINE = DEEPEST + LONGEST_LADDER
+# The line to show a player: the winner's moves against the most natural resistance.
 
 cdef enum:
     LONGEST_ESCAPE = 12  # moves; an attack that fails has no natural end
 
 
-cdef Point resistance(const CaptureSearch* search, const CaptureNode* node) noexcept nogil:
+cdef Point resistance(const Tree* tree, const TreeNode* node, bint defending) noexcept nogil:
     """The likeliest defence, or the attack that was read most."""
-    cdef bint defending = search.mover == search.defender
-    cdef Point move = PASS if defending else NOWHERE
-    cdef const CaptureEdge* edge
-    cdef int index = node.edges, most = 0
-    if defending and node.option_count:
-        move = search.graph.options[node.options + node.option_count - 1].move
-    while index != NO_INDEX:  # the likeliest was tried first, and so comes last
-        edge = &search.graph.edges[index]
-        if edge.move != PASS if defending else edge.work >= most:
-            move, most = edge.move, edge.work
-        index = edge.next
-    return move
+    cdef int i
+    for i in range(node.count if defending else 0):
+        if tree.edges[node.first + i].point != PASS:
+            return tree.edges[node.first + i].point
+    return PASS if defending else best_move(tree, node)
 
 
-cdef Point next_move(CaptureSearch* search, Threats threats, bint caught) noexcept nogil:
-    cdef const CaptureNode* node = locate_node(search)
-    if node == NULL:
+cdef Point next_move(CaptureReader reader, bint caught) noexcept nogil:
+    cdef const Fight* fight = &reader.fight
+    cdef Tree* tree = &reader.tree
+    cdef bint defending = fight.to_play == fight.defender
+    cdef uint64_t key = with_threats(key_of(fight), fight.terms.threats)
+    cdef const Result* proved
+    cdef Node node
+    if not caught and fight.ply >= LONGEST_ESCAPE:
         return NOWHERE
-    if search.pos.colour[search.target] == EMPTY:
-        return search.target if node.edges != NO_INDEX or node.option_count else NOWHERE
-    if not caught and (search.depth >= LONGEST_ESCAPE
-                       or (node.edges == NO_INDEX and node.move <= PASS)):
+    open_node(reader, &node)
+    if node.winner != EMPTY:
+        return NOWHERE if node.move == PASS and fight.ply else node.move
+    if fight.pos.colour[reader.target] == EMPTY:
+        return reader.target
+    if caught and not defending and reader.table.entries != NULL:
+        proved = recall(reader, key_of(fight), fight.terms.threats, 0)
+        if proved != NULL and proved.win == 0:
+            return proved.move
+    if not has_capacity(tree) and not make_capacity(tree):
         return NOWHERE
-    if caught == (search.mover == search.defender):
-        return resistance(search, node)
-    return best_move(&search.graph, node, threats)
+    cdef int index = find_node(tree, key)
+    if not caught and fight.ply > 1 and (index == NO_NODE or tree.nodes[index].tried == 0):
+        return NOWHERE
+    if index == NO_NODE:
+        index = expand(reader, key)
+    if caught == defending:
+        return resistance(tree, &tree.nodes[index], defending)
+    return likeliest_move(tree, &tree.nodes[index])
 
 
-cdef int main_line(CaptureSearch* search, const Verdict* verdict, Point* line) noexcept nogil:
-    """The main line of a finished search, beginning with the verdict's move if it has one. It ends
-    with the capture, where a ko must be fought, or where the reading grows thin. The moves are
-    played on the search's position and not taken back."""
-    cdef Point move = verdict.move, target = search.target
-    cdef bint lone, caught = (verdict.code == FAILS) == (search.mover == search.defender)
-    cdef int count = 0
-    while count < DEEPEST - 1:
-        if search.mover != search.defender and ladder_attack(search.pos, target) != NOWHERE:
-            return count + follow_ladder(search.pos, target, True, &line[count])
-        if count or move == NOWHERE:
-            move = next_move(search, verdict.threats, caught)
-        if move == NOWHERE or legality(search.pos, search.mover, move) != LEGAL:
+cdef list main_line(CaptureReader reader, const Verdict* verdict):
+    """It ends with the capture, where a ko must be fought, or where the reading grows thin."""
+    cdef Fight* fight = &reader.fight
+    cdef Point ladder[LONGEST_LADDER]
+    cdef bint caught = (verdict.code == FAILS) == (fight.to_play == fight.defender)
+    cdef Point move = NOWHERE if verdict.code == FAILS and caught else verdict.move
+    cdef Point atari
+    cdef int length
+    cdef list line = []
+    reader.any_first_move = True
+    set_threats(fight, verdict.threats)
+    while fight.ply < MAX_PLY - 1 and not repeats(fight):
+        if fight.to_play == fight.attacker and fight.pos.colour[reader.target] == fight.defender:
+            atari = ladder_attack(&fight.pos, reader.target)
+            if atari != NOWHERE and (line or move == atari):
+                length = follow_ladder(&fight.pos, reader.target, True, ladder)
+                return line + [p for p in ladder[:length]]
+        if line or move == NOWHERE:
+            move = next_move(reader, caught)
+        if move == NOWHERE or legality(&fight.pos, fight.to_play, move) != LEGAL or (
+                move == PASS and line and (line[len(line) - 1] == PASS or fight.pos.ko != NOWHERE)):
             break
-        if move == PASS and count and (line[count - 1] == PASS or search.pos.ko != NOWHERE):
-            break
-        lone = search.pos.colour[target] == EMPTY or stones_of(search.pos, target) == 1
-        advance(search, move)
-        line[count] = move
-        count += 1
-        if search.pos.colour[target] == EMPTY and not lone:
-            break
-    return count
+        push(fight, move)
+        line.append(move)
+    return line

@@ -17,25 +17,26 @@ cdef extern from *:
     """
     int count_points "goeval_count_points"(uint64_t) noexcept nogil
 
-cdef struct Room:
+cdef struct NewLiberties:
     # Of a stone just played.
-    int liberties        # 0 exactly when it is a suicide
-    uint64_t points      # those of them that are candidates, by place
+    int liberties    # 0 exactly when it is a suicide
+    uint64_t points  # those of them that are candidates, by place
     bint exact
 
 cdef struct Shape:
-    Room own, rival      # the mover's stone, and the opponent's on the same point
-    int taken            # stones, up to 3
-    int atari            # 1 on a stone, 2 on more, 3 for a double atari
-    int weakest_friend   # liberties, up to 4; 0 if the stone stands alone
-    int friends          # about how many stones it joins, up to 3
+    NewLiberties own, rival  # the mover's stone, and the opponent's on the same point
+    int taken                # stones, up to 3
+    int atari                # 1 on a stone, 2 on more, 3 for a double atari
+    int weakest_friend       # liberties, up to 4; 0 if the stone stands alone
+    int friends              # about how many stones it joins, up to 3
 
 
-cdef inline Room room_of(uint64_t points, int beyond, int outsider, int captures) noexcept nogil:
+cdef inline NewLiberties new_liberties(uint64_t points, int beyond, int outsider,
+                                       int captures) noexcept nogil:
     """`beyond` counts other empty neighbours; `outsider` is the liberties of a string joined that
     is not involved."""
-    return Room(max(count_points(points) + beyond, outsider - 1) + captures, points,
-                (outsider | captures) == 0)
+    return NewLiberties(max(count_points(points) + beyond, outsider - 1) + captures, points,
+                        (outsider | captures) == 0)
 
 
 cdef inline Shape shape_of(const Position* pos, const Candidates* found, Colour colour,
@@ -66,8 +67,8 @@ cdef inline Shape shape_of(const Position* pos, const Candidates* found, Colour 
         atari |= -threatens & (1 + (stones > 1) | 3 * ((victim != NOWHERE) & (victim != head)))
         victim = head if threatens else victim
     cdef Shape shape
-    shape.own = room_of(own & others, beyond, own_outsider, captures)
-    shape.rival = room_of(rival & others, beyond, rival_outsider, rival_captures)
+    shape.own = new_liberties(own & others, beyond, own_outsider, captures)
+    shape.rival = new_liberties(rival & others, beyond, rival_outsider, rival_captures)
     shape.taken, shape.friends, shape.atari = min(taken, 3), min(friends, 3), atari
     shape.weakest_friend = weakest if friends else 0
     return shape

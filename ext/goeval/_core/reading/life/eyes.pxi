@@ -2,21 +2,21 @@
 
 cdef enum:
     MAX_EYE = 7
-    ALIVE = 100       # worth more than any number of liberties: two eyes, or seki inside
-    KILLABLE = 60     # no eye that can be killed is worth more
-    UNCLEAR = -1      # it hangs on a ko, or is too long to read
+    ALIVE = 100    # worth more than any number of liberties: two eyes, or seki inside
+    KILLABLE = 60  # no eye that can be killed is worth more
+    UNCLEAR = -1   # it hangs on a ko, or is too long to read
     CACHE_SIZE = 16384
 
 cdef struct Eye:
-    Point owner       # a stone of the string around it
+    Point owner  # a stone of the string around it
     int size
     Point points[MAX_EYE]
 
 cdef struct EyeBounds:
     uint64_t key
     int8_t least, most
-    int8_t reading    # 1 while it is on the line being read; 2 once that line has come back to it
-    int assumption    # if not 0, `least` leans on a repetition, and holds while this is current
+    int8_t reading  # 1 while it is on the line being read; 2 once that line has come back to it
+    int assumption  # if not 0, `least` leans on a repetition, and holds while this is current
 
 cdef struct EyeCache:
     EyeBounds* slots  # CACHE_SIZE of them, zeroed
@@ -34,7 +34,7 @@ cdef struct EyeSearch:
     const Eye* eye
     Colour owner, ko_winner
     int depth
-    long long give_up  # the effort at which to; 0 once it has
+    long long give_up  # the effort at which it gives up; 0 once it has
 
 
 cdef int list_eye_moves(const EyeSearch* reading, Colour colour, Point* moves) noexcept nogil:
@@ -65,23 +65,23 @@ cdef int try_moves(EyeSearch* reading, int outside, Colour colour, int limit) no
     cdef int i, value, count = list_eye_moves(reading, colour, moves)
     cdef bint owns = colour == reading.owner
     cdef int cost = -1 if owns else 1
-    cdef int best = bound(reading, outside, other(colour), limit) if owns else ALIVE  # a pass
+    cdef int best = bound_worth(reading, outside, other(colour), limit) if owns else ALIVE  # a pass
     for i in range(count + (not owns and outside > 0)):
         if (best > limit) == owns:
             break
         if i < count:
             play(reading.pos, colour, moves[i], &record)
-            value = bound(reading, outside, other(colour), limit - cost)
+            value = bound_worth(reading, outside, other(colour), limit - cost)
             undo(reading.pos, &record)
         else:
-            value = bound(reading, outside - 1, other(colour), limit - cost)
+            value = bound_worth(reading, outside - 1, other(colour), limit - cost)
         if value != ALIVE:
             value += cost
         best = max(best, value) if owns else min(best, value)
     return best
 
 
-cdef int bound(EyeSearch* reading, int outside, Colour colour, int limit) noexcept nogil:
+cdef int bound_worth(EyeSearch* reading, int outside, Colour colour, int limit) noexcept nogil:
     """An upper bound on the value if that is at most `limit`, and otherwise a lower bound."""
     cdef const Position* pos = reading.pos
     cdef EyeCache* cache = reading.cache
@@ -130,14 +130,14 @@ cdef int bound(EyeSearch* reading, int outside, Colour colour, int limit) noexce
     return value
 
 
-cdef int test(EyeCache* cache, Position* pos, const Eye* eye, int outside, Colour to_play,
-              Colour ko_winner, int limit) noexcept nogil:
+cdef int compare_worth(EyeCache* cache, Position* pos, const Eye* eye, int outside, Colour to_play,
+                       Colour ko_winner, int limit) noexcept nogil:
     """1 if the worth is above the limit, 0 if not, or UNCLEAR."""
     cdef EyeSearch reading = EyeSearch(cache, pos, eye, pos.colour[eye.owner], ko_winner, 0,
                                        cache.effort + MAX_EFFORT)
     cdef int near = min(outside, ENOUGH_OUTSIDE)
     limit = limit if limit == KILLABLE else min(limit - outside + near, KILLABLE)
-    cdef bint above = bound(&reading, near, to_play, limit) > limit
+    cdef bint above = bound_worth(&reading, near, to_play, limit) > limit
     return above if reading.give_up else UNCLEAR
 
 
@@ -146,12 +146,13 @@ cdef bint is_worth_at_most(EyeCache* cache, Position* pos, const Eye* eye, int o
     """An eye's worth is the attacker's moves less the owner's up to the capture. The string must
     have at least `outside` liberties besides, which are counted in. Each says nothing if a ko
     decides."""
-    return test(cache, pos, eye, outside, to_play, pos.colour[eye.owner], limit) == 0
+    return compare_worth(cache, pos, eye, outside, to_play, pos.colour[eye.owner], limit) == 0
 
 
 cdef bint is_worth_more(EyeCache* cache, Position* pos, const Eye* eye, int outside,
                         Colour to_play, int limit) noexcept nogil:
-    return test(cache, pos, eye, outside, to_play, other(pos.colour[eye.owner]), limit) == 1
+    cdef Colour attacker = other(pos.colour[eye.owner])
+    return compare_worth(cache, pos, eye, outside, to_play, attacker, limit) == 1
 
 
 cdef int read_eye(EyeCache* cache, Position* pos, const Eye* eye, int outside,

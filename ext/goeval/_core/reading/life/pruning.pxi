@@ -2,6 +2,13 @@
 
 cdef enum:
     LONG_STRING = 4  # stones and liberties; around a smaller one, shape decides
+    MOST_KINDS = 12
+
+cdef struct Alike:
+    # One point for each kind of interchangeable ones: always the same, so that lines transpose.
+    int count
+    unsigned kinds[MOST_KINDS]
+    Point chosen[MOST_KINDS]
 
 
 cdef Point idle_beside(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
@@ -9,7 +16,7 @@ cdef Point idle_beside(const Survey* survey, const Fight* fight, Point p) noexce
     cdef const Position* pos = &fight.pos
     cdef Point q, owner = PASS
     cdef int i
-    if survey.eye[p] != OPEN or survey.way[p] < FAR:
+    if survey.eye[p] != OPEN or survey.exit_distance[p] < FAR:
         return NOWHERE
     for i in range(4):
         q = neighbour(p, i)
@@ -35,7 +42,7 @@ cdef inline unsigned strings_beside(const Survey* survey, const Position* pos,
         if head == NOWHERE or not first_contact(pos, p, i):
             continue
         colours |= pos.colour[head]
-        if survey.role[head] == WALL or survey.role[head] == HAVEN:
+        if survey.role[head] == WALL or survey.role[head] == SAFE_FRIEND:
             safe |= pos.colour[head]
         elif min(pos.stones[head], pos.liberties[head]) < LONG_STRING:
             return 0
@@ -45,9 +52,12 @@ cdef inline unsigned strings_beside(const Survey* survey, const Position* pos,
 
 
 cdef unsigned likeness(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
-    """The same number for liberties that are as good as interchangeable; 0 if p is not of that
-    kind.  X X X X    Whoever plays on one of these gains no liberty that it did not have.         O
-    . . X         O O O O     """
+    """The same number for liberties that are as good as interchangeable; 0 for any other point.
+
+    X X X X    Whoever plays on one of these gains no liberty that it did not have.
+    O . . X
+    O O O O
+    """
     cdef const Position* pos = &fight.pos
     cdef unsigned strings = 0
     cdef int i
@@ -58,3 +68,26 @@ cdef unsigned likeness(const Survey* survey, const Fight* fight, Point p) noexce
                 and strings_beside(survey, pos, neighbour(p, i)) != strings):
             return 0
     return strings
+
+
+cdef inline unsigned guess_kind(const Survey* survey, const Fight* fight, Point p, unsigned useless,
+                                bint is_open) noexcept nogil:
+    """A kind for a point that is not plainly like any other, or UNIQUE."""
+    cdef Point idle = idle_beside(survey, fight, p) if is_open else NOWHERE
+    if idle == NOWHERE:
+        return likeness(survey, fight, p)
+    return KINDS + idle if fight.to_play == fight.attacker and idle != PASS else useless
+
+
+cdef inline bint set_aside(Alike* alike, unsigned kind, Point p) noexcept nogil:
+    """False if there are too many kinds already."""
+    cdef int i
+    for i in range(alike.count):
+        if alike.kinds[i] == kind:
+            alike.chosen[i] = max(alike.chosen[i], p)
+            return True
+    if alike.count == MOST_KINDS:
+        return False
+    alike.kinds[alike.count], alike.chosen[alike.count] = kind, p
+    alike.count += 1
+    return True

@@ -1,24 +1,24 @@
 # The local shapes of a position, each as a hash that turning or mirroring leaves alone.
 
 cdef enum:
-    # The shapes around a point. A fine one shows liberties, a plain one only looks.
-    CORNERS = 0       # four, fine: a diagonal neighbour and the two points between
-    CROSS = 4         # fine: the four neighbours
-    SQUARE = 5        # plain: all eight
+    # The shapes around a point. A fine one shows liberties, a plain one only labels.
+    CORNERS = 0  # four, fine: a diagonal neighbour and the two points between
+    CROSS = 4    # fine: the four neighbours
+    SQUARE = 5   # plain: all eight
     SMALL_SHAPES = 6
     FINE_SQUARE = 6
-    DIAMOND = 7       # plain: those and the one-point jumps
-    HALVES = 8        # four, plain: two corners side by side
+    DIAMOND = 7  # plain: those and the one-point jumps
+    HALVES = 8   # four, plain: two corners side by side
     SHAPES = 12
 
 cdef struct Shapes:
-    uint32_t fine[POINTS]     # a random number for what is on each point
+    uint32_t fine[POINTS]    # a random number for what is on each point
     uint32_t plain[POINTS]
-    uint8_t gain[POINTS][2]   # the liberties, up to 3, of an attacking and a defending stone there
-    uint32_t around[POINTS][SHAPES]  # for the points of the room
-    # By head, for the strings in and around the room.
-    uint32_t breath[POINTS]   # what kinds of point its liberties are
-    uint8_t weakest[POINTS]   # the liberties of its weakest enemy, up to 4
+    uint8_t gain[POINTS][2]  # the liberties, up to 3, of an attacking and a defending stone there
+    uint32_t around[POINTS][SHAPES]  # for the points of the area
+    # By head, for the strings in and around the area.
+    uint32_t liberty_hash[POINTS]  # what kinds of point its liberties are
+    uint8_t weakest[POINTS]  # the liberties of its weakest enemy, up to 4
 
 
 cdef inline uint32_t mix(uint32_t x) noexcept nogil:
@@ -37,10 +37,10 @@ cdef void open_shapes(Shapes* shapes, const Survey* survey) noexcept nogil:
     cdef Point p
     memset(shapes, 0, sizeof(Shapes))
     for p in range(POINTS):
-        shapes.fine[p] = shapes.plain[p] = RANDOM[survey.look[p]]
+        shapes.fine[p] = shapes.plain[p] = RANDOM[survey.label[p]]
 
 
-cdef inline int gain_at(const Position* pos, Colour colour, Point p, int room) noexcept nogil:
+cdef inline int gain_at(const Position* pos, Colour colour, Point p, int area) noexcept nogil:
     cdef int i
     cdef bint involved = False
     cdef Point q
@@ -52,15 +52,15 @@ cdef inline int gain_at(const Position* pos, Colour colour, Point p, int room) n
             involved = True
         elif pos.head[q] != NOWHERE and pos.liberties[pos.head[q]] == 1:
             involved = True
-    return liberties_after(pos, colour, p, 3) if involved else room
+    return liberties_after(pos, colour, p, 3) if involved else area
 
 
 cdef inline int shortage(Shapes* shapes, const Fight* fight, Point p) noexcept nogil:
     """1 if an attacking stone at p would be in atari, 2 if a defending one, 3 if either."""
-    cdef int room = count_beside(&fight.pos, p, EMPTY), attacking = 3, defending = 3
-    if room < 3:
-        attacking = gain_at(&fight.pos, fight.attacker, p, room)
-        defending = gain_at(&fight.pos, fight.defender, p, room)
+    cdef int area = count_beside(&fight.pos, p, EMPTY), attacking = 3, defending = 3
+    if area < 3:
+        attacking = gain_at(&fight.pos, fight.attacker, p, area)
+        defending = gain_at(&fight.pos, fight.defender, p, area)
     shapes.gain[p][0], shapes.gain[p][1] = attacking, defending
     return (attacking < 2) + 2 * (defending < 2)
 
@@ -68,21 +68,21 @@ cdef inline int shortage(Shapes* shapes, const Fight* fight, Point p) noexcept n
 cdef void look_closely(Shapes* shapes, const Survey* survey, const Fight* fight) noexcept nogil:
     cdef const Position* pos = &fight.pos
     cdef Point p, head
-    cdef int i, look, detail
-    for i in range(fight.field.count):
-        p = fight.field.at[i]
-        look, head = survey.look[p], pos.head[p]
+    cdef int i, label, detail
+    for i in range(fight.points.count):
+        p = fight.points.at[i]
+        label, head = survey.label[p], pos.head[p]
         detail = 0
-        if look < BEYOND:
+        if label < OUTSIDE:
             detail = shortage(shapes, fight, p)
-        elif head != NOWHERE and look != WALLING:
-            if survey.role[head] != HAVEN:
+        elif head != NOWHERE and label != WALLING:
+            if survey.role[head] != SAFE_FRIEND:
                 detail = min(pos.liberties[head], 3) + 4 * (
                     survey.racing and survey.role[head] == TARGET)
-            shapes.breath[head] = 0
+            shapes.liberty_hash[head] = 0
             shapes.weakest[head] = 4
-        shapes.plain[p] = RANDOM[look]
-        shapes.fine[p] = RANDOM[look + LOOKS * detail]
+        shapes.plain[p] = RANDOM[label]
+        shapes.fine[p] = RANDOM[label + LABELS * detail]
 
 
 cdef inline void hash_corners(const uint32_t* at, Point p, uint32_t centre,
@@ -127,12 +127,12 @@ cdef inline void note_contacts(Shapes* shapes, const Survey* survey, const Fight
         if head == NOWHERE:
             continue
         if own != NOWHERE:
-            if side and survey.role[head] != HAVEN:
+            if side and survey.role[head] != SAFE_FRIEND:
                 shapes.weakest[own] = min(shapes.weakest[own], pos.liberties[head])
                 shapes.weakest[head] = min(shapes.weakest[head], pos.liberties[own])
         elif pos.liberties[head] <= 4 and first_contact(pos, p, i):
-            shapes.breath[head] += RANDOM[
-                128 + (survey.look[p] * 4 + shapes.gain[p][side]) * 3
+            shapes.liberty_hash[head] += RANDOM[
+                128 + (survey.label[p] * 4 + shapes.gain[p][side]) * 3
                 + min(shapes.gain[p][1 - side], 2)]
 
 
@@ -140,10 +140,10 @@ cdef void find_shapes(Shapes* shapes, const Survey* survey, const Fight* fight) 
     cdef Point p
     cdef int i
     look_closely(shapes, survey, fight)
-    for i in range(survey.room.count):
-        p = survey.room.at[i]
+    for i in range(survey.area.count):
+        p = survey.area.at[i]
         hash_point(shapes, p, RANDOM[250 + survey.eye[p] + 3 * survey.racing])
-        if survey.look[p] != BEYOND:
+        if survey.label[p] != OUTSIDE:
             note_contacts(shapes, survey, fight, p)
         else:
             shapes.gain[p][0] = shapes.gain[p][1] = 3

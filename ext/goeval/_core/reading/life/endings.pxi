@@ -1,22 +1,22 @@
 # Life and death at a glance, from a survey.
 
-cdef enum Belief:
+cdef enum Certainty:
     UNPROVEN
     LIKELY   # a guess, which the result must show
     CERTAIN  # given the walls
 
 cdef enum:
-    ROOMY = 8  # an empty eye of one string lives from this size on, whatever its shape
+    LIVING_SIZE = 8  # an empty eye of one string lives from this size on, whatever its shape
 
 
-cdef bint keeps_two_eyes(const Survey* survey, bint guessing) noexcept nogil:
-    """Benson's test on the room. A guess also trusts big eyes that one string surrounds."""
-    cdef uint64_t alive = ~0ULL, havens = 0, once, twice, vital
+cdef bint keeps_two_eyes(const Survey* survey, bint heuristics) noexcept nogil:
+    """Benson's test on the area. A guess also trusts big eyes that one string surrounds."""
+    cdef uint64_t alive = ~0ULL, safe_friends = 0, once, twice, vital
     cdef const Region* region
     cdef int i
     for i in range(survey.friends.count):
-        if survey.role[survey.friends.at[i]] == HAVEN:
-            havens |= 1ULL << i
+        if survey.role[survey.friends.at[i]] == SAFE_FRIEND:
+            safe_friends |= 1ULL << i
     while True:
         once = twice = 0
         for i in range(survey.region_count):
@@ -24,26 +24,26 @@ cdef bint keeps_two_eyes(const Survey* survey, bint guessing) noexcept nogil:
             if not region.closed or region.border & ~alive:
                 continue
             vital = region.vital
-            if (guessing and not survey.racing and region.intruders < 3
+            if (heuristics and not survey.racing and region.intruders < 3
                     and region.border & (region.border - 1) == 0):
                 vital = region.border
-                if region.size >= ROOMY and region.intruders == 0:
+                if region.size >= LIVING_SIZE and region.intruders == 0:
                     twice |= vital
             twice |= once & vital
             once |= vital
         if not twice << (64 - survey.target_count):
             return False
-        if twice | havens == alive:
+        if twice | safe_friends == alive:
             return True
-        alive = twice | havens
+        alive = twice | safe_friends
 
 
-cdef Belief has_two_eyes(const Survey* survey, bint guessing) noexcept nogil:
+cdef Certainty has_two_eyes(const Survey* survey, bint heuristics) noexcept nogil:
     if survey.friends.count >= MAX_TRACKED or survey.region_count >= MAX_TRACKED:
         return UNPROVEN
-    if not keeps_two_eyes(survey, guessing):
+    if not keeps_two_eyes(survey, heuristics):
         return UNPROVEN
-    return CERTAIN if not guessing or keeps_two_eyes(survey, False) else LIKELY
+    return CERTAIN if not heuristics or keeps_two_eyes(survey, False) else LIKELY
 
 
 cdef bint could_gain_by_sacrifice(const Survey* survey, const Fight* fight) noexcept nogil:
@@ -64,8 +64,8 @@ cdef bint could_be_seki(const Survey* survey) noexcept nogil:
     """Is there a stretch of four points out of the walls' reach? Seki needs as many."""
     cdef Point p, q
     cdef int i, j, k, joined
-    for i in range(survey.room.count):
-        p = survey.room.at[i]
+    for i in range(survey.area.count):
+        p = survey.area.at[i]
         if survey.eye[p] == OPEN:
             continue
         joined = 0
@@ -79,19 +79,19 @@ cdef bint could_be_seki(const Survey* survey) noexcept nogil:
     return False
 
 
-cdef Belief lacks_eye_space(const Survey* survey, const Fight* fight) noexcept nogil:
+cdef Certainty lacks_eye_space(const Survey* survey, const Fight* fight) noexcept nogil:
     """Two eyes need two points that could be real eyes and are not side by side."""
     cdef int i, inner = 0
     if survey.racing or survey.way_out < FAR:
         return UNPROVEN
     if survey.spaces.count > 1 or survey.real_count > 2:
         return UNPROVEN
-    if fight.terms.holder == fight.defender and could_be_seki(survey):
+    if fight.terms.draw_winner == fight.defender and could_be_seki(survey):
         for i in range(survey.intruders.count):
-            if survey.role[survey.intruders.at[i]] != TETHERED:
+            if survey.role[survey.intruders.at[i]] != LINKED:
                 inner += fight.pos.stones[survey.intruders.at[i]]
         return UNPROVEN if inner else LIKELY
-    if (survey.has_tethers or survey.trimmed or survey.has_way_out or fight.encircles
+    if (survey.has_linked or survey.trimmed or survey.has_way_out or fight.encircles
             or could_gain_by_sacrifice(survey, fight)):
         return LIKELY
     return CERTAIN
@@ -117,6 +117,6 @@ cdef bint has_escaped(const Survey* survey, const Fight* fight, Colour colour,
 
 cdef bint wins_by_ladder(const Survey* survey, Fight* fight) noexcept nogil:
     """Can the side to move chase down all that it needs to? A guess, which ignores the region."""
-    cdef Point prey = survey.target if fight.to_play == fight.attacker else survey.stake
+    cdef Point prey = survey.target if fight.to_play == fight.attacker else survey.rival
     return (prey != NOWHERE and fight.pos.liberties[prey] == 2
             and ladder_attack(&fight.pos, prey) != NOWHERE)

@@ -3,12 +3,12 @@
 cdef enum:  # the kind of an empty point; those of one kind but the first are interchangeable
     UNIQUE
     OUTSIDE_TARGET
-    OUTSIDE_STAKE
+    OUTSIDE_RIVAL
     SHARED
     KINDS
 
 cdef struct Liberties:
-    uint8_t kind[POINTS]  # for the empty points of the room
+    uint8_t kind[POINTS]  # for the empty points of the area
     int count[KINDS]
 
 cdef struct Side:
@@ -20,7 +20,7 @@ cdef struct Side:
 
 
 cdef inline bint is_safe(const Survey* survey, const Position* pos, Point stone) noexcept nogil:
-    return survey.role[pos.head[stone]] == WALL or survey.role[pos.head[stone]] == HAVEN
+    return survey.role[pos.head[stone]] == WALL or survey.role[pos.head[stone]] == SAFE_FRIEND
 
 
 cdef bint is_backed(const Survey* survey, const Position* pos, Point p, Point head) noexcept nogil:
@@ -51,16 +51,16 @@ cdef bint is_outside(const Survey* survey, const Position* pos, Point p, Point h
     return is_backed(survey, pos, p, head)
 
 
-cdef bint is_shared(const Position* pos, Point p, Point target, Point stake) noexcept nogil:
+cdef bint is_shared(const Position* pos, Point p, Point target, Point rival) noexcept nogil:
     """A liberty of both strings, at which neither gains a new one."""
     cdef Point q
     cdef int i
     for i in range(4):
         q = neighbour(p, i)
         if pos.colour[q] == EMPTY:
-            if not (touches(pos, q, target) and touches(pos, q, stake)):
+            if not (touches(pos, q, target) and touches(pos, q, rival)):
                 return False
-        elif pos.colour[q] != EDGE and pos.head[q] != target and pos.head[q] != stake:
+        elif pos.colour[q] != EDGE and pos.head[q] != target and pos.head[q] != rival:
             return False
     return True
 
@@ -70,21 +70,21 @@ cdef void sort_liberties(Liberties* liberties, const Survey* survey,
     cdef const Position* pos = &fight.pos
     cdef Point p
     cdef int i, kind
-    cdef bint of_target, of_stake
+    cdef bint of_target, of_rival
     for kind in range(KINDS):
         liberties.count[kind] = 0
-    for i in range(survey.room.count):
-        p = survey.room.at[i]
+    for i in range(survey.area.count):
+        p = survey.area.at[i]
         kind = UNIQUE
         if pos.colour[p] == EMPTY:
             of_target = survey.target != NOWHERE and touches(pos, p, survey.target)
-            of_stake = survey.stake != NOWHERE and touches(pos, p, survey.stake)
-            if of_target and of_stake:
-                kind = SHARED if is_shared(pos, p, survey.target, survey.stake) else UNIQUE
+            of_rival = survey.rival != NOWHERE and touches(pos, p, survey.rival)
+            if of_target and of_rival:
+                kind = SHARED if is_shared(pos, p, survey.target, survey.rival) else UNIQUE
             elif of_target and is_outside(survey, pos, p, survey.target):
                 kind = OUTSIDE_TARGET
-            elif of_stake and is_outside(survey, pos, p, survey.stake):
-                kind = OUTSIDE_STAKE
+            elif of_rival and is_outside(survey, pos, p, survey.rival):
+                kind = OUTSIDE_RIVAL
         liberties.kind[p] = kind
         liberties.count[kind] += 1
 
@@ -102,13 +102,13 @@ cdef bint gather_eye(Eye* eye, const Survey* survey, const Fight* fight,
     while done < eye.size:
         for i in range(4):
             p = neighbour(eye.points[done], i)
-            if pos.colour[p] == EDGE or pos.head[p] == eye.owner or holds(eye, p):
+            if pos.colour[p] == EDGE or pos.head[p] == eye.owner or in_eye(eye, p):
                 continue
             if (eye.size == MAX_EYE or not may_play(fight, fight.attacker, p)
                     or not may_play(fight, fight.defender, p)
                     or pos.colour[p] != EMPTY and (
                         is_safe(survey, pos, p) or pos.head[p] == survey.target
-                        or pos.head[p] == survey.stake)):
+                        or pos.head[p] == survey.rival)):
                 return False
             eye.points[eye.size] = p
             eye.size += 1
@@ -116,7 +116,7 @@ cdef bint gather_eye(Eye* eye, const Survey* survey, const Fight* fight,
     return True
 
 
-cdef inline bint holds(const Eye* eye, Point p) noexcept nogil:
+cdef inline bint in_eye(const Eye* eye, Point p) noexcept nogil:
     cdef int i
     for i in range(eye.size):
         if eye.points[i] == p:
@@ -126,10 +126,10 @@ cdef inline bint holds(const Eye* eye, Point p) noexcept nogil:
 
 cdef void find_side(Side* side, const Liberties* liberties, const Survey* survey,
                     const Fight* fight, int kind) noexcept nogil:
-    """For the target (OUTSIDE_TARGET) or the stake (OUTSIDE_STAKE), which must be one string."""
+    """For the target (OUTSIDE_TARGET) or the rival (OUTSIDE_RIVAL), which must be one string."""
     cdef const Position* pos = &fight.pos
-    cdef Point p, owner = survey.target if kind == OUTSIDE_TARGET else survey.stake
-    cdef Point rival = survey.stake if kind == OUTSIDE_TARGET else survey.target
+    cdef Point p, owner = survey.target if kind == OUTSIDE_TARGET else survey.rival
+    cdef Point opponent = survey.rival if kind == OUTSIDE_TARGET else survey.target
     cdef int i, size
     cdef bint empty
     side.outside = side.own_rest = liberties.count[kind]
@@ -137,11 +137,11 @@ cdef void find_side(Side* side, const Liberties* liberties, const Survey* survey
     side.plain = True
     side.eye.owner = owner
     side.eye.size = 0
-    for i in range(survey.room.count):
-        p = survey.room.at[i]
+    for i in range(survey.area.count):
+        p = survey.area.at[i]
         empty = pos.colour[p] == EMPTY
-        if (liberties.kind[p] != UNIQUE or not touches(pos, p, owner) or holds(&side.eye, p)
-                or not empty and (pos.head[p] == owner or pos.head[p] == rival)):
+        if (liberties.kind[p] != UNIQUE or not touches(pos, p, owner) or in_eye(&side.eye, p)
+                or not empty and (pos.head[p] == owner or pos.head[p] == opponent)):
             continue
         size = side.eye.size
         if may_play(fight, pos.colour[owner], p) and gather_eye(&side.eye, survey, fight, p):
@@ -149,11 +149,11 @@ cdef void find_side(Side* side, const Liberties* liberties, const Survey* survey
         side.eye.size = size
         side.plain = False
         side.rest += empty
-        side.own_rest += empty and not (rival != NOWHERE and touches(pos, p, rival))
-    for i in range(survey.friends.count if kind == OUTSIDE_STAKE else 0):
-        # The defender's stones are not in the room, so those beside the stake are found here.
+        side.own_rest += empty and not (opponent != NOWHERE and touches(pos, p, opponent))
+    for i in range(survey.friends.count if kind == OUTSIDE_RIVAL else 0):
+        # The defender's stones are not in the area, so those beside the rival are found here.
         p = survey.friends.at[i]
-        if p == rival or survey.role[p] == HAVEN or holds(&side.eye, p):
+        if p == opponent or survey.role[p] == SAFE_FRIEND or in_eye(&side.eye, p):
             continue
         size = side.eye.size
         if not gather_eye(&side.eye, survey, fight, p) or not borders(&side.eye, pos, size):
@@ -234,15 +234,15 @@ cdef inline bint falls_within(EyeCache* cache, Fight* fight, const Side* side,
         cache, &fight.pos, &side.eye, side.rest, fight.to_play, min(liberties - starts, KILLABLE))
 
 
-cdef Colour count_siege(EyeCache* cache, Fight* fight, const Side* target) noexcept nogil:
+cdef Colour count_eye_alone(EyeCache* cache, Fight* fight, const Side* target) noexcept nogil:
     """With no race on, only the target's eye matters, or how long it holds out."""
-    cdef int patience = fight.terms.patience
-    if not target.plain or patience >= KILLABLE:
+    cdef int passes = fight.terms.passes
+    if not target.plain or passes >= KILLABLE:
         return EMPTY
-    if falls_within(cache, fight, target, patience or KILLABLE + 1):
+    if falls_within(cache, fight, target, passes or KILLABLE + 1):
         return fight.attacker
     if is_worth_more(cache, &fight.pos, &target.eye, target.rest, fight.to_play,
-                     patience - (fight.to_play == fight.defender) if patience else KILLABLE):
+                     passes - (fight.to_play == fight.defender) if passes else KILLABLE):
         return fight.defender
     return EMPTY
 
@@ -262,10 +262,10 @@ cdef bint could_return(const Survey* survey, const Fight* fight) noexcept nogil:
     """Could a side play again where it lost a string, and so outlast its last one?"""
     cdef int i
     for i in range(fight.targets.count):
-        if in_room(survey, fight.targets.at[i]):
+        if in_area(survey, fight.targets.at[i]):
             return True
-    for i in range(fight.stake.count if survey.racing else 0):
-        if survey.look[fight.stake.at[i]] != RACING:
+    for i in range(fight.rivals.count if survey.racing else 0):
+        if survey.label[fight.rivals.at[i]] != RACING:
             return True
     return False
 
@@ -274,39 +274,39 @@ cdef Colour count_out(EyeCache* cache, const Liberties* liberties, const Survey*
                       Fight* fight) noexcept nogil:
     """Who wins the fight, or EMPTY if counting cannot tell."""
     cdef Position* pos = &fight.pos
-    cdef Side target, stake
-    cdef int target_eye, stake_eye, lead
+    cdef Side target, rival
+    cdef int target_eye, rival_eye, lead
     if survey.target == NOWHERE or pos.liberties[survey.target] == 1:
         return EMPTY
     if could_return(survey, fight):
         return EMPTY
     if not survey.racing:
-        if survey.room.count > liberties.count[OUTSIDE_TARGET] + MAX_EYE:
+        if survey.area.count > liberties.count[OUTSIDE_TARGET] + MAX_EYE:
             return EMPTY
         find_side(&target, liberties, survey, fight, OUTSIDE_TARGET)
-        return count_siege(cache, fight, &target)
-    if survey.stake == NOWHERE or pos.liberties[survey.stake] == 1:
+        return count_eye_alone(cache, fight, &target)
+    if survey.rival == NOWHERE or pos.liberties[survey.rival] == 1:
         return EMPTY
 
     find_side(&target, liberties, survey, fight, OUTSIDE_TARGET)
     target_eye = regular_worth(cache, pos, &target)
     if target_eye == UNCLEAR and lives(cache, pos, &target, target.rest, fight.to_play):
         return fight.defender
-    find_side(&stake, liberties, survey, fight, OUTSIDE_STAKE)
-    if not (target.plain or stake.plain):
+    find_side(&rival, liberties, survey, fight, OUTSIDE_RIVAL)
+    if not (target.plain or rival.plain):
         return EMPTY
-    stake_eye = regular_worth(cache, pos, &stake)
-    if target.plain and stake.plain and target_eye != UNCLEAR and stake_eye != UNCLEAR:
-        if fight.terms.holder == fight.attacker:
+    rival_eye = regular_worth(cache, pos, &rival)
+    if target.plain and rival.plain and target_eye != UNCLEAR and rival_eye != UNCLEAR:
+        if fight.terms.draw_winner == fight.attacker:
             # A dead shape gets its second eye only by winning the race.
             lead = race_lead(target.outside + target_eye, target.eye.size,
-                             stake.outside + stake_eye, stake.eye.size, liberties.count[SHARED])
+                             rival.outside + rival_eye, rival.eye.size, liberties.count[SHARED])
             return EMPTY if lead + (fight.to_play == fight.defender) > 0 else fight.attacker
-        lead = race_lead(stake.outside + stake_eye, stake.eye.size,
+        lead = race_lead(rival.outside + rival_eye, rival.eye.size,
                          target.outside + target_eye, target.eye.size, liberties.count[SHARED])
         return fight.attacker if lead + (fight.to_play == fight.attacker) > 0 else fight.defender
-    if falls_within(cache, fight, &target, least_liberties(cache, pos, &stake, stake_eye)):
+    if falls_within(cache, fight, &target, least_liberties(cache, pos, &rival, rival_eye)):
         return fight.attacker
-    if falls_within(cache, fight, &stake, least_liberties(cache, pos, &target, target_eye)):
+    if falls_within(cache, fight, &rival, least_liberties(cache, pos, &target, target_eye)):
         return fight.defender
     return EMPTY

@@ -1,9 +1,10 @@
-# How far a group can get. Both run between `find_roles` and `find_room`.
+# How far a group can get, as players feel distance: short in the clear, long past enemy stones.
+# `find_ways_out` and `trim_area` run between `find_roles` and `find_area`.
 
 
-cdef inline int toll(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
+cdef inline int step_cost(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
     """The effort of bringing a line of stones through p."""
-    if survey.look[p] == DEFENDING:
+    if survey.label[p] == DEFENDING:
         return 0
     if fight.pos.colour[p] != EMPTY:
         return fight.pos.liberties[fight.pos.head[p]]
@@ -16,7 +17,7 @@ cdef inline int count_safe(const Survey* survey, const Position* pos, Point p,
     for i in range(4):
         if pos.colour[neighbour(p, i)] == colour:
             role = survey.role[pos.head[neighbour(p, i)]]
-            count += role == WALL or role == HAVEN
+            count += role == WALL or role == SAFE_FRIEND
     return count
 
 
@@ -27,33 +28,34 @@ cdef void find_ways_out(Survey* survey, const Fight* fight) noexcept nogil:
     cdef int i, way, done = 0
     survey.way_out = FAR
     queue.count = 0
-    memset(survey.way, FAR, POINTS)
+    memset(survey.exit_distance, FAR, POINTS)
     for i in range(fight.exits.count):
         p = fight.exits.at[i]
         if is_exit(fight, fight.defender, p):
-            survey.way[p] = 0
+            survey.exit_distance[p] = 0
             append(&queue, p)
-    for i in range(fight.field.count if survey.has_havens else 0):
-        p = fight.field.at[i]
-        if (survey.look[p] != DEFENDING and not is_hostile(survey, p) and survey.way[p] == FAR
+    for i in range(fight.points.count if survey.has_safe_friends else 0):
+        p = fight.points.at[i]
+        if (survey.label[p] != DEFENDING and not is_hostile(survey, p)
+                and survey.exit_distance[p] == FAR
                 and count_safe(survey, pos, p, fight.defender)):
-            survey.way[p] = min(toll(survey, fight, p), FAR)
+            survey.exit_distance[p] = min(step_cost(survey, fight, p), FAR)
             append(&queue, p)
     while done < queue.count:
         p = queue.at[done]
         done += 1
-        if survey.way[p] >= min(survey.way_out + 2, FAR):
+        if survey.exit_distance[p] >= min(survey.way_out + 2, FAR):
             continue
         for i in range(4):
             q = neighbour(p, i)
             if not may_play(fight, fight.defender, q) or is_hostile(survey, q):
                 continue
-            if survey.look[q] == DEFENDING and survey.role[pos.head[q]] == TARGET:
-                survey.way_out = min(survey.way_out, survey.way[p])
-            elif survey.way[q] > survey.way[p]:
-                way = survey.way[p] + toll(survey, fight, q)
-                if way < survey.way[q] and queue.count < MAX_AREA:
-                    survey.way[q] = way
+            if survey.label[q] == DEFENDING and survey.role[pos.head[q]] == TARGET:
+                survey.way_out = min(survey.way_out, survey.exit_distance[p])
+            elif survey.exit_distance[q] > survey.exit_distance[p]:
+                way = survey.exit_distance[p] + step_cost(survey, fight, q)
+                if way < survey.exit_distance[q] and queue.count < MAX_AREA:
+                    survey.exit_distance[q] = way
                     append(&queue, q)
 
 cdef struct Spread:
@@ -73,7 +75,7 @@ cdef void leave_string(Spread* spread, const Survey* survey, const Position* pos
     cdef int i, _j, effort = spread.effort[head]
     cdef int onward = effort + 1
     cdef Point p = head, q
-    if survey.role[head] == WALL or survey.role[head] == HAVEN:
+    if survey.role[head] == WALL or survey.role[head] == SAFE_FRIEND:
         return
     if effort == 0:
         onward = 1
@@ -105,7 +107,7 @@ cdef void spread_from(Spread* spread, const Survey* survey, const Fight* fight,
         done += 1
         if pos.colour[p] != EMPTY:
             leave_string(spread, survey, pos, p, colour)
-        elif survey.look[p] == OPEN:
+        elif survey.label[p] == OPEN:
             onward = spread.effort[p] + 1 + min(count_safe(survey, pos, p, other(colour)), 2)
             for i in range(4):
                 q = neighbour(p, i)
@@ -117,7 +119,7 @@ cdef void spread_from(Spread* spread, const Survey* survey, const Fight* fight,
                         spread.effort[p] == 1 and pos.colour[q] == colour))
 
 
-cdef void trim_room(Survey* survey, const Fight* fight, int reach) noexcept nogil:
+cdef void trim_area(Survey* survey, const Fight* fight, int reach) noexcept nogil:
     """Closes the points that take more than `reach` effort to get to. A guess."""
     cdef Spread spread
     cdef Point p
@@ -126,9 +128,9 @@ cdef void trim_room(Survey* survey, const Fight* fight, int reach) noexcept nogi
     memset(spread.effort, 255, POINTS)
     spread_from(&spread, survey, fight, &fight.targets, fight.defender)
     if survey.racing:
-        spread_from(&spread, survey, fight, &fight.stake, fight.attacker)
-    for i in range(fight.field.count):
-        p = fight.field.at[i]
-        if survey.look[p] == OPEN and spread.effort[p] > reach:
-            survey.look[p] = BEYOND
+        spread_from(&spread, survey, fight, &fight.rivals, fight.attacker)
+    for i in range(fight.points.count):
+        p = fight.points.at[i]
+        if survey.label[p] == OPEN and spread.effort[p] > reach:
+            survey.label[p] = OUTSIDE
             survey.trimmed = True

@@ -1,0 +1,18 @@
+"""Makes the pattern weights of one of the reader's goals, from a seed and counts."""
+
+import argparse
+from dataclasses import fields
+from pathlib import Path
+
+from goeval._core.reading import MODELS
+from goeval._core.weights import path_of
+from training.patterns.recipe import Recipe, make
+
+parser = argparse.ArgumentParser("python -m training.patterns", description=__doc__)
+parser.add_argument("goal", choices=MODELS)
+for count in fields(Recipe)[1:]:
+    parser.add_argument(f"--{count.name}", type=int, default=count.default, help="%(default)s")
+parser.add_argument("--output", type=Path, help="by default the file that goeval ships")
+options = vars(parser.parse_args())
+output = options.pop("output")
+make(Recipe(**options), output or path_of(options["goal"]))

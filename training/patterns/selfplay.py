@@ -1,0 +1,112 @@
+"""The reader plays fights against itself, and what MCTS finds becomes training examples."""
+
+import random
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from goeval import Board, GoevalError
+from goeval._core.board import PASS_POINT, stone_of, vertex_of
+from goeval._core.reading import THREATS, CaptureReader, Example, LifeReader, Reader
+from goeval.go.position import stones_of
+from goeval.go.reading.fight import REACH
+from goeval.go.solve import fight_at
+from training.patterns.positions import Fight
+
+# Makes the reader for a position, or None if there is nothing in it to learn from.
+Goal = Callable[[Fight, bytes], Reader | None]
+
+_LONGEST = 7  # positions from one fight
+_LOPSIDED = 0.12
+_LARGEST_REGION = 80  # points; larger fights are slow, and teach little more
+_ENOUGH_VISITS = 24  # for a position of the tree to be an example
+_PROBED = 0.02  # of the others, since the weights are needed most where MCTS has hardly looked
+
+
+def life(position: Fight, weights: bytes) -> Reader | None:
+    fight = fight_at(*position)
+    if fight.inside:
+        return None
+    region = fight.regions[fight.owner]
+    if len(region.defender) > _LARGEST_REGION:
+        return None
+    targets, rivals = map(stones_of, fight.sides(fight.owner))
+    reader = LifeReader(position[0], targets, rivals, 2, weights)
+    reader.set_region(region.attacker, region.defender, region.exits)
+    reader.set_pruning(True, True, 0 if region.closed else REACH)
+    return reader
+
+
+def capture(position: Fight, weights: bytes) -> Reader | None:
+    board, stone, _ = position
+    return CaptureReader(board, stone_of(board, stone), weights)
+
+
+def weak_string(position: Fight, rng: random.Random) -> Fight:
+    """Any string that the capture goal could be asked about, or else the fight's own."""
+    board, stone, _ = position
+    weak = [string.stones[0] for string in board.strings() if len(string.liberties) < 5]
+    return board, rng.choice(weak or [stone]), None
+
+
+def tree_examples(
+    reader: Reader, visits: list[tuple[int, int]], rng: random.Random, depth: int = 0
+) -> Iterator[Example]:
+    """From the positions that these (move, visits) lead to, and on down the tree."""
+    for move, count in visits if depth < 40 else ():
+        is_probed = count < _ENOUGH_VISITS and rng.random() < _PROBED
+        if count < _ENOUGH_VISITS and not is_probed:
+            continue
+        reader.push(move)
+        example = reader.example()
+        if example and example.features and example.moves:
+            if is_probed:
+                yield example._replace(search=reader.mcts(None, 2 * _ENOUGH_VISITS))
+            else:
+                yield example
+                # A transposition may know far more than came this way.
+                share = min(1, count / example.search.visits)
+                onward = [(edge.move, int(edge.visits * share)) for edge in example.search.edges]
+                yield from tree_examples(reader, onward, rng, depth + 1)
+        reader.pop()
+
+
+def play_out(
+    goal: Goal, position: Fight, weights: bytes, nodes: int, rng: random.Random
+) -> Iterator[Example]:
+    """A side that would lose even with the move plays again, so that the fight stays close."""
+    board, stone, rival = position[0].copy(), position[1], position[2]
+    colours = ("b", "w") if board[stone] == "b" else ("w", "b")  # the defender first
+    for _ in range(_LONGEST):
+        if board[stone] != colours[0] or (rival and board[rival] != colours[1]):
+            return
+        reader = goal((board, stone, rival), weights)
+        if reader is None:
+            return
+        threats, values = rng.choice([-THREATS, -THREATS, 0, THREATS, THREATS]), []
+        seki_lives = goal is capture or rng.random() > 0.06
+        for attacker_first in (False, True):
+            reader.begin(attacker_first, threats, 0, seki_lives)
+            found = reader.mcts(None, max(nodes // 6, 1))
+            if 0.04 < found.value < 0.96:
+                found = reader.mcts(None, nodes)
+            values.append(found.value)
+            yield from tree_examples(reader, [(e.move, e.visits) for e in found.edges], rng)
+
+        turn, plies = values.index(min(values)), 1
+        if min(values) >= _LOPSIDED:
+            turn, plies = rng.randrange(2), rng.choice([2, 2, 3, 4])
+        reader.begin(bool(turn), threats, 0, seki_lives)
+        if not all(_play(reader, board, colours[(turn + i) % 2], rng) for i in range(plies)):
+            return
+
+
+def _play(reader: Reader, board: Board, colour: str, rng: random.Random) -> bool:
+    """One of the better moves, on both the reader and the board. False if there is none."""
+    edges = [edge for edge in reader.mcts(None, 30).edges if edge.move != PASS_POINT]
+    with suppress(GoevalError):  # a ko
+        if edges:
+            move = rng.choices(edges, [e.visits * (e.value + 1e-3) for e in edges])[0].move
+            board.play(colour, vertex_of(board, move))
+            reader.push(move)
+            return True
+    return False
