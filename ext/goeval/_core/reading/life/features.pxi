@@ -180,7 +180,7 @@ cdef int describe_move(const View* view, Point p, uint32_t* features) noexcept n
     features[count + 3] = feature(FOLLOW_UP, offset(p, earlier_move(fight, 2)), last)
     features[count + 4] = feature(WAY, survey.way_out * (FAR + 1) + survey.exit_distance[p],
                                   (summary % 8) * 2 + (survey.target != NOWHERE
-                                                   and touches(pos, p, survey.target)))
+                                                       and touches(pos, p, survey.target)))
     features[count + 5] = feature(URGENCY, around[CROSS], summary % 8)
     if p == banned_point(fight) or ko_taken_by(pos, colour, p):
         features[count + 6] = feature(KO_MOVE, p == banned_point(fight), fight.terms.threats)
