@@ -31,6 +31,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix's files and sh
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # it would hide a late failure
     shutil.copy(SAMPLES / "straight-four.sgf", "p.sgf")
     shutil.copy(SAMPLES / "race-seki.sgf", "race.sgf")
 
