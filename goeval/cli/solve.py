@@ -205,6 +205,7 @@ def _json(position: Position, found: Solution) -> dict[str, Any]:
         "ko": found.ko,
         "move": found.move,
         "line": found.line,
+        "explanation": found.explanation,
         "living": found.living,
         "also": found.also,
         "best_try": found.best_try,
@@ -235,6 +236,8 @@ def _text(position: Position, found: Solution) -> str:
         lines.append(f"Best try: {wording.moves(found.to_play, found.best_try)}")
     elif found.line != ("PASS",):
         lines.append(f"Line: {wording.moves(found.to_play, found.line)}")
+    if found.explanation:
+        lines.append(found.explanation)
     if found.also:
         lines.append(f"Also good: {', '.join(found.also)}")
     if found.race:

@@ -11,6 +11,7 @@ from goeval.go.board import Board, Colour, Point, check_board, parse_colour, pla
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
 from goeval.go.position import Group, Position, stones_of
+from goeval.go.problems.reasons import reason
 from goeval.go.problems.solver import Source, solve_problem
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.certainty import Assumed, Certainty
@@ -53,6 +54,7 @@ class Solution(Pictured):
     also: tuple[str, ...] = ()
     target: Source = "named"
     shut_in: bool = False
+    explanation: str = ""
 
 
 def _unpickle(solution: Solution, state: list[Any]) -> None:
@@ -161,6 +163,7 @@ def solution(result: Result, budget: Budget, source: Source = "named") -> Soluti
         outcome = "both-live"
     graded = result if result.grade else result.parts[-1]
     line = vertices(board, result.line)
+    explanation = reason(result, budget)
     found = Solution(
         outcome=outcome,
         ko=graded.grade.ko,
@@ -180,6 +183,7 @@ def solution(result: Result, budget: Budget, source: Source = "named") -> Soluti
         also=vertices(board, result.also),
         target=source,
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
+        explanation=explanation,
     )
     words = outcome + (f" by a {found.ko} ko" if found.ko else "")
     caption = f"{player_name(found.to_play)} to play: {words} ({found.certainty})"

@@ -2,62 +2,40 @@
 
 from dataclasses import replace
 
-from goeval._core.board import PASS_POINT, vertex_of
+from goeval._core.board import PASS_POINT
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.position import Chain, stones_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.fight import Goal
+from goeval.go.reading.line import Line
 from goeval.go.reading.moves import keeps
-from goeval.go.reading.result import Grade, Result
-
-_LONGEST_LINE = 60
-_SHORTEST_ESTIMATE = 5  # past a position that looks settled, the loser's tries only wander
-_LONGEST_ESTIMATE = 15
-_SETTLED = 0.03
-_NODES_PER_MOVE = 2000
+from goeval.go.reading.result import Result
 
 
 def explain(result: Result, budget: Budget) -> Result:
     result = _with_living(result, budget.part(0.9))
     move = result.best_move if result.gains else result.shown.move
-    return replace(result, line=result.line or main_line(result.shown, move, budget))
+    if move == PASS_POINT and not result.gains:  # a pass shows nothing of why it loses
+        move = next(iter(Line.of(result).natural_moves()), move)
+    return replace(result, line=_to_the_winner(result) or main_line(result, move, budget))
 
 
 def main_line(result: Result, first: int, budget: Budget) -> tuple[int, ...]:
-    """This move, the stiffest resistance, and so on until the result is plain.
-
-    It stops where a side has nothing left to try, or the deciding ko has been taken.
-    """
-    question, board = result.question, result.fight.position.board.copy()
-    line: list[int] = []
-    move: int | None = first
-    while move is not None and len(line) < _LONGEST_LINE:
-        colour, vertex = "bw"[(question.mover - 1 + len(line)) % 2], vertex_of(board, move)
-        gives_up = move == PASS_POINT and line and board.ko is None
-        if gives_up or not board.is_legal(colour, vertex):
-            break
-        board.play(colour, vertex)
-        line.append(move)
-        if question.begin(result.threats, line).judge().reason not in (None, "counted", "ladder"):
-            break
-        if board.ko is not None and Grade.FAILS < result.grade < Grade.WORKS:
-            break
-        move = _next_move(result, line, budget.part(0.5, nodes=_NODES_PER_MOVE))
-    while len(line) > 1 and line[-1] == PASS_POINT:
-        line.pop()
-    return tuple(line) or (first,)
+    """This move, the toughest natural resistance, and so on until the result can be seen."""
+    line = Line.of(result)
+    if not line.is_legal(first):
+        return (first,)
+    return line.then(first).played_out(budget).moves
 
 
-def _next_move(result: Result, line: list[int], budget: Budget) -> int | None:
-    question = result.question
-    if not question.visits:
-        proof = question.prove(result.threats, budget, after=line)
-        return None if proof.wins is UNKNOWN else proof.move
-    found = question.mcts(result.threats, budget, after=line)
-    looks_settled = abs(found.static_value - (found.value > 0.5)) < _SETTLED
-    is_over = len(line) >= (_SHORTEST_ESTIMATE if looks_settled else _LONGEST_ESTIMATE)
-    return None if is_over else found.move
+def _to_the_winner(result: Result) -> tuple[int, ...]:
+    """The line that a search left, up to the winner's last move before the loser gives up."""
+    line, first_loss = result.line, int(bool(result.gains))
+    for turn in range(first_loss, len(line), 2):
+        if turn and (line[turn] == PASS_POINT or turn == len(line) - 1):
+            return line[:turn]
+    return line
 
 
 def _with_living(result: Result, budget: Budget) -> Result:

@@ -1,0 +1,78 @@
+"""The eyes that a player sees on the board, with no reading."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Group, Position, flood, liberties_of
+
+_LARGEST = 8
+# By how many neighbours each point has. The straight and the bent shapes are told apart below.
+_NAMES = {
+    (1, 1, 2): "three",
+    (1, 1, 2, 2): "four",
+    (2, 2, 2, 2): "square four",
+    (1, 1, 1, 3): "pyramid four",
+    (1, 2, 2, 2, 3): "bulky five",
+    (1, 1, 1, 1, 4): "crossed five",
+    (1, 1, 2, 2, 2, 4): "rabbity six",
+}
+_FOURS = ("straight four", "bent four")
+
+
+class Eye(NamedTuple):
+    """A space that one colour's stones shut in, with any enemy stones inside it."""
+
+    points: tuple[int, ...]
+    is_false: bool
+
+    @property
+    def dead_shape(self) -> str | None:
+        """Its name, if a move on the vital point leaves it one eye."""
+        name = shape_name(self.points)
+        return None if self.is_false or name in _FOURS else name
+
+    @property
+    def vital_point(self) -> int | None:
+        """The point that has more neighbours in the space than any other."""
+        counts = _neighbours(self.points)
+        best = [p for p in self.points if counts[p] == max(counts.values())]
+        return best[0] if len(best) == 1 and len(self.points) > 2 else None
+
+
+def eyes_of(position: Position, group: Group) -> list[Eye]:
+    """The spaces that its liberties lie in, from the top left."""
+    found: list[Eye] = []
+    for start in sorted(liberties_of(group)):
+        colour = group[0].colour
+        if all(start not in eye.points for eye in found):
+            space = {p for p in position.points if position.colour[p] in (EMPTY, 3 - colour)}
+            if points := flood([start], space.__contains__, _LARGEST):
+                found.append(Eye(tuple(sorted(points)), _is_false(position, points, colour)))
+    return found
+
+
+def _is_false(position: Position, points: list[int], colour: int) -> bool:
+    """Has every point too many of its corners in enemy hands, with its walls cut there?
+
+    X . X    On the edge one corner is too many, and elsewhere two.
+    X X O
+    """
+
+    def is_spoilt(p: int) -> bool:
+        corners = [position.colour[p + corner] for corner in CORNERS if p + corner not in points]
+        is_cut = len(set(position.beside(p, colour))) > 1
+        return is_cut and corners.count(3 - colour) + (EDGE in corners) >= 2
+
+    return all(map(is_spoilt, points))
+
+
+def shape_name(points: Collection[int]) -> str | None:
+    name = _NAMES.get(tuple(sorted(_neighbours(points).values())))
+    if name not in ("three", "four"):
+        return name
+    is_bent = any(p + corner in points for p in points for corner in CORNERS)
+    return f"{'bent' if is_bent else 'straight'} {name}"
+
+
+def _neighbours(points: Collection[int]) -> dict[int, int]:
+    return {p: sum(p + side in points for side in SIDES) for p in points}
