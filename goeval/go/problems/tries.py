@@ -29,10 +29,9 @@ def wrong_tries(result: Result, budget: Budget) -> list[Result]:
             continue
         if (found := grade_of(question, share, [move])) is None:
             continue
-        # The line is read with the answer's ko threats, so that it shows the opponent winning.
         seki = found.grade >= goal.grade
         failed = result.shown if seki else goal
         if not seki or (failed is not goal and failed.is_met_by(move, share) is NO):
-            line = main_line(failed, move, budget.part(0.3))
+            line = main_line(found, move, budget.part(0.3))
             tries.append(replace(found.assuming(result.assumptions), line=line, seki=seki))
     return tries
