@@ -1,39 +1,53 @@
-"""The time of `goeval review` against `gnugo -l FILE --replay both`, as whole commands."""
+"""The CPU time of `goeval review`, and how many of its lost fights carry a line from the reader.
+
+    python benchmarks/review.py FILE... [--gnugo PROGRAM] [--katago MODEL]
+
+With --gnugo, `gnugo -l FILE --replay both` is timed on the same games.
+"""
 
 import argparse
+import json
 import resource
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 
 SAMPLE = Path(__file__).parents[1] / "sgf_samples" / "game-19x19.sgf"
 
 
-def seconds(*command: str | Path) -> tuple[float, float]:
-    """CPU time over all cores, and the time on the clock."""
+def timed(*command: str | Path) -> tuple[bytes, float]:
+    """The output, and the CPU time over all cores."""
 
-    def now() -> tuple[float, float]:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime, time.perf_counter()
+    def now() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
-    cpu, clock = now()
-    subprocess.run(command, check=True, capture_output=True)
-    return now()[0] - cpu, now()[1] - clock
+    start = now()
+    return subprocess.run(command, check=True, capture_output=True).stdout, now() - start
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=SAMPLE)
-    parser.add_argument("--gnugo", default="gnugo", help="the program's path")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("files", nargs="*", type=Path, default=[SAMPLE])
+    parser.add_argument("--gnugo", metavar="PROGRAM")
+    parser.add_argument("--katago", metavar="MODEL")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        page = Path(folder) / "review.html"
-        ours = seconds(sys.executable, "-P", "-m", "goeval", "review", options.file, "-o", page)
-    theirs = seconds(options.gnugo, "-l", options.file, "--replay", "both")
-    for name, own, peer in zip(("CPU", "clock"), ours, theirs, strict=True):
-        print(f"{name} time: {own:.1f} s against {peer:.1f} s, a ratio of {own / peer:.3f}")
+    more = ["--katago", options.katago] if options.katago else []
+    moves, fights, ours, theirs = 0, [], 0.0, 0.0
+    for file in options.files:
+        output, seconds = timed(
+            sys.executable, "-P", "-m", "goeval", "review", file, "--json", *more
+        )
+        review = json.loads(output)
+        moves, ours = moves + review["moves"], ours + seconds
+        fights += [moment["basis"] for moment in review["moments"] if moment["stake"] >= 4]
+        if options.gnugo:
+            theirs += timed(options.gnugo, "-l", file, "--replay", "both")[1]
+    print(f"CPU time for 250 moves: {250 * ours / moves:.1f} s")
+    print(f"read by the reader: {fights.count('reader')} of {len(fights)} lost fights")
+    if options.gnugo:
+        print(f"CPU time: {ours:.1f} s against {theirs:.1f} s, a ratio of {ours / theirs:.3f}")
 
 
 if __name__ == "__main__":

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from goeval.records.proofs.check import TrustedNode, Verification, verify
     from goeval.records.proofs.export import export_proof
     from goeval.records.record import Record
+    from goeval.review.game import Review, review_game
+    from goeval.review.moment import Moment
 
 __version__ = "0.1.0"
 
@@ -35,7 +37,9 @@ __all__ = [
     "Group",
     "IllegalMoveError",
     "KataGo",
+    "Moment",
     "Record",
+    "Review",
     "Score",
     "SearchResult",
     "Solution",
@@ -55,6 +59,7 @@ __all__ = [
     "load",
     "load_all",
     "ownership",
+    "review_game",
     "score",
     "search",
     "solve",
@@ -78,6 +83,8 @@ _HOMES = {
     "records.proofs.check": ["TrustedNode", "Verification", "verify"],
     "records.proofs.export": ["export_proof"],
     "records.record": ["Record"],
+    "review.game": ["Review", "review_game"],
+    "review.moment": ["Moment"],
 }
 
 if not TYPE_CHECKING:

@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from sgfmill import common, sgf
+
+import goeval
+from goeval.estimate.estimator import Estimate
 
 
 class Composed(NamedTuple):
@@ -75,3 +79,17 @@ GAMES = {
         "XXXX OOOX ..OX ..OX", "A1? K10 D10 K4", "wasted-move", ("PASS",), 0
     ),
 }
+
+
+class Blind:
+    """An estimator to which every stone lives, so that whatever is found is the reader's."""
+
+    def estimate(self, boards, rules=None, komi=0):
+        stones = [board.to_array().astype(np.float32) for board in boards]
+        return [
+            Estimate(s, np.append(s.ravel() == 0, 0).astype(np.float32), 0, 10, 0.5) for s in stones
+        ]
+
+
+def blind_review(data, **options):
+    return goeval.review_game(goeval.load(data), estimator=Blind(), **options)

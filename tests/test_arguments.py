@@ -49,6 +49,9 @@ def calls():
     for whole_board in goeval.groups, goeval.ownership:
         yield whole_board, {"board": board(), **FEW}
     yield goeval.score, {"game": RECORD, **FEW}
+    yield goeval.review_game, {"record": RECORD, "effort": 0.1}
+    for tactic in goeval.attack, goeval.defend:
+        yield tactic, {"board": board(), "point": "B4", **FEW}
     yield goeval.KataGo, {"model": "missing"}
     yield goeval.search, {"board": board(), "point": "B4", "depth": 1}
     yield Engine, {}

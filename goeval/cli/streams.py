@@ -68,3 +68,18 @@ def printing(*, must_finish: bool) -> Iterator[Callable[[str], None]]:
 def silence(descriptor: int) -> None:
     """For a stream that has failed, which Python would flush again on exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
+    """In a terminal, something to call with a stage, its tasks done, and their number."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda stage, done, total: bar.update(
+            task, description=stage, completed=done, total=total
+        )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from goeval._core import board as core
 from goeval._core.board import StopFlag
+from goeval.errors import expect
 from goeval.go.board import Board, Point, vertices
 from goeval.go.ladders import ladder_outcome
 from goeval.go.position import Position
@@ -59,6 +60,7 @@ def defend(
 
 
 def _tactic(board: Board, point: Point, attacking: bool, budget: Budget) -> Tactic:
+    expect(budget.stop, StopFlag | None, "stop is for goeval's own use")
     position = Position(board)
     board = position.board
     chain = position.chain(target := core.stone_of(board, point))

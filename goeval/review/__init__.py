@@ -1,8 +1,9 @@
-"""Reviews a whole game. Nothing here is public: use `goeval review`.
+"""Reviews a whole game. The estimator says where points were lost, and the reader says why.
 
-`survey` follows every group with quick readings. `suspects` picks the moves after which a fate
-changed, and `waste` those that changed none. `rereading` confirms or drops each, and `explaining`
-words it. `game` joins these; `notes` and `page` write the result as SGF and HTML.
+`positions` has every position's estimate, corrected by what the reader proves. `mistakes` ranks
+the moves by their cost, `reading` reads the fight behind each, and `explaining` words it. `waste`
+finds needless moves, and `tracks` follows the main groups. `game` joins these as `review_game`.
+`text`, `notes` and `page` write the result, and `index` that of many games.
 """
 
 __all__: list[str] = []

@@ -1,222 +1,290 @@
-"""Says in plain sentences why a move failed. Each fact comes from a reading or from its line."""
+"""Turns a mistake into a moment. Each fact comes from a reading, its line, or the estimator."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 from goeval._core import board as core
-from goeval.go.board import Board, Colour, opponent, player_name
-from goeval.go.pictures import indices
-from goeval.go.position import EDGE, Position, flood
-from goeval.go.reading.counting import LibertyCount, RaceCount
-from goeval.go.solve import Solution
-from goeval.go.tactics import attack
-from goeval.review.duel import liberties_of
-from goeval.review.moment import Kind, Moment, turns
-from goeval.review.rereading import Blunder
+from goeval.go.board import Board, Colour, opponent, player_name, vertices
+from goeval.go.position import Group, Position, as_group, liberties_of, stones_of
+from goeval.go.problems.reasons import reason
+from goeval.go.reading.counting import count_race
+from goeval.go.reading.fight import Goal
+from goeval.go.reading.result import Result
+from goeval.review import describing
+from goeval.review.mistakes import Mistake
+from goeval.review.moment import Kind, Moment, count, turns
+from goeval.review.positions import FEWEST_STONES, LIKELY, GamePosition
+from goeval.review.reading import LostFight, main_part
+from goeval.review.workers import Workers
 
-_LONGEST_ESTIMATE = 7  # moves, unless the loser is being chased
-_NEAR = 1.5  # a diagonal move
-_LARGEST_EYE = 10
-_TACTIC_NODES = 2_000
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_TESUJI = {
-    "ladder": "in a ladder",
-    "net": "in a net",
-    "snapback": "in a snapback",
-    "connect-and-die": "by connect-and-die",
-    "throw-in": "with a throw-in",
-}
+_LONGEST_LINE = 71  # a ladder across the board
+_CLEAR_CHANGE = 0.35  # in a chance to survive
+_KO_NODES = 600
+_KO_MOVES = 4  # a capture, a threat, its answer and the next move
 
 
-def explain(blunder: Blunder) -> Moment:
-    board, best, reply = blunder.board, blunder.best, blunder.reply
-    mover = best.to_play
-    if best.against and board[best.stones[0]] != mover:
-        best = replace(best, stones=best.against, against=best.stones)
-    played = core.vertex_of(board, blunder.suspect.point)
-    after = board.copy()
-    after.play(mover, played)
-    best, reply = _trimmed(board, best), _trimmed(after, reply)
+def explain(
+    mistake: Mistake, fight: LostFight | None, positions: list[GamePosition], workers: Workers
+) -> Moment:
+    before, after = positions[mistake.move - 1], positions[mistake.move]
+    moment = _opinion(mistake, before, after)
+    if fight:
+        moment = _reading(moment, fight, before, after, workers)
+    sentences = [moment.explanation]
+    first, last = mistake.span
+    if first < last:
+        sentences.append(f"The same chance was there from move {first} to {last}.")
+    stones = [core.point_of(before.board, stone) for stone in moment.stones[:1]]
+    if any(at.by_stone[p].overrules for at in (before, after) for p in stones if p in at.by_stone):
+        sentences.append("The estimator misjudges these stones: the proof contradicts it.")
+    return replace(moment, explanation=" ".join(sentences))
 
-    is_own = board[best.stones[0]] == mover
-    kind: Kind = "missed-save" if is_own else "missed-kill"
-    if best.against:
-        kind = "lost-race" if reply.outcome == "wins" else "missed-kill"
-        sentences = _race(board, best, reply, played)
+
+def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Moment:
+    board, position = before.board, before.position
+    colour, played = after.board.moves[-1]
+    better = core.vertex_of(board, mistake.better)
+    replies = vertices(board, after.likeliest_moves()[:1])
+    reply = [move for move in replies if after.board.to_play != colour and move != "PASS"]
+    punishment = legal_line(after.board, opponent(colour), reply)
+    advice = f"The estimator prefers {_spoken(better)}"
+    advice += f", and expects {punishment[0]} in reply to {_spoken(played)}." if punishment else "."
+
+    stones = max((main_part(position, mistake.turned(before, c)) for c in (1, 2)), key=len)
+    chances = [at.survival(stones) if _stand(stones, before, at) else 0 for at in (before, after)]
+    group: Group = ()
+    if stones and abs(chances[0] - chances[1]) >= _CLEAR_CHANGE:
+        group = as_group(map(position.chain, stones))
+        words = (
+            f"The estimator gives {describing.name(board, group)} a {chances[0]:.0%} chance to "
+            f"live before {_spoken(played)}, and {chances[1]:.0%} after. Reading did not "
+            f"confirm this. {advice}"
+        )
     else:
-        could, did = (_lives, _dies) if is_own else (_dies, _lives)
-        move, since = blunder.suspect.move, blunder.suspect.since
-        sentences = [_danger(board, best, since if move - since > 2 else 0)]
-        if best.move != "PASS":
-            sentences.append(f"{could(board, best)}.")
-        sentences.append(f"After {_name(played)}, {did(after, reply)}.")
-        if best.move == reply.move != "PASS":
-            sentences.append("It is the key point for both sides.")
+        where = core.vertex_of(board, max(position.points, key=mistake.change.__getitem__))
+        words = f"No fight was found behind it. The loss is around {where}. {advice}"
     return Moment(
-        move=blunder.suspect.move,
-        colour=mover,
+        move=mistake.move,
+        colour=colour,
         played=played,
-        kind=kind,
-        stake=blunder.stake,
-        stones=best.stones,
-        against=best.against,
-        better=best.move,
-        line=best.line,
-        punishment=() if reply.move == "PASS" else reply.line,
-        certainty=blunder.certainty,
-        explanation=" ".join(sentences),
+        kind=_kind(group, before, after, (better,), punishment),
+        stake=len(stones_of(group)),
+        stones=vertices(board, stones_of(group)),
+        against=(),
+        better=better,
+        line=(better,),
+        punishment=punishment,
+        certainty="estimated",
+        explanation=words,
+        points=mistake.points,
+        span=mistake.span,
+        basis="estimator",
     )
 
 
-def _trimmed(board: Board, found: Solution) -> Solution:
-    """Cuts a line where the loser, with nothing left that works, starts to wander."""
-    if found.certainty != "estimated":
-        return found
-    fight = [indices(board, stone) for stone in found.stones + found.against]
-    for number, vertex in enumerate(found.line):
-        if vertex == "PASS":
-            continue
-        at = indices(board, vertex)
-        gap = min(math.dist(at, other) for other in fight)
-        if number % 2 and gap > (_NEAR if number < _LONGEST_ESTIMATE else 1):
-            return replace(found, line=found.line[:number])
-        fight.append(at)
-    return found
+def _stand(stones: Collection[int], before: GamePosition, at: GamePosition) -> bool:
+    return bool(stones) and all(at.position.colour[p] == before.position.colour[p] for p in stones)
 
 
-def name_group(board: Board, stones: tuple[str, ...]) -> str:
-    """Such as "White's 9 stones at D4"."""
-    largest = max(map(board.string, stones), key=lambda string: len(string.stones))
-    count = "stone" if len(stones) == 1 else f"{len(stones)} stones"
-    return f"{player_name(largest.colour)}'s {count} at {largest.stones[0]}"
+def _reading(
+    moment: Moment, lost: LostFight, before: GamePosition, after: GamePosition, workers: Workers
+) -> Moment:
+    best, reply, fight = lost.best, lost.reply, lost.best.fight
+    board, played = before.board, _spoken(moment.played)
+    line = line_of(best)
+    punishment = () if reply.can_wait else line_of(reply)
+    stake = len(stones_of(fight.group))
+    if fight.goal is Goal.RACE:
+        stake = stake * bool(reply.grade) + len(stones_of(fight.rival)) * bool(best.grade)
+        kind: Kind = "lost-race" if reply.grade else "missed-kill"
+        sentences = _race(best, reply, played)
+    else:
+        kind = _kind(fight.group, before, after, line, punishment)
+        have = "has" if stake == 1 else "have"
+        sentences = [
+            f"{describing.name(board, fight.group)} {have} "
+            f"{describing.strength(fight.position, fight.group, workers)}.",
+            f"{outcome(best, line)}.",
+            *_why(best, workers),
+            f"After {played}, {outcome(reply, punishment)}{_left(reply, punishment, workers)}.",
+            *_why(reply, workers),
+        ]
+        if line[:1] == punishment[:1]:
+            sentences.append(f"{line[0]} is the key point for both sides.")
+    return replace(
+        moment,
+        kind=kind,
+        stake=stake,
+        stones=vertices(board, stones_of(fight.group)),
+        against=vertices(board, stones_of(fight.rival)),
+        better=line[0],
+        line=line,
+        punishment=punishment,
+        certainty=lost.certainty,
+        explanation=" ".join(sentences),
+        basis="reader",
+    )
 
 
-def enclosed(position: Position, start: int, wall: int, most: int) -> frozenset[int]:
-    """The points that stones of one colour shut in with this one; none if more than `most`."""
-    return frozenset(flood([start], lambda p: position.colour[p] not in (wall, EDGE), most))
+def _kind(
+    group: Group,
+    before: GamePosition,
+    after: GamePosition,
+    line: tuple[str, ...],
+    punishment: tuple[str, ...],
+) -> Kind:
+    if not group:
+        return "lost-points"
+    board, mover, stones = before.board, before.board.to_play, stones_of(group)
+    keys = [(board, mover, line[0]), *((after.board, opponent(mover), p) for p in punishment[:1])]
+    if is_in_ko(after.board) and any(_is_ko_move(*key) for key in keys):
+        return "lost-ko"
+    is_own = group[0].colour == core.colour_of(mover)
+    friends = (
+        _joined(before.position, group, mover, line[:1])
+        if is_own and len(group[0].liberties) > 1
+        else []
+    )
+    if len(friends) > 1 and _stand(friends, before, after) and after.survival(friends) >= LIKELY:
+        return "lost-connection"
+    whole = stones_of(before.position.group(group[0]))
+    if len(stones) < FEWEST_STONES or 2 * len(stones) < len(whole):
+        return "lost-stones"
+    return "missed-save" if is_own else "missed-kill"
 
 
-def _eye_space(board: Board, found: Solution) -> str:
-    """Such as "a five-point eye space", if the move is inside one of the group's."""
-    position = Position(board)
-    owner = position.colour[core.point_of(board, found.stones[0])]
-    size = len(enclosed(position, core.point_of(board, found.move), owner, _LARGEST_EYE))
-    return f"{_points(size)} eye space" if size > 2 else ""
+def is_in_ko(board: Board) -> bool:
+    """Was a ko taken in the last few moves?"""
+    board = board.copy()
+    for _ in range(min(_KO_MOVES, len(board.moves))):
+        if board.ko:
+            return True
+        board.undo()
+    return False
 
 
-def _name(move: str) -> str:
+def _is_ko_move(board: Board, colour: Colour, vertex: str) -> bool:
+    """Does it take a ko, or fill one that the opponent could take?"""
+    if vertex == "PASS":
+        return False
+    boards = [board.copy(), board.copy()]
+    for each, player in zip(boards, (colour, opponent(colour)), strict=True):
+        core.force(each, player, vertex)
+    return any(each.ko is not None for each in boards)
+
+
+def _played_out(board: Board, first: Colour, line: Collection[str]) -> Position:
+    board = board.copy()
+    for colour, vertex in turns(first, tuple(line)):
+        board.play(colour, vertex)
+    return Position(board)
+
+
+def _standing(position: Position, group: Group) -> Group:
+    left = (p for p in stones_of(group) if position.colour[p] == group[0].colour)
+    return as_group(map(position.chain, left))
+
+
+def _joined(position: Position, group: Group, first: Colour, line: tuple[str, ...]) -> list[int]:
+    """The other stones on the board that the line connects the group's largest string to."""
+    joined = stones_of(_standing(_played_out(position.board, first, line), group[:1]))
+    return [
+        p for p in joined if position.colour[p] == group[0].colour and p not in stones_of(group)
+    ]
+
+
+def legal_line(board: Board, first: Colour, line: Collection[str]) -> tuple[str, ...]:
+    """It stops short of a ko that needs a threat first."""
+    board, moves = board.copy(), list[str]()
+    for colour, vertex in turns(first, tuple(line)[:_LONGEST_LINE]):
+        if not board.is_legal(colour, vertex):
+            break
+        board.play(colour, vertex)
+        moves.append(vertex)
+    return tuple(moves)
+
+
+def line_of(result: Result) -> tuple[str, ...]:
+    board = result.fight.position.board
+    return legal_line(board, _mover(result), vertices(board, result.line or (result.best_move,)))
+
+
+def _mover(result: Result) -> Colour:
+    return "b" if result.question.mover == 1 else "w"
+
+
+def _spoken(move: str) -> str:
     return "the pass" if move == "PASS" else move
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun if number == 1 else noun.replace('ty', 'tie') + 's'}"
+def outcome(result: Result, line: tuple[str, ...]) -> str:
+    """What the mover gets in a fight for one group."""
+    fight, player = result.fight, player_name(_mover(result))
+    position, group = fight.position, fight.group
+    them = "it" if len(stones_of(group)) == 1 else "them"
+    if not line or line[0] == "PASS":
+        state = "in seki" if result.seki else "lost" if result.question.is_attack else "safe"
+        return f"{player} needs no move: {'it is' if them == 'it' else 'they are'} {state}"
+    move, after = line[0], _played_out(position.board, _mover(result), line[:1])
+    if result.grade.ko:
+        return f"{player} starts a ko for {them} with {move}"
+    if result.seki:
+        return f"{player} makes seki with {move}"
+    if not result.question.is_attack:
+        return f"{player} saves {them} with {move}"
+    if not (left := _standing(after, group)):
+        return f"{player} captures {them} at {move}"
+    if fight.goal is Goal.CAPTURE:
+        return f"{player} catches {them} with {move}"
+    if result.certainty == "estimated" and describing.has_way_out(after, left):
+        return f"{player} attacks at {move}, and reading finds no way for {them} to live or escape"
+    return f"{player} kills {them} with {move}"
 
 
-def _danger(board: Board, best: Solution, since: int) -> str:
-    group = name_group(board, best.stones)
-    if best.move == "PASS":
-        is_own = board[best.stones[0]] == best.to_play
-        return f"{group} were already {'alive' if is_own else 'dead'}, and needed no move."
-    liberties = liberties_of(board, best.stones)
-    state = f"have {_eye_space(board, best) or _count(len(liberties), 'liberty')}"
-    if len(liberties) == 1:
-        state = "are in atari"
-    return f"{group} {state}" + (f", and have been unsettled since move {since}." if since else ".")
+def _why(result: Result, workers: Workers) -> list[str]:
+    """The mechanism, as the line shows it. A capture at once needs no words."""
+    is_capture = result.question.is_attack and len(liberties_of(result.fight.group)) == 1
+    words = "" if result.can_wait or is_capture else reason(result, workers.budget(_KO_NODES))
+    return [words] if words else []
 
 
-def _played_out(board: Board, found: Solution) -> Board:
-    board = board.copy()
-    for colour, vertex in turns(found.to_play, found.line):
-        board.play(colour, vertex)
-    return board
+def _left(reply: Result, punishment: tuple[str, ...], workers: Workers) -> str:
+    """What the group has once the refutation is on the board."""
+    if not punishment:
+        return ""
+    position = _played_out(reply.fight.position.board, _mover(reply), punishment[:1])
+    group = _standing(position, reply.fight.group)
+    if not group or position.is_pass_alive(*group) or len(liberties_of(group)) == 1:
+        return ""
+    return f", leaving {describing.strength(position, group, workers)}"
 
 
-def _lives(board: Board, found: Solution) -> str:
-    name = player_name(found.to_play)
-    if found.move == "PASS":
-        return f"{name} lives{' in seki' if found.outcome == 'seki' else ''} without a move here"
-    if found.ko:
-        return f"{name} gets a ko for life with {found.move}"
-    end = _played_out(board, found)
-    standing = {stone for stone in found.stones if end[stone] == found.to_play}
-    joined = {stone for kept in standing for stone in end.string(kept).stones}
-    friends = sorted(s for s in joined.difference(found.stones) if board[s] == found.to_play)
-    enemy = opponent(found.to_play)
-    taken = sum(
-        end[stone] != enemy for s in board.strings() if s.colour == enemy for stone in s.stones
-    )
-    how = ""
-    if found.outcome == "seki":
-        how = ", in seki"
-    elif not standing.isdisjoint(end.pass_alive()) and not friends:
-        how = ", making two eyes"
-    elif taken:
-        how = f", capturing {_count(taken, 'stone')}"
-    elif len(friends) > 1:
-        how = f", connecting to {friends[0]}"
-    return f"{name} lives with {found.move}{how}"
-
-
-def _dies(board: Board, found: Solution) -> str:
-    name = player_name(found.to_play)
-    if found.move == "PASS":
-        return f"{name} needs no move to kill them"
-    if found.ko:
-        return f"{name} gets a ko for them with {found.move}"
-    first = _played_out(board, replace(found, line=found.line[:1]))
-    if not any(first[stone] for stone in found.stones):
-        return f"{name} captures them at {found.move}"
-    string = board.string(found.stones[0])
-    is_string = len(string.stones) == len(found.stones)
-    if is_string and len(string.liberties) <= 3 and not _eye_space(board, found):
-        tactic = attack(board, found.stones[0], nodes=_TACTIC_NODES)
-        if tactic.move == found.move and tactic.kind in _TESUJI:
-            return f"{name} catches them {_TESUJI[tactic.kind]}, starting at {found.move}"
-    return f"{name} kills them with {found.move}"
-
-
-def _race(board: Board, best: Solution, reply: Solution, played: str) -> list[str]:
-    mover, other = player_name(best.to_play), player_name(reply.to_play)
-    sentences = [f"{name_group(board, best.stones)} race {name_group(board, best.against)}."]
-    race, is_close = best.race, False
-    if race:
-        lead = race.lead(best.to_play)
-        is_close = race.exact and lead == 0 and best.outcome == "wins"
-        # A rough count is worth giving only where it explains why one move decides.
-        if (lead >= 0) == (best.outcome == "wins") and (race.exact or lead == 0):
-            sentences += _arithmetic(race, best.to_play)
-    if best.move == "PASS":
-        result = f"{mover} {_result(best)} even if {other} starts"
+def _race(best: Result, reply: Result, played: str) -> list[str]:
+    fight, board = best.fight, best.fight.position.board
+    mover, other = player_name(_mover(best)), player_name(_mover(reply))
+    sides = (describing.name(board, side) for side in (fight.group, fight.rival))
+    sentences = [" race ".join(sides) + "."]
+    race = count_race(fight)
+    lead = race.lead(_mover(best))
+    # A rough count is worth giving only where it explains why one move decides.
+    if (lead >= 0) == bool(best.grade) and (race.exact or lead == 0):
+        sentences += describing.race_count(race, best.question.mover)
+    if best.can_wait:
+        sentences.append(f"{mover} {_race_result(best)} even if {other} starts.")
     else:
-        margin = " by one move" if is_close else ""
-        result = f"{mover} {_result(best)}{margin}, starting at {best.move}"
-    ending = "as things stand" if reply.move == "PASS" else f"with {reply.move}"
-    return [*sentences, f"{result}.", f"After {_name(played)}, {other} {_result(reply)} {ending}."]
+        margin = " by one move" * (race.exact and lead == 0 and bool(best.grade))
+        start = core.vertex_of(board, best.best_move)
+        sentences.append(f"{mover} {_race_result(best)}{margin}, starting at {start}.")
+    race, margin = count_race(reply.fight), ""
+    if race.exact and reply.grade and 0 <= (lead := race.lead(_mover(reply))) < math.inf:
+        margin = f" by {count(int(lead) + 1, 'move').replace('1 move', 'one move')}"
+    ending = (
+        "as things stand" if reply.can_wait else f"with {core.vertex_of(board, reply.best_move)}"
+    )
+    return [*sentences, f"After {played}, {other} {_race_result(reply)}{margin} {ending}."]
 
 
-def _result(found: Solution) -> str:
-    verb = {"wins": "wins", "seki": "makes seki"}.get(found.outcome, "lives")
-    return f"{verb} by ko" if found.ko else verb
-
-
-def _arithmetic(race: RaceCount, mover: Colour) -> list[str]:
-    counts: dict[Colour, LibertyCount] = {"b": race.black, "w": race.white}
-    if any(math.isinf(count.eye) for count in counts.values()):
-        return []
-    sides = (f"{player_name(c)} has {_liberties(counts[c])}" for c in (mover, opponent(mover)))
-    sentences = [("" if race.exact else "By a rough count, ") + "; ".join(sides) + "."]
-    if race.shared:
-        sentences.append(f"They share {_count(race.shared, 'liberty')}.")
-    return sentences
-
-
-def _liberties(count: LibertyCount) -> str:
-    outside = _count(count.outside, "outside liberty")
-    if not count.eye_size:
-        return outside
-    return f"{outside} and {_points(count.eye_size)} eye worth {count.eye:g}, so {count.total:g}"
-
-
-def _points(size: int) -> str:
-    number = _NUMBERS[size] if size < len(_NUMBERS) else size
-    return f"{'an' if size in (8, 11) else 'a'} {number}-point"
+def _race_result(result: Result) -> str:
+    verb = "wins" if result.grade else "makes seki" if result.seki else "lives"
+    return f"{verb} by ko" if result.shown.grade.ko else verb

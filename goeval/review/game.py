@@ -1,86 +1,183 @@
 """The review of one game, from its record to its ranked moments."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, fields, replace
+from functools import partial
+from numbers import Integral, Real
 from typing import Any
 
 from goeval._core import board as core
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
+from goeval.estimate.estimator import Estimator, chosen
+from goeval.go.board import Colour, parse_colour
+from goeval.go.reading.certainty import Certainty
+from goeval.go.scoring import rules_of
 from goeval.records.record import Record
-from goeval.review.crew import Crew, Progress
 from goeval.review.explaining import explain
-from goeval.review.moment import Moment
-from goeval.review.rereading import reread
-from goeval.review.survey import Scene, survey
-from goeval.review.suspects import Suspect, suspects
+from goeval.review.mistakes import Mistake, mistakes, plain_moves
+from goeval.review.moment import Kind, Moment
+from goeval.review.positions import FEWEST_STONES, GamePosition, follow
+from goeval.review.reading import lost_fight
 from goeval.review.tracks import Track, main_groups
-from goeval.review.waste import Idle, confirm, idle_moves
+from goeval.review.waste import NeedlessMove, confirm, needless_moves
+from goeval.review.workers import Progress, Workers
 
 MOST_MOVES = 2_000
+MOST_MOMENTS = 10
+_SYMMETRIES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A player's moments of one kind."""
+
+    kind: Kind
+    count: int
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """From after `move`, the reader proves `status` of stones that the estimator misjudges."""
+
+    move: int
+    colour: Colour
+    stones: tuple[str, ...]
+    status: str
+    certainty: Certainty
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    record: Record
-    scenes: list[Scene]  # before the first move, and after each
-    moments: list[Moment]  # most stones at stake first
+    """The public fields are the JSON's."""
+
+    size: tuple[int, int]
+    moves: int
+    komi: float | None
+    players: dict[Colour, str | None]
+    result: str | None  # as recorded
+    lead: list[float]  # Black's, before the first move and after each
+    moments: list[Moment]  # the costliest first
+    summary: dict[Colour, list[Tally]]  # the costliest kind first
     groups: list[Track]
+    corrections: list[Correction]
+    warnings: list[str]
+    _record: Record = field(repr=False, compare=False)
+    _positions: list[GamePosition] = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        record = self.record
-        return {
-            "size": list(record.size),
-            "moves": len(self.scenes) - 1,
-            "komi": record.komi,
-            "players": record.players,
-            "moments": [asdict(moment) for moment in self.moments],
-            "groups": [asdict(track) for track in self.groups],
-            "warnings": record.warnings,
-        }
+        bare = asdict(replace(self, _record=None, _positions=[]))  # type: ignore[arg-type]
+        return {each.name: bare[each.name] for each in fields(self) if each.repr}
 
 
 def review_game(
-    record: Record, *, threads: int = 1, effort: float = 1, progress: Progress | None = None
+    record: Record,
+    *,
+    estimator: Estimator | None = None,
+    colour: str | None = None,
+    moves: tuple[int, int] | None = None,
+    most: int = MOST_MOMENTS,
+    effort: float = 1,
+    threads: int = 1,
+    progress: Progress | None = None,
 ) -> Review:
-    """A record that breaks off is reviewed up to there. `effort` scales every node limit."""
-    if (moves := len(record.moves)) > MOST_MOVES:
-        raise GoevalError(f"the game has {moves:,} moves; a review takes up to {MOST_MOVES:,}")
-    crew = Crew(threads, effort, progress)
-    scenes = survey([board.copy() for _, board in record._line.boards(1)], crew)
+    """The `most` costliest mistakes of a game, each with its reason, and its groups' stories.
 
-    def judge(case: Suspect | Idle) -> Moment | None:
-        if isinstance(case, Idle):
-            return confirm(case, scenes[case.move - 1].board, scenes[case.move].board, crew)
-        blunder = reread(case, scenes, crew)
-        return explain(blunder) if blunder else None
+    `colour` keeps the moments to one player, and `moves` to those from a first to a last.
+    `effort` scales every node limit. A record that breaks off is reviewed up to there.
+    """
+    expect(record, Record, "expected a Record")
+    expect(progress, Callable | None, "progress is a function")
+    check_options(colour, moves, most, effort, threads)
+    if (length := len(record.moves)) > MOST_MOVES:
+        raise GoevalError(f"the game has {length:,} moves; a review takes up to {MOST_MOVES:,}")
+    workers, rules = Workers(threads, effort, progress), rules_of(record)
+    komi = (record.komi or 0) + rules.compensation_for(record.handicap)
+    boards = [board.copy() for _, board in record._line.boards(1)]
+    look = partial(chosen(estimator, _SYMMETRIES).estimate, rules=rules, komi=komi)
+    positions = follow(boards, look, workers)
 
-    cases: list[Suspect | Idle] = [*suspects(scenes), *idle_moves(scenes)]
-    found = filter(None, crew.run("rereading the moments", judge, cases, len(cases)))
-    moments = _ranked(found)
+    first, last = moves or (1, length)
+    wanted = [
+        move
+        for move in plain_moves(positions)
+        if first <= move <= last
+        and (not colour or boards[move - 1].to_play == parse_colour(colour))
+    ]
+
+    def judge(case: Mistake | NeedlessMove) -> Moment | None:
+        if isinstance(case, NeedlessMove):
+            return confirm(case, positions, workers)
+        return explain(case, lost_fight(case, positions, workers), positions, workers)
+
+    cases: list[Mistake | NeedlessMove] = [*mistakes(positions, wanted, most, look)]
+    cases += needless_moves(positions, wanted)
+    by_move: dict[int, Moment] = {}
+    for moment in filter(None, workers.run("reading the fights", judge, cases)):
+        if moment.move not in by_move or by_move[moment.move].basis == "estimator":
+            by_move[moment.move] = moment
+    moments = sorted(by_move.values(), key=lambda moment: (-moment.points, moment.move))[:most]
     for moment in moments:
-        _correct_survey(scenes[moment.move - 1], moment)
-    return Review(record, scenes, moments, main_groups(scenes, moments))
+        _mark_unsettled(positions[moment.move - 1], moment)
+    return Review(
+        record.size,
+        length,
+        record.komi,
+        record.players,
+        record.result,
+        [round(at.lead, 1) for at in positions],
+        moments,
+        {player: tally([m for m in moments if m.colour == player]) for player in ("b", "w")},
+        main_groups(positions, moments, workers),
+        _corrections(positions),
+        record.warnings,
+        record,
+        positions,
+    )
 
 
-def _correct_survey(before: Scene, moment: Moment) -> None:
-    """Rereading knows better than a glance, and the chart should not contradict the words."""
-    if moment.better != "PASS":
-        for stone in moment.stones:
-            seen = before.by_stone[core.point_of(before.board, stone)]
-            if seen.area and seen.fate != "unsettled":
-                seen.fate, seen.certainty = "unsettled", "estimated"
+def check_options(
+    colour: str | None, moves: tuple[int, int] | None, most: int, effort: float, threads: int = 1
+) -> None:
+    if colour is not None:
+        parse_colour(colour)
+    is_pair = isinstance(moves, tuple | list) and [*map(type, moves)] == [int, int]
+    if moves is not None and not (is_pair and 1 <= moves[0] <= moves[1]):
+        raise GoevalError(f"moves are a first and a last move, from 1 up, not {moves!r:.40}")
+    for name, number in ("moments", most), ("threads", threads):
+        if not (isinstance(number, int | Integral) and number > 0):
+            raise GoevalError(f"the number of {name} must be above 0, not {number!r:.40}")
+    if not (isinstance(effort, float | Real) and 0.1 <= effort <= 1000):
+        raise GoevalError(f"--effort takes a number from 0.1 to 1000, not {effort!r:.40}")
 
 
-def _ranked(found: Iterable[Moment]) -> list[Moment]:
-    """One for a move, and only one estimate for a player and a group: they may be one mistake."""
-    kept: list[Moment] = []
-    for new in sorted(found, key=lambda m: (-m.stake, m.certainty == "estimated", m.move)):
-        repeats = (
-            new.certainty == "estimated"
-            and new.colour == old.colour
-            and not set(new.stones).isdisjoint(old.stones + old.against)
-            for old in kept
-        )
-        if all(old.move != new.move for old in kept) and not any(repeats):
-            kept.append(new)
-    return kept
+def tally(moments: list[Moment]) -> list[Tally]:
+    counts = Counter(moment.kind for moment in moments)
+    found = [
+        Tally(kind, number, round(sum(m.points for m in moments if m.kind == kind), 1))
+        for kind, number in counts.items()
+    ]
+    return sorted(found, key=lambda each: -each.points)
+
+
+def _mark_unsettled(before: GamePosition, moment: Moment) -> None:
+    """One look sees only the side to move, and the chart should not contradict the words."""
+    for stone in moment.stones if moment.basis == "reader" and moment.better != "PASS" else ():
+        group = before.by_stone[core.point_of(before.board, stone)]
+        if group.certainty == "estimated" and 2 * len(moment.stones) >= len(group.stones):
+            before.by_stone.update(dict.fromkeys(group.stones, replace(group, fate="unsettled")))
+
+
+def _corrections(positions: list[GamePosition]) -> list[Correction]:
+    """The first for each group and status."""
+    found, seen = [], set[tuple[int, str]]()
+    for move, at in enumerate(positions):
+        for group in at.groups:
+            keys = {(stone, group.fate) for stone in group.stones}
+            if group.overrules and len(group.stones) >= FEWEST_STONES and seen.isdisjoint(keys):
+                stones = tuple(core.vertex_of(at.board, stone) for stone in sorted(group.stones))
+                colour = parse_colour("bw"[group.colour - 1])
+                found.append(Correction(move, colour, stones, group.fate, group.certainty))
+                seen |= keys
+    return found

@@ -6,12 +6,26 @@ from typing import Literal
 from goeval.go.board import Colour, opponent, player_name
 from goeval.go.reading.certainty import Certainty
 
-Kind = Literal["missed-save", "missed-kill", "lost-race", "wasted-move"]
+Kind = Literal[
+    "missed-save",
+    "missed-kill",
+    "lost-race",
+    "lost-stones",
+    "lost-connection",
+    "lost-ko",
+    "lost-points",
+    "wasted-move",
+]
+Basis = Literal["reader", "estimator"]
 
 _TITLES: dict[Kind, str] = {
     "missed-save": "misses a save",
     "missed-kill": "misses a kill",
     "lost-race": "loses a race",
+    "lost-stones": "loses a fight over a few stones",
+    "lost-connection": "loses a connection",
+    "lost-ko": "loses a ko",
+    "lost-points": "loses points",
     "wasted-move": "spends a move on a settled group",
 }
 _OWN_GOALS: dict[Kind, str] = {
@@ -21,7 +35,7 @@ _OWN_GOALS: dict[Kind, str] = {
 _CERTAINTY_WORDS: dict[Certainty, str] = {
     "proved": "proved",
     "proved-given-walls": "proved if the walls hold",
-    "estimated": "an estimate",
+    "estimated": "read, but not proved",
 }
 
 
@@ -39,8 +53,11 @@ class Moment:
     better: str  # "PASS" is any move elsewhere
     line: tuple[str, ...]  # from `better`
     punishment: tuple[str, ...]  # the opponent's line after `played`
-    certainty: Certainty
+    certainty: Certainty  # of the fight; the points are always an estimate
     explanation: str
+    points: float
+    span: tuple[int, int]  # the first and last move at which the same chance was missed
+    basis: Basis
 
     @property
     def title(self) -> str:
@@ -50,9 +67,10 @@ class Moment:
 
     @property
     def standing(self) -> str:
-        """Such as "9 stones at stake; an estimate"."""
-        stake = f"{self.stake} stones at stake; " if self.stake else ""
-        return stake + _CERTAINTY_WORDS[self.certainty]
+        """Such as "about 20 points; 9 stones at stake; proved"."""
+        parts = [f"about {count(round(self.points), 'point')}"] * (self.points >= 1)
+        parts += [f"{count(self.stake, 'stone')} at stake"] * (self.stake > 0)
+        return "; ".join([*parts, standing(self.basis, self.certainty)])
 
     @property
     def better_moves(self) -> list[tuple[Colour, str]]:
@@ -61,6 +79,14 @@ class Moment:
     @property
     def punishing_moves(self) -> list[tuple[Colour, str]]:
         return turns(opponent(self.colour), self.punishment)
+
+
+def standing(basis: Basis, certainty: Certainty) -> str:
+    return _CERTAINTY_WORDS[certainty] if basis == "reader" else "the estimator's opinion"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun if number == 1 else noun.replace('ty', 'tie') + 's'}"
 
 
 def turns(first: Colour, line: tuple[str, ...]) -> list[tuple[Colour, str]]:

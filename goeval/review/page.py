@@ -1,6 +1,7 @@
 """A review as one HTML file. The page holds no Go rules: every position is spelt out for it."""
 
 import math
+from collections.abc import Iterable, Mapping
 from importlib import resources
 from pathlib import PurePath
 from typing import Any
@@ -15,7 +16,8 @@ from goeval.go.board import Board, Colour, player_name
 from goeval.go.entropy import entropy
 from goeval.review.game import Review
 from goeval.review.moment import Moment
-from goeval.review.survey import Scene
+from goeval.review.positions import GamePosition, GroupStatus
+from goeval.review.text import corrections, players_mistakes
 
 Change = tuple[list[int], list[int]]  # the strings that come, and those that go
 
@@ -36,20 +38,19 @@ class _Strings:
         row, column = core.indices_of(self._board, point)
         return row * self._board.size[0] + column
 
-    def of(self, scene: Scene) -> set[int]:
-        board, found = scene.board, set()
+    def of(self, board: Board, by_stone: Mapping[int, GroupStatus]) -> set[int]:
+        found = set()
         for head in core.heads(board):
             stones, liberties, _ = core.string_at(board, head)
-            vertex, seen = core.vertex_of(board, head), scene.by_stone.get(head)
+            vertex, group = core.vertex_of(board, head), by_stone.get(head)
             count = entropy(board, vertex)
             key = (
                 board[vertex],
                 tuple(stones),
                 tuple(liberties),
                 count,
-                seen and seen.fate,
-                bool(seen and seen.certainty == "estimated"),
-                seen.effective_liberties if seen and seen.anchor in stones else None,
+                group and group.fate,
+                bool(group and group.certainty == "estimated"),
             )
             found.add(self._numbers.setdefault(key, len(self._numbers)))
         return found
@@ -70,40 +71,58 @@ class _Strings:
             for colour, stones, liberties, count, *rest in self._numbers
         ]
 
-    def changes(self, start: Scene | None, scenes: list[Scene]) -> list[Change]:
-        before, changes = self.of(start) if start else set(), []
-        for now in map(self.of, scenes):
-            changes.append((sorted(now - before), sorted(before - now)))
-            before = now
-        return changes
-
-    def line(self, start: Scene, moves: list[tuple[Colour, str]]) -> dict[str, Any]:
-        board, scenes = start.board.copy(), []
+    def line(self, start: GamePosition, moves: list[tuple[Colour, str]]) -> dict[str, Any]:
+        board, positions = start.board.copy(), []
         for colour, vertex in moves:
             board.play(colour, vertex)
-            scenes.append(Scene(board.copy()))
+            positions.append(self.of(board, {}))
         return {
             "moves": [(colour, self.index(vertex)) for colour, vertex in moves],
-            "changes": self.changes(start, scenes),
+            "changes": _changes(self.of(start.board, start.by_stone), positions),
         }
 
 
+def _changes(before: set[int], positions: Iterable[set[int]]) -> list[Change]:
+    changes = []
+    for now in positions:
+        changes.append((sorted(now - before), sorted(before - now)))
+        before = now
+    return changes
+
+
 def html_page(review: Review) -> bytes:
-    record, scenes = review.record, review.scenes
+    record, positions = review._record, review._positions
     columns, rows = record.size
-    strings = _Strings(scenes[0].board)
+    strings = _Strings(positions[0].board)
     data = {
         "columns": columns,
         "rows": rows,
         "step": STEP,
         "letters": COLUMN_LETTERS,
         "moves": [(colour, strings.index(vertex)) for colour, vertex in record.moves],
-        "changes": strings.changes(None, scenes),
-        "moments": [_moment(moment, scenes[moment.move - 1], strings) for moment in review.moments],
+        "changes": _changes(set(), (strings.of(at.board, at.by_stone) for at in positions)),
+        "lead": review.lead,
+        "moments": [
+            _moment(moment, positions[moment.move - 1], strings) for moment in review.moments
+        ],
         "groups": [
             group | {"index": strings.index(group["point"])} for group in review.to_json()["groups"]
         ],
     }
+    return render(
+        "page.html",
+        review=review,
+        name=PurePath(record._name).name,
+        players={c: name or player_name(c) for c, name in record.players.items()},
+        kinds=[*players_mistakes(review)],
+        corrections=[*corrections(review)],
+        board=svg_board(["." * columns] * rows),
+        legend=heat.LABELS,
+        data=data | {"strings": strings.listed()},
+    )
+
+
+def render(template: str, **values: Any) -> bytes:
     folder = resources.files(__package__) / "assets"
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(lambda name: (folder / name).read_text("utf-8")),
@@ -113,19 +132,10 @@ def html_page(review: Review) -> bytes:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    page = environment.get_template("page.html").render(
-        review=review,
-        name=PurePath(record._name).name,
-        players={c: name or player_name(c) for c, name in record.players.items()},
-        result=record.result,
-        board=svg_board(["." * columns] * rows),
-        legend=heat.LABELS,
-        data=data | {"strings": strings.listed()},
-    )
-    return page.encode(errors="replace")
+    return environment.get_template(template).render(values).encode(errors="replace")
 
 
-def _moment(moment: Moment, before: Scene, strings: _Strings) -> dict[str, Any]:
+def _moment(moment: Moment, before: GamePosition, strings: _Strings) -> dict[str, Any]:
     played = [(moment.colour, moment.played), *moment.punishing_moves]
     return {
         "move": moment.move,

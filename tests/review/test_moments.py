@@ -6,11 +6,13 @@ import pty
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from composed import ATARI, GAMES, STRAIGHT_THREE, Composed
-from gtp_client import Client, gnugo
+from composed import ATARI, GAMES, STRAIGHT_THREE, Blind, Composed, blind_review
+from gtp_client import Client, gnugo, katago_files
 
 import goeval
 from goeval.cli import main
@@ -21,7 +23,7 @@ each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 def moments(sgf):
-    return review_game(goeval.load(sgf)).moments
+    return blind_review(sgf).moments
 
 
 def run(*arguments):
@@ -36,7 +38,54 @@ def test_the_blunder_is_the_only_moment(game):
     assert (moment.move, moment.kind, moment.stake) == (game.blunder, game.kind, game.stake)
     assert moment.better in game.better and moment.line[0] == moment.better
     assert moment.certainty != "estimated" or game.corner == ATARI
+    assert (moment.basis, moment.span[0]) == ("reader", game.blunder)
     assert moments(game.corrected()) == []
+
+
+@pytest.mark.parametrize("game", [g for g in GAMES.values() if g.corner != ATARI and g.stake])
+def test_the_network_and_the_reader_together_rank_the_blunder_first(game):
+    top = review_game(goeval.load(game.sgf()), effort=0.3).moments[0]
+    assert (top.move, top.kind) == (game.blunder, game.kind) and top.points > game.stake
+
+
+def test_a_proof_that_contradicts_the_estimator_says_so():
+    review = blind_review(GAMES["leaves a straight three"].sgf())
+    assert "the proof contradicts it" in review.moments[0].explanation
+    first = review.corrections[0]
+    assert (first.move, first.colour, len(first.stones), first.status) == (1, "w", 12, "unsettled")
+    assert review.lead[2] - review.lead[0] > 24
+
+
+def test_a_group_that_died_has_a_story():
+    (dead,) = (t for t in blind_review(GAMES["ignores a placement"].sgf()).groups if t.story)
+    chance = dead.last_chance
+    assert (chance.move, chance.better, chance.basis) == (2, "D1", "reader")
+    assert "dead from about move 3. The last chance was move 2" in dead.story
+
+
+class Scripted(Blind):
+    """Black's lead falls by 20 points if it has not played K10 by move 5."""
+
+    def estimate(self, boards, rules=None, komi=0):
+        found = super().estimate(boards)
+        for i, board in enumerate(boards):
+            found[i].policy[3 * 13 + 9] *= 2
+            is_lost = len(board.moves) > 4 and board["K10"] != "b"
+            found[i].ownership[3, 9] = -1 if is_lost else 1
+            found[i] = replace(found[i], lead=-20.0 * is_lost)
+        return found
+
+
+def test_a_costly_move_with_no_fight_is_the_estimators_opinion():
+    record = goeval.load(Composed("", "D4 D10 K4 G7 A1 K10 G4", "", (), 0).sgf())
+    review = review_game(record, estimator=Scripted())
+    (moment,) = review.moments
+    assert (moment.move, moment.kind, moment.better) == (5, "lost-points", "K10")
+    assert (moment.basis, moment.certainty, moment.stones) == ("estimator", "estimated", ())
+    assert 8 < moment.points <= 20 and review.lead == [0] * 5 + [-20] * 3
+    assert [(t.kind, t.count) for t in review.summary["b"]] == [("lost-points", 1)]
+    for options in {"colour": "w"}, {"moves": (1, 4)}, {"moves": (6, 99)}:
+        assert review_game(record, estimator=Scripted(), **options).moments == []
 
 
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if "missed" in game.kind])
@@ -69,15 +118,19 @@ def test_a_race_is_counted_in_words_and_played_out():
     board = goeval.load(game.sgf()).board(0)
     for colour, vertex in moment.better_moves:
         board.play(colour, vertex)
-    assert [board[moment.stones[0]], board[moment.against[0]]] == ["b", None]
+    sides = moment.stones, moment.against
+    assert [len(board.string(side[0]).liberties) for side in sides] == [2, 1]
 
 
 TWO_GROUPS = "O...OX OOOOOX XXXXXX " + "...... " * 6 + STRAIGHT_THREE  # of 7 and 12 stones
 
 
-def test_more_stones_rank_higher_and_a_fair_trade_is_no_blunder():
+def test_of_two_fights_each_player_is_due_one():
     two = Composed(TWO_GROUPS, "", "", (), 0)
-    assert [(m.move, m.stake) for m in moments(two.sgf("K10 C13 K4 C1 K7"))] == [(3, 12), (1, 7)]
+    found = moments(two.sgf("C1 K10 K4 C13 K7"))
+    assert [(m.move, m.stake) for m in found] == [(3, 7)]
+    found = moments(two.sgf("K10 C1 K4 C13 K7"))
+    assert [(m.move, m.stake) for m in found] == [(3, 7), (1, 12)]
     assert moments(two.sgf("C1 C13 K4 K10")) == []
 
 
@@ -88,9 +141,7 @@ def test_small_change_is_left_out():
 def test_a_group_that_both_leave_alone_is_one_moment():
     game = GAMES["lets a straight three live"]
     (last_chance,) = moments(game.sgf("K10 K4 D10 G10 K7 C1 G7"))
-    assert last_chance.move == 5
-    (first_miss,) = moments(game.sgf("K10 K4 D10 G10 K7"))
-    assert first_miss.move == 1
+    assert (last_chance.move, last_chance.span) == (5, (1, 5))
 
 
 def test_threads_change_nothing():
@@ -104,6 +155,9 @@ def test_json_follows_a_group_to_its_capture(tmp_path, capsys):
     assert run(tmp_path / "game.sgf", "--json") == 0
     result = json.loads(capsys.readouterr().out)
     assert (result["moves"], result["moments"][0]["played"]) == (6, "K10")
+    same = review_game(goeval.load(tmp_path / "game.sgf")).to_json()
+    assert result == json.loads(json.dumps(same)) | {"name": str(tmp_path / "game.sgf")}
+    assert len(result["lead"]) == 7
     states = result["groups"][0]["history"]
     assert [(s["move"], s["status"], s["entropy"]) for s in states] == [
         (0, "unsettled", 1.50408),
@@ -120,7 +174,7 @@ def test_the_terminal_shows_a_moment_and_obeys_no_name(tmp_path, capsys):
     (tmp_path / "game.sgf").write_bytes(GAMES["leaves a straight three"].sgf(PB="\x1b[2J[red]"))
     assert run(tmp_path / "game.sgf") == 0
     shown = capsys.readouterr().out
-    assert "1. Move 1: White D10 misses a save (12 stones at stake; proved" in shown
+    assert "1. Move 1: White D10 misses a save\n" in shown and "12 stones at stake; proved" in shown
     assert "White's 12 stones at A3: dead from about move 2" in shown
     assert " 1 O* .  .! .  O* X" in shown and "[red]" in shown and "\x1b" not in shown
 
@@ -137,7 +191,7 @@ def test_odd_records_are_reviewed_as_far_as_they_go(moves, tmp_path, capsys):
     (tmp_path / "game.sgf").write_text(f"(;SZ[7:5]{moves})")
     for name in ("out.sgf", "out.html"):
         assert run(tmp_path / "game.sgf", "-o", tmp_path / name) == 0
-    assert "no moments in" in capsys.readouterr().err
+    assert " in " in capsys.readouterr().err
     assert goeval.load(tmp_path / "out.sgf").moves == goeval.load(tmp_path / "game.sgf").moves
 
 
@@ -147,6 +201,11 @@ def test_odd_records_are_reviewed_as_far_as_they_go(moves, tmp_path, capsys):
         (0, ["-o", "out.pdf"], "must end in .sgf, .html or .htm"),
         (0, ["-o", "game.sgf"], "is an input"),
         (0, ["-o", "nowhere/out.sgf"], "does not exist"),
+        (0, ["--moves", "9-3"], "a first and a last move"),
+        (0, ["--moves", "early"], "such as 50-120"),
+        (0, ["--colour", "red"], "red"),
+        (0, ["--most", "0"], "above 0"),
+        (0, ["--katago", "none.bin.gz"], "no such KataGo model"),
         (0, ["--effort", "nan"], "--effort takes"),
         (MOST_MOVES + 1, ["-o", "out.sgf"], "game.sgf: the game has 2,001 moves"),
     ],
@@ -157,6 +216,30 @@ def test_refusals(moves, options, cause, tmp_path, capsys, monkeypatch):
     assert run("game.sgf", *options) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line and os.listdir() == ["game.sgf"]
+
+
+def test_many_games_get_an_index_with_the_mistakes_that_recur(tmp_path, capsys):
+    (tmp_path / "games").mkdir()
+    for number, name in enumerate(
+        ["lets a straight three live", "misses the vital point of a bulky five"]
+    ):
+        (tmp_path / "games" / f"{number}.sgf").write_bytes(GAMES[name].sgf(PB="<b>Kuro"))
+    assert run(tmp_path / "games") == 0
+    shown = capsys.readouterr().out
+    assert "Index of 2 games" in shown and "<b>Kuro, in 2 games: 2 missed kills" in shown
+    assert run(tmp_path / "games", "-o", tmp_path / "all #1.html") == 0
+    index = (tmp_path / "all #1.html").read_text()
+    assert "&lt;b&gt;Kuro, in 2 games" in index and 'href="./all%20%231-2.html"' in index
+    assert "misses a kill" in (tmp_path / "all #1-2.html").read_text()
+
+
+def test_katago_finds_the_blunder_too(tmp_path, capsys, monkeypatch):
+    program, model = katago_files()
+    monkeypatch.setenv("GOEVAL_KATAGO", str(program))
+    (tmp_path / "game.sgf").write_bytes(GAMES["leaves a straight three"].sgf())
+    assert run(tmp_path / "game.sgf", "--katago", model, "--json", "--colour", "w") == 0
+    top = json.loads(capsys.readouterr().out)["moments"][0]
+    assert (top["move"], top["kind"], top["better"]) == (1, "missed-save", "C1")
 
 
 def test_ctrl_c_during_the_progress_bar_leaves_no_file(tmp_path):
@@ -174,8 +257,11 @@ def test_ctrl_c_during_the_progress_bar_leaves_no_file(tmp_path):
         while b"%" not in shown:
             shown += os.read(ours, 4096)
         process.send_signal(signal.SIGINT)
+        with suppress(OSError):  # read on, or a full terminal would block it
+            while os.read(ours, 4096):
+                pass
         assert process.wait(timeout=60) == 130
     finally:
         process.kill()
         os.close(ours)
-    assert b"following the groups" in shown and not os.listdir(tmp_path)
+    assert b"looking at each position" in shown and not os.listdir(tmp_path)

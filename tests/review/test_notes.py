@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from composed import GAMES
+from composed import GAMES, blind_review
 from gtp_client import Client, gnugo
 from sgfmill import sgf
 
@@ -16,7 +16,7 @@ HOSTILE = "</script><script>alert(1)</script> ] \\ 围棋 (;B[aa"
 
 
 def reviewed(data):
-    return annotated_sgf(review_game(goeval.load(data)))
+    return annotated_sgf(blind_review(data))
 
 
 def parsed(data):

@@ -5,12 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from composed import GAMES
+from composed import GAMES, blind_review
 from playwright.sync_api import sync_playwright
 from sgfmill import common, sgf, sgf_moves
 
-import goeval
-from goeval.review.game import review_game
 from goeval.review.page import html_page
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
@@ -37,7 +35,7 @@ def open_page(browser, tmp_path):
 
     def open_page(data, **options):
         path = tmp_path / "review.html"
-        path.write_bytes(html_page(review_game(goeval.load(data), effort=0.3)))
+        path.write_bytes(html_page(blind_review(data, effort=0.3)))
         page = browser.new_page(offline=True, **options)
         pages.append(page)
         for event in ("console", "pageerror", "dialog"):
@@ -83,20 +81,20 @@ def test_keys_buttons_slider_and_chart_step_through_a_game(open_page):
     assert shown(page) == expected(data, 38) and page.inner_text("#where").startswith("Move 38: W")
     page.keyboard.press("End")
     assert shown(page) == expected(data, 48) and page.is_disabled("#forward")
-    page.locator(".track > svg").first.click()  # in its middle
+    page.locator("#lead > svg").click()  # in its middle
     assert shown(page) == expected(data, 24)
 
 
 def test_a_moment_steps_through_its_variation(open_page):
-    (moment,) = review_game(goeval.load(RACE.sgf()), effort=0.3).moments
+    (moment,) = blind_review(RACE.sgf(), effort=0.3).moments
     page = open_page(RACE.sgf())
     page.keyboard.press("End")
     page.click(".moment .head")
-    assert moment.explanation in page.inner_text(".moment") and len(moment.line) == 5
-    for step in range(1, 6):
+    assert moment.explanation in page.inner_text(".moment") and len(moment.line) == 3
+    for step in range(1, 4):
         page.keyboard.press("ArrowRight")
         assert shown(page) == expected(RACE.sgf(), 0, moment.better_moves[:step])
-    assert sorted(page.locator("#stones .number").all_text_contents()) == list("12345")
+    assert sorted(page.locator("#stones .number").all_text_contents()) == list("123")
     page.click("[data-line=played] [data-step='2']")
     assert shown(page) == expected(RACE.sgf(), 1, moment.punishing_moves[:1])
     page.click("#leave")
@@ -131,4 +129,4 @@ def test_on_a_phone_a_tap_works_and_names_stay_text(open_page):
 def test_a_record_without_moves(open_page):
     page = open_page(b"(;SZ[5:3]AB[ea])")
     page.keyboard.press("ArrowRight")
-    assert shown(page) == {"XE3"} and "No missed kill" in page.inner_text("main")
+    assert shown(page) == {"XE3"} and "No costly move" in page.inner_text("main")

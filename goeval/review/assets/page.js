@@ -8,8 +8,8 @@ const INK = { b: "#fff", w: "#16181c" };
 const CHART_TOP = 12; // entropy; anything higher is drawn at the top
 
 const strings = data.strings.map(
-  ([colour, stones, liberties, band, entropy, moves, orders, exact, fate, estimated, effective]) =>
-    ({ colour, stones, liberties, band, entropy, moves, orders, exact, fate, estimated, effective }),
+  ([colour, stones, liberties, band, entropy, moves, orders, exact, fate, estimated]) =>
+    ({ colour, stones, liberties, band, entropy, moves, orders, exact, fate, estimated }),
 );
 
 // A position is the set of its strings' numbers.
@@ -108,7 +108,7 @@ function drawBoard() {
 }
 
 function describe(string) {
-  const { colour, stones, liberties, entropy, moves, orders, fate, effective } = string;
+  const { colour, stones, liberties, entropy, moves, orders, fate } = string;
   const lines = [
     `${NAMES[colour]} ${vertex(view.point)}`,
     `${plural(stones.length, "stone", "stones")}, ${plural(liberties.length, "liberty", "liberties")}`,
@@ -118,7 +118,9 @@ function describe(string) {
     lines.push(`Entropy ${string.exact ? "" : "~"}${entropy.toFixed(2)}`);
     lines.push(`${plural(moves, "move", "moves")} to capture, in ${orders} order${orders === "1" ? "" : "s"}`);
   }
-  if (effective !== null) lines.push(`Effective liberties ~${effective}`);
+  const followed = view.line ? -1 : data.groups.findIndex(({ index }) => stones.includes(index));
+  const effective = followed < 0 ? null : stateOf(data.groups[followed].history)?.effective_liberties;
+  if (effective) lines.push(`Effective liberties ~${effective}`);
   if (fate) lines.push(`Group: ${fate}${string.estimated ? " (an estimate)" : ""}`);
   return lines.join("\n");
 }
@@ -170,6 +172,28 @@ svg.addEventListener("pointerup", (event) => {
 
 // The chart
 
+const stateOf = (history) => history.findLast(({ move }) => move <= view.move);
+
+function seekOn(plot, then = () => {}) {
+  const seek = (event) => {
+    if (!event.buttons) return;
+    const box = plot.getBoundingClientRect();
+    go(Math.floor(((event.clientX - box.left) / box.width) * (lastMove + 1)));
+    then();
+  };
+  plot.addEventListener("pointerdown", seek);
+  plot.addEventListener("pointermove", seek);
+}
+
+const leadPlot = document.querySelector("#lead > svg");
+const widestLead = Math.max(10, ...data.lead.map(Math.abs));
+const leadCurve = data.lead.map((lead, move) => `L${move + 0.5} ${0.5 - lead / widestLead / 2}`).join("");
+leadPlot.setAttribute("viewBox", `0 0 ${lastMove + 1} 1`);
+add(leadPlot, "path", { class: "alive", d: `M0 .5${leadCurve}V.5Z` });
+add(leadPlot, "path", { class: "curve", d: `M0 .5H${lastMove + 1}M0 .5${leadCurve}` });
+const leadCursor = add(leadPlot, "path", { class: "cursor" });
+seekOn(leadPlot);
+
 const tracks = all("#chart .track > svg").map((plot, i) => {
   const { history } = data.groups[i];
   const areas = {};
@@ -179,21 +203,15 @@ const tracks = all("#chart .track > svg").map((plot, i) => {
     const end = history[k + 1]?.move ?? lastMove + 1;
     // A floor keeps the status of a string in atari in sight.
     const y = 0.8 * (1 - Math.min(entropy ?? CHART_TOP, CHART_TOP) / CHART_TOP);
-    areas[status ?? "unread"] = `${areas[status ?? "unread"] ?? ""}M${move} 1V${y}H${end}V1Z`;
+    areas[status] = `${areas[status] ?? ""}M${move} 1V${y}H${end}V1Z`;
     curve += curve ? `V${y}H${end}` : `M${move} ${y}H${end}`;
   });
   plot.setAttribute("viewBox", `0 0 ${lastMove + 1} 1`);
   for (const [status, d] of Object.entries(areas)) add(plot, "path", { class: status, d });
   add(plot, "path", { class: "curve", d: curve });
 
-  const seek = (event) => {
-    if (!event.buttons) return;
-    const box = plot.getBoundingClientRect();
-    go(Math.floor(((event.clientX - box.left) / box.width) * (lastMove + 1)));
-    pointAt(stringsByStone().get(data.groups[i].index)?.colour === data.groups[i].colour ? data.groups[i].index : null);
-  };
-  plot.addEventListener("pointerdown", seek);
-  plot.addEventListener("pointermove", seek);
+  const { index, colour } = data.groups[i];
+  seekOn(plot, () => pointAt(stringsByStone().get(index)?.colour === colour ? index : null));
   return { history, cursor: add(plot, "path", { class: "cursor" }), now: plot.nextElementSibling };
 });
 
@@ -205,8 +223,11 @@ if (tracks.length) {
 }
 
 function drawChart() {
+  const lead = Math.round(data.lead[view.move]);
+  leadCursor.setAttribute("d", `M${view.move + 0.5} 0V1`);
+  leadPlot.nextElementSibling.textContent = lead ? `${lead > 0 ? "B" : "W"}+${Math.abs(lead)}` : "even";
   for (const { history, cursor, now } of tracks) {
-    const state = history.findLast(({ move }) => move <= view.move);
+    const state = stateOf(history);
     cursor.setAttribute("d", `M${view.move + 0.5} -.08V1.1`);
     const status = state?.status ? `${state.certainty === "estimated" ? "~" : ""}${state.status}` : "";
     now.textContent = state?.stones ? `${state.entropy?.toFixed(1) ?? "∞"}\u2002${status}` : status;
@@ -231,7 +252,7 @@ function whereabouts() {
   const { move, moment, line, step } = view;
   if (!line) return move ? `Move ${move}: ${spell(data.moves[move - 1])}` : "The start";
   if (!step) return `Before move ${moment.move}`;
-  return `${line === moment.better ? "Better" : "Played"}, ${step} of ${line.moves.length}`;
+  return `${line === moment.better ? "Better" : step > 1 ? "Reply" : "Played"}, ${step} of ${line.moves.length}`;
 }
 
 function draw() {

@@ -1,6 +1,6 @@
 """Threads for the readings, which release the GIL."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import TypeVar
 
@@ -8,13 +8,13 @@ from goeval._core.board import StopFlag
 from goeval.go.reading.budget import Budget
 
 Task = TypeVar("Task")
-Result = TypeVar("Result")
+Done = TypeVar("Done")
 Progress = Callable[[str, int, int], None]  # the stage, its tasks done, and their number
 
 TABLE_MB = 16
 
 
-class Crew:
+class Workers:
     def __init__(self, threads: int, effort: float, progress: Progress | None) -> None:
         self._threads, self._effort, self._progress = threads, effort, progress
         self._stop = StopFlag()
@@ -23,17 +23,18 @@ class Crew:
         """Never a time limit, so that a review repeats whatever the machine and its load."""
         return Budget(nodes=max(int(nodes * self._effort), 1), stop=self._stop, table_mb=TABLE_MB)
 
-    def run(
-        self, stage: str, work: Callable[[Task], Result], tasks: Iterable[Task], count: int
-    ) -> list[Result]:
+    def report(self, stage: str, done: int, total: int) -> None:
+        if self._progress:
+            self._progress(stage, done, total)
+
+    def run(self, stage: str, work: Callable[[Task], Done], tasks: Sequence[Task]) -> list[Done]:
         """The results in order. Ctrl-C or an error ends the readings that are under way."""
         pool = ThreadPoolExecutor(self._threads)
         try:
             futures = [pool.submit(work, task) for task in tasks]
             for done, future in enumerate(as_completed(futures), 1):
                 future.result()
-                if self._progress:
-                    self._progress(stage, done, count)
+                self.report(stage, done, len(tasks))
             return [future.result() for future in futures]
         except BaseException:
             self._stop.set()

@@ -1,0 +1,83 @@
+"""What can be seen of a group on the board, in a teacher's words."""
+
+import math
+
+from goeval._core import board as core
+from goeval.go.board import Board, player_name
+from goeval.go.entropy import entropy
+from goeval.go.position import EDGE, Group, Position, flood, liberties_of, stones_of
+from goeval.go.reading.counting import LibertyCount, RaceCount
+from goeval.go.reading.effective_liberties import effective_liberties
+from goeval.go.reading.fight import Fight
+from goeval.review.moment import count
+from goeval.review.workers import Workers
+
+_LARGEST_EYE = 10
+_COUNTING_NODES = 1_000
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def name(board: Board, group: Group) -> str:
+    """Such as "White's 9 stones at D4"."""
+    stones = len(stones_of(group))
+    owner = player_name("b" if group[0].colour == 1 else "w")
+    at = core.vertex_of(board, group[0].stones[0])
+    return f"{owner}'s {'stone' if stones == 1 else f'{stones} stones'} at {at}"
+
+
+def enclosed(position: Position, start: int, wall: int, most: int) -> list[int]:
+    """The points that stones of one colour shut in with this one; none if more than `most`."""
+    return flood([start], lambda p: position.colour[p] not in (wall, EDGE), most)
+
+
+def has_way_out(position: Position, group: Group) -> bool:
+    return bool(Fight(position, group).regions_of_width(0)[group[0].colour].exits)
+
+
+def strength(position: Position, group: Group, workers: Workers) -> str:
+    """Such as "3 liberties (entropy 1.50), one eye and no way out"."""
+    board, main = position.board, group[0]
+    value = entropy(board, core.vertex_of(board, main.stones[0])).value
+    numbers = [f"entropy {value:.2f}" if math.isfinite(value) else "infinite entropy"]
+    found = effective_liberties(position, main, workers.budget(_COUNTING_NODES))
+    if found.certainty != "estimated" and len(main.liberties) < found.count < math.inf:
+        numbers.insert(0, count(int(found.count), "effective liberty"))
+    whose = "for the largest string, " * (len(group) > 1)
+    liberties = f"{count(len(liberties_of(group)), 'liberty')} ({whose}{', '.join(numbers)})"
+    way_out = ", but a way out" if has_way_out(position, group) else " and no way out"
+    return f"{liberties}, {_eye_space(position, group)}{way_out}"
+
+
+def _eye_space(position: Position, group: Group) -> str:
+    """Only what is fenced off already. Whether it makes a real eye is for reading to say."""
+    colour = group[0].colour
+    spaces = {frozenset(enclosed(position, p, colour, _LARGEST_EYE)) for p in liberties_of(group)}
+    words = []
+    for space in sorted(filter(None, spaces), key=lambda space: (-len(space), min(space))):
+        inside = [p for p in space if position.colour[p]]
+        # Where enemy stones have more of it than the group has, it is theirs as much.
+        if 2 * len(inside) <= len(space):
+            holding = f" with {count(len(inside), 'enemy stone')} in it" * bool(inside)
+            words.append(f"{_points(len(space))} eye space{holding}")
+    return ", ".join(words) or "no enclosed eye space"
+
+
+def race_count(race: RaceCount, mover: int) -> list[str]:
+    sides = [("Black", race.black), ("White", race.white)][:: 1 if mover == 1 else -1]
+    if any(math.isinf(side.eye) for _, side in sides):
+        return []
+    counts = "; ".join(f"{player} has {_liberties(side)}" for player, side in sides)
+    shared = [f"They share {count(race.shared, 'liberty')}."] * bool(race.shared)
+    return [f"{'' if race.exact else 'By a rough count, '}{counts}.", *shared]
+
+
+def _liberties(side: LibertyCount) -> str:
+    outside = count(side.outside, "outside liberty")
+    if not side.eye_size:
+        return outside
+    return f"{outside} and {_points(side.eye_size)} eye worth {side.eye:g}, so {side.total:g}"
+
+
+def _points(size: int) -> str:
+    number = _NUMBERS[size] if size < len(_NUMBERS) else size
+    return f"{'an' if size in (8, 11) else 'a'} {number}-point"

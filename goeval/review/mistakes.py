@@ -1,0 +1,141 @@
+"""What each move cost, and which moves missed the same chance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goeval._core import board as core
+from goeval.estimate.estimator import Estimate
+from goeval.estimate.inputs import index_of
+from goeval.review.positions import GamePosition, Look
+
+LEAST_POINTS = 4.5
+_SUSPECTS = 5  # for each moment that is wanted
+_ALTERNATIVES = 2
+TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
+_NOISE = 0.15  # in a change of ownership
+_ALIKE = 0.5  # the cosine between two moves' changes of ownership
+# Moves. After a longer gap a chance is a new one, unless the same point is still the key.
+_GAP, _LONG_GAP = 2, 8
+_STONE_WEIGHT = 0.4  # of the change on stones, which a small estimator's lead understates
+# The weights of the estimator's own figure for the move, of the fall in its lead, and of what the
+# alternatives gain. Without such a figure, as from KataGo, the second set applies.
+_WEIGHTS, _WEIGHTS_WITHOUT = (0.8, 0.15, 0.2), (0.0, 0.15, 0.75)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mistake:
+    """Points of the board are the core's."""
+
+    move: int
+    points: float
+    better: int  # in the estimator's opinion
+    change: NDArray[np.float32]  # how far each point's ownership turned against the mover
+    span: tuple[int, int]  # the first and last move at which the same chance was missed
+
+    def turned(self, before: GamePosition, colour: int, least: float = TURNED) -> list[int]:
+        """The stones of this colour whose chances the move changed."""
+        points = np.flatnonzero(self.change >= least).tolist()
+        return [p for p in points if before.position.colour[p] == colour]
+
+
+def plain_moves(positions: list[GamePosition]) -> Iterator[int]:
+    """Those that are legal, and alone lead from one position to the next."""
+    for move in range(1, len(positions)):
+        board, after = positions[move - 1].board.copy(), positions[move].board
+        if after.moves and after.moves[-1][0] == board.to_play and board.is_legal(*after.moves[-1]):
+            board.play(*after.moves[-1])
+            if board == after:
+                yield move
+
+
+def mistakes(
+    positions: list[GamePosition], moves: list[int], most: int, look: Look
+) -> list[Mistake]:
+    """Of these moves, the costliest first, with one for each chance however often it was missed."""
+    costs = {move: cost_of(positions[move - 1], positions[move]) for move in moves}
+    suspects = sorted(moves, key=lambda move: -costs[move])[: _SUSPECTS * max(most, 10)]
+    found = [_compared(positions, move, look) for move in suspects if costs[move] > 1]
+    # The rest get no second look, but may still be part of a span.
+    rest = {move for move in moves if costs[move] >= LEAST_POINTS}.difference(suspects)
+    shapes = {move: _shape(_change(positions, move)) for move in sorted(rest)}
+    shapes |= {each.move: _shape(each.change) for each in found if each.points >= LEAST_POINTS}
+    kept, keys = [], {each.move: each.better for each in found}
+    # Of equal misses, the last chance is the one that mattered.
+    for mistake in sorted(found, key=lambda each: (each.points, each.move), reverse=True):
+        if (shape := shapes.pop(mistake.move, None)) is None:
+            continue
+        first = last = mistake.move
+        for other in sorted(shapes, key=lambda other: abs(other - mistake.move)):
+            gap = _LONG_GAP if keys.get(other) == mistake.better else _GAP
+            if first - gap <= other <= last + gap and shape @ shapes[other] > _ALIKE:
+                first, last = min(first, other), max(last, other)
+                del shapes[other]
+        kept.append(replace(mistake, span=(first, last)))
+    return kept[:most]
+
+
+def cost_of(before: GamePosition, after: GamePosition, gain: float | None = None) -> float:
+    """The points that the move between these lost. Other moves would `gain` so much over it.
+
+    The fall in the lead is a noisy figure by itself: the side to move changes with it.
+    """
+    colour, vertex = after.board.moves[-1]
+    estimate, own = before.estimate, 0.0
+    fall = (estimate.lead - after.estimate.lead) * (1 if colour == "b" else -1)
+    if estimate.cost is not None:
+        own = float(estimate.cost[index_of(before.board, vertex)])
+    weights = _WEIGHTS_WITHOUT if estimate.cost is None else _WEIGHTS
+    figures = own, fall, fall if gain is None else gain
+    return float(np.dot(weights, figures)) + _proved_cost(before, after)
+
+
+def _compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
+    """With the positions after the policy's first choices."""
+    before, after = positions[move - 1], positions[move]
+    colour, played = after.board.moves[-1]
+    sign, change = 1 if colour == "b" else -1, _change(positions, move)
+    tried: dict[int, Estimate] = {}
+    for other in before.likeliest_moves()[:_ALTERNATIVES]:
+        board, vertex = before.board.copy(), core.vertex_of(before.board, other)
+        if board.is_legal(colour, vertex):
+            board.play(colour, vertex)
+            tried[other] = after.estimate if vertex == played else look([board])[0]
+    gains = {other: sign * (found.lead - after.estimate.lead) for other, found in tried.items()}
+    others = [other for other in gains if tried[other] is not after.estimate]
+    better = max(others, key=gains.__getitem__, default=core.PASS_POINT)
+    if others:
+        points = before.position.points
+        change[points] += sign * (tried[better].ownership - before.estimate.ownership).ravel() / 2
+    cost = cost_of(before, after, float(np.mean([*gains.values()] or 0)))
+    stones = np.isin(before.position.colour, (1, 2)) & (before.corrections == after.corrections)
+    cost += _STONE_WEIGHT * float(np.maximum(change[stones] - 2 * _NOISE, 0).sum())
+    return Mistake(move, round(cost, 1), better, change, (move, move))
+
+
+def _proved_cost(before: GamePosition, after: GamePosition) -> float:
+    """What proofs add to the estimator's figure: a fight that it missed was lost, or was won."""
+    mover = core.colour_of(before.board.to_play)
+    stays = np.equal(before.position.colour, after.position.colour)
+    cost = float((before.corrections - after.corrections)[stays].sum()) * (1 if mover == 1 else -1)
+    for group in before.groups:
+        if group.fate == "unsettled" and group.certainty != "estimated":
+            now = after.by_stone.get(group.anchor)
+            is_settled = now is None or now.fate != "unsettled"
+            if is_settled and bool(now and now.lives) == (group.colour == mover):
+                cost -= 2 * len(group.stones)
+    return cost
+
+
+def _shape(change: NDArray[np.float32]) -> NDArray[np.float32]:
+    shape = (change - np.float32(_NOISE)).clip(min=0)
+    shape /= np.linalg.norm(shape) + 1e-9
+    return shape
+
+
+def _change(positions: list[GamePosition], move: int) -> NDArray[np.float32]:
+    """How far each point's ownership turned against the mover."""
+    change = positions[move - 1].owners - positions[move].owners
+    return change if positions[move - 1].board.to_play == "b" else -change

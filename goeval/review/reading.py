@@ -1,0 +1,125 @@
+"""Reads the fight behind a mistake: the stones whose chances turned, before the move and after."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from goeval._core import board as core
+from goeval.go.board import Board
+from goeval.go.position import Position, as_group, stones_of
+from goeval.go.reading.certainty import Certainty, weakest
+from goeval.go.reading.fight import Fight, Goal
+from goeval.go.reading.read import Detail, read
+from goeval.go.reading.result import Grade, Result
+from goeval.go.status import MOST_DOUBT
+from goeval.review.mistakes import TURNED, Mistake
+from goeval.review.positions import FEWEST_STONES, GamePosition
+from goeval.review.workers import TABLE_MB, Workers
+
+NODES = 6_000
+_CHANGES = (TURNED, 0.2)  # of ownership
+_LONGEST_ESTIMATE = 9  # moves; later the loser's tries only wander, unless it is being chased
+_MOST_LIBERTIES = 4  # of a string that the capture search is asked about
+
+
+class Stones(NamedTuple):
+    """A fight that can be followed from one position to another. Points are the core's."""
+
+    goal: Goal
+    group: frozenset[int]
+    rival: frozenset[int] = frozenset()
+
+    def fight(self, board: Board) -> Fight | None:
+        """None if any of the stones is gone."""
+        position = Position(board)
+        sides = [side for side in (self.group, self.rival) if side]
+        if any({position.colour[p] for p in side} not in ({1}, {2}) for side in sides):
+            return None
+        groups = [as_group(map(position.chain, side)) for side in sides]
+        if self.goal is Goal.CAPTURE:
+            return Fight.to_capture(position, groups[0][0])
+        return Fight(position, *groups, table_mb=TABLE_MB)
+
+    def read(self, board: Board, mover: int, workers: Workers, nodes: int = NODES) -> Result | None:
+        """None too if the reading stays close."""
+        fight = self.fight(board)
+        result = read(fight, mover, workers.budget(nodes), Detail.LINE) if fight else None
+        if result is None or result.most_doubt > MOST_DOUBT:
+            return None
+        is_whole = result.is_exact or self.goal is Goal.CAPTURE
+        return result if is_whole else replace(result, line=result.line[:_LONGEST_ESTIMATE])
+
+
+@dataclass(frozen=True, slots=True)
+class LostFight:
+    best: Result  # for the mover, before the move
+    reply: Result  # for the opponent, after it
+
+    @property
+    def certainty(self) -> Certainty:
+        return weakest(self.best.certainty, self.reply.certainty)
+
+
+def lost_fight(
+    mistake: Mistake, positions: list[GamePosition], workers: Workers
+) -> LostFight | None:
+    """The first likely fight in which reading shows that the move did worse than another."""
+    before, after = positions[mistake.move - 1], positions[mistake.move]
+    colour, played = after.board.moves[-1]
+    mover, point = core.colour_of(colour), core.point_of(after.board, played)
+    for stones in _likely_fights(before, mistake, mover):
+        reply = stones.read(after.board, 3 - mover, workers)
+        if reply is None or not reply.gains:
+            continue
+        best = stones.read(before.board, mover, workers)
+        is_other = best and best.best_move != point and _is_legal(before.board, best)
+        if best and is_other and _share(best) + _share(reply) > 1:
+            return LostFight(best, reply)
+    return None
+
+
+def _is_legal(board: Board, result: Result) -> bool:
+    return board.is_legal(board.to_play, core.vertex_of(board, result.best_move))
+
+
+def _share(result: Result) -> float:
+    """How much of the fight the mover gets. The two sides' add up to 1 if the move cost nothing."""
+    if result.seki:
+        return 0.5
+    shares = [1 if p.grade is Grade.WORKS else 0.5 if p.grade else 0 for p in result.parts]
+    return sum(shares) / len(shares)
+
+
+def _likely_fights(before: GamePosition, mistake: Mistake, mover: int) -> Iterator[Stones]:
+    """A race if stones of both sides turned; then each side's life, and its main string.
+
+    One look often sees only a part of the change, so the stones that turned a little come next.
+    """
+    position, asked = before.position, set[Stones]()
+    for least in _CHANGES:
+        turned = (mistake.turned(before, colour, least) for colour in (mover, 3 - mover))
+        for stones in _fights_of(position, [main_part(position, side) for side in turned]):
+            is_worth_it = least == _CHANGES[0] or len(stones.group | stones.rival) >= FEWEST_STONES
+            if is_worth_it and stones not in asked:
+                asked.add(stones)
+                yield stones
+
+
+def _fights_of(position: Position, sides: list[frozenset[int]]) -> Iterator[Stones]:
+    own, theirs = (as_group(map(position.chain, side)) for side in sides)
+    pairs = [(a, b) for a in own for b in theirs if b in position.enemies(a)]
+    for a, b in sorted(pairs, key=lambda pair: min(len(chain.stones) for chain in pair))[-1:]:
+        if min(len(a.stones), len(b.stones)) > 1:
+            yield Stones(Goal.RACE, frozenset(a.stones), frozenset(b.stones))
+    for side in sorted(filter(None, sides), key=len, reverse=True):
+        yield Stones(Goal.LIFE, side)
+        largest = as_group(map(position.chain, side))[0]
+        if len(largest.liberties) <= _MOST_LIBERTIES and 2 * len(largest.stones) >= len(side):
+            yield Stones(Goal.CAPTURE, frozenset(largest.stones))
+
+
+def main_part(position: Position, turned: Collection[int]) -> frozenset[int]:
+    """The most strings of one group that turned, since a stray stone's life is not theirs."""
+    chains = as_group(position.chain(p) for p in turned)
+    parts = ([c for c in position.group(chain) if c in chains] for chain in chains)
+    return max((frozenset(stones_of(part)) for part in parts), key=len, default=frozenset())

@@ -1,0 +1,108 @@
+"""A review in words, for the terminal and for the other outputs to quote."""
+
+import textwrap
+from collections.abc import Iterator
+
+from goeval.drawing.text import text_board
+from goeval.go.board import player_name
+from goeval.go.pictures import indices
+from goeval.go.scoring import result_text
+from goeval.records.messages import printable
+from goeval.review.game import Review, Tally
+from goeval.review.moment import Kind, Moment, count, spelt, standing
+
+_WIDTH = 80
+_LEAD_COLUMNS = 8
+_KINDS: dict[Kind, tuple[str, str]] = {
+    "missed-save": ("group left to die", "groups left to die"),
+    "missed-kill": ("missed kill", "missed kills"),
+    "lost-race": ("lost race", "lost races"),
+    "lost-stones": ("lost fight over a few stones", "lost fights over a few stones"),
+    "lost-connection": ("lost connection", "lost connections"),
+    "lost-ko": ("lost ko", "lost kos"),
+    "lost-points": ("costly move with no fight", "costly moves with no fight"),
+    "wasted-move": ("move on a settled group", "moves on settled groups"),
+}
+
+
+def headline(review: Review) -> str:
+    return f"{count(len(review.moments), 'moment')} in {count(review.moves, 'move')}"
+
+
+def lead_text(lead: float) -> str:
+    return result_text(round(lead)) if round(lead) else "even"
+
+
+def kinds_text(tallies: list[Tally]) -> str:
+    """Such as "2 missed kills (about 40 points), 1 lost ko (about 12 points)"."""
+    return ", ".join(
+        f"{each.count} {_KINDS[each.kind][each.count > 1]}"
+        + f" (about {count(round(each.points), 'point')})" * (each.points >= 1)
+        for each in tallies
+    )
+
+
+def overview(review: Review) -> Iterator[str]:
+    """The game as a whole, a sentence or two at a time."""
+    if review.result:
+        yield f"The record's result is {printable(review.result)}."
+    if review.moves:
+        step = next(n for n in (1, 2, 5, 10, 20, 40, 100, 250) if review.moves <= n * _LEAD_COLUMNS)
+        moves = [*range(step, review.moves, step), review.moves]
+        leads = ", ".join(f"{move}: {lead_text(review.lead[move])}" for move in moves)
+        yield f"The estimated lead, after move {leads}."
+    yield from players_mistakes(review)
+
+
+def players_mistakes(review: Review) -> Iterator[str]:
+    for colour, tallies in review.summary.items():
+        if tallies:
+            yield f"{player_name(colour)}: {kinds_text(tallies)}."
+
+
+def corrections(review: Review) -> Iterator[str]:
+    for each in review.corrections:
+        stones = f"{player_name(each.colour)}'s {len(each.stones)} stones at {each.stones[0]}"
+        label = standing("reader", each.certainty)
+        status = "in seki" if each.status == "seki" else each.status
+        yield f"After move {each.move}, {stones} are {status} ({label})."
+
+
+def report(review: Review) -> Iterator[str]:
+    black, white = (printable(name or "") for name in review.players.values())
+    yield f"{review._record._name}: {headline(review)}"
+    yield f"Black (X) {black}".rstrip() + f", White (O) {white}".rstrip()
+    yield from (textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in overview(review))
+    for rank, moment in enumerate(review.moments, 1):
+        yield f"\n{rank}. Move {moment.move}: {moment.title}\n   ({moment.standing})"
+        if moment.stones:
+            yield f"\n{_picture(review, moment)}\n"
+        yield textwrap.fill(moment.explanation, _WIDTH)
+        lines = {"Better": moment.better_moves, f"After {moment.played}": moment.punishing_moves}
+        for label, moves in lines.items():
+            if moves and moment.basis == "reader":
+                yield textwrap.fill(f"{label}: {spelt(moves)}", _WIDTH, subsequent_indent="  ")
+    if any(moment.stones for moment in review.moments):
+        yield "\nBoards are before the move.  * at stake   ? played   ! better"
+    stories = [track.story for track in review.groups if track.story]
+    sections = {
+        "Groups that died": stories,
+        "Proofs that contradict the estimator": [*corrections(review)],
+    }
+    yield from lists(sections)
+
+
+def lists(sections: dict[str, list[str]]) -> Iterator[str]:
+    for title, items in sections.items():
+        if items:
+            yield f"\n{title}:"
+            for item in items:
+                yield textwrap.fill(item, _WIDTH, initial_indent="- ", subsequent_indent="  ")
+
+
+def _picture(review: Review, moment: Moment) -> str:
+    board = review._positions[moment.move - 1].board
+    marks = dict.fromkeys(moment.stones + moment.against, "*")
+    marks |= {moment.played: "?", moment.better: "!"}
+    labels = {indices(board, vertex): mark for vertex, mark in marks.items() if vertex != "PASS"}
+    return text_board(board.to_diagram().splitlines(), labels)
