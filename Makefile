@@ -31,7 +31,7 @@ demo: build
 	$(BIN)/goeval analyse sgf_samples/straight-four.sgf --at B4 --depth 10
 
 test: build $(VENV)/tools
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --dist loadfile
 
 # GAMES=folder for real games in place of generated ones; SUITES="races.tst ..." to score those too.
 bench: build $(VENV)/tools
