@@ -376,6 +376,16 @@ def test_a_best_try_is_no_part_of_a_proof():
     assert (goeval.verify(sgf).holds, goeval.verify(sgf).move) == (True, "PASS")
 
 
+def test_a_group_that_lives_already_may_play_any_move_that_keeps_it_alive():
+    fight = Fight.parse("oX.X.X.o oXXXXXXo oooooooo ########")
+    solution = replace(solve(fight, "b"), region=("C4", "E4", "G4"), move="G4")
+    proof = read_proof(goeval.load(goeval.export_proof(fight.board, solution)))
+    assert (proof.statement.move, fault(proof)) == ("G4", None)
+    assert "a missing branch" in fault(with_root(proof, Branch(children=line("C4"))), move="C4")
+    with pytest.raises(GoevalError, match="did not show that Black survives"):
+        goeval.export_proof(fight.board, replace(solution, move="C4"))
+
+
 def test_what_is_not_proved_is_not_exported():
     fight = Fight.parse(THREE)
     solution = solve(fight, "w")

@@ -232,6 +232,8 @@ class _Walk:
         end = game.end(position)
         if end and end[0] != game.claim.winner:
             raise self._fault(f"a losing branch: {player_name(end[0])} {end[1]}")
+        if not self._line and branch.children and position.mover == game.claim.winner:
+            end = None  # a side that has won already may still have a move to show
         if (end or branch.reference is not None or branch.counted) and branch.children:
             raise self._fault("moves follow the end of the line")
         if end:

@@ -179,7 +179,9 @@ class _Builder:
     def build(self, first: tuple[str, ...] | None, largest: int) -> Branch | None:
         self._room = largest
         game, start = self._game, self._game.start
-        if end := game.end(start):
+        # A group that lives already may have a move that saves more of it.
+        has_move = start.mover == game.claim.winner and first not in (None, ("PASS",))
+        if not has_move and (end := game.end(start)):
             return self._ending(*end)
         root = Branch()
         if start.mover == game.claim.winner:
