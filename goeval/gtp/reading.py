@@ -1,7 +1,7 @@
 """Captures, life and death and capturing races, in GNU Go's reply format."""
 
 from goeval._core.board import stone_of, vertex_of
-from goeval.go.position import Position
+from goeval._core.reading import read_capture
 from goeval.go.reading.fight import Fight
 from goeval.go.reading.read import read
 from goeval.go.reading.result import GNU_GO_CODES
@@ -13,16 +13,19 @@ from goeval.gtp.game import Game
 commands = Commands()
 
 
-def _string(game: Game, vertex: str) -> Fight:
-    position = Position(game.board)
-    return Fight.to_capture(position, position.chain(stone_of(game.board, vertex)))
+def _capture(game: Game, vertex: str, *, attacking: bool) -> str:
+    """The search that `read` uses for this goal. Setting up a Fight would take as long again."""
+    stone, limits = stone_of(game.board, vertex), game.limits
+    found = read_capture(game.board, stone, attacking, limits.seconds, limits.nodes)
+    return "0" if found.move is None else f"{found.code} {vertex_of(game.board, found.move)}"
 
 
 def _group(game: Game, vertex: str, against: str | None = None) -> Fight:
     return fight_at(game.board, vertex, against, table_mb=game.limits.table_mb)
 
 
-def _reply(game: Game, fight: Fight, *, attacking: bool) -> str:
+def _life(game: Game, vertex: str, *, attacking: bool) -> str:
+    fight = _group(game, vertex)
     result = read(fight, 3 - fight.owner if attacking else fight.owner, game.limits.budget())
     code = GNU_GO_CODES.index(result.grade)
     return f"{code} {vertex_of(game.board, result.best_move)}" if code else "0"
@@ -30,22 +33,22 @@ def _reply(game: Game, fight: Fight, *, attacking: bool) -> str:
 
 @commands.add("attack", "goeval-attack", menu="pstring/Attack string/goeval-attack %p")
 def attack(game: Game, vertex: str) -> str:
-    return _reply(game, _string(game, vertex), attacking=True)
+    return _capture(game, vertex, attacking=True)
 
 
 @commands.add("defend", "goeval-defend", menu="pstring/Defend string/goeval-defend %p")
 def defend(game: Game, vertex: str) -> str:
-    return _reply(game, _string(game, vertex), attacking=False)
+    return _capture(game, vertex, attacking=False)
 
 
 @commands.add("owl_attack", "goeval-owl_attack", menu="pstring/Kill group/goeval-owl_attack %p")
 def owl_attack(game: Game, vertex: str) -> str:
-    return _reply(game, _group(game, vertex), attacking=True)
+    return _life(game, vertex, attacking=True)
 
 
 @commands.add("owl_defend", "goeval-owl_defend", menu="pstring/Save group/goeval-owl_defend %p")
 def owl_defend(game: Game, vertex: str) -> str:
-    return _reply(game, _group(game, vertex), attacking=False)
+    return _life(game, vertex, attacking=False)
 
 
 @commands.add(

@@ -27,7 +27,7 @@ class Budget:
         table_mb: float = DEFAULT_TABLE_MB,
     ) -> None:
         validate_limits(time, nodes)
-        if not (isinstance(table_mb, int | Real) and min(table_mb, _HUGE) > 0):
+        if not (isinstance(table_mb, (int, Real)) and min(table_mb, _HUGE) > 0):
             raise GoevalError(f"the table size must be a number above 0, not {table_mb!r:.40}")
         if time is None:
             time = DEFAULT_SECONDS if nodes is None else math.inf
