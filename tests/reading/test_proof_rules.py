@@ -9,7 +9,7 @@ from small_fights import Fight, ko_fight, plain_race, random_fight, solved, star
 from goeval.go.board import vertices
 from goeval.records.proofs.model import COUNTING_RULES, Claim, Statement
 from goeval.records.proofs.rules import Game, Position
-from goeval.records.proofs.search import Allowance, Search, TooHardError
+from goeval.records.proofs.search import NodeLimit, Search, TooHardError
 from goeval.records.proofs.shortcuts import Judge
 
 COLOUR = {"X": "b", "O": "w"}
@@ -131,10 +131,10 @@ def test_the_search_solves_games_with_cycles():
                 chooses, following = game[n]
                 if (all if chooses else any)(m in lost for m in following):
                     lost.add(n)
-        search = Search(game.get, Allowance(1000))
+        search = Search(game.get, NodeLimit(1000))
         for n in game:
             assert search.lasts(n) == (n not in lost)
             seen[n in lost] += 1
     assert min(seen.values()) > 500
     with pytest.raises(TooHardError):
-        Search(lambda n: (True, [n + 1]), Allowance(5000)).lasts(1)
+        Search(lambda n: (True, [n + 1]), NodeLimit(5000)).lasts(1)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from goeval.records.proofs.grid import Grid, points_of
-from goeval.records.proofs.search import Allowance, Search
+from goeval.records.proofs.search import NodeLimit, Search
 
 _STATES = 400_000  # for a whole proof
 
@@ -38,7 +38,7 @@ class Eyes:
     """Answers by reading, and raises TooHardError once it has read too much."""
 
     def __init__(self, grid: Grid) -> None:
-        self._grid, self._allowance = grid, Allowance(_STATES)
+        self._grid, self._limit = grid, NodeLimit(_STATES)
         self._searches: dict[_Terms, Search[_State]] = {}
         self._moves: dict[tuple[_Terms, int, int, bool, bool], list[tuple[int, int]]] = {}
 
@@ -62,7 +62,7 @@ class Eyes:
         lasting = not for_owner or passes is None
         terms = _Terms(eye.string & self._grid.beside(eye.points), eye.points, for_owner, lasting)
         if terms not in self._searches:
-            self._searches[terms] = Search(partial(self._expand, terms), self._allowance)
+            self._searches[terms] = Search(partial(self._expand, terms), self._limit)
         start = _State(eye.own, eye.intruders, outside, owner_first, passes)
         return (self._searches[terms].lasts(start) == lasting) == for_owner
 

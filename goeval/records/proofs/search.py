@@ -7,14 +7,14 @@ State = TypeVar("State", bound=Hashable)
 
 
 class TooHardError(Exception):
-    """The allowance of states ran out before the answer came."""
+    """The node limit was reached before the answer came."""
 
 
-class Allowance:
-    """So many states, which also count against `whole`."""
+class NodeLimit:
+    """So many nodes, which also count against `whole`."""
 
-    def __init__(self, states: int, whole: "Allowance | None" = None) -> None:
-        self._left, self._whole = states, whole
+    def __init__(self, nodes: int, whole: "NodeLimit | None" = None) -> None:
+        self._left, self._whole = nodes, whole
 
     def spend(self) -> None:
         self._left -= 1
@@ -31,9 +31,9 @@ class Search(Generic[State]):
     """
 
     def __init__(
-        self, expand: Callable[[State], bool | tuple[bool, Iterable[State]]], allowance: Allowance
+        self, expand: Callable[[State], bool | tuple[bool, Iterable[State]]], limit: NodeLimit
     ) -> None:
-        self._expand, self._allowance = expand, allowance
+        self._expand, self._limit = expand, limit
         self._known: dict[State, bool] = {}
 
     def lasts(self, start: State) -> bool:
@@ -48,7 +48,7 @@ class Search(Generic[State]):
                 repetitions += 1
                 return True
             if state not in self._known:
-                self._allowance.spend()
+                self._limit.spend()
                 found = self._expand(state)
                 if not isinstance(found, bool):
                     assumed[state] = None

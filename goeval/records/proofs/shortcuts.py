@@ -10,7 +10,7 @@ from goeval.records.proofs.eyes import Eyes
 from goeval.records.proofs.grid import Grid, points_of
 from goeval.records.proofs.model import COUNTED, NO_EYE_SPACE, VERSION, Statement
 from goeval.records.proofs.rules import Game, Position
-from goeval.records.proofs.search import Allowance, Search, TooHardError
+from goeval.records.proofs.search import NodeLimit, Search, TooHardError
 
 _SMALLEST_SEKI = 4  # points that no wall touches
 _PER_NODE, _PER_PROOF = 5_000, 30_000  # positions to read out
@@ -114,11 +114,11 @@ class Shortcuts:
 
 
 class Judge:
-    """Decides positions for all the trees of one proof, within one allowance."""
+    """Decides positions for all the trees of one proof, within one node limit."""
 
     def __init__(self, statement: Statement) -> None:
         self._eyes = Eyes(Grid(*statement.board.size))
-        self._allowance = Allowance(_PER_PROOF)
+        self._limit = NodeLimit(_PER_PROOF)
 
     def shortcuts(self, game: Game, *, lenient: bool = False) -> Shortcuts:
         return Shortcuts(game, self._eyes, lenient=lenient)
@@ -143,9 +143,9 @@ class Judge:
             return winner == holder if winner else (position.mover == holder, following(position))
 
         try:
-            if winner := decide(start):  # which needs no allowance
+            if winner := decide(start):  # which costs no nodes
                 return winner
-            search = Search(expand, Allowance(_PER_NODE, self._allowance))
+            search = Search(expand, NodeLimit(_PER_NODE, self._limit))
             return holder if search.lasts(start) else opponent(holder)
         except TooHardError:
             return None
