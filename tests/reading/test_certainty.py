@@ -138,6 +138,15 @@ def test_a_mark_is_kept_or_there_is_a_warning(capsys, tmp_path, nodes):
     assert (found["target"] == "marks" and "T18" in found["stones"]) or "T18" in err
 
 
+def test_parts_of_a_budget_cannot_overspend_it_together():
+    budget = Budget(nodes=1_000)
+    first, second = budget.part(0.8), budget.part(0.8)
+    first.spend(800)
+    assert second.limits()[1] == 200
+    second.spend(200)
+    assert second.is_spent
+
+
 def test_drawing_regions_counts_against_a_node_limit():
     groups, budget = Groups(fault("chequered25")), Budget(nodes=100)
     groups.statuses(budget)

@@ -42,7 +42,7 @@ class Budget:
         part = object.__new__(type(self))
         now = monotonic()
         part._deadline = now + (self._deadline - now) * share
-        part._nodes = min((self._nodes - self.spent) * share, nodes)
+        part._nodes = min(self._nodes_left * share, nodes)
         part._parent, part.stop, part.table_mb, part.spent = self, self.stop, self.table_mb, 0
         return part
 
@@ -60,13 +60,20 @@ class Budget:
 
     def limits(self) -> tuple[float, int | None, StopFlag | None]:
         """For the core, which always reads at least one node."""
-        nodes = None if self._nodes == math.inf else max(int(self._nodes - self.spent), 1)
+        left = self._nodes_left
+        nodes = None if left == math.inf else max(int(left), 1)
         return max(self._deadline - monotonic(), 1e-9), nodes, self.stop
+
+    @property
+    def _nodes_left(self) -> float:
+        """Other parts of the same budget may have spent some since this one was made."""
+        left = self._nodes - self.spent
+        return left if self._parent is None else min(left, self._parent._nodes_left)
 
     @property
     def is_spent(self) -> bool:
         return (
-            self.spent >= self._nodes
+            self._nodes_left <= 0
             or monotonic() >= self._deadline
             or (self.stop is not None and self.stop.is_set())
         )
