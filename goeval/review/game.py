@@ -166,7 +166,7 @@ def _mark_unsettled(before: GamePosition, moment: Moment) -> None:
     for stone in moment.stones if moment.basis == "reader" and moment.better != "PASS" else ():
         group = before.by_stone[core.point_of(before.board, stone)]
         if group.certainty == "estimated" and 2 * len(moment.stones) >= len(group.stones):
-            before.by_stone.update(dict.fromkeys(group.stones, replace(group, fate="unsettled")))
+            before.mark_unsettled(group)
 
 
 def _corrections(positions: list[GamePosition]) -> list[Correction]:

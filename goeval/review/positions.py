@@ -72,6 +72,9 @@ class GamePosition:
         sign = 1 if self.position.colour[next(iter(stones))] == 1 else -1
         return (1 + sign * float(self.owners[list(stones)].mean())) / 2
 
+    def mark_unsettled(self, group: GroupStatus) -> None:
+        self.by_stone.update(dict.fromkeys(group.stones, replace(group, fate="unsettled")))
+
     def likeliest_moves(self, near: Collection[int] = ()) -> list[int]:
         """The policy's, best first. With `near`, only those among these points."""
         points = [*self.position.points, core.PASS_POINT]
@@ -101,7 +104,17 @@ def follow(boards: list[Board], look: Look, workers: Workers) -> list[GamePositi
     proofs = dict(zip(unread, found, strict=True))
     for at, known in zip(positions, keys, strict=True):
         _correct(at, {group: proofs[key] for group, (key, _) in known.items()}, workers)
+    for before, at, after in zip(positions, positions[1:], positions[2:], strict=False):
+        _mark_swings(before, at, after)
     return positions
+
+
+def _mark_swings(before: GamePosition, at: GamePosition, after: GamePosition) -> None:
+    """A group whose estimated fate changes with the side to move is unsettled."""
+    for group in at.groups:
+        others = [other.by_stone.get(group.anchor) for other in (before, after)]
+        if group.certainty == "estimated" and all(o and o.fate != group.fate for o in others):
+            at.mark_unsettled(group)
 
 
 def _shut_in_groups(position: Position) -> dict[Group, tuple[Hashable, list[Group]]]:

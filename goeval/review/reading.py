@@ -73,7 +73,9 @@ def lost_fight(
             continue
         best = stones.read(before.board, mover, workers)
         is_other = best and best.best_move != point and _is_legal(before.board, best)
-        if best and is_other and _share(best) + _share(reply) > 1:
+        # Not to be captured first is no reason to think that the stones live.
+        is_drawn = best and stones.rival and not (best.grade or best.seki)
+        if best and is_other and not is_drawn and _share(best) + _share(reply) > 1:
             return LostFight(best, reply)
     return None
 
