@@ -7,11 +7,14 @@ CORE := $(shell find ext -type f)
 
 build: $(VENV)/built
 
+# The dependencies install while the core compiles. Python makes bytecode for what it imports.
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python .ci/requirements.py build > $(VENV)/build.txt
-	$(BIN)/pip install --quiet --requirement $(VENV)/build.txt
-	$(BIN)/pip install --quiet --no-build-isolation --editable .
+	$(BIN)/pip install --quiet --no-compile --requirement $(VENV)/build.txt
+	$(BIN)/python .ci/requirements.py run > $(VENV)/run.txt
+	$(BIN)/pip install --quiet --no-compile --requirement $(VENV)/run.txt & \
+		$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable . && wait $$!
 	touch $@ $(VENV)/built
 
 # Read from pyproject.toml, since asking pip for the extras would compile the core again.

@@ -12,7 +12,7 @@ CHECKED = os.environ.get("GOEVAL_CHECKED") == "1"
 
 flags = []
 if os.name == "posix":
-    flags = ["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O2", "-g0"]
+    flags = ["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O3", "-g0"]
     if "-O" in os.environ.get("CFLAGS", ""):
         del flags[0]  # it would come later on the command line, and win
     if platform.system() == "Linux" and platform.machine() == "x86_64":

@@ -169,3 +169,16 @@ def test_proved_verdicts_agree_under_symmetry():
             assert (second.success, second.ko) == (first.success, None), (rows, r, c)
             compared += 1
     assert compared > 50
+
+
+def test_a_capturing_move_still_wins_when_the_defender_is_asked():
+    asked = 0
+    for rows, target in questions(5, 200, [(5, 5), (7, 7)]):
+        board = Board.from_diagram("\n".join(rows))
+        result = attack(board, target, nodes=3000)
+        if result.success and not result.ko:
+            board.play("w" if board[target] == "b" else "b", result.move)
+            if board[target] and (reply := defend(board, target, nodes=3000)).finished:
+                asked += 1
+                assert not reply.success, (rows, target, result.move, reply)
+    assert asked > 30

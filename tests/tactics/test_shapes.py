@@ -2,12 +2,13 @@
 
 import math
 import threading
+from pathlib import Path
 
 import pytest
 from gtp_client import set_up
 
-from goeval import Board, GoevalError
-from goeval._core.board import StopFlag, stone_of
+from goeval import Board, GoevalError, load
+from goeval._core.board import StopFlag, point_of, stone_of
 from goeval._core.reading import read_capture
 from goeval.go.tactics import attack, defend
 from goeval.gtp import Engine
@@ -250,3 +251,12 @@ def test_gtp():
     assert engine.execute("defend C2") == engine.execute("goeval-defend C2") == "1 PASS"
     with pytest.raises(GoevalError, match="no stone"):
         engine.execute("defend H8")
+
+
+def test_a_string_in_atari_is_taken_at_its_liberty():
+    """Taking D5 starts a ko, and no roundabout move does better."""
+    board = load(Path(__file__).parents[2] / "sgf_samples/game-9x9.sgf").board(move=40)
+    result = attack(board, "D5", nodes=20_000)
+    assert (result.move, result.ko) == ("D4", "good")
+    quick = read_capture(board, stone_of(board, "D5"), True, None, 20_000)
+    assert (quick.code, quick.move) == (2, point_of(board, "D4"))

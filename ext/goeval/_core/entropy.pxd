@@ -1,11 +1,6 @@
 # What the other modules use of entropy.
 
-from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy
-
-from goeval._core.board cimport Clock, Colour, Point, Position
-
-include "entropy/alphabeta.pxd"
+from goeval._core.board cimport Colour, Point, Position
 
 cdef struct Allowance:
     # The work left for each variant, in multiples of the most that one string may take.

@@ -2,15 +2,12 @@
 
 cimport cython
 from libc.math cimport INFINITY, fabs, isnan, log, sqrtf
-from libc.stdint cimport int8_t, int32_t
+from libc.stdint cimport INT64_MAX, int8_t, int32_t
 from libc.stdlib cimport abs, calloc, free, malloc, realloc
 from libc.string cimport memcpy
 
 from goeval._core.board cimport *
-from goeval._core.entropy cimport (
-    MAX_DEPTH, NO_SCORE, Evaluator, Frame, Game, Leaf, Score, deepen, evaluate, raw_entropy,
-    to_score, to_value, try_move,
-)
+from goeval._core.entropy cimport Evaluator, Leaf, evaluate, raw_entropy
 
 from collections import namedtuple
 
@@ -40,6 +37,8 @@ include "reading/life/shapes.pxi"
 include "reading/life/features.pxi"
 include "reading/life/pruning.pxi"
 include "reading/life/goal.pxi"
+include "entropy/table.pxi"
+include "entropy/alphabeta.pxi"
 include "reading/life/estimate.pxi"
 
 # Capturing a string
@@ -47,6 +46,7 @@ include "reading/capture/candidates.pxi"
 include "reading/capture/shape.pxi"
 include "reading/capture/features.pxi"
 include "reading/capture/goal.pxi"
+include "reading/capture/glance.pxi"
 include "reading/capture/verdict.pxi"
 include "reading/capture/line.pxi"
 

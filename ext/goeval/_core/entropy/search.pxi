@@ -11,7 +11,7 @@ cdef struct Recent:
 
 
 @cython.final
-cdef class StringGame(Game):
+cdef class Game(AlphaBeta):
     cdef Position pos
     cdef const Scope* scope
     cdef Colour defender, to_play
@@ -26,17 +26,17 @@ cdef class StringGame(Game):
     cdef int64_t history[3][POINTS]
     cdef Recent recent[RECENT_LEAVES]
 
-    cdef void play(self, Point move, int ply) noexcept nogil:
+    cdef inline void play(self, Point move, int ply) noexcept nogil:
         play(&self.pos, self.to_play, move, &self.path[ply])
         self.empty += self.path[ply].prisoners - (move != PASS)
         self.to_play = other(self.to_play)
 
-    cdef void undo(self, int ply) noexcept nogil:
+    cdef inline void undo(self, int ply) noexcept nogil:
         self.to_play = other(self.to_play)
         self.empty -= self.path[ply].prisoners - (self.path[ply].point != PASS)
         undo(&self.pos, &self.path[ply])
 
-    cdef uint64_t key(self) noexcept nogil:
+    cdef inline uint64_t key(self) noexcept nogil:
         cdef Point ban = self.pos.ko if self.pos.ko_colour == self.to_play else NOWHERE
         return self.pos.hash ^ ZOBRIST[EDGE][self.to_play] ^ ZOBRIST[EMPTY][ban]
 
@@ -47,7 +47,7 @@ cdef class StringGame(Game):
         """The evaluators that see life are the entropies, which depend on the stones alone."""
         return self.pos.hash if self.evaluator.sees_life else self.key()
 
-    cdef Score leaf(self, int depth, int ply) noexcept nogil:
+    cdef inline Score leaf(self, int depth, int ply) noexcept nogil:
         cdef Point target = self.scope.target
         if self.pos.colour[target] != self.defender:
             return self.for_mover(ply - WIN)
@@ -74,7 +74,7 @@ cdef class StringGame(Game):
             return self.recent[key % RECENT_LEAVES].value == INFINITY
         return is_pass_alive(&self.pos, self.scope.target)
 
-    cdef void try_moves(self, Frame* frame, Point hint) noexcept nogil:
+    cdef inline void try_moves(self, Frame* frame, Point hint) noexcept nogil:
         if hint == NOWHERE and self.is_alive():
             frame.best = self.for_mover(WIN - frame.ply)
         elif frame.alpha >= WIN - frame.ply - 1:  # no move can win sooner than at once
@@ -131,7 +131,7 @@ cdef class StringGame(Game):
 def run_search(Candidates candidates not None, Evaluator evaluator not None, depth, to_play,
                seconds, nodes, StopFlag stop=None):
     """(outcome, value, line, nodes, depth reached, the region if a loser was confined to one)."""
-    cdef StringGame game = StringGame()
+    cdef Game game = Game()
     cdef Point p
     if not isinstance(depth, Integral) or not 0 <= depth <= MAX_DEPTH:
         raise GoevalError(f"the depth must be from 0 to {MAX_DEPTH} plies, not {depth!r:.40}")

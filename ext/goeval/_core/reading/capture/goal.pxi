@@ -10,6 +10,20 @@ cdef enum:
 cdef float RETAKE_BONUS = 4           # in bits, for a side that has a ko threat
 cdef float CAPTURE_VALUE_SLOPE = 0.9  # the share of the summed odds that is believed
 
+cdef enum Code:
+    # For the side to move, numbered as in GNU Go.
+    FAILS = 0
+    WORKS = 1
+    GOOD_KO = 2  # the opponent must find the first ko threat
+    BAD_KO = 3
+
+cdef struct Verdict:
+    Code code
+    Point move     # the one that works, or the best try
+    int threats    # the mover's in the reading that shows it; the opponent's if negative
+    float doubt    # the most in any reading that it rests on
+    bint is_clear  # more visits are unlikely to change it
+
 
 cdef inline int add_up(const int8_t* weights, const FeatureRow* row) noexcept nogil:
     cdef int i, score = 0
@@ -23,6 +37,7 @@ cdef class CaptureReader(Reader):
     """Can the string at `stone` be captured?"""
 
     cdef Point target
+    cdef bint careful        # rather than quick
     cdef CaptureMoves found  # by the last end test
 
     def __cinit__(self, CoreBoard board not None, Point stone, bytes weights=None):
@@ -52,9 +67,12 @@ cdef class CaptureReader(Reader):
             return
         if not defending and liberties_of(pos, self.target) <= 2 and not is_restricted(self):
             node.move = ladder_attack(pos, self.target)
-        if node.move != NOWHERE and not self.zones.in_use:
+        if node.move != NOWHERE and not self.zones.in_use and (
+                not self.careful or self.is_plain_ladder(node)):
             decide(node, fight.attacker, LADDER, False)
             return
+        if self.zones.in_use and (defending or self.is_plain_ladder(node)):
+            return  # a proof needs no policy here
         cdef CaptureState state = CaptureState(pos, self.target, defending, earlier_move(fight, 1),
                                                earlier_move(fight, 2), banned_point(fight),
                                                is_restricted(self))
@@ -64,18 +82,38 @@ cdef class CaptureReader(Reader):
             node.move = self.found.escape
             decide(node, fight.defender, ESCAPED, False)
 
+    cdef inline bint is_plain_ladder(self, const Node* node) noexcept nogil:
+        """A lone stone may spoil one by setting up a snapback or a ko, which takes reading."""
+        return node.move != NOWHERE and (stones_of(&self.fight.pos, self.target) > 1
+                                         or liberties_of(&self.fight.pos, self.target) == 1)
+
     cdef void generate_moves(self, Node* node) noexcept nogil:
-        cdef bint defending = self.fight.to_play == self.fight.defender
+        if self.is_plain_ladder(node):  # which a proof plays out
+            node.exact = False
+            add_move(self, node, node.move)
+            return
+        if self.zones.in_use and self.fight.to_play == self.fight.defender and (
+                self.fight.pos.colour[self.target] != EMPTY):
+            node.any_reply = True
+            add_move(self, node, PASS)
+            return
+        self.score_moves(node)
+        cdef int i
+        for i in range(node.move_count):
+            node.moves[i].cost -= RETAKE_BONUS * (node.moves[i].point == banned_point(&self.fight))
+            if node.moves[i].point == node.move:
+                node.moves[i].cost = -40
+        cdef float maximum = soft_maximum(node)
+        node.value = CAPTURE_VALUE_SLOPE * maximum
+        normalise_costs(node, maximum)
+
+    cdef void score_moves(self, Node* node) noexcept nogil:
+        """Leaves each cost as minus the odds that this move works, against no move working."""
         if self.fight.pos.colour[self.target] == EMPTY:
             add_move(self, node, self.target)
-        elif defending and self.zones.in_use:
-            node.any_reply = node.exact = True
-            add_move(self, node, PASS)
-        else:
-            self.score_moves(node, self.weight + defending * CAPTURE_WEIGHTS)
-
-    cdef void score_moves(self, Node* node, const int8_t* weights) noexcept nogil:
-        """A score is the odds that this is the move that works, against no move working."""
+            return
+        cdef const int8_t* weights = self.weight + CAPTURE_WEIGHTS * (
+            self.fight.to_play == self.fight.defender)
         cdef int i, score, none_works = add_up(weights, &self.found.position)
         cdef Move* move
         for i in range(self.found.count):
@@ -85,21 +123,14 @@ cdef class CaptureReader(Reader):
                 # Weights that add up to a very low score are too sure of themselves.
                 score = max(score, (score - 2 * LONG_SHOT) // 3)
                 move.cost = -score / <float>STEPS_PER_CAPTURE_BIT
-                if move.point == banned_point(&self.fight):
-                    move.cost -= RETAKE_BONUS
-                if move.point == node.move:  # a ladder, which a proof plays out
-                    move.cost = -40
-        cdef float maximum = soft_maximum(node)
-        node.value = CAPTURE_VALUE_SLOPE * maximum
-        normalise_costs(node, maximum)
 
     cdef list features(self, const Node* node):
         cdef int first = (self.fight.to_play == self.fight.defender) * CAPTURE_WEIGHTS
         cdef int i
         if self.fight.pos.colour[self.target] == EMPTY:
             return []
-        rows = {self.found.moves[i]: self.found.of[i].features for i in range(self.found.count)}
-        rows[NOWHERE] = self.found.position.features
+        rows = {NOWHERE: self.found.position.features}
+        rows |= {self.found.moves[i]: self.found.of[i].features for i in range(self.found.count)}
         wanted = [NOWHERE] + [node.moves[i].point for i in range(node.move_count)]
         return [[first + feature for feature in rows[p] if feature] for p in wanted]
 

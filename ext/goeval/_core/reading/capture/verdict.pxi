@@ -2,13 +2,6 @@
 
 CaptureResult = namedtuple("CaptureResult", "wins code move proved line nodes")
 
-cdef enum Code:
-    # For the side to move, numbered as in GNU Go.
-    FAILS = 0
-    WORKS = 1
-    GOOD_KO = 2  # the opponent must find the first ko threat
-    BAD_KO = 3
-
 cdef enum:
     QUICK_VISITS = 30  # the fewest for an answer, unless it is read out sooner
     CAREFUL_VISITS = 200
@@ -18,14 +11,6 @@ cdef enum:
 cdef float CLEAR_DOUBT = 0.04          # little enough to stop at once
 cdef float DOUBT_PER_DOUBLING = 0.005  # more is allowed as the visits grow
 cdef float MOST_DOUBT = 0.25           # with more at the limit, the answer is unknown
-
-cdef struct Verdict:
-    Code code
-    Point move     # the one that works, or the best try
-    int threats    # the mover's in the reading that shows it; the opponent's if negative
-    float doubt    # the most in any reading that it rests on
-    bint is_clear  # more visits are unlikely to change it
-
 
 cdef TreeNode UNREAD  # stands in for a root that there is no memory for
 UNREAD.value = 0.5
@@ -54,23 +39,23 @@ cdef inline bint is_clear(const TreeNode* root, bint careful) noexcept nogil:
         share >= 1 and doubt_of(root) <= CLEAR_DOUBT + DOUBT_PER_DOUBLING * log2(share))
 
 
-cdef const TreeNode* read_with(CaptureReader reader, int threats, int visits, bint careful,
+cdef const TreeNode* read_with(CaptureReader reader, int threats, int visits,
                                Verdict* verdict) noexcept nogil:
     """Searches with so many threats for the mover, and notes the move and the doubt."""
     set_threats(&reader.fight, threats)
     cdef const TreeNode* root = run_mcts(reader, 0)
-    if root != NULL and not is_clear(root, careful):
+    if root != NULL and not is_clear(root, reader.careful):
         root = run_mcts(reader, visits)
     if root == NULL:
         reader.clock.out = True
         root = &UNREAD
     verdict.doubt = max(verdict.doubt, doubt_of(root))
-    verdict.is_clear &= is_clear(root, careful)
+    verdict.is_clear &= is_clear(root, reader.careful)
     verdict.move, verdict.threats = likeliest_move(&reader.tree, root), threats
     return root
 
 
-cdef Verdict grade(CaptureReader reader, bint hopeful, int visits, bint careful) noexcept nogil:
+cdef Verdict grade(CaptureReader reader, bint hopeful, int visits) noexcept nogil:
     """One reading is enough if a side wins with every ko against it, or no ko comes up."""
     cdef Verdict verdict = Verdict(FAILS, NOWHERE, 0, 0, True)
     cdef Point ko_move = NOWHERE
@@ -78,40 +63,55 @@ cdef Verdict grade(CaptureReader reader, bint hopeful, int visits, bint careful)
     cdef int i, threats
     for i in range(2):
         threats = -MOST_THREATS if hopeful != i else MOST_THREATS
-        root = read_with(reader, threats, visits, careful, &verdict)
+        root = read_with(reader, threats, visits, &verdict)
         if (root.value > 0.5) == (threats < 0) or not root.ko:
             verdict.code = WORKS if root.value > 0.5 else FAILS
             return verdict
         if threats > 0:
             ko_move = verdict.move
     verdict.code = GOOD_KO
-    if read_with(reader, 0, visits, careful, &verdict).value <= 0.5:
+    if read_with(reader, 0, visits, &verdict).value <= 0.5:
         verdict.code, verdict.move, verdict.threats = BAD_KO, ko_move, MOST_THREATS
     return verdict
 
 
-cdef Verdict read_verdict(CaptureReader reader, bint careful) noexcept nogil:
+cdef bint looks_good(CaptureReader reader) noexcept nogil:
+    """For the side that starts, before any search."""
     cdef Node node
+    set_threats(&reader.fight, 0)
+    open_node(reader, &node)
+    reader.generate_moves(&node)
+    return node.value > 0
+
+
+cdef Verdict read_verdict(CaptureReader reader) noexcept nogil:
+    cdef Node node
+    set_threats(&reader.fight, 0)
     open_node(reader, &node)
     if node.winner != EMPTY:
         count_node(&reader.clock)
         return Verdict(WORKS if node.winner == reader.fight.to_play else FAILS, node.move, 0, 0,
                        True)
-    reader.generate_moves(&node)
+    cdef Verdict later, verdict
+    if not reader.careful:
+        verdict = glance_at(reader, &node)
+        if verdict.is_clear:
+            return verdict
     cdef int visits = QUICK_VISITS
-    cdef Verdict later, verdict = grade(reader, node.value > 0, visits, careful)
+    verdict = grade(reader, looks_good(reader), visits)
     while not verdict.is_clear and not reader.clock.out and visits < 1 << 29:
         visits += visits // 2
-        later = grade(reader, verdict.code == WORKS or verdict.code == GOOD_KO, visits, careful)
+        later = grade(reader, verdict.code == WORKS or verdict.code == GOOD_KO, visits)
         # A round that the limit cut short may have had no time for its second reading.
         if not reader.clock.out or later.code == verdict.code or later.doubt < 0.5:
             verdict = later
     return verdict
 
 
-cdef Verdict prefer_capture(CaptureReader reader, Verdict verdict, bint careful) noexcept nogil:
+cdef Verdict prefer_capture(CaptureReader reader, Verdict verdict) noexcept nogil:
     """A string in atari is taken at its liberty, unless a roundabout move gets a better result."""
     cdef Point liberty = NOWHERE
+    set_threats(&reader.fight, 0)  # back from the last line read
     if verdict.code == FAILS or liberties_of(&reader.fight.pos, reader.target) > 1:
         return verdict
     list_liberties(&reader.fight.pos, reader.target, &liberty, 1)
@@ -119,7 +119,7 @@ cdef Verdict prefer_capture(CaptureReader reader, Verdict verdict, bint careful)
         return verdict
     reader.any_first_move = False
     put(&reader.first_moves, liberty)
-    cdef Verdict plain = read_verdict(reader, careful)
+    cdef Verdict plain = read_verdict(reader)
     if plain.code == verdict.code and plain.doubt <= max(verdict.doubt, MOST_DOUBT):
         return plain  # and a proof must begin with it too
     reader.any_first_move = True
@@ -151,13 +151,14 @@ def read_capture(CoreBoard board not None, Point stone, bint attacking, seconds,
     cdef Code caught = WORKS if attacking else FAILS
     cdef Verdict verdict
     cdef Point proof = NOWHERE
+    reader.careful = explain
     if not attacking:
         restart(&reader.fight, reader.fight.defender, reader.fight.terms)
     start_clock(&reader.clock, seconds, nodes, stop)
     with nogil:
-        verdict = read_verdict(reader, explain)
+        verdict = read_verdict(reader)
         if attacking:
-            verdict = prefer_capture(reader, verdict, explain)
+            verdict = prefer_capture(reader, verdict)
         if explain and verdict.code == caught:
             proof = prove_capture(reader)
     reader.stop_clock()

@@ -40,7 +40,7 @@ cdef inline Move* take_next(Node* node, int done, Point first) noexcept nogil:
 
 
 @cython.final
-cdef class FightGame(Game):
+cdef class Game(AlphaBeta):
     cdef LifeReader reader
     cdef const Leaf* evaluator  # or NULL for entropy and the reader's own value
     cdef bint counting
@@ -130,7 +130,7 @@ cdef class FightGame(Game):
 
 
 cdef object estimate_fight(LifeReader reader, seconds, nodes, StopFlag stop, Evaluator evaluator):
-    cdef FightGame game = FightGame()
+    cdef Game game = Game()
     game.reader, game.clock, game.selective = reader, &reader.clock, True
     game.evaluator = NULL if evaluator is None else &evaluator.leaf
     game.counting = reader.fight.terms.passes > 0
