@@ -18,12 +18,16 @@ if missing := [str(p) for p in sources if not (site / p.relative_to(root)).exist
     sys.exit(f"not installed: {missing}")
 
 GAME, FOUR = (str(root / "sgf_samples" / f"{name}.sgf") for name in ("game-9x9", "straight-four"))
+BOOK = str(root / "sgf_samples" / "problems.sgf")
 RUNS = [  # the words, and something that must be printed
     (["analyse", FOUR, "--at", "B4", "--depth", "4"], "6.72408"),
     (["analyse", GAME, "--json"], '"strings"'),
     (["score", GAME], "Result: "),
     (["review", GAME, "--effort", "0.1", "-o", "review.html"], "wrote review.html"),
     (["solve", FOUR, "--at", "B4", "--proof", "proof.sgf"], "Proved"),
+    (["check", BOOK, "--jobs", "2"], "Checked 2 problems"),
+    (["solve", BOOK, "-o", "sheet.html"], "vital point"),
+    (["problems", str(root / "sgf_samples" / "game-blunder.sgf"), "-o", "set.sgf"], "set.sgf"),
     (["verify", "proof.sgf"], "The proof holds"),
     (["batch", GAME, FOUR, "--positions", "all", "--jobs", "2", "-o", "rows.csv"], "2 games"),
     (["gtp"], "= 2.36712 4 24"),

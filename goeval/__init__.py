@@ -26,13 +26,22 @@ if TYPE_CHECKING:
     from goeval.records.record import Record
     from goeval.review.game import Review, review_game
     from goeval.review.moment import Moment
+    from goeval.teaching.checking import Check, Finding, check
+    from goeval.teaching.from_games import problems
+    from goeval.teaching.growing import Variation
+    from goeval.teaching.sheet import problem_sheet
+    from goeval.teaching.trees import AnswerTree, answer_tree
+    from goeval.teaching.what_if import WhatIf, what_if
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "AnswerTree",
     "Board",
+    "Check",
     "Entropy",
     "Fight",
+    "Finding",
     "GoevalError",
     "Group",
     "IllegalMoveError",
@@ -46,9 +55,13 @@ __all__ = [
     "String",
     "Tactic",
     "TrustedNode",
+    "Variation",
     "Verification",
+    "WhatIf",
+    "answer_tree",
     "attack",
     "capture_orders",
+    "check",
     "defend",
     "entropy",
     "entropy_map",
@@ -59,11 +72,14 @@ __all__ = [
     "load",
     "load_all",
     "ownership",
+    "problem_sheet",
+    "problems",
     "review_game",
     "score",
     "search",
     "solve",
     "verify",
+    "what_if",
 ]
 
 # Each module is imported when one of its names is first used, so that start-up stays quick.
@@ -85,6 +101,12 @@ _HOMES = {
     "records.record": ["Record"],
     "review.game": ["Review", "review_game"],
     "review.moment": ["Moment"],
+    "teaching.checking": ["Check", "Finding", "check"],
+    "teaching.from_games": ["problems"],
+    "teaching.growing": ["Variation"],
+    "teaching.sheet": ["problem_sheet"],
+    "teaching.trees": ["AnswerTree", "answer_tree"],
+    "teaching.what_if": ["WhatIf", "what_if"],
 }
 
 if not TYPE_CHECKING:

@@ -49,6 +49,11 @@ def calls():
     for whole_board in goeval.groups, goeval.ownership:
         yield whole_board, {"board": board(), **FEW}
     yield goeval.score, {"game": RECORD, **FEW}
+    yield goeval.answer_tree, {"source": board(), "point": "B4", **FEW}
+    yield goeval.what_if, {"source": board(), "moves": ["pass"], "point": "B4", **FEW}
+    yield goeval.check, {"record": RECORD, **FEW}
+    yield goeval.problem_sheet, {"trees": []}
+    yield goeval.problems, {"record": RECORD, "effort": 0.1}
     yield goeval.review_game, {"record": RECORD, "effort": 0.1}
     for tactic in goeval.attack, goeval.defend:
         yield tactic, {"board": board(), "point": "B4", **FEW}

@@ -8,13 +8,16 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from goeval.batch.corpus import Chunk
 from goeval.batch.rows import Outcome, Settings, work
 from goeval.errors import GoevalError
 
+Task = TypeVar("Task")
+Done = TypeVar("Done")
 Outcomes = Generator[Outcome, None, None]
 
 _CHUNKS_AHEAD = 4  # for each worker: enough to keep it busy behind a slow chunk
@@ -27,9 +30,16 @@ def usable_cores() -> int:
 
 
 def run_locally(chunks: Iterator[Chunk], settings: Settings, jobs: int) -> Outcomes:
-    first = list(islice(chunks, 2))
+    return in_processes(partial(work, settings=settings), chunks, jobs, "; carry on with --resume")
+
+
+def in_processes(
+    do: Callable[[Task], Done], tasks: Iterator[Task], jobs: int, advice: str = ""
+) -> Generator[Done, None, None]:
+    """The `advice` ends the message for a worker that was killed."""
+    first = list(islice(tasks, 2))
     if jobs == 1 or len(first) < 2:
-        yield from (work(chunk, settings) for chunk in chain(first, chunks))
+        yield from map(do, chain(first, tasks))
         return
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -39,10 +49,10 @@ def run_locally(chunks: Iterator[Chunk], settings: Settings, jobs: int) -> Outco
     # Forking is unsafe once the progress bar has started its thread.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        futures = (pool.submit(work, chunk, settings) for chunk in chain(first, chunks))
+        futures = (pool.submit(do, task) for task in chain(first, tasks))
         yield from _in_order(futures, lambda: jobs)
     except BrokenProcessPool:
-        raise GoevalError("a worker process was killed; carry on with --resume") from None
+        raise GoevalError(f"a worker process was killed{advice}") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -105,7 +115,7 @@ def run_on_dask(
             raise GoevalError(f"the cluster failed: {cause}; carry on with --resume") from None
 
 
-def _in_order(futures: Iterable[Any], workers: Callable[[], int]) -> Iterator[Outcome]:
+def _in_order(futures: Iterable[Any], workers: Callable[[], int]) -> Iterator[Any]:
     """Only a few chunks are submitted ahead, so that memory does not grow with the corpus."""
     waiting: deque[Any] = deque()
     most = 0

@@ -17,6 +17,8 @@ COMMANDS: dict[str, str] = {
     "score": "score",
     "review": "review",
     "solve": "solve",
+    "check": "check",
+    "problems": "problems",
     "verify": "verify",
     "batch": "batch",
     "gtp": "gtp",

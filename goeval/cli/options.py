@@ -1,9 +1,10 @@
 """The options that choose a position of a record, and the loading that goes with them."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -14,6 +15,8 @@ from goeval.records.finding import files_under
 from goeval.records.loading import Source, load_each, load_game
 from goeval.records.messages import naming_errors
 from goeval.records.record import Record
+
+Done = TypeVar("Done")
 
 FileArgument = Annotated[
     str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")
@@ -75,6 +78,36 @@ def open_records(
     number, advice = _choice(game)
     for file in files:
         yield from load_each(_source(file), game if every_game else number, variation, advice)
+
+
+class _Attempts:
+    failures = 0
+
+    def __call__(
+        self, records: Iterable[Record | GoevalError], work: Callable[[Record], Done]
+    ) -> Iterator[tuple[Record, Done]]:
+        for record in records:
+            try:
+                if isinstance(record, GoevalError):
+                    raise record
+                done = work(record)
+            except GoevalError as error:
+                say(str(error))
+                self.failures += 1
+                continue
+            print_warnings(record)
+            yield record, done
+
+
+@contextmanager
+def going_on() -> Iterator[_Attempts]:
+    """Yields `each(records, work)`, which gives each record with its result.
+
+    A record that fails gets one line, and the rest go on. The exit status is then 2.
+    """
+    yield (each := _Attempts())
+    if each.failures:
+        raise typer.Exit(2)
 
 
 def input_files(files: Iterable[str]) -> list[str]:

@@ -15,16 +15,17 @@ from goeval.cli.options import (
     GameOption,
     JsonOption,
     KatagoOption,
+    going_on,
     input_files,
     open_records,
-    print_warnings,
 )
 from goeval.cli.streams import printing, progress_bar, say
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import open_estimator
 from goeval.files import check_output, output_format, write_output
 from goeval.records.messages import naming_errors
-from goeval.review.game import MOST_MOMENTS, check_options, review_game
+from goeval.records.record import Record
+from goeval.review.game import MOST_MOMENTS, Review, check_options, review_game
 from goeval.review.index import Index
 from goeval.review.notes import annotated_sgf
 from goeval.review.page import html_page
@@ -63,29 +64,29 @@ def review(
         is_page = output_format(output, [".sgf", ".html", ".htm"]) != ".sgf"
     records = open_records(files, game)
     opening = list(islice(records, 2))
-    index, written, failures = Index(), list[bytes](), 0
-    with open_estimator(katago) as estimator, printing(must_finish=output is not None) as show:
-        for record in chain(opening, records):
-            try:
-                if isinstance(record, GoevalError):
-                    raise record
-                with naming_errors(record._name), progress_bar() as progress:
-                    found = review_game(
-                        record,
-                        estimator=estimator,
-                        colour=colour,
-                        moves=span,
-                        most=most,
-                        effort=effort,
-                        threads=usable_cores(),
-                        progress=progress,
-                    )
-                    written += [(html_page if is_page else annotated_sgf)(found)] if output else []
-            except GoevalError as error:
-                say(str(error))
-                failures += 1
-                continue
-            print_warnings(record)
+    index, written = Index(), list[bytes]()
+    with (
+        going_on() as each,
+        open_estimator(katago) as estimator,
+        printing(must_finish=output is not None) as show,
+    ):
+
+        def work(record: Record) -> Review:
+            with naming_errors(record._name), progress_bar() as progress:
+                found = review_game(
+                    record,
+                    estimator=estimator,
+                    colour=colour,
+                    moves=span,
+                    most=most,
+                    effort=effort,
+                    threads=usable_cores(),
+                    progress=progress,
+                )
+                written.extend([(html_page if is_page else annotated_sgf)(found)] if output else [])
+            return found
+
+        for record, found in each(chain(opening, records), work):
             if as_json:
                 show(json.dumps(found.to_json() | {"name": record._name}))
             elif output is None:
@@ -100,8 +101,6 @@ def review(
             say(f"wrote {output}: {index.headline}")
         elif len(index.entries) > 1 and not as_json:
             show("\n".join(index.text()))
-    if failures:
-        raise typer.Exit(2)
 
 
 def _span(text: str) -> tuple[int, int]:

@@ -19,18 +19,18 @@ from goeval.cli.options import (
     Position,
     TimeOption,
     VariationOption,
+    going_on,
     open_records,
-    print_warnings,
 )
 from goeval.cli.streams import say
 from goeval.drawing.text import text_board
-from goeval.errors import GoevalError
 from goeval.estimate.estimator import open_estimator
 from goeval.go.board import Board, Colour, player_name
 from goeval.go.pictures import indices
 from goeval.go.reading.budget import Budget
 from goeval.go.scoring import Score, score
 from goeval.records.messages import naming_errors, printable
+from goeval.records.record import Record
 from goeval.rules import find_rules, parse_rules
 
 app = typer.Typer()
@@ -59,28 +59,26 @@ def score_command(
     """Count games: dead stones, seki and the result. Exits with 2 if any could not be read."""
     Budget(time, nodes)  # a bad option is refused once, and not for each game
     parse_rules(rules or "area")
-    scored = failed = 0
-    with open_estimator(katago) as estimator:
-        for record in open_records(files, game, variation, every_game=True):
-            try:
-                if isinstance(record, GoevalError):
-                    raise record
-                position = Position.of(record, move)
-                with naming_errors(record._name):
-                    found = score(
-                        record,
-                        rules=rules,
-                        komi=komi,
-                        move=move,
-                        estimator=estimator,
-                        time=time,
-                        nodes=nodes,
-                    )
-            except GoevalError as error:
-                say(str(error))
-                failed += 1
-                continue
-            print_warnings(record)
+    scored = 0
+    with going_on() as each, open_estimator(katago) as estimator:
+
+        def work(record: Record) -> tuple[Position, Score]:
+            position = Position.of(record, move)
+            with naming_errors(record._name):
+                found = score(
+                    record,
+                    rules=rules,
+                    komi=komi,
+                    move=move,
+                    estimator=estimator,
+                    time=time,
+                    nodes=nodes,
+                )
+            return position, found
+
+        for record, (position, found) in each(
+            open_records(files, game, variation, every_game=True), work
+        ):
             if record.rules and not rules and not find_rules(record.rules):
                 say(f"{record._name}: warning: unknown rules {record.rules!r:.40}; counted area")
             if as_json:
@@ -88,7 +86,6 @@ def score_command(
             else:
                 print("\n" * bool(scored) + _text(position, found))
             scored += 1
-    raise typer.Exit(2 if failed else 0)
 
 
 def _text(position: Position, found: Score) -> str:

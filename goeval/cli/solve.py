@@ -2,47 +2,51 @@
 
 import json
 import math
-import os
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from goeval._core.board import indices_of, point_of
 from goeval._core.entropy import Evaluator
 from goeval.cli.options import (
     FilesArgument,
     GameOption,
     JsonOption,
+    KatagoOption,
     MoveOption,
     NodesOption,
     Position,
     TimeOption,
     ToPlayOption,
+    going_on,
     input_files,
     open_records,
-    print_warnings,
 )
-from goeval.cli.streams import printing, say
-from goeval.drawing.text import text_board
+from goeval.cli.streams import printing
 from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator, open_estimator
 from goeval.files import check_output, output_format, write_output
-from goeval.go.board import Board, parse_colour, rectangle
+from goeval.go.board import Board, parse_colour, player_name, rectangle
 from goeval.go.evaluators import resolve_evaluator
+from goeval.go.pictures import line_text
 from goeval.go.problems import wording
-from goeval.go.problems.tries import wrong_tries
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.counting import LibertyCount, RaceCount
 from goeval.go.reading.result import Result
-from goeval.go.solve import Solution, solve_within
-from goeval.records.answers import answer_sgf
+from goeval.go.solve import Solution
 from goeval.records.finding import holds_files
 from goeval.records.messages import naming_errors
-from goeval.records.problems import is_problem, marks, view
+from goeval.records.problems import is_problem
 from goeval.records.proofs.export import export_proof
 from goeval.records.record import Record
+from goeval.teaching.authors import authors_nodes
+from goeval.teaching.problem import Problem
+from goeval.teaching.sheet import problem_file
+from goeval.teaching.trees import AnswerTree, solution_svg, tree_of
+from goeval.teaching.what_if import WhatIf, play
 
 app = typer.Typer()
 
@@ -56,6 +60,7 @@ class _Question:
     at: str | None
     against: str | None
     region: str | None
+    play: str | None
     time: float | None
     nodes: int | None
     table_mb: float
@@ -77,29 +82,36 @@ class _Question:
         limits = {"time": self.time, "nodes": self.nodes}
         return {name: limit and 10 * limit for name, limit in limits.items()}
 
-    def put_to(self, record: Record) -> tuple[Position, Solution, Result]:
-        is_game = not is_problem(record)
-        move = self.move if is_game or self.move is not None else 0
+    def put_to(self, record: Record, estimator: Estimator | None) -> "_Answer":
+        move = 0 if self.move is None and is_problem(record) else self.move
         position = Position.of(record, move, self.to_play)
-        board = position.board
         with naming_errors(record._name):
-            region = None if self.region is None else _points(board, self.region)
-            marked = [] if position.move else [*chain.from_iterable(marks(record).values())]
-            found, result = solve_within(
-                self.budget(),
-                board,
-                self.at,
-                self.against,
-                region,
-                self.evaluator,
-                marked=marked,
-                view=view(record),
+            problem = replace(
+                Problem.of(record, move, self.to_play),
+                point=self.at,
+                against=self.against,
+                region=None if self.region is None else _points(position.board, self.region),
+                evaluator=self.evaluator,
+                estimator=estimator,
             )
-        if found.target == "inferred" and (stones := [v for v in marked if board[v]]):
+            if self.play is not None:
+                changed, problem, left = play(problem, _words(self.play), self.budget)
+                return _Answer(position, problem, changed.after, left, changed)
+            found, result = problem.solve(self.budget())
+        stones = [vertex for vertex in problem.marked if problem.board[vertex]]
+        if found.target == "inferred" and stones:
             record._line.warnings.add(
                 f"the mark on {stones[0]} was taken to show only the last move"
             )
-        return position, found, result
+        return _Answer(position, problem, found, result)
+
+
+class _Answer(NamedTuple):
+    position: Position
+    problem: Problem  # after any moves of --play
+    found: Solution
+    result: Result | None
+    changed: WhatIf | None = None
 
 
 @app.command()
@@ -121,6 +133,10 @@ def solve(
     region: Annotated[
         str | None, typer.Option(metavar="A1:F4,G1", help="Keep play to these points.")
     ] = None,
+    moves: Annotated[
+        str | None,
+        typer.Option("--play", metavar="T10,S11", help="Play these first, and say what changed."),
+    ] = None,
     time: TimeOption = None,
     nodes: NodesOption = None,
     table: Annotated[
@@ -130,10 +146,16 @@ def solve(
         str | None,
         typer.Option(metavar="NAME", help="What scores the leaves if the reading cannot finish."),
     ] = None,
+    katago: KatagoOption = None,
     as_json: JsonOption = False,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="OUT.sgf", help="Write the answer and wrong tries."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="OUT",
+            help="The whole tree as .sgf, a sheet as .html, or the line as .svg.",
+        ),
     ] = None,
     proof: Annotated[
         Path | None,
@@ -142,10 +164,11 @@ def solve(
 ) -> None:
     """Read out a problem, a group's life and death, or a race. Each problem of a collection too."""
     leaf = None if evaluator is None else resolve_evaluator(evaluator)
-    question = _Question(move, to_play, at, against, region, time, nodes, table, leaf)
+    question = _Question(move, to_play, at, against, region, moves, time, nodes, table, leaf)
     inputs = input_files(files)
+    suffix = None
     if output is not None:
-        output_format(output, [".sgf"])
+        suffix = output_format(output, [".sgf", ".html", ".htm", ".svg"])
         check_output(output, inputs)
     if proof is not None:
         if at is None or len(files) > 1 or holds_files(files[0]):
@@ -156,47 +179,67 @@ def solve(
     if at is not None and variation is None:
         variation = 1  # a point names a stone of one problem
 
-    answers, failures = list[bytes](), 0
-    with printing(must_finish=bool(output or proof)) as show:
-        for record in open_records(files, game, variation, every_game=at is None):
-            try:
-                if isinstance(record, GoevalError):
-                    raise record
-                position, found, result = question.put_to(record)
-            except GoevalError as error:
-                say(str(error))
-                failures += 1
-                continue
-            print_warnings(record)
-            if as_json:
-                show(json.dumps(_json(position, found)))
-            else:
-                show("\n" * bool(answers) + _text(position, found))
+    records: Iterable[Record | GoevalError]
+    records = open_records(files, game, variation, every_game=at is None)
+    if suffix == ".svg" and len(records := list(islice(records, 2))) > 1:
+        raise GoevalError(
+            f"{output}: a picture holds one problem; name one, or write an .html file"
+        )
+
+    trees, solved = list[AnswerTree](), 0
+    with (
+        going_on() as each,
+        printing(must_finish=bool(output or proof)) as show,
+        open_estimator(katago) as estimator,
+    ):
+
+        def work(record: Record) -> _Answer:
+            answer = question.put_to(record, estimator)
+            if suffix == ".sgf" and answer.problem.record:
+                with naming_errors(record._name):
+                    authors_nodes(record)  # it refuses the notes of a later release
+            return answer
+
+        for record, answer in each(records, work):
+            show(json.dumps(_json(answer)) if as_json else "\n" * bool(solved) + _text(answer))
+            solved += 1
+            _, problem, found, result, _ = answer
             if proof is not None:
                 with naming_errors(record._name):
-                    sgf = export_proof(position.board, found, **question.proof_limits())
+                    sgf = export_proof(problem.board, found, **question.proof_limits())
                 write_output(proof, sgf, inputs)
-            tries = [] if output is None else wrong_tries(result, question.budget())
-            name = os.path.basename(record._name)
-            answers.append(answer_sgf(name, position.board, found, tries))
-        if output is not None and answers:
-            write_output(output, b"".join(answers), inputs)
-    if failures:
-        raise typer.Exit(2)
+            if output is not None and suffix == ".svg":
+                write_output(output, solution_svg(problem.board, found).encode(), inputs)
+            elif output is not None:
+                trees.append(tree_of(problem, found, result, question.budget()))
+        if output is not None and trees:
+            write_output(output, problem_file(trees, suffix), inputs)
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
 def _points(board: Board, text: str) -> list[tuple[int, int]]:
     """Of vertices and rectangles such as A1:F4, parted by commas or spaces."""
-    points = [point for word in text.replace(",", " ").split() for point in rectangle(board, word)]
+    points = [point for word in _words(text) for point in rectangle(board, word)]
     if not points:
         raise GoevalError("--region names no points: give some, as in A1:F4,G1")
     return points
 
 
-def _json(position: Position, found: Solution) -> dict[str, Any]:
-    return position.to_json() | {
-        "name": position.record._name,
-        "after_move": position.move,
+def _json(answer: _Answer) -> dict[str, Any]:
+    position, changed = answer.position, answer.changed
+    keys = position.to_json() | {"name": position.record._name, "after_move": position.move}
+    if changed:
+        before = changed.before and solution_json(changed.before)
+        keys |= {"played": changed.played, "changes": changed.changes, "before": before}
+    return keys | solution_json(answer.found)
+
+
+def solution_json(found: Solution) -> dict[str, Any]:
+    return {
+        "to_play": found.to_play,
         "target": found.target,
         "colour": found.colour,
         "stones": found.stones,
@@ -206,6 +249,7 @@ def _json(position: Position, found: Solution) -> dict[str, Any]:
         "move": found.move,
         "line": found.line,
         "explanation": found.explanation,
+        "difficulty": found.difficulty,
         "living": found.living,
         "also": found.also,
         "best_try": found.best_try,
@@ -229,27 +273,29 @@ def _race_json(race: RaceCount) -> dict[str, Any]:
     return {**sides, "shared": race.shared, "exact": race.exact}
 
 
-def _text(position: Position, found: Solution) -> str:
-    lines = [position.describe(), "", _picture(position.board, found), ""]
+def _text(answer: _Answer) -> str:
+    position, problem, found, _, changed = answer
+    line = found.best_try or (() if found.line == ("PASS",) else found.line)
+    lines = [position.describe()]
+    if changed:
+        played = wording.moves(position.board.to_play, changed.played)
+        lines.append(f"Then {played}, and {player_name(found.to_play)} to play")
+    stones = [stone for stone in found.stones + found.against if problem.board[stone]]
+    lines += ["", line_text(problem.board, found.to_play, line, stones), ""]
+    lines += changed.changes if changed else ()
+    if answer.result is None:
+        return "\n".join(lines)
     lines += [wording.target(found), wording.outcome(found), *wording.survivors(found)]
-    if found.best_try:
-        lines.append(f"Best try: {wording.moves(found.to_play, found.best_try)}")
-    elif found.line != ("PASS",):
-        lines.append(f"Line: {wording.moves(found.to_play, found.line)}")
+    if line:
+        label = "Best try" if found.best_try else "Line"
+        lines.append(f"{label}: {wording.moves(found.to_play, line)}")
     if found.explanation:
         lines.append(found.explanation)
     if found.also:
         lines.append(f"Also good: {', '.join(found.also)}")
     if found.race:
         lines.append(wording.arithmetic(found.race, found.to_play))
+    if found.difficulty is not None:
+        lines.append(f"Difficulty: {found.difficulty:g} of 10.")
     lines.append(f"{wording.certainty(found)} Positions read: {found.nodes:,}.")
     return "\n".join(lines)
-
-
-def _picture(board: Board, found: Solution) -> str:
-    """The stones at stake have a tick after them, and the answer a 1."""
-    labels = dict.fromkeys(found.stones + found.against, "'")
-    if found.move != "PASS":
-        labels[found.move] = "1"
-    by_indices = {indices_of(board, point_of(board, v)): label for v, label in labels.items()}
-    return text_board(board.to_diagram().splitlines(), by_indices)

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
 
-from goeval.drawing.grid import COLUMN_LETTERS, star_points
+from goeval.drawing.grid import COLUMN_LETTERS, Window, crop, star_points
 from goeval.drawing.heat import BANDS, INFINITE, LABELS, band_of
 
 Indices = tuple[int, int]
@@ -16,7 +16,7 @@ _NARROWEST = 8 * STEP  # that holds the legend
 _LINE_HEIGHT = 24
 _INK = "#3b2a12"
 
-_SYMBOLS = f"""<defs>
+SYMBOLS = f"""<defs>
 <linearGradient id="go-wood" x2="1" y2="1">
 <stop stop-color="#ecca8b"/><stop offset="1" stop-color="#dcb068"/></linearGradient>
 <radialGradient id="go-slate" cx=".36" cy=".3" r=".7">
@@ -52,16 +52,20 @@ def svg_board(
     triangles: Collection[Indices] = (),
     last: Indices | None = None,
     caption: str = "",
+    window: Window | None = None,
+    symbols: str = SYMBOLS,
 ) -> str:
     """`rows` of X, O and dots, top first. `heat` is each stone's entropy, and adds a legend.
 
     A point shows its label, or else its triangle, or else its heat. `ownership`, from 1 for Black
     to -1 for White, puts a square on each empty point and on each stone that may be lost.
+    Only the `window` is drawn. A page of many boards may hold the `symbols` once for all.
     """
-    right, bottom = STEP * (len(rows[0]) - 1), STEP * (len(rows) - 1)
-    parts = [_SYMBOLS, *_grid(len(rows[0]), len(rows))]
-    for r, row in enumerate(rows):
-        for c, cell in enumerate(row):
+    down, across = window = window or crop(len(rows[0]), len(rows))
+    parts = [symbols, *_grid(len(rows[0]), len(rows), window)]
+    for r in down:
+        for c in across:
+            cell = rows[r][c]
             x, y, ink = STEP * c, STEP * r, "#fff" if cell == "X" else "#16181c"
             if cell != ".":
                 parts.append(_use(cell, x, y))
@@ -78,25 +82,26 @@ def svg_board(
             if (r, c) == last:
                 parts.append(_use("last", x, y, ink))
 
-    inner = max(right, _NARROWEST) if heat or caption else right
-    left, width = (right - inner) // 2 - _MARGIN, inner + 2 * _MARGIN
-    y = bottom + _MARGIN
+    inner = max(STEP * (len(across) - 1), _NARROWEST if heat or caption else 0)
+    middle, top = STEP * (across[0] + across[-1]) // 2, STEP * down[0] - _MARGIN
+    left, width = middle - inner // 2 - _MARGIN, inner + 2 * _MARGIN
+    y = STEP * down[-1] + _MARGIN
     if heat:
-        parts += _legend(right // 2, y + 20)
+        parts += _legend(middle, y + 20)
         y += 52
     if caption:
         for line in textwrap.wrap(_xml_safe(caption), width // 10):
-            parts.append(_text(line, right // 2, y + 8, ' font-size="17"'))
+            parts.append(_text(line, middle, y + 8, ' font-size="17"'))
             y += _LINE_HEIGHT
         y += 8
-    height = y + _MARGIN
+    height = y - top
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="Go board" '
-            f'viewBox="{left} {-_MARGIN} {width} {height}" width="{width * _PIXELS:.0f}" '
+            f'viewBox="{left} {top} {width} {height}" width="{width * _PIXELS:.0f}" '
             f'height="{height * _PIXELS:.0f}" font-family="system-ui, sans-serif" '
             f'font-size="15" text-anchor="middle" fill="{_INK}">',
-            f'<rect x="{left}" y="{-_MARGIN}" width="{width}" height="{height}" rx="10" '
+            f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="10" '
             'fill="url(#go-wood)"/>',
             *parts,
             "</svg>\n",
@@ -104,19 +109,31 @@ def svg_board(
     )
 
 
-def _grid(columns: int, rows: int) -> Iterator[str]:
-    right, bottom = STEP * (columns - 1), STEP * (rows - 1)
-    lines = [f"M0 {STEP * r}H{right}" for r in range(1, rows - 1)]
-    lines += [f"M{STEP * c} 0V{bottom}" for c in range(1, columns - 1)]
-    yield f'<path d="{"".join(lines)}" stroke="{_INK}" opacity=".75"/>'
-    yield f'<path d="M0 0H{right}V{bottom}H0Z" fill="none" stroke="{_INK}" stroke-width="2"/>'
+def _grid(columns: int, rows: int, window: Window) -> Iterator[str]:
+    """Where the board goes on beyond the window, so do its lines, for half a step."""
+    down, across = window
+    left, top = (max(STEP * span.start - STEP // 2, 0) for span in (across, down))
+    right = min(STEP * across.stop - STEP // 2, STEP * (columns - 1))
+    bottom = min(STEP * down.stop - STEP // 2, STEP * (rows - 1))
+    for is_edge, style in (
+        (False, 'opacity=".75"'),
+        (True, 'stroke-width="2" stroke-linecap="square"'),
+    ):
+        lines = [f"M{left} {STEP * r}H{right}" for r in down if (r in (0, rows - 1)) == is_edge]
+        lines += [
+            f"M{STEP * c} {top}V{bottom}" for c in across if (c in (0, columns - 1)) == is_edge
+        ]
+        yield f'<path d="{"".join(lines)}" stroke="{_INK}" {style}/>'
     for r, c in sorted(star_points(columns, rows)):
-        yield f'<circle cx="{STEP * c}" cy="{STEP * r}" r="4"/>'
+        if r in down and c in across:
+            yield f'<circle cx="{STEP * c}" cy="{STEP * r}" r="4"/>'
     yield '<g opacity=".8">'
-    for c, letter in enumerate(COLUMN_LETTERS[:columns]):
-        yield from (_text(letter, STEP * c, y) for y in (-34, bottom + 34))
-    for r in range(rows):
-        yield from (_text(str(rows - r), x, STEP * r) for x in (-35, right + 35))
+    for c in across:
+        ends = STEP * down[0] - 34, STEP * down[-1] + 34
+        yield from (_text(COLUMN_LETTERS[c], STEP * c, y) for y in ends)
+    for r in down:
+        ends = STEP * across[0] - 35, STEP * across[-1] + 35
+        yield from (_text(str(rows - r), x, STEP * r) for x in ends)
     yield "</g>"
 
 

@@ -1,6 +1,6 @@
 """Results that draw themselves in notebooks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from goeval.go.board import Board, Colour
@@ -10,10 +10,10 @@ class Pictured:
     """The board is no field of the result, so a copy or a pickle prints as text instead."""
 
     __slots__ = ("_scene",)
-    _scene: tuple[Board, Colour, Sequence[str], Iterable[str], str]
+    _scene: tuple[Board, Colour, Sequence[str], Sequence[str], str]
 
     def _on(
-        self, board: Board, first: Colour, line: Sequence[str], stones: Iterable[str], caption: str
+        self, board: Board, first: Colour, line: Sequence[str], stones: Sequence[str], caption: str
     ) -> Self:
         object.__setattr__(self, "_scene", (board.copy(), first, line, stones, caption))
         return self

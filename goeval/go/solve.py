@@ -7,12 +7,14 @@ from typing import Any, Literal
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour, Point, check_board, parse_colour, player_name, vertices
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
 from goeval.go.position import Group, Position, stones_of
+from goeval.go.problems.difficulty import difficulty
 from goeval.go.problems.reasons import reason
-from goeval.go.problems.solver import Source, solve_problem
+from goeval.go.problems.solver import Source, answer, read_targets
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.certainty import Assumed, Certainty
 from goeval.go.reading.counting import RaceCount, count_race
@@ -34,6 +36,9 @@ class Solution(Pictured):
     `stones` are of `colour`. A group lives if any part does, and `living` has the stones that do.
     `target` says how they were chosen; if not by name, `also` has other moves that do as well,
     and `shut_in` says that they were assumed unable to run out into the open.
+
+    `explanation` says in words what the line shows. `difficulty` runs from 1 to 10, and is None
+    if there is no move to find.
     """
 
     outcome: Outcome
@@ -55,6 +60,7 @@ class Solution(Pictured):
     target: Source = "named"
     shut_in: bool = False
     explanation: str = ""
+    difficulty: float | None = None
 
 
 def _unpickle(solution: Solution, state: list[Any]) -> None:
@@ -105,6 +111,7 @@ def solve_within(
     *,
     marked: Iterable[Point] = (),
     view: Iterable[Point] = (),
+    estimator: Estimator | None = None,
 ) -> tuple[Solution, Result]:
     """As `solve`, with what a problem's file says of its target, and the result to read on from."""
     mover = core.colour_of(board.to_play)
@@ -116,7 +123,10 @@ def solve_within(
         raise GoevalError("`against` and `region` need a target: name one with `point`")
     else:
         marks, seen = ([core.point_of(board, p) for p in points] for points in (marked, view))
-        result, source = solve_problem(board, mover, budget, evaluator, marked=marks, view=seen)
+        targets, source = read_targets(
+            board, mover, budget, evaluator, marked=marks, view=seen, estimator=estimator
+        )
+        result = answer(targets, budget, is_game=source == "most-urgent")
     return solution(result, budget, source), result
 
 
@@ -184,6 +194,7 @@ def solution(result: Result, budget: Budget, source: Source = "named") -> Soluti
         target=source,
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
         explanation=explanation,
+        difficulty=difficulty(result, budget.spent),
     )
     words = outcome + (f" by a {found.ko} ko" if found.ko else "")
     caption = f"{player_name(found.to_play)} to play: {words} ({found.certainty})"

@@ -12,7 +12,7 @@ from goeval.records.points import point_list
 from goeval.records.record import Record
 
 _MARKS = ("TR", "SQ", "CR", "MA", "M", "SL", "LB")
-_SETUP = ("AB", "AW", "AE", "VW", "PL")
+SETUP = ("AB", "AW", "AE", "VW", "PL")
 
 
 def is_problem(record: Record) -> bool:
@@ -88,7 +88,7 @@ def problem_lines(sgf: bytes) -> list[int]:
 
 def _kinds(branch: Any) -> Iterator[str]:
     for node in branch.sequence:
-        if any(name in node for name in _SETUP):
+        if any(name in node for name in SETUP):
             yield "setup"
         if moves_in(node):
             yield "move"

@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from importlib import resources
 from pathlib import PurePath
 from typing import Any
-
-import jinja2
 
 from goeval._core import board as core
 from goeval.drawing import heat
 from goeval.drawing.grid import COLUMN_LETTERS
+from goeval.drawing.pages import render_page
 from goeval.drawing.svg import STEP, svg_board
 from goeval.go.board import Board, Colour, player_name
 from goeval.go.entropy import entropy
@@ -123,16 +121,7 @@ def html_page(review: Review) -> bytes:
 
 
 def render(template: str, **values: Any) -> bytes:
-    folder = resources.files(__package__) / "assets"
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(lambda name: (folder / name).read_text("utf-8")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.get_template(template).render(values).encode(errors="replace")
+    return render_page(__package__, template, **values).encode(errors="replace")
 
 
 def _moment(moment: Moment, before: GamePosition, strings: _Strings) -> dict[str, Any]:

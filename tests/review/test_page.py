@@ -1,12 +1,9 @@
 """The page, in headless Chromium."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 from composed import GAMES, blind_review
-from playwright.sync_api import sync_playwright
 from sgfmill import common, sgf, sgf_moves
 
 from goeval.review.page import html_page
@@ -15,39 +12,9 @@ SAMPLES = Path(__file__).parents[2] / "sgf_samples"
 RACE = GAMES["is one move late in a race"]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path,
-            chromium_sandbox=os.geteuid() != 0,  # as root it starts only without
-            args=["--disable-gpu", "--disable-quic"],
-        )
-
-
 @pytest.fixture
-def open_page(browser, tmp_path):
-    """Any console message, script error or request for a second file fails the test."""
-    noise, pages = [], []
-
-    def open_page(data, **options):
-        path = tmp_path / "review.html"
-        path.write_bytes(html_page(blind_review(data, effort=0.3)))
-        page = browser.new_page(offline=True, **options)
-        pages.append(page)
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda message: noise.append(message))
-        page.on("request", lambda sent: sent.url == path.as_uri() or noise.append(sent))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert noise == []
+def open_page(open_html):
+    return lambda data, **options: open_html(html_page(blind_review(data, effort=0.3)), **options)
 
 
 def shown(page):

@@ -28,7 +28,7 @@ class Enclosure(Fight):
         evaluator: Evaluator | None,
     ) -> None:
         super().__init__(position, group, rival, table_mb=table_mb, evaluator=evaluator)
-        self._outer = outer
+        self.outer = outer
         self._areas: dict[int, set[int]] = {}
 
     @cached_property
@@ -67,13 +67,13 @@ class Enclosure(Fight):
 
     def _spread(self, side: Sequence[Chain], rivals: Sequence[Chain]) -> set[int]:
         position, colour = self.position, side[0].colour
-        to_outer = self._steps(self._outer)
-        to_friend = self._steps(chain for chain in self._outer if chain.colour == colour)
+        to_outer = self._steps(self.outer)
+        to_friend = self._steps(chain for chain in self.outer if chain.colour == colour)
         area: set[int] = set()
         met, queue = {*side, *rivals}, list(side)
         for chain in queue:
             area.update(chain.liberties)
-            for p, step in ({} if chain in self._outer else self._steps([chain])).items():
+            for p, step in ({} if chain in self.outer else self._steps([chain])).items():
                 is_inner = step <= to_outer.get(p, _FAR)
                 is_bridge = step + to_friend.get(p, _FAR) <= _BRIDGE
                 is_jump = step == 2 and not (rivals and position.line(p) > 2)
@@ -92,12 +92,12 @@ class Enclosure(Fight):
             return False
         beyond = len(set(chain.liberties) - area)
         is_short = len(chain.liberties) <= 2 or (len(chain.liberties) == 3 and beyond <= 1)
-        return chain not in self._outer or is_short
+        return chain not in self.outer or is_short
 
     def _kept_liberties(self, area: set[int], played: set[int]) -> set[int]:
         """A liberty for each sound outer string that nobody may fill, which makes it safe."""
         to_fight, kept = self._steps([*self.group, *self.rival]), set[int]()
-        for chain in self._outer:
+        for chain in self.outer:
             if played.issuperset(chain.liberties) and not self._is_involved(chain, area):
                 liberty = max(chain.liberties, key=lambda p: (p not in area, to_fight.get(p, _FAR)))
                 if liberty not in area:

@@ -43,7 +43,7 @@ def key_move(
     while len(moves) > 1 and not spare.is_spent and (other := next(others, None)):
         moves = those_that_meet(other, moves, spare.part(0.5))
     if len(moves) > 1:
-        delays = {m: _delay(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
+        delays = {m: delay(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
         places = {
             m: [*natural, m].index(m) - _PLACES_A_VOTE * min(votes.get(m, 0), 1.5) for m in moves
         }
@@ -59,14 +59,14 @@ def key_move(
     return replace(result, also=tuple(also))
 
 
-def _delay(goal: Result, move: int, working: Iterable[int], budget: Budget) -> int:
+def delay(goal: Result, move: int, working: Iterable[int], budget: Budget) -> int:
     """2 for a forcing move, after whose answer one of the others is still needed.
 
     1 if the stiffest answer merely leads on to one of the others, and else 0.
     """
     question, threats, others = goal.question, goal.threats, set(working) - {move}
     stiffest = question.search(threats, budget.part(0.3), after=[move]).move
-    delay = 0
+    leads_on = 0
     for reply in dict.fromkeys(
         [stiffest, *question.begin(threats, [move]).moves()[:_MOST_REPLIES]]
     ):
@@ -74,12 +74,12 @@ def _delay(goal: Result, move: int, working: Iterable[int], budget: Budget) -> i
             continue
         if question.search(threats, budget.part(0.3), others, [move, reply]).wins is not YES:
             continue
-        delay |= reply == stiffest
+        leads_on |= reply == stiffest
         rest = {*question.begin(threats, [move, reply]).moves(), PASS_POINT} - others
         is_needed = question.search(threats, budget.part(0.3), rest, [move, reply]).wins is not YES
         if is_needed and not _is_threat(goal, reply, others, budget.part(0.3)):
             return 2
-    return delay
+    return leads_on
 
 
 def _is_threat(goal: Result, reply: int, others: set[int], budget: Budget) -> bool:

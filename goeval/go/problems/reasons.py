@@ -23,12 +23,7 @@ _KO_NODES = 300
 
 def reason(result: Result, budget: Budget | None = None) -> str:
     """A few sentences on `result.line`, which may be none. A budget only tells the kind of ko."""
-    line = Line.of(result)
-    for move in result.line:
-        if not line.is_legal(move):
-            break
-        line = line.then(move)
-    return reason_for(line, budget, seki=result.seki)
+    return reason_for(Line.of(result).as_far_as_legal(result.line), budget, seki=result.seki)
 
 
 def reason_for(line: Line, budget: Budget | None = None, *, seki: bool = False) -> str:
@@ -107,7 +102,9 @@ class _Story:
         if not self.turns or self.is_race or self.fight.goal is Goal.CAPTURE:
             return
         move, step = self.line.moves[self.turns[0]], self.steps[self.turns[0]]
-        before = step.position
+        before, answered = step.position, self.steps[self.turns[0] + 2 :][:1]
+        if any(after.position.colour[move] == EMPTY for after in answered):
+            return  # a sacrifice is named as one
         for eye in eyes_of(before, step.standing(self.owner)):
             if eye.vital_point == move and (name := eye.dead_shape):
                 yield f"{self.at(move)} is the vital point of the {name}."
@@ -181,6 +178,9 @@ class _Story:
         if last is None:
             return
         wanted = [(c.liberties[0], "connect") for c in now.enemies(last) if len(c.liberties) == 1]
+        is_dead_shape = any(eye.dead_shape and last.stones[0] in eye.points for eye in self.eyes)
+        if self.kills and is_dead_shape:
+            return
         if len(last.liberties) == 2 and self.kills:
             wanted += [(p, "atari") for p in last.liberties]
         spoilt = [(p, verb) for p, verb in wanted if self._is_self_atari(p, verb)]
@@ -247,7 +247,7 @@ class _Story:
         elif self.line.ending in ("no eye space", "counted"):
             yield f"{loser} has no room for two eyes."
         else:
-            yield f"{loser} cannot make two eyes."
+            yield f"{loser} cannot {'get out, or ' * self._is_out()}make two eyes."
 
     def _nakade(self, points: Sequence[int]) -> str | None:
         inside = {self.now.chain(p) for p in points if self.now.colour[p] == self.winner}
@@ -284,10 +284,14 @@ class _Story:
                 yield f"{winner} {captures}has {_count(liberties, 'liberty', 'liberties')}."
         elif real and (name := self._living_shape(real[0].points)):
             yield f"{winner} has a {name}, which is alive."
-        elif real and len(real[0].points) <= 3 and not self.line.beyond:
+        elif self.line.question.seki_lives:
+            # It was not read whether this is more than seki.
+            if taken := sum(map(self._taken, self.turns)):
+                yield f"{winner} captures {_count(taken, 'stone', 'stones')}."
+        elif real and len(real[0].points) <= 3:
             where = self.at(self._middle(real[0].points))
             yield f"{winner} has an eye at {where}, and a second cannot be stopped."
-        elif not self.line.beyond and self.line.moves:
+        else:
             yield f"{_NAMES[self.loser]} cannot stop two eyes."
 
     def _is_out(self) -> bool:
@@ -320,6 +324,9 @@ class _Story:
 
     def ko(self, budget: Budget | None) -> Iterator[str]:
         """Where it is, who takes it first, and whether winning it ends the fight."""
+        if not self.line.moves:
+            yield "It is a ko, which can be retaken only after a threat."
+            return
         taken = self.line if self.line.board.ko else next(self._ko_captures(), None)
         if taken is None or taken.board.ko is None:
             yield "It comes to a ko."

@@ -8,6 +8,7 @@ from goeval._core.entropy import Evaluator
 from goeval._core.reading import THREATS
 from goeval._core.truth import YES
 from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
 from goeval.go.fights import find_fights
 from goeval.go.position import Position
@@ -29,7 +30,7 @@ _DOUBTFUL = 0.2  # with more doubt than this, one reading does not choose the mo
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
 
 
-def solve_problem(
+def read_targets(
     board: Board,
     mover: int,
     budget: Budget,
@@ -37,12 +38,13 @@ def solve_problem(
     *,
     marked: Collection[int] = (),
     view: Collection[int] = (),
-) -> tuple[Result, Source]:
-    """Works out what is at stake, unless `marked` stones say so, and how it was chosen.
+    estimator: Estimator | None = None,
+) -> tuple[list[Candidate], Source]:
+    """What may be at stake, the likeliest first, unless `marked` stones say. And how it was chosen.
 
     If a `view` is given, only a group with a stone on those points can be the target.
     """
-    groups = Groups(board)
+    groups = Groups(board, estimator)
     position = groups.position
 
     def read(targets: list[Target], budget: Budget) -> list[Candidate]:
@@ -56,17 +58,15 @@ def solve_problem(
         by_marks = read(marked_targets(groups, stones), budget.part(0.4 if is_lone else 0.8))
         is_string = len(position.chain(stones[0]).stones) > 1
         if not is_lone or (by_marks[0].gain and is_string):
-            return _answer(by_marks, budget), "marks"
+            return by_marks, "marks"
 
     urgent = _most_urgent(groups, budget.part(0.5)) if not view and _is_game(position) else []
     candidates = read(urgent or targets(groups, view), budget.part(0.88))
     if by_marks and not (candidates and _overrules(candidates[0], by_marks[0])):
-        return _answer(by_marks, budget), "marks"
+        return by_marks, "marks"
     if not candidates:
         raise GoevalError("there is nothing to solve: no group is in any danger")
-    return _answer(
-        candidates, budget, is_game=bool(urgent)
-    ), "most-urgent" if urgent else "inferred"
+    return candidates, "most-urgent" if urgent else "inferred"
 
 
 def _is_game(position: Position) -> bool:
@@ -90,7 +90,8 @@ def _overrules(inferred: Candidate, marked: Candidate) -> bool:
     return bool(inferred.gain) and not is_whole and (is_part or is_slight)
 
 
-def _answer(candidates: list[Candidate], budget: Budget, *, is_game: bool = False) -> Result:
+def answer(candidates: list[Candidate], budget: Budget, *, is_game: bool = False) -> Result:
+    """The move that a book would give, with its line."""
     main, *others = candidates
     votes = Votes(candidates, budget)
     assert main.first

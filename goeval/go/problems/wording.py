@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from goeval.go.board import Colour, opponent, player_name
+from goeval.go.reading.certainty import Certainty
 from goeval.go.reading.counting import LibertyCount, RaceCount
-from goeval.go.reading.result import Grade, Result
 from goeval.go.solve import Solution
 
 _SOURCES = {
@@ -35,14 +35,26 @@ def target(found: Solution) -> str:
 
 
 def outcome(found: Solution) -> str:
-    mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
-    defends = found.colour == found.to_play
+    mover, defends = player_name(found.to_play), found.colour == found.to_play
     if found.outcome == "loses":
         verb = "live" if defends else "kill"
         if found.move != "PASS":
             return f"No move was found that works. {mover}'s best try is {found.move}."
         whole = " the whole group" * (not defends and found.living != found.stones)
         return f"{mover} loses the race." if found.against else f"{mover} cannot {verb}{whole}."
+    if found.move == "PASS":
+        return f"{mover} needs no move, and {_gets(found)}."
+    return f"{mover} plays {found.move} and {_gets(found)}."
+
+
+def gain(found: Solution) -> str:
+    """Such as "Black lives in seki"."""
+    return f"{player_name(found.to_play)} {_gets(found)}"
+
+
+def _gets(found: Solution) -> str:
+    mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
+    defends = found.colour == found.to_play
     if found.outcome == "wins":
         gets = "wins the race" if found.against else "lives" if defends else "kills"
     elif found.outcome == "both-live":
@@ -51,9 +63,7 @@ def outcome(found: Solution) -> str:
         gets = "lives in seki" if defends or found.against else "cannot kill, but gets seki"
     if found.ko:
         gets += f" by ko, in which {other if found.ko == 'good' else mover} needs the first threat"
-    if found.move == "PASS":
-        return f"{mover} needs no move, and {gets}."
-    return f"{mover} plays {found.move} and {gets}."
+    return gets
 
 
 def survivors(found: Solution) -> list[str]:
@@ -68,22 +78,14 @@ def survivors(found: Solution) -> list[str]:
     return [f"{attacker} can capture {' '.join(lost)}. What lives is {' '.join(found.living)}."]
 
 
-def failure(found: Solution, wrong: Result) -> str:
-    mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
-    if wrong.seki:
-        what = f"{mover} gets only seki"
-    elif wrong.grade != Grade.FAILS:
-        what = f"{mover} gets {'a worse' if found.ko else 'only a'} ko"
-    elif not wrong.question.is_attack:
-        what = f"{mover} {'loses the race' if found.against else 'dies'}"
-    else:
-        what = f"{mover} does not win the race" if found.against else f"{other} lives"
-    return f"Wrong{', by an estimate' * (wrong.certainty == 'estimated')}: {what}."
-
-
 def moves(first: Colour, line: Sequence[str]) -> str:
     turns = (first, opponent(first))
     return ", ".join(f"{turns[i % 2].upper()} {vertex}" for i, vertex in enumerate(line))
+
+
+def standing(certainty: Certainty) -> str:
+    words = {"proved": "Proved.", "proved-given-walls": "Proved if the walls hold."}
+    return words.get(certainty, "An estimate.")
 
 
 def certainty(found: Solution) -> str:

@@ -1,7 +1,7 @@
 """Play in a fight whose result is known: the loser's natural tries, and the winner's answers."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -19,7 +19,7 @@ from goeval.go.reading.result import Result
 
 _ANSWER_NODES = 2000
 _TEST_NODES = 300
-_NATURAL_ANSWERS = 3
+_CANDIDATES, _NATURAL_ANSWERS = 6, 3
 _AS_SURE = 0.03  # a natural answer may have so much more doubt than the best
 _LONGEST = 41
 _OVER = ("captured", "connected", "two eyes", "escaped", "outlasted", "too long")
@@ -27,7 +27,7 @@ _COUNTED = ("counted", "no eye space")
 # A try's score is about the log-odds that a book shows it.
 _BY_THREAT = {YES: 0.6, UNKNOWN: 0.0, NO: -1.5}
 _WORTH_SHOWING = -1.0  # when the result can already be seen
-_FAR_FETCHED = -4.5
+_FAR_FETCHED = -2.5
 
 
 class Claim(NamedTuple):
@@ -55,6 +55,7 @@ class Line:
     winner: int
     board: Board
     moves: tuple[int, ...] = ()
+    is_exact: bool = False  # then a search that guesses has no answer
 
     @classmethod
     def of(cls, result: Result) -> Self:
@@ -69,6 +70,7 @@ class Line:
             beyond if result.gains else None,
             mover if result.gains else 3 - mover,
             result.fight.position.board,
+            is_exact=result.is_exact,
         )
 
     @property
@@ -95,6 +97,14 @@ class Line:
 
     def is_legal(self, move: int) -> bool:
         return self.board.is_legal("bw"[self.to_play - 1], vertex_of(self.board, move))
+
+    def as_far_as_legal(self, moves: Iterable[int]) -> Self:
+        line = self
+        for move in moves:
+            if not line.is_legal(move):
+                break
+            line = line.then(move)
+        return line
 
     def then(self, *moves: int) -> Self:
         board = self.board.copy()
@@ -126,9 +136,10 @@ class Line:
     ) -> ProofResult:
         """For whoever is to move `after` more moves. Nothing is known outside the region."""
         try:
-            return claim.question.search(claim.threats, budget, moves, (*self.moves, *after))
+            found = claim.question.search(claim.threats, budget, moves, (*self.moves, *after))
         except GoevalError:
             return ProofResult(UNKNOWN, None, False, True, 1.0, 0)
+        return found._replace(wins=UNKNOWN) if self.is_exact and not found.exact else found
 
     def works(self, move: int, budget: Budget) -> Truth:
         """Does this move of the winner's keep all that is claimed?"""
@@ -146,9 +157,9 @@ class Line:
         is_likely = found.wins is YES or (claim.question.visits and found.odds > 1)
         if not is_likely or found.move in (None, PASS_POINT):
             return None
-        last = liberties_of(self.standing(3 - self.winner))
-        captures = [move for move in last if len(last) == 1 and self.is_legal(move)]
-        for move in dict.fromkeys([*captures, *natural[:_NATURAL_ANSWERS], found.move, *natural]):
+        scores = {move: self._score(move, rank) for rank, move in enumerate(natural[:_CANDIDATES])}
+        plainest = sorted(scores, key=lambda move: (not self.then(move).is_won, -scores[move]))
+        for move in dict.fromkeys([*plainest[:_NATURAL_ANSWERS], found.move, *natural]):
             if move == found.move and len(self.claims) == 1:
                 return move
             if budget.is_spent:
@@ -196,10 +207,14 @@ class Line:
         return after
 
     @property
+    def is_won(self) -> bool:
+        return self.ending in _OVER
+
+    @property
     def is_over(self) -> bool:
         """Is there nothing more to show, whatever is played?"""
         has_ko = self.is_ko and self.board.ko is not None
-        return has_ko or self.ending in _OVER or len(self.moves) >= _LONGEST
+        return has_ko or self.is_won or len(self.moves) >= _LONGEST
 
     def worth_showing(self, one: Try) -> bool:
         """A first try always is. Later ones must threaten, until the result can be seen."""

@@ -1,0 +1,99 @@
+"""The tree that a problem's author wrote, and which of its lines are marked right."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from goeval._core.board import vertex_of
+from goeval.go.board import Board, Colour
+from goeval.records.line import moves_in
+from goeval.records.notes import ANSWER
+from goeval.records.points import move_points
+from goeval.records.problems import SETUP, problem_lines
+from goeval.records.record import Record
+from goeval.records.tree import Node, line_nodes
+
+_RIGHT = re.compile(
+    r"RIGHT|(?i:^\W*((also|this is|that's) )?(correct|right(?= *([.!]|$)))\b)|正解|정해", re.M
+)
+_WRONG = re.compile(r"WRONG|(?i:^\W*(wrong|incorrect|fail))|失[敗败]|不正解|실패", re.M)
+_STONES = ("AB", "AW", "AE")
+
+
+@dataclass(eq=False)
+class AuthorsMove:
+    colour: Colour
+    move: str | None  # None if it is no point of the board
+    nodes: list[Node]  # its own, and those after it that have no move
+    right: bool = False
+    children: list["AuthorsMove"] = field(default_factory=list, repr=False)
+
+    @property
+    def comment(self) -> str:
+        return "\n".join(text for node in self.nodes for text in node.get("N") + node.get("C"))
+
+    def has(self, *names: str) -> bool:
+        return any(name in node.raw for node in self.nodes for name in names)
+
+
+def authors_nodes(record: Record, *, keep_ours: bool = False) -> list[Node]:
+    """From the root to the node that sets the problem, in a tree that holds no other problem."""
+    line = line_nodes(record)
+    first = next((i for i, node in enumerate(line) if node.is_move), len(line))
+    last = max((i for i in range(first) if not line[i].raw.keys().isdisjoint(SETUP)), default=0)
+    if len(problem_lines(record._sgf)) > 1:
+        for node, child in pairwise(line[: last + 1]):
+            node.children = [child]
+    if not keep_ours:
+        ANSWER.remove(line[0], keep=line[: last + 1])
+    return line[: last + 1]
+
+
+def authors_tree(start: Node, board: Board) -> AuthorsMove:
+    """The position itself is the first entry, as if the opponent had just moved."""
+    root = AuthorsMove("w" if board.to_play == "b" else "b", None, [start])
+    moves, points = [root], move_points(board.size)
+    for parent in moves:
+        for node in _next_moves(parent):
+            name, value = moves_in(node.raw)[0]
+            vertex = vertex_of(board, points[value]) if value in points else None
+            parent.children.append(AuthorsMove("b" if name == "B" else "w", vertex, [node]))
+        moves += parent.children
+    _mark_right(moves, board.to_play)
+    return root
+
+
+def _next_moves(parent: AuthorsMove) -> Iterator[Node]:
+    """A branch that sets up other stones is a diagram, and no answer."""
+    waiting = parent.nodes[0].children[::-1]
+    while waiting:
+        node = waiting.pop()
+        if node.is_move:
+            yield node
+        elif node.raw.keys().isdisjoint(_STONES):
+            waiting += node.children[::-1]
+            parent.nodes += [node] * (not node.children or len(parent.nodes[-1].children) == 1)
+
+
+def _mark_right(moves: list[AuthorsMove], solver: Colour) -> None:
+    """By the comments if any says so, or else by TE, or else the main line."""
+
+    def is_wrong(move: AuthorsMove) -> bool:
+        is_bad = move.has("WV") or (move.colour == solver and move.has("BM"))
+        return is_bad or bool(_WRONG.search(move.comment))
+
+    root, *played = moves
+    marked = [m for m in played if _RIGHT.search(m.comment) and not _WRONG.search(m.comment)]
+    is_by_comment = bool(marked)
+    tesuji = [m for m in played if m.colour == solver and m.has("TE")]
+    marked = marked or tesuji or [root]
+    for move in marked:
+        move.right = True
+    for move in reversed(moves):
+        move.right |= any(child.right for child in move.children)
+    for move in [] if is_by_comment else marked:
+        while not any(child.right for child in move.children) and (
+            child := next((c for c in move.children if not is_wrong(c)), None)
+        ):
+            child.right, move = True, child

@@ -1,0 +1,38 @@
+"""A fight some moves later, with its region drawn anew."""
+
+from collections.abc import Iterable
+
+from goeval._core import board as core
+from goeval.go.board import Board
+from goeval.go.position import Chain, Group, Position, as_group
+from goeval.go.problems.enclosure import Enclosure
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.certainty import Assumed
+from goeval.go.reading.fight import Fight
+from goeval.go.reading.read import Detail, read
+from goeval.go.reading.result import Result
+
+
+def fight_on(fight: Fight, board: Board) -> Fight | None:
+    """The same stones' fight on a later board. None if a side has been captured."""
+    position = Position(board)
+
+    def standing(side: Iterable[Chain]) -> Group:
+        left = (c.stones[0] for c in side if position.colour[c.stones[0]] == c.colour)
+        return as_group(map(position.chain, left))
+
+    group, rival = standing(fight.group), standing(fight.rival)
+    if not group or (fight.rival and not rival):
+        return None
+    if isinstance(fight, Enclosure):
+        outer = frozenset(standing(fight.outer))
+        if outer.isdisjoint(group + rival):
+            return Enclosure(position, group, rival, outer, fight.table_mb, fight.evaluator)
+    named = (standing([fight.named]) or group)[0]
+    return Fight(position, group, rival, named=named, points=fight._points, table_mb=fight.table_mb)
+
+
+def read_anew(fight: Fight, board: Board, budget: Budget) -> Result:
+    result = read(fight, core.colour_of(board.to_play), budget, Detail.LINE)
+    is_shut_in = isinstance(fight, Enclosure) and not fight.is_walled_in
+    return result.assuming(Assumed.NO_ESCAPE) if is_shut_in else result

@@ -1,0 +1,72 @@
+"""A problem as it is set: the position, and what its file says of the target."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import Self
+
+from goeval._core.entropy import Evaluator
+from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
+from goeval.go.board import Board, Point
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.result import Result
+from goeval.go.solve import Solution, solve_within
+from goeval.records.notes import ANSWER
+from goeval.records.problems import is_problem, marks, view
+from goeval.records.record import Record
+from goeval.records.tree import to_sgf
+from goeval.teaching.authors import authors_nodes
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    board: Board
+    name: str = ""
+    record: Record | None = None  # if the position is the start of its author's tree
+    marked: tuple[str, ...] = ()
+    view: tuple[str, ...] = ()
+    point: Point | None = None
+    against: Point | None = None
+    region: Iterable[Point] | None = None
+    evaluator: Evaluator | None = None
+    estimator: Estimator | None = None  # to find a game's most urgent fight
+
+    @classmethod
+    def of(
+        cls, source: Board | Record, move: int | None = None, to_play: str | None = None
+    ) -> Self:
+        """By default a problem's record is taken at its start, and a game's at its end."""
+        if isinstance(source, Board):
+            board = source.copy()
+            board.to_play = board.to_play if to_play is None else to_play
+            return cls(board)
+        if not isinstance(source, Record):
+            raise GoevalError(f"expected a Board or a Record, not {source!r:.40}")
+        is_set = is_problem(source)
+        board = source.board(0 if move is None and is_set else move)
+        is_start = move == 0 or (move is None and (is_set or not source.moves))
+        first = board.to_play
+        board.to_play = first if to_play is None else to_play
+        return cls(
+            board,
+            source._name,
+            source if is_start and is_set and board.to_play == first else None,
+            tuple(chain.from_iterable(marks(_as_set(source)).values())) if is_start else (),
+            view(source),
+        )
+
+    def solve(self, budget: Budget) -> tuple[Solution, Result]:
+        asked = self.point, self.against, self.region, self.evaluator
+        return solve_within(
+            budget, self.board, *asked, marked=self.marked, view=self.view, estimator=self.estimator
+        )
+
+
+def _as_set(record: Record) -> Record:
+    """Without an earlier answer of ours, whose marks were only a guess at the target."""
+    if ANSWER.signature.encode() in record._sgf:
+        with suppress(GoevalError):  # a later release's notes cannot be told from the author's
+            return Record(to_sgf(authors_nodes(record)[0]), record._name, ())
+    return record

@@ -1,0 +1,129 @@
+"""Problems as one HTML file, to print or to play. The page holds no Go rules, only the trees."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from goeval._core.board import vertex_of
+from goeval.drawing.grid import COLUMN_LETTERS, Window
+from goeval.drawing.pages import render_page
+from goeval.drawing.svg import STEP, SYMBOLS, Indices, svg_board
+from goeval.errors import GoevalError, expect
+from goeval.go.board import Board, player_name
+from goeval.go.pictures import fight_window, indices, numbered
+from goeval.go.problems import wording
+from goeval.go.solve import Solution
+from goeval.records.points import board_points
+from goeval.teaching.authors import authors_nodes
+from goeval.teaching.growing import Variation
+from goeval.teaching.trees import AnswerTree
+
+_MOST_DIAGRAMS = 3  # of the defences, and again of the wrong moves
+
+
+def problem_file(trees: Sequence[AnswerTree], suffix: str | None) -> bytes:
+    if suffix == ".sgf":
+        return b"".join(tree.to_sgf() for tree in trees)
+    return problem_sheet(trees).encode(errors="replace")
+
+
+def problem_sheet(trees: Iterable[AnswerTree], *, title: str = "Go problems") -> str:
+    """An offline page, which prints with the answers apart and on screen replies to moves."""
+    expect(trees, Iterable, "a sheet takes a list of answer trees")
+    expect(title, str, "a title is text")
+    listed = list(trees)
+    if not all(isinstance(tree, AnswerTree) for tree in listed):
+        raise GoevalError(f"a sheet takes a list of answer trees, not {trees!r:.40}")
+    problems = [*map(_problem, listed)]
+    data = {"step": STEP, "problems": [problem.pop("data") for problem in problems]}
+    return render_page(
+        __package__, "sheet.html", title=title, problems=problems, symbols=SYMBOLS, data=data
+    )
+
+
+def _problem(tree: AnswerTree) -> dict[str, Any]:
+    board, found = tree.board, tree.solution
+    stones = [stone for stone in found.stones + found.against if board[stone]]
+    nodes = authors_nodes(tree._record) if tree._record else []
+    points = {name.decode(): vertex_of(board, p) for name, p in board_points(board.size).items()}
+    texts = (text.partition(":") for node in nodes[-1:] for text in node.get("LB"))
+    named = {points[name]: text[:2] for name, _, text in texts if name in points}
+    labels = {indices(board, vertex): text for vertex, text in named.items()}  # for the comment
+    window = fight_window(board, [*stones, *named, *_moves(tree.variations)])
+    marked, rows = [indices(board, stone) for stone in stones], board.to_diagram().splitlines()
+    empty = ["." * board.size[0]] * board.size[1]
+    return {
+        "name": tree.name,
+        "task": _task(found),
+        "comment": "\n".join(text for node in nodes[-1:] for text in node.get("C")),
+        "difficulty": found.difficulty,
+        "board": svg_board(empty, window=window, symbols=""),
+        "printed": svg_board(rows, labels=labels, triangles=marked, window=window, symbols=""),
+        "outcome": " ".join([wording.outcome(found), *wording.survivors(found)]),
+        "certainty": wording.certainty(found),
+        "answers": [_answer(board, line, marked, window) for line in _printed_lines(tree)],
+        "data": {
+            "rows": rows,
+            "labels": [*labels.items()],
+            "window": [[span.start, span.stop] for span in window],
+            "letters": COLUMN_LETTERS,
+            "marked": marked,
+            "estimated": found.certainty == "estimated",
+            "next": [_step(board, one) for one in tree.variations],
+        },
+    }
+
+
+def _task(found: Solution) -> str:
+    mover = player_name(found.to_play)
+    if found.outcome == "loses" or found.move == "PASS":
+        return f"{mover} to play. What happens to the marked stones?"
+    if found.against:
+        return f"{mover} to play in the race between the marked stones."
+    return f"{mover} to {'save' if found.colour == found.to_play else 'kill'} the marked stones."
+
+
+def _moves(variations: Iterable[Variation]) -> Iterator[str]:
+    for one in variations:
+        yield one.move
+        yield from _moves(one.variations)
+
+
+def _step(board: Board, one: Variation) -> dict[str, Any]:
+    after = board.copy()
+    after.play(one.colour, one.move)
+    near = [] if after.captures == board.captures else board.strings()
+    return {
+        "colour": "X" if one.colour == "b" else "O",
+        "name": f"{player_name(one.colour)} {one.move.replace('PASS', 'plays elsewhere')}",
+        "at": None if one.move == "PASS" else indices(board, one.move),
+        "takes": [indices(board, p) for string in near for p in string.stones if not after[p]],
+        "right": one.right,
+        "comment": one.comment,
+        "next": [_step(after, child) for child in one.variations],
+    }
+
+
+def _printed_lines(tree: AnswerTree) -> Iterator[list[Variation]]:
+    """Each solution, the other defences to the first, and the wrong moves."""
+
+    def main_line(*line: Variation) -> list[Variation]:
+        return main_line(*line, line[-1].variations[0]) if line[-1].variations else [*line]
+
+    right = [one for one in tree.variations if one.right and not one.delays]
+    yield from map(main_line, right)
+    for key in right[:1]:
+        defences = [one for one in key.variations[1:] if not one.delays]
+        yield from (main_line(key, one) for one in defences[: _MOST_DIAGRAMS - 1])
+    yield from map(main_line, [one for one in tree.variations if not one.right][:_MOST_DIAGRAMS])
+
+
+def _answer(
+    board: Board, line: list[Variation], marked: list[Indices], window: Window
+) -> dict[str, Any]:
+    rows, labels, note = numbered(board, board.to_play, [one.move for one in line])
+    return {
+        "diagram": svg_board(rows, labels=labels, triangles=marked, window=window, symbols=""),
+        "note": note,
+        "comment": line[-1].comment,
+        "right": line[-1].right,
+    }

@@ -1,0 +1,157 @@
+"""Plays moves in a fight, and says what each one changed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from goeval._core import board as core
+from goeval.errors import GoevalError
+from goeval.go.board import Board, Colour, Point, opponent, player_name, vertices
+from goeval.go.position import Position
+from goeval.go.problems import wording
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.certainty import weakest
+from goeval.go.reading.result import Result
+from goeval.go.solve import Solution, solution
+from goeval.records.record import Record
+from goeval.teaching.later import fight_on, read_anew
+from goeval.teaching.problem import Problem
+
+_MOST_MOVES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class WhatIf:
+    """The fight `before` and `after` the moves `played`, with a sentence on each that mattered.
+
+    `before` is None if there was no fight until they were played.
+    """
+
+    played: tuple[str, ...]
+    before: Solution | None
+    after: Solution
+    changes: tuple[str, ...]
+
+
+def what_if(
+    source: Board | Record,
+    moves: Iterable[Point],
+    point: Point | None = None,
+    against: Point | None = None,
+    *,
+    to_play: str | None = None,
+    region: Iterable[Point] | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+) -> WhatIf:
+    """The sides take turns to play `moves`. The rest is as for `solve`.
+
+    The limit is taken three times: before the moves, among them, and after them.
+    """
+    problem = replace(
+        Problem.of(source, None, to_play), point=point, against=against, region=region
+    )
+    if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
+        raise GoevalError(f"the moves are a list of points, not {moves!r:.40}")
+    return play(problem, list(moves), lambda: Budget(time, nodes))[0]
+
+
+def play(
+    problem: Problem, moves: Sequence[Point], limit: Callable[[], Budget]
+) -> tuple[WhatIf, Problem, Result | None]:
+    """Also the problem that the moves leave, and its result unless the stones have been taken."""
+    if not 0 < len(moves) <= _MOST_MOVES:
+        raise GoevalError(f"give from 1 to {_MOST_MOVES} moves to play, as in T10,S11")
+    boards = [problem.board]
+    for move in moves:
+        boards.append(boards[-1].copy())
+        boards[-1].play(boards[-1].to_play, move)
+    played = tuple(vertex for _, vertex in boards[-1].moves[-len(moves) :])
+    left = replace(problem, board=boards[-1], record=None, marked=())
+    try:
+        before, result = _fight_of(problem, played, limit())
+    except GoevalError:  # the moves may make the fight, or play the stone that is named
+        after, result = left.solve(limit())
+        return WhatIf(played, None, after, ()), left, result
+
+    found, changes, last = before, [], result
+    among, fight = limit(), result.fight
+    for turn, board in enumerate(boards[1:], 1):
+        is_last = turn == len(moves)
+        budget = limit() if is_last else among.part(1 / (len(moves) - turn))
+        earlier, now = found, fight_on(fight, board)
+        if now is None:
+            found = _captured(earlier, board, boards[-1].to_play)
+        else:
+            fight, last = now, read_anew(now, board, budget)
+            found = solution(last, budget, before.target)
+        changes += _change(boards[turn - 1].to_play, played[turn - 1], earlier, found)
+        if now is None:
+            return WhatIf(played, before, found, (*changes, found.explanation)), left, None
+    unchanged = f"That changes nothing: {_standing(found, before.to_play)}."
+    return WhatIf(played, before, found, tuple(changes or [unchanged])), left, last
+
+
+def _fight_of(problem: Problem, played: Sequence[str], budget: Budget) -> tuple[Solution, Result]:
+    """In a game, the fight that the moves are played in comes before the most urgent one."""
+    board = problem.board
+    if problem.point is None and problem.record is None and board.moves:
+        position = Position(board)
+        near = {core.point_of(board, move) for move in played if move != "PASS"}
+        near |= position.rim(near)
+        stones = [
+            c.stones[0] for p in near for colour in (1, 2) for c in position.beside(p, colour)
+        ]
+        problem = replace(problem, view=vertices(board, stones) or problem.view)
+    return problem.solve(budget)
+
+
+def _captured(earlier: Solution, board: Board, to_play: Colour) -> Solution:
+    """The side that has just moved on `board` took the stones."""
+    loser = board.to_play
+    return replace(
+        earlier,
+        **dict.fromkeys(("best_try", "also", "walls", "region"), ()),  # type: ignore[arg-type]
+        outcome="loses" if to_play == loser else "wins",
+        ko=None,
+        move="PASS",
+        line=("PASS",),
+        to_play=to_play,
+        living=tuple(stone for stone in earlier.stones + earlier.against if board[stone]),
+        race=None,
+        shut_in=False,
+        certainty="proved",
+        explanation=f"{player_name(loser)}'s stones have been captured.",
+    )
+
+
+def worth(found: Solution, colour: Colour) -> int:
+    """How well this colour stands: 0 for a loss, 2 for a ko, 4 for a win, and seki between."""
+    own = found.to_play == colour
+    if found.ko:
+        return 2
+    if found.outcome in ("seki", "both-live"):
+        return 2 if found.against else 3 if found.colour == colour else 1
+    return 4 if (found.outcome == "wins") == own else 0
+
+
+def _standing(found: Solution, colour: Colour) -> str:
+    """With best play, such as "Black lives"."""
+    if found.ko or found.outcome in ("seki", "both-live"):
+        return "it is ko" if found.ko else "it is seki" if found.outcome == "seki" else "both live"
+    wins = worth(found, colour) == 4
+    if found.against:
+        return f"{player_name(colour if wins else opponent(colour))} wins the race"
+    lives = wins == (found.colour == colour)
+    return f"{player_name(found.colour or 'b')} {'lives' if lives else 'dies'}"
+
+
+def _change(colour: Colour, move: str, before: Solution, after: Solution) -> list[str]:
+    was, now = _standing(before, colour), _standing(after, colour)
+    if was == now:
+        return []
+    name = f"{player_name(colour)} {'passes, which' if move == 'PASS' else move}"
+    sure = wording.standing(weakest(before.certainty, after.certainty))
+    if worth(after, colour) > worth(before, colour):
+        return [f"{name} does better than was read before it: now {now}. {sure}"]
+    better = "with no move" if before.move == "PASS" else f"with {before.move}"
+    return [f"{name} is a mistake: {better} {was}, and now {now}. {sure}"]

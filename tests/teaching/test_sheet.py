@@ -1,0 +1,81 @@
+"""The pupil's page, in headless Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+import goeval
+
+HOSTILE = "</script><script>alert(1)</script><img src=x onerror=alert(2)> <!-- & \"' {{ 7*7 }}"
+SIX = "SZ[9]PL[B]AB[ea][eb][fb][ec][bd][cd][dd][ad]AW[da][db][ac][bc][cc][dc]"
+
+
+@pytest.fixture(scope="module")
+def tree():
+    return goeval.answer_tree(goeval.load(f"(;{SIX}LB[aa:<b>]C[{HOSTILE}])".encode()), nodes=20_000)
+
+
+@pytest.fixture
+def page(open_html, tree):
+    return open_html(goeval.problem_sheet([tree], title=HOSTILE).encode())
+
+
+def stones(page):
+    found = page.eval_on_selector_all("[data-stone]", "all => all.map(s => s.dataset.stone)")
+    return set(found)
+
+
+def follow(page, board, one):
+    """Plays the pupil's side of a line, and checks the stones against a real board."""
+    while True:
+        board.play(one.colour, one.move)
+        if one.colour == "b":
+            page.click(f'[data-point="{one.move}"]')
+        else:
+            expect(page.locator(".status")).to_contain_text(f"White {one.move}.")
+            assert stones(page) == {p for string in board.strings() for p in string.stones}
+        if not one.variations:
+            return one
+        one = one.variations[0]
+
+
+def test_a_right_move_is_answered_to_the_end_and_then_by_another_defence(page, tree):
+    last = follow(page, tree.board.copy(), tree.variations[0])
+    expect(page.locator(".status")).to_have_attribute("data-state", "right")
+    expect(page.locator(".status")).to_contain_text(last.comment)
+    page.click(".restart")
+    page.click('[data-point="B8"]')
+    second = tree.variations[0].variations[1]
+    expect(page.locator(".status")).to_contain_text(f"White {second.move}.")
+
+
+def test_a_wrong_move_is_refuted_and_can_be_taken_back(page, tree):
+    before, wrong = stones(page), tree.variations[-1]
+    follow(page, tree.board.copy(), wrong)
+    expect(page.locator(".status")).to_have_attribute("data-state", "wrong")
+    while page.is_enabled(".undo"):
+        page.click(".undo")
+    assert stones(page) == before
+
+
+def test_a_move_outside_the_tree_is_neither_played_nor_judged(page):
+    before = stones(page)
+    page.focus('[data-point="F6"]')
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator(".status")).to_contain_text("F5 is not in the answer tree")
+    assert stones(page) == before
+
+
+def test_hostile_text_stays_text(page):
+    assert page.text_content(".comment") == page.title() == HOSTILE
+    assert page.locator(".board text").last.text_content() == "<b"
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+
+
+def test_answers_are_hidden_on_screen_and_printed_on_a_page_apart(page):
+    assert not page.is_visible("#answer-1 figure")
+    assert page.pdf().count(b"/Type /Page\n") >= 2
+    page.click(".buttons a")
+    assert page.is_visible("#answer-1 figure")
+    page.emulate_media(media="print")
+    assert page.is_visible(".printed") and not page.is_visible(".buttons")
