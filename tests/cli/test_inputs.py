@@ -86,7 +86,8 @@ def test_several_games_are_reviewed_into_one_collection(run):
     assert (status, [result["name"] for result in results]) == (0, ["a.sgf", "b.sgf"])
     assert "in 3 moves" in err
     assert [len(record.moves) for record in goeval.load_all("out.sgf")] == [1, 2]
-    assert "a page holds one game" in run("review a.sgf b.sgf -o out.html")[2]
+    assert run("review a.sgf b.sgf -o out.html")[0] == 0
+    assert sorted(map(str, Path().glob("out*.html"))) == ["out-1.html", "out-2.html", "out.html"]
 
 
 def test_a_book_stored_as_variations(run):
