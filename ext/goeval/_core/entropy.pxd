@@ -2,15 +2,6 @@
 
 from goeval._core.board cimport Colour, Point, Position
 
-cdef struct Allowance:
-    # The work left for each variant, in multiples of the most that one string may take.
-    double raw, no_self_atari
-
-cdef struct Measure:
-    int moves     # n, or 0 when there is no way to capture
-    double share  # c / n!, which fits a double where c might not
-    bint exact
-
 # A leaf evaluator says how safe a string is, as a number that its defender wants to raise. The
 # score is finite, with two exceptions. NaN means that a plugin failed: stop, and call `fail`.
 # INFINITY means pass-alive, and comes only from a leaf with `sees_life`.
@@ -31,9 +22,6 @@ cdef class Evaluator:
     cdef int fail(self) except -1  # raises what went wrong
 
 
-cdef Allowance full_allowance() noexcept nogil
-cdef Measure measure_raw(const Position* pos, Point stone, Allowance* allowance) noexcept nogil
-cdef double entropy_of(Measure measure) noexcept nogil
 cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil
 
 

@@ -15,12 +15,12 @@ from numbers import Integral
 
 from goeval.errors import GoevalError
 
-include "entropy/allowance.pxi"
+include "entropy/budget.pxi"
 include "entropy/plans.pxi"
 include "entropy/raw.pxi"
 include "entropy/sacrifice.pxi"
-include "entropy/study.pxi"
-include "entropy/faults.pxi"
+include "entropy/clusters.pxi"
+include "entropy/repairs.pxi"
 include "entropy/no_self_atari.pxi"
 include "entropy/variants.pxi"
 include "entropy/arrays.pxi"

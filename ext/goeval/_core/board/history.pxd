@@ -1,3 +1,5 @@
+# The board that Python holds: a position, its history and its rule options.
+
 cdef struct Turn:
     Undo move
     Colour to_play  # before the move

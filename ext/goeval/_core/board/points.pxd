@@ -1,5 +1,4 @@
-# Sets of points: a bit for each, and a `PointList`, the set of moves that an attacker means to
-# play.
+# Sets of points: a `PointSet` has a bit for each, and a `PointList` also keeps them in order.
 
 cdef enum:
     SET_ROWS = 29  # POINTS / STRIDE

@@ -1,6 +1,6 @@
-# A region is a connected set of points without defending stones. A fill closes a region when it
-# takes all of its empty points. The regions that a string's own liberties close are its eyes,
-# true or false (Benson's "vital" regions).
+# A region is a connected set of points without defending stones. A set of moves closes a region
+# when it takes all of its empty points. The regions that a string's own liberties close are its
+# eyes, true or false (Benson's "vital" regions).
 
 cdef enum:
     MAX_PARTS = 320     # neither strings of one colour nor regions can be more than half the board

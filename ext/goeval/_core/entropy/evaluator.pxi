@@ -20,8 +20,8 @@ cdef double by_entropy(
 
 cdef double by_no_self_atari(
         const Position* pos, Point target, Colour to_play, void* context) noexcept nogil:
-    cdef Allowance allowance = full_allowance()
-    cdef double value = entropy_of(measure_no_self_atari(pos, target, &allowance))
+    cdef Budget budget = full_budget()
+    cdef double value = entropy_of(measure_no_self_atari(pos, target, &budget))
     return value if value < INFINITY else raw_entropy(pos, target) + SACRIFICE
 
 

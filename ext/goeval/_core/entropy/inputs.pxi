@@ -44,14 +44,14 @@ cdef inline uint8_t squash(double value) noexcept nogil:
 
 
 cdef void describe_string(Position* pos, Point head, Colour mover, const PointSet* alive,
-                          Allowance* allowance, Row* rows) noexcept nogil:
+                          Budget* budget, Row* rows) noexcept nogil:
     cdef int i, side = pos.colour[head] != mover, liberties = pos.liberties[head]
     cdef Point move, p = head
     cdef Row row
     memset(row, 0, WIDTH)
     row[IN_STONE + side] = ONE
     row[IN_ALIVE + side] = ONE * has(alive, head)
-    row[IN_ENTROPY + side] = squash(entropy_of(measure_raw(pos, head, allowance)))
+    row[IN_ENTROPY + side] = squash(entropy_of(measure_raw(pos, head, budget)))
     row[IN_SIZE] = squash(pos.stones[head] - 1)
     row[IN_MANY_LIBERTIES] = squash(liberties - 1)
     if liberties <= 3:
@@ -177,7 +177,7 @@ def write_inputs(CoreBoard board not None, planes, pools):
     cdef uint8_t owner[POINTS]
     cdef int16_t strings[POINTS]
     cdef int16_t areas[POINTS]
-    cdef Allowance allowance = full_allowance()
+    cdef Budget budget = full_budget()
     cdef PointSet alive
     cdef int i, row, column, string_count = 0, area_count = 0
     cdef Point p
@@ -197,7 +197,7 @@ def write_inputs(CoreBoard board not None, planes, pools):
             elif pos.head[p] == p:
                 strings[p] = string_count
                 string_count += 1
-                describe_string(&pos, p, mover, &alive, &allowance, rows)
+                describe_string(&pos, p, mover, &alive, &budget, rows)
         share_out(&pos, mover, rows, owner)
         for row in range(pos.rows):
             for column in range(pos.columns):

@@ -10,7 +10,7 @@ cdef struct Dependant:
 
 cdef struct Map:
     int variant
-    Allowance allowance
+    Budget budget
     double* values
     char* exact
     int dependants  # the strings whose raw entropy rests on other strings
@@ -31,8 +31,8 @@ cdef inline void paint(const Position* pos, Point head, Map* out, double value,
 
 cdef void write_string(const Position* pos, Point head, Map* out) noexcept nogil:
     cdef uint64_t walls = 0
-    cdef Measure result = (trace_raw(pos, head, &out.allowance, &walls) if out.variant == RAW
-                           else measure(pos, head, out.variant, &out.allowance))
+    cdef Measure result = (trace_raw(pos, head, &out.budget, &walls) if out.variant == RAW
+                           else measure(pos, head, out.variant, &out.budget))
     paint(pos, head, out, entropy_of(result), result.exact)
     if walls:
         out.by_dependant[out.dependants] = Dependant(head, walls)
@@ -45,7 +45,7 @@ cdef void write_map(const Position* pos, Map* out) noexcept nogil:
     for i in range(pos.rows * pos.columns):
         out.values[i] = NAN
     memset(out.exact, True, pos.rows * pos.columns)
-    out.dependants, out.allowance = 0, full_allowance()
+    out.dependants, out.budget = 0, full_budget()
     for p in range(first_point(), end_point(pos)):
         if pos.head[p] == p:
             write_string(pos, p, out)
@@ -119,7 +119,7 @@ cdef void update_map(const Position* pos, const Undo* move, Map* out) noexcept n
         else:
             out.by_dependant[kept] = dependant
             kept += 1
-    out.dependants, out.allowance = kept, full_allowance()
+    out.dependants, out.budget = kept, full_budget()
     for i in range(stale.count):
         write_string(pos, stale.points[i], out)
 

@@ -1,5 +1,3 @@
-# Entropy of capturing when every move must capture or keep two liberties. See raw.pxd.
-#
 # No-self-atari entropy: every move must capture, or leave its string two liberties.
 #
 # Most moves of a plan are safe in any order. The others fall into clusters that cannot affect one
@@ -22,7 +20,7 @@ cdef enum:
 
 
 cdef Orders count_orders(
-        Study* study, const uint16_t* moves, unsigned left, Orders* memo) noexcept nogil:
+        PlanState* state, const uint16_t* moves, unsigned left, Orders* memo) noexcept nogil:
     """Of the moves whose bits are in `left`. The memo holds `legal` + 1, so that 0 is unknown."""
     cdef Orders rest, total = Orders(0, 0)
     cdef Undo record
@@ -30,106 +28,106 @@ cdef Orders count_orders(
     cdef int k = 0
     cdef Point p
     while left >> k:
-        p = study.fill.points[moves[k]]
+        p = state.fill.points[moves[k]]
         after = left & ~(1U << k)
         k += 1
         if after == left:
             continue
-        study.work += 1
+        state.work += 1
         if after == 0:
-            total = Orders(avoids_self_atari(&study.pos, study.attacker, p),
-                           touches(&study.pos, p, study.target))
-        elif has(&study.safe, p) or avoids_self_atari(&study.pos, study.attacker, p):
+            total = Orders(avoids_self_atari(&state.pos, state.attacker, p),
+                           touches(&state.pos, p, state.target))
+        elif has(&state.safe, p) or avoids_self_atari(&state.pos, state.attacker, p):
             if memo[after].legal:
                 rest = Orders(memo[after].legal - 1, memo[after].finished)
             else:
-                play(&study.pos, study.attacker, p, &record)
-                rest = count_orders(study, moves, after, memo)
-                undo(&study.pos, &record)
+                play(&state.pos, state.attacker, p, &record)
+                rest = count_orders(state, moves, after, memo)
+                undo(&state.pos, &record)
             total.legal += rest.legal
             total.finished += rest.finished
     memo[left] = Orders(total.legal + 1, total.finished)
     return total
 
 
-cdef bint count_cluster(Study* study, const uint16_t* moves, int count,
+cdef bint count_cluster(PlanState* state, const uint16_t* moves, int count,
                         Orders* orders) noexcept nogil:
     cdef Orders* memo
-    if count == 1 and not is_unsafe(study, moves[0]):
-        orders[0] = Orders(1, touches(&study.pos, study.fill.points[moves[0]], study.target))
+    if count == 1 and not is_unsafe(state, moves[0]):
+        orders[0] = Orders(1, touches(&state.pos, state.fill.points[moves[0]], state.target))
         return True
-    if count > MAX_CLUSTER or max(study.work, 1 << count) > study.most_work:
+    if count > MAX_CLUSTER or max(state.work, 1 << count) > state.most_work:
         return False
     memo = <Orders*>calloc(1 << count, sizeof(Orders))
     if memo == NULL:
         return False
-    orders[0] = count_orders(study, moves, (1U << count) - 1, memo)
+    orders[0] = count_orders(state, moves, (1U << count) - 1, memo)
     free(memo)
     return True
 
 
-cdef Verdict examine(Study* study, Faults* faults) noexcept nogil:
-    """Fills in the clusters of a plan that works, or the faults of one that fails."""
+cdef Verdict examine(PlanState* state, Failures* failures) noexcept nogil:
+    """Fills in the clusters of a plan that works, or the failures of one that fails."""
     cdef uint16_t moves[MAX_AREA]
     cdef Cluster* cluster
     cdef int move
     cdef bint counted = True
-    if study.work > study.most_work or not find_safe(study):
+    if state.work > state.most_work or not find_safe(state):
         return TOO_HARD
-    find_doomed(study)
-    link_neighbours(study)
-    faults.hopeless = faults.needy = 0
-    for move in range(study.fill.count):
-        if leader_of(study, move) == move and is_unsafe(study, move):
-            check_final_string(study, moves, list_group(study, move, moves), faults)
-    if is_faulty(faults):
+    find_doomed(state)
+    link_neighbours(state)
+    failures.hopeless = failures.needy = 0
+    for move in range(state.fill.count):
+        if leader_of(state, move) == move and is_unsafe(state, move):
+            check_final_string(state, moves, list_group(state, move, moves), failures)
+    if has_failed(failures):
         return FAILS
 
-    link_captures(study)
-    study.clusters = faults.needy = 0
-    for move in range(study.fill.count):
-        if leader_of(study, move) == move:
-            cluster = &study.by_cluster[study.clusters]
-            study.clusters += 1
-            cluster.size = list_group(study, move, moves)
-            if not count_cluster(study, moves, cluster.size, &cluster.orders):
+    link_captures(state)
+    state.clusters = failures.needy = 0
+    for move in range(state.fill.count):
+        if leader_of(state, move) == move:
+            cluster = &state.by_cluster[state.clusters]
+            state.clusters += 1
+            cluster.size = list_group(state, move, moves)
+            if not count_cluster(state, moves, cluster.size, &cluster.orders):
                 counted = False
             elif cluster.orders.legal == 0:
-                note_fault(study, moves, cluster.size, cluster.orders.finished == 0, faults)
-    return FAILS if is_faulty(faults) else WORKS if counted else TOO_HARD
+                note_failure(state, moves, cluster.size, cluster.orders.finished == 0, failures)
+    return FAILS if has_failed(failures) else WORKS if counted else TOO_HARD
 
 
-cdef double share_of_orders(const Study* study) noexcept nogil:
+cdef double share_of_orders(const PlanState* state) noexcept nogil:
     """A cluster of m moves has the last of all n in m cases out of n."""
     cdef double legal = 1, finished = 0, every
     cdef const Cluster* cluster
     cdef int i, k
-    for i in range(study.clusters):
-        cluster = &study.by_cluster[i]
+    for i in range(state.clusters):
+        cluster = &state.by_cluster[i]
         every = 1
         for k in range(2, cluster.size + 1):
             every *= k
         finished = (finished * cluster.orders.legal
                     + legal * cluster.orders.finished * cluster.size) / every
         legal *= cluster.orders.legal / every
-    return finished / study.fill.count
+    return finished / state.fill.count
 
 
-cdef inline void open_study(Study* study, const Position* pos, Point stone,
-                            PointList* fill) noexcept nogil:
-    study.pos = pos[0]
-    study.target = pos.head[stone]
-    study.attacker = other(pos.colour[stone])
-    study.fill = fill
-    study.work, study.most_work = 0, INT_MAX
-    clear_set(&study.known.standing)
-    clear_set(&study.known.fallen)
+cdef inline void open_plan_state(PlanState* state, const Position* pos, Point stone,
+                                 PointList* fill) noexcept nogil:
+    state.pos = pos[0]
+    state.target = pos.head[stone]
+    state.attacker = other(pos.colour[stone])
+    state.fill = fill
+    state.work, state.most_work = 0, INT_MAX
+    clear_set(&state.known.standing)
+    clear_set(&state.known.fallen)
 
 
 cdef Measure plan_no_self_atari(
-        const Position* pos, Point stone, Allowance* allowance, Plans* plans) noexcept nogil:
-    cdef Study study
-    cdef Faults faults
+        const Position* pos, Point stone, Budget* budget, Plans* plans) noexcept nogil:
+    cdef PlanState state
+    cdef Failures failures
     cdef PointList fill
     cdef Verdict verdict
     cdef Measure raw
@@ -137,58 +135,57 @@ cdef Measure plan_no_self_atari(
     cdef bint exact = True
     start_with_liberties(&fill, pos, stone)
     open_plans(plans, stone, &fill)
-    open_study(&study, pos, stone, &fill)
-    study.most_work = work_limit(allowance.no_self_atari, MAX_ORDERING_WORK)
-    if needs_sacrifice(pos, stone, &study.known):
+    open_plan_state(&state, pos, stone, &fill)
+    state.most_work = work_limit(budget.no_self_atari, MAX_ORDERING_WORK)
+    if needs_sacrifice(pos, stone, &state.known):
         return measured(0, 0, True)
     while True:
-        verdict = examine(&study, &faults)
+        verdict = examine(&state, &failures)
         if verdict == TOO_HARD:
             exact = False
             break
         if verdict == WORKS:
             accept(plans)
-            share += share_of_orders(&study)
+            share += share_of_orders(&state)
         else:
-            mend(&study, &faults, plans)
+            repair_plan(&state, &failures, plans)
         if not next_plan(plans, pos, &fill):
             exact = not plans.full
             break
-    allowance.no_self_atari -= <double>study.work / <int>MAX_ORDERING_WORK
+    budget.no_self_atari -= <double>state.work / <int>MAX_ORDERING_WORK
     if plans.found:
         return measured(plans.size, share, exact)
     if exact:
         return measured(0, 0, True)
     # The estimate: as many moves as were ruled out, ordered as raw.
-    raw = measure_raw(pos, stone, allowance)
+    raw = measure_raw(pos, stone, budget)
     return raw if raw.moves == 0 else measured(max(plans.size, raw.moves), raw.share, False)
 
 
-cdef Measure measure_no_self_atari(
-        const Position* pos, Point stone, Allowance* allowance) noexcept nogil:
+cdef Measure measure_no_self_atari(const Position* pos, Point stone, Budget* budget) noexcept nogil:
     """No moves here means "not without a sacrifice", which is not the same as alive."""
     cdef Plans plans
-    return plan_no_self_atari(pos, stone, allowance, &plans)
+    return plan_no_self_atari(pos, stone, budget, &plans)
 
 
 cdef Verdict judge_no_self_atari(const Position* pos, Point stone, PointList* fill) noexcept nogil:
-    cdef Study study
-    cdef Faults faults
-    open_study(&study, pos, stone, fill)
-    return examine(&study, &faults)
+    cdef PlanState state
+    cdef Failures failures
+    open_plan_state(&state, pos, stone, fill)
+    return examine(&state, &failures)
 
 
 cdef object count_no_self_atari(const Position* pos, Point stone, const PointList* fill):
     """`share_of_orders` times n!, in whole numbers."""
-    cdef Study study
-    cdef Faults faults
+    cdef PlanState state
+    cdef Failures failures
     cdef PointList moves = fill[0]
     cdef Cluster cluster
-    open_study(&study, pos, stone, &moves)
-    if examine(&study, &faults) != WORKS:
+    open_plan_state(&state, pos, stone, &moves)
+    if examine(&state, &failures) != WORKS:
         raise MemoryError  # it worked before, so only the memo can have failed
     legal, finished, every = 1, 0, 1
-    for cluster in study.by_cluster[:study.clusters]:
+    for cluster in state.by_cluster[:state.clusters]:
         finished = finished * cluster.orders.legal + legal * cluster.orders.finished * cluster.size
         legal *= cluster.orders.legal
         every *= factorial(cluster.size)

@@ -29,7 +29,7 @@ cdef struct Layout:
 
 
 cdef void describe(Position* pos, Point head, const Layout* layout, const PointSet* alive,
-                   Allowance* allowances, float* features) noexcept nogil:
+                   Budget* budgets, float* features) noexcept nogil:
     cdef Measure result
     cdef int variant
     features[<int>IS_BLACK] = pos.colour[head] == BLACK
@@ -40,7 +40,7 @@ cdef void describe(Position* pos, Point head, const Layout* layout, const PointS
     features[<int>ESTIMATED] = features[<int>OWNERSHIP] = 0
     for variant in range(RAW, NO_SELF_ATARI + 1):
         if layout.wanted[<int>ENTROPY + variant]:
-            result = measure(pos, head, variant, &allowances[variant])
+            result = measure(pos, head, variant, &budgets[variant])
             features[<int>ENTROPY + variant] = entropy_of(result)
             if not result.exact:
                 features[<int>ESTIMATED] = 1
@@ -48,18 +48,18 @@ cdef void describe(Position* pos, Point head, const Layout* layout, const PointS
 
 cdef void write_planes(Position* pos, const Layout* layout, float* out) noexcept nogil:
     cdef float by_head[POINTS][PLANE_COUNT]
-    cdef Allowance allowances[2]  # by variant, so that a plane does not depend on the others
+    cdef Budget budgets[2]  # by variant, so that a plane does not depend on the others
     cdef PointSet alive
     cdef int i, row, column
     cdef Point p
-    allowances[0] = allowances[1] = full_allowance()
+    budgets[0] = budgets[1] = full_budget()
     if layout.wanted[<int>PASS_ALIVE]:
         find_pass_alive(pos, &alive)
     for i in range(<int>PLANE_COUNT):
         by_head[NOWHERE][i] = 0
     for p in range(first_point(), end_point(pos)):
         if pos.head[p] == p:
-            describe(pos, p, layout, &alive, allowances, by_head[p])
+            describe(pos, p, layout, &alive, budgets, by_head[p])
     for i in range(layout.count):
         for row in range(pos.rows):
             for column in range(pos.columns):

@@ -21,6 +21,11 @@ cdef struct Plans:
     bint full    # a plan was dropped for lack of room
     Plan plans[MAX_PLANS]
 
+cdef struct Measure:
+    int moves     # n, or 0 when there is no way to capture
+    double share  # c / n!, which fits a double where c might not
+    bint exact
+
 cdef double EYELESS[MAX_AREA + 1]  # n ln n - ln n!
 
 
@@ -34,7 +39,7 @@ cdef inline Measure measured(int moves, double share, bint exact) noexcept nogil
     return result
 
 
-cdef double entropy_of(Measure measure) noexcept nogil:
+cdef inline double entropy_of(Measure measure) noexcept nogil:
     if measure.moves == 0:
         return INFINITY
     return EYELESS[measure.moves] - (0 if measure.share == 1 else log(measure.share))

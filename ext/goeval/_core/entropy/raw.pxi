@@ -1,6 +1,5 @@
-# Raw entropy of capturing: the defender never moves. Work per string is bounded.
-#
-# Raw entropy: counts the orders of capture without listing them.
+# Raw entropy of capturing: the defender never moves. It counts the orders of capture without
+# listing them, and its work on a string is bounded.
 #
 # The only illegal move is the one that completes a closed region while every defending string
 # beside it still stands. So we read an order backwards, from its last move. Each point met is the
@@ -253,7 +252,7 @@ cdef double rough_chance(const Position* pos, const Regions* closed) noexcept no
 
 
 cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Regions* closed,
-                       Plans* plans, Allowance* allowance, uint64_t* walls) noexcept nogil:
+                       Plans* plans, Budget* budget, uint64_t* walls) noexcept nogil:
     """`fill` starts as the target's liberties and `closed` as its eyes."""
     cdef Puzzle puzzle
     cdef Memo memo
@@ -261,7 +260,7 @@ cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Region
     cdef Mask blocking = 0
     cdef double share = 0, legal
     cdef bint exact = True, finished = False
-    cdef int most_work = work_limit(allowance.raw, MAX_WORK)
+    cdef int most_work = work_limit(budget.raw, MAX_WORK)
     open_plans(plans, stone, fill)
     clear_set(&alive)
     if prove_alive(pos, stone, closed, &alive, walls):
@@ -288,15 +287,15 @@ cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Region
             finished = plans.found
             break
         find_closed(pos, pos.colour[stone], fill, closed)
-    allowance.raw -= <double>memo.work / <int>MAX_WORK
+    budget.raw -= <double>memo.work / <int>MAX_WORK
     if finished:
         return measured(plans.size, share, exact and not plans.full)
     return measured(plans.size, share if plans.found else rough_chance(pos, closed), False)
 
 
 cdef Measure trace_raw(
-        const Position* pos, Point stone, Allowance* allowance, uint64_t* walls) noexcept nogil:
-    """The same, adding to `walls` the `wall_bit` of each other string that the result depends
+        const Position* pos, Point stone, Budget* budget, uint64_t* walls) noexcept nogil:
+    """`measure_raw`, adding to `walls` the `wall_bit` of each other string that the result depends
     on."""
     cdef PointList fill
     cdef Regions eyes
@@ -308,29 +307,29 @@ cdef Measure trace_raw(
         return measured(fill.count, 1, True)
     if eyes.count == 1 and border_count(&eyes, 0) == 1:  # the last move is in the eye
         return measured(fill.count, <double>region_size(&eyes, 0) / fill.count, True)
-    return try_plans(pos, stone, &fill, &eyes, &plans, allowance, walls)
+    return try_plans(pos, stone, &fill, &eyes, &plans, budget, walls)
 
 
-cdef Measure measure_raw(const Position* pos, Point stone, Allowance* allowance) noexcept nogil:
+cdef Measure measure_raw(const Position* pos, Point stone, Budget* budget) noexcept nogil:
     cdef uint64_t walls = 0
-    return trace_raw(pos, stone, allowance, &walls)
+    return trace_raw(pos, stone, budget, &walls)
 
 
 cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil:
     """n ln n - ln c for the string at `stone`; INFINITY exactly when it is pass-alive."""
-    cdef Allowance allowance = full_allowance()
-    return entropy_of(measure_raw(pos, stone, &allowance))
+    cdef Budget budget = full_budget()
+    return entropy_of(measure_raw(pos, stone, &budget))
 
 
 cdef Measure plan_raw(const Position* pos, Point stone, Plans* plans) noexcept nogil:
-    """The same without short cuts, leaving in `plans` the sets of moves that capture."""
+    """`measure_raw` without short cuts, leaving in `plans` the sets of moves that capture."""
     cdef PointList fill
     cdef Regions eyes
     cdef uint64_t walls = 0
-    cdef Allowance allowance = full_allowance()
+    cdef Budget budget = full_budget()
     start_with_liberties(&fill, pos, stone)
     find_closed(pos, pos.colour[stone], &fill, &eyes)
-    return try_plans(pos, stone, &fill, &eyes, plans, &allowance, &walls)
+    return try_plans(pos, stone, &fill, &eyes, plans, &budget, &walls)
 
 
 cdef bint captures_raw(const Position* pos, Point stone, const PointList* fill) noexcept nogil:

@@ -14,18 +14,17 @@ cdef int variant_of(object name) except -1:
     return VARIANTS.index(name)
 
 
-cdef Measure measure(
-        const Position* pos, Point stone, int variant, Allowance* allowance) noexcept nogil:
+cdef Measure measure(const Position* pos, Point stone, int variant, Budget* budget) noexcept nogil:
     if variant == RAW:
-        return measure_raw(pos, stone, allowance)
-    return measure_no_self_atari(pos, stone, allowance)
+        return measure_raw(pos, stone, budget)
+    return measure_no_self_atari(pos, stone, budget)
 
 
 cdef Measure plan(const Position* pos, Point stone, int variant, Plans* plans) noexcept nogil:
-    cdef Allowance allowance = full_allowance()
+    cdef Budget budget = full_budget()
     if variant == RAW:
         return plan_raw(pos, stone, plans)
-    return plan_no_self_atari(pos, stone, &allowance, plans)
+    return plan_no_self_atari(pos, stone, &budget, plans)
 
 
 cdef bint is_allowed(const Position* pos, Colour attacker, Point p, int variant) noexcept nogil:

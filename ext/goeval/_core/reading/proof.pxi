@@ -205,8 +205,9 @@ cdef Result prove_node(Search search, float max_win, float max_lose) noexcept no
             winning = &node.moves[i]
             search.reward(&node, winning, result.nodes)
     if search.zones.in_use and attacker_wins(fight, &result):
-        if winning != NULL:
-            add_zone_of(search, winning, &relevance)
+        for i in range(0 if node.any_reply else node.move_count):  # else they have been added
+            if winning == NULL or winning == &node.moves[i]:
+                add_zone_of(search, &node.moves[i], &relevance)
         result.basis.zone = keep_zone(&search.zones, &relevance.zone)
     if not is_restricted(search):
         store(&search.table, key_of(fight), &result)

@@ -9,7 +9,7 @@ cdef enum:
 
 cdef enum:
     # What each step outwards from the target adds to distance, and where the walk ends.
-    CONTACT = 12  # half for a besieger
+    CONTACT = 12  # half for an adjacent enemy
     ACROSS_LIBERTY = 20
     SPARE_LIBERTY = 7
     FURTHEST = 64
@@ -17,7 +17,7 @@ cdef enum:
 cdef enum Role:
     # A candidate is a liberty of a string in one of these roles...
     THE_TARGET
-    BESIEGER      # touches the target
+    ADJACENT      # touches the target
     BLOCKER       # an attacking string beside one of the target's liberties
     NEAR_FRIEND   # a defending string there
     RESCUER       # a defending string that touches an involved attacking one
@@ -42,7 +42,7 @@ cdef enum CaptureLabel:
     TARGET_LIBERTY
     WEAK_DEFENDING = 6  # an involved string: these three are followed by 2, 3 and more liberties
     WEAK_ATTACKING = 10
-    WEAK_BESIEGING = 14
+    WEAK_ADJACENT = 14
 
 cdef enum:
     CAPTURE_LABELS = 18
@@ -61,13 +61,13 @@ cdef struct Candidates:
     Candidate at[MOST_CANDIDATES]  # the target's liberties come first
     int count
     int outskirts                  # how many points are next to the target's liberties
-    int weakest                    # the liberties of the weakest besieger, up to WEAK
-    uint32_t besiegers             # how many have 1, 2 ... liberties, in four bits each
+    int weakest                    # the liberties of the weakest adjacent enemy, up to WEAK
+    uint32_t enemy_counts          # how many have 1, 2 ... liberties, in four bits each
     uint32_t ataris                # how many strings are in atari: two bits by role and size
 
 
 cdef inline bint needs_liberty_now(const Position* pos, Point target) noexcept nogil:
-    """If so, only candidates less remote than CONTACT help: extending, or taking a besieger.
+    """If so, only candidates nearer than CONTACT help: extending, or taking an adjacent enemy.
 
     A lone stone in atari may also set up a snapback or a ko.
     """
@@ -139,7 +139,7 @@ cdef inline void add_string(Walk* walk, Point stone, int distance, Role role,
         walk.found.ataris += <uint32_t>(liberties == 1) << (
             4 * <int>role + 2 * (walk.pos.stones[head] > 1))
         label[0] = min(liberties, 4) - 1 + (
-            WEAK_BESIEGING if role == BESIEGER
+            WEAK_ADJACENT if role == ADJACENT
             else WEAK_DEFENDING if label[0] == DEFENDER_STONE else WEAK_ATTACKING)
 
 
@@ -190,11 +190,11 @@ cdef void visit_target(Walk* walk, Point head) noexcept nogil:
     cdef int i, j, count = pos.liberties[head], reason = reason_for(pos, head, NEAR_TARGET)
     found.label[head] = TARGET_STONE
     # Approach moves can make a string last longer than its liberties say.
-    follow_string(walk, 0, CONTACT // 2, BESIEGER, count + 2, liberties)
+    follow_string(walk, 0, CONTACT // 2, ADJACENT, count + 2, liberties)
     found.weakest = WEAK
     for i in range(1, walk.count):
         found.weakest = min(found.weakest, pos.liberties[walk.strings[i].head])
-        found.besiegers += 1 << 4 * (pos.liberties[walk.strings[i].head] - 1)
+        found.enemy_counts += 1 << 4 * (pos.liberties[walk.strings[i].head] - 1)
     for i in range(count):
         found.label[liberties[i]] = TARGET_LIBERTY
         for j in range(4):
@@ -241,7 +241,7 @@ cdef void find_candidates(const Position* pos, Point target, bint defending, Poi
     walk.furthest = ACROSS_LIBERTY if defending and needs_liberty_now(pos, target) else FURTHEST
     walk.strings[0] = Involved(pos.head[target], THE_TARGET, 0)
     walk.count = 1
-    found.count = found.besiegers = found.ataris = found.liberties[0] = 0
+    found.count = found.enemy_counts = found.ataris = found.liberties[0] = 0
     look_at_board(pos, walk.defender, found)
     visit_target(&walk, pos.head[target])
     while i < walk.count:

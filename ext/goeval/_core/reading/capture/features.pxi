@@ -36,7 +36,7 @@ cdef enum:
     STRENGTH = REASON + 4 * REASONS           # liberty? × friends × taken × own liberties
     ATARI = STRENGTH + 4 * 128                # liberty? × what is put in atari × both liberties
     CONNECTION = ATARI + 4 * 128              # the weakest string joined × stones × own liberties
-    REACH = CONNECTION + 4 * 80               # liberty? × what the target can get × its besieger
+    REACH = CONNECTION + 4 * 80               # liberty? × what the target can get × its enemy
     EXTENSION = REACH + 4 * 60                # what the target gets here × both liberties
     LAST_MOVE = EXTENSION + 4 * 128           # the distance from it × what stands there
     DISTANCE = LAST_MOVE + 4 * 6 * CAPTURE_LABELS  # × the distance from the move before; or a ko
@@ -185,7 +185,7 @@ cdef inline void note_position(const MoveContext* context, uint16_t* features) n
     features[12] = hashed(3, whole, 0)
     features[13] = hashed(4, context.liberty_hash, pressure)
     features[14] = hashed(5, context.liberty_hash, size)
-    features[15] = hashed(6, found.besiegers, level)
+    features[15] = hashed(6, found.enemy_counts, level)
     features[16] = hashed(7, found.ataris, level)
     features[17] = hashed(8, min(found.outskirts, 9), pressure)
     features[CAPTURE_LABELS] = hashed(9, 2 * size + (state.banned != NOWHERE), pressure)
@@ -197,7 +197,7 @@ cdef inline void note_pass(const MoveContext* context, uint16_t* features) noexc
     memset(features, 0, sizeof(FeatureRow))
     features[0] = hashed(12, context.state.banned != NOWHERE, context.level)
     features[1] = hashed(13, context.liberty_hash, context.found.weakest)
-    features[2] = hashed(14, context.found.besiegers, context.level)
+    features[2] = hashed(14, context.found.enemy_counts, context.level)
 
 
 cdef inline bint note_move(MoveContext* context, int index, uint16_t* features) noexcept nogil:

@@ -1,10 +1,14 @@
 # The work that the strings of one position share, so that a board full of tangles is still quick.
 
+cdef struct Budget:
+    # What is left for each variant, in multiples of the most that one string may take.
+    double raw, no_self_atari
 
-cdef Allowance full_allowance() noexcept nogil:
-    cdef Allowance allowance
-    allowance.raw, allowance.no_self_atari = 2, 24
-    return allowance
+
+cdef inline Budget full_budget() noexcept nogil:
+    cdef Budget budget
+    budget.raw, budget.no_self_atari = 2, 24
+    return budget
 
 
 cdef inline int work_limit(double left, int most) noexcept nogil:
