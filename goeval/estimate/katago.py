@@ -61,6 +61,9 @@ class KataGo:
         self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
     ) -> list[Estimate]:
         """For each board: `ownership`, `policy`, and Black's `lead` and `winrate`."""
+        expect(boards, Sequence, "expected a list of boards")
+        for board in boards:
+            expect(board, CoreBoard, "expected a Board")
         queries = [_query(board, rules, komi) for board in boards]
         replies = self._engine.ask([query | {"maxVisits": self._visits} for query, _ in queries])
         return [

@@ -19,6 +19,7 @@ from goeval.weights import read_weights
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 _POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
+_SHARPNESS = 1.1  # a student of a small teacher hedges; fitted to a large one's ownership
 _UNPLAYABLE = [*map(INPUT_PLANES.index, ("own", "enemy", "own-suicide")), KO]
 
 
@@ -67,7 +68,7 @@ class Network:
                 lead -= _surplus_of_moves(board)
             deviation = max(float(deviations[i]), 1.0)
             winrate = (1 + math.erf(lead / deviation / math.sqrt(2))) / 2
-            owners = sign * np.tanh(ownership[i] / 2).reshape(planes.shape[1:3])
+            owners = sign * np.tanh(_SHARPNESS * ownership[i] / 2).reshape(planes.shape[1:3])
             found.append(Estimate(owners, policy[i], lead, deviation, winrate, cost[i]))
         return found
 

@@ -24,7 +24,7 @@ def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rul
     cleared = board.copy()
     cleared.setup(empty=dead)
     position = Position(cleared)
-    regions = [(points, _border(position, points)) for points in _regions(position)]
+    regions = [(points, _border(position, points)) for points in empty_regions(position)]
     neutral = sorted(
         p for points, border in regions if not _owner(position, border) for p in points
     )
@@ -55,7 +55,7 @@ def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rul
     )
 
 
-def _regions(position: Position) -> Iterator[set[int]]:
+def empty_regions(position: Position) -> Iterator[set[int]]:
     left = {p for p in position.points if position.colour[p] == EMPTY}
     while left:
         region = front = {min(left)}

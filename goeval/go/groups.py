@@ -1,5 +1,6 @@
 """Every group's chances and who owns what: the estimator's view, corrected by the reader."""
 
+import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goeval.estimate.estimator import Estimate, Estimator, chosen
-from goeval.go.board import Board, Colour, vertices
+from goeval.go.board import Board, Colour, check_board, vertices
 from goeval.go.position import Chain, Position, stones_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Certainty
@@ -15,7 +16,9 @@ from goeval.go.reading.read import Detail, read
 from goeval.go.status import Fate, Groups, Status
 from goeval.rules import AREA, Rules
 
-_HOPELESS = 0.35  # dead stones survive no oftener if they move first; living ones die no oftener
+HOPELESS = 0.35  # dead stones survive no oftener if they move first; living ones die no oftener
+_EVIDENCE = 1.25  # what a clear reading without a proof adds to the log odds of its verdict
+_SECONDS_A_POINT = 0.0005  # with less, eight symmetries would leave no time to read
 _DIGITS = 4
 _ALIKE = 0.2  # strings whose survival differs by more are not one group
 _SOUND = 0.7  # the survival that a wall needs, if a proof is to rest on it
@@ -85,12 +88,15 @@ def assess(
     rules: Rules = AREA,
     komi: float = 0.0,
 ) -> Assessment:
-    reader = Groups(board, chosen(estimator), rules, komi)
+    check_board(board)
+    has_time = budget.limits()[0] > _SECONDS_A_POINT * math.prod(board.size)
+    reader = Groups(board, chosen(estimator, symmetries=8 if has_time else 1), rules, komi)
     now, later = reader.life.estimates
     views = _Views(reader.position, now, later)
     statuses = sorted(reader.statuses(budget.part(0.9)), key=lambda status: -len(status.stones))
     for status in statuses:
-        views.take_moves(status)
+        if status.finished:
+            views.weigh(status)
     for status, share in budget.shares([s for s in statuses if s.certainty != "estimated"]):
         if status.fate in ("alive", "seki") and len(status.group) > 1:
             status = _living_part(reader, status, share)
@@ -132,10 +138,19 @@ class _Views:
     def ownership(self) -> NDArray[np.float32]:
         return self._owners[:, self._position.points].reshape(2, *self._board.size[::-1])
 
-    def take_moves(self, status: Status) -> None:
-        """Even without a proof, reading finds the vital point more often than the policy does."""
-        if status.fate == "unsettled" and status.finished:
+    def weigh(self, status: Status) -> None:
+        """A clear reading without a proof is evidence, and finds vital points the policy misses."""
+        if status.fate == "unsettled":
             self._vital |= dict.fromkeys(status.group, (status.attack, status.defence))
+            return
+        # Most living groups are not read at all, so life counts only against the estimator's doubt.
+        is_dead = status.fate == "dead"
+        if self._trust(status) >= _SOUND and (is_dead or self._survival(status.group) < 0.5):
+            # Ownership is the tanh of half the log odds, so this adds to those.
+            shift = math.tanh(_EVIDENCE / 2) * (-1 if (status.colour == 1) == is_dead else 1)
+            owners = self._owners[:, status.stones]
+            self._owners[:, status.stones] = (owners + shift) / (1 + owners * shift)
+            self.strings |= {chain: self._guess(chain) for chain in status.group}
 
     def heed(self, status: Status) -> None:
         if (trust := self._trust(status)) < _SOUND:
@@ -191,9 +206,9 @@ class _Views:
         owners = self._owners[:, chain.stones].mean(1) * (1 if colour == "b" else -1)
         chances = ((1 + owners) / 2).tolist()
         status: Fate = "unsettled"
-        if min(chances) >= 1 - _HOPELESS:
+        if min(chances) >= 1 - HOPELESS:
             status = "alive"
-        elif max(chances) <= _HOPELESS:
+        elif max(chances) <= HOPELESS:
             status = "dead"
         stones = vertices(self._board, chain.stones)
         return Group(colour, stones, status, round(chances[0], _DIGITS), "estimated")

@@ -11,9 +11,9 @@ from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
 from goeval.go.board import Board, Colour, opponent
-from goeval.go.counting import Count, count, fill
-from goeval.go.groups import Assessment, Group, assess
-from goeval.go.position import SIDES, Position
+from goeval.go.counting import Count, count, empty_regions, fill
+from goeval.go.groups import HOPELESS, Assessment, Group, assess
+from goeval.go.position import SIDES, Position, liberties_of
 from goeval.go.reading.budget import Budget
 from goeval.go.status import Fate
 from goeval.rules import AREA, Rules, find_rules, parse_rules
@@ -119,17 +119,20 @@ def score_board(
     compensation = rules.compensation_for(handicap)
     given = komi + compensation
     seen = assess(board, estimator, budget.part(0.6), rules, given)
-    dead, seki = _stones(seen, "dead"), _stones(seen, "seki")
+    dead, seki = _dead(board, seen), _stones(seen, "seki")
     counted = count(board, dead, seki, rules)
     open_points, area = _open_points(board, counted, seen), math.prod(board.size)
     doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
-    if doubtful and len(open_points) <= _NEARLY_OVER * area:
+    # Two passes end the game, whatever is left open. An empty board has nothing to estimate.
+    is_over = [move for _, move in board.moves[-2:]] == ["PASS", "PASS"] or not seen.groups
+    most_open = area if is_over else _MOST_OPEN * area
+    if doubtful and len(open_points) <= _NEARLY_OVER * area and not budget.is_spent:
         closed = assess(_shut_in(board, seen), estimator, budget, rules, given)
-        also_dead = _stones(closed, "dead") & doubtful
+        also_dead = _dead(board, closed) & doubtful
         recounted = count(board, dead | also_dead, seki | _stones(closed, "seki") & doubtful, rules)
-        if len(left := _open_points(board, recounted, closed) & open_points) <= _MOST_OPEN * area:
+        if len(left := _open_points(board, recounted, closed) & open_points) <= most_open:
             dead, counted, open_points = dead | also_dead, recounted, left
-    is_countable = len(open_points) <= _MOST_OPEN * area or not seen.groups
+    is_countable = len(open_points) <= most_open
     seki = counted.seki - dead if is_countable else seki
     at_stake = _stones(seen, "unsettled") - seki
 
@@ -156,8 +159,17 @@ def score_board(
 
 
 def _stones(seen: Assessment, status: Fate) -> frozenset[str]:
-    """The dead are those that die whoever starts. Any others would have to be captured."""
     return frozenset(s for group in seen.groups if group.status == status for s in group.stones)
+
+
+def _dead(board: Board, seen: Assessment) -> frozenset[str]:
+    """Stones that are proved able to live stay. For a guess, it is nobody's turn."""
+    chances = (1 + (seen.ownership + seen.ownership_after_pass) / 2 * board.to_array()).ravel() / 2
+    dead = _stones(seen, "dead")
+    for group in filter(_is_in_doubt, seen.groups):
+        if chances[[index_of(board, stone) for stone in group.stones]].mean() <= HOPELESS:
+            dead = dead.union(group.stones)
+    return dead
 
 
 def _is_in_doubt(group: Group) -> bool:
@@ -190,11 +202,11 @@ def _shut_in(board: Board, seen: Assessment) -> Board:
         attacker = opponent(group.colour)
         chains = {position.chain(core.point_of(board, stone)) for stone in group.stones}
         walls = [p for p in safe if position.colour[p] == core.colour_of(attacker)]
-        outside = front = position.rim(walls)
-        while front := position.rim(front) - outside:
-            outside = outside | front
-        for p in sorted(outside & {p for chain in chains for p in chain.liberties}):
-            fill(closed, p, attacker)
+        dame = position.rim(walls)
+        for region in empty_regions(position):
+            if dame & region and region - dame:  # mere dame hold no eye, and may hold up a seki
+                for p in sorted(region & liberties_of(chains)):
+                    fill(closed, p, attacker)
     closed.setup()
     closed.to_play = board.to_play
     return closed

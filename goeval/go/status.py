@@ -23,6 +23,7 @@ Fate = Literal["alive", "dead", "unsettled", "seki"]
 
 MOST_DOUBT = 0.4  # for a look over a whole board, which has few nodes a group
 _FIRST_NODES = 1_500  # for each group, before any gets more
+_IF_PLAIN = 0.25  # of a share of the limit
 _FEW = 2  # stones
 
 
@@ -140,9 +141,18 @@ class Groups:
         is_open = status.finished and status.fate == "unsettled"
         return not is_open and any(self.life.is_settled(status.group, alive) for alive in verdicts)
 
+    def _due(self, share: Budget, *groups: Group) -> Budget:
+        """Little of it, where the estimator has no doubt."""
+        is_plain = all(
+            any(self.life.is_settled(g, alive) for alive in (True, False)) for g in groups
+        )
+        return share.part(_IF_PLAIN) if is_plain else share
+
     def _read_each(self, groups: list[Group], budget: Budget, most: float = math.inf) -> None:
         for group, share in budget.shares(groups, most):
-            status = self._read(group, share)
+            status = self._read(
+                group, self._due(share, group) if group in self._statuses else share
+            )
             if status.finished or not self._known(group).finished:
                 self._statuses[group] = status
 
@@ -203,7 +213,9 @@ class Groups:
         pairs.sort(key=lambda pair: -min(len(stones_of(side)) for side in pair))
         for (black, white), share in budget.shares(pairs):
             is_settled = found[black].rival or found[white].rival
-            if not is_settled and (raced := self._race(found[black], found[white], share)):
+            if not is_settled and (
+                raced := self._race(found[black], found[white], self._due(share, black, white))
+            ):
                 found[black], found[white] = raced
 
     def _race(self, black: Status, white: Status, budget: Budget) -> tuple[Status, Status] | None:

@@ -98,6 +98,10 @@ def test_an_unfinished_game_says_where():
     found = goeval.score(gap, nodes=NODES)
     assert not found.finished
     assert "A9" in found.unsettled
+    gap.play("b", "pass")
+    gap.play("w", "pass")
+    ended = goeval.score(gap, nodes=NODES)
+    assert (ended.counted, ended.finished, ended.result) == (True, False, "B+1")
     assert not goeval.score(goeval.load(GAME), move=10, nodes=NODES).counted
 
 
