@@ -112,12 +112,15 @@ def main() -> None:
     parser.add_argument("measure", choices=["replies", "keys", "difficulty"])
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth file")
+    parser.add_argument("--skip", type=int, default=0, metavar="N", help="leave out the first N")
     parser.add_argument("--seed", type=int, default=1, help="for the move that the key goes to")
     parser.add_argument("--time", type=float)
     parser.add_argument("--nodes", type=int)
     parser.add_argument("--show", action="store_true", help="list the misses")
     options = parser.parse_args()
-    folders = [sorted(folder.glob("*.sgf"))[:: options.every] for folder in options.folders]
+    folders = [
+        sorted(folder.glob("*.sgf"))[options.skip :: options.every] for folder in options.folders
+    ]
     if not all(folders):
         parser.exit(2, "a folder has no .sgf files\n")
     if options.measure == "difficulty":

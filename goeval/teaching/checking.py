@@ -265,7 +265,7 @@ class _Checker:
             if not authors.get(vertex):
                 line = root.then(move).played_out(share)
                 said = "is not marked right" if vertex in authors else "is not in the tree"
-                words = f"{vertex} {said}, but {wording.gain(self._found)} with it."
+                words = f"{vertex} {said}, but it works: {wording.gain(self._found)}."
                 yield Finding(
                     "second-solution",
                     vertices(line.board, line.moves),

@@ -7,11 +7,12 @@ from goeval.go.reading.budget import Budget
 from goeval.go.reading.line import Line
 from goeval.go.reading.recheck import still_wins
 from goeval.go.reading.result import Result
+from goeval.go.solve import Solution
 from goeval.records.record import Record
 from goeval.review.game import review_game
 from goeval.review.moment import Moment
 from goeval.review.workers import Progress, Workers
-from goeval.teaching.judging import judge, solutions
+from goeval.teaching.judging import solutions
 from goeval.teaching.problem import Problem
 from goeval.teaching.trees import AnswerTree, tree_of
 
@@ -57,20 +58,29 @@ def problems(
             return None
         tree = tree_of(problem, found, result, workers.budget(_NODES), played)
         keys = [one for one in tree.variations if one.right and not one.delays]
-        return None if tree.unread or len(keys) > 1 else tree
+        is_refuted = any(one.move == moment.played and not one.right for one in tree.variations)
+        return tree if is_refuted and len(keys) == 1 and not tree.unread else None
 
-    return [tree for tree in workers.run("composing problems", compose, fights) if tree]
+    kept: list[AnswerTree] = []
+    for tree in workers.run("composing problems", compose, fights):
+        if tree and not any(_is_same(tree.solution, other.solution) for other in kept):
+            kept.append(tree)
+    return kept
+
+
+def _is_same(one: Solution, other: Solution) -> bool:
+    """A chance that is missed twice makes one problem."""
+    is_same_move = (one.to_play, one.move) == (other.to_play, other.move)
+    return is_same_move and not set(one.stones).isdisjoint(other.stones)
 
 
 def _has_one_answer(result: Result, played: int, budget: Budget) -> bool:
-    """The key must be sure, and the game's move and every other must be seen to fail."""
+    """The key must be sure, and every other move must be seen to fail."""
     line, key = Line.of(result), result.best_move
     # A problem's file cannot say that a ko has just been taken.
     if result.can_wait or not result.gains or not result.finished or line.board.ko or key == played:
         return False
     if result.certainty == "estimated" and still_wins(result, key, budget.part(0.2)) is not YES:
-        return False
-    if line.is_legal(played) and judge(line, played, budget.part(0.2)).works is YES:
         return False
     working = solutions(result, budget.part(0.4))
     if sum(not delays for delays in working.values()) > 1:

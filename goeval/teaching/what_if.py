@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, Point, opponent, player_name, vertices
-from goeval.go.position import Position
+from goeval.go.board import Board, Colour, Point, opponent, player_name
+from goeval.go.fights import find_fights
+from goeval.go.position import liberties_of
 from goeval.go.problems import wording
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import weakest
 from goeval.go.reading.result import Result
 from goeval.go.solve import Solution, solution
+from goeval.go.status import Groups
 from goeval.records.record import Record
 from goeval.teaching.later import fight_on, read_anew
 from goeval.teaching.problem import Problem
@@ -95,13 +97,14 @@ def _fight_of(problem: Problem, played: Sequence[str], budget: Budget) -> tuple[
     """In a game, the fight that the moves are played in comes before the most urgent one."""
     board = problem.board
     if problem.point is None and problem.record is None and board.moves:
-        position = Position(board)
+        groups = Groups(board, problem.estimator)
         near = {core.point_of(board, move) for move in played if move != "PASS"}
-        near |= position.rim(near)
-        stones = [
-            c.stones[0] for p in near for colour in (1, 2) for c in position.beside(p, colour)
-        ]
-        problem = replace(problem, view=vertices(board, stones) or problem.view)
+        near |= groups.position.rim(near)
+        for _, status in find_fights(groups, budget.part(0.4)):
+            if not near.isdisjoint(liberties_of(status.group + status.rival)):
+                fight = groups.fight(status.group, status.rival, budget)
+                result = read_anew(fight, board, budget)
+                return solution(result, budget, "most-urgent"), result
     return problem.solve(budget)
 
 

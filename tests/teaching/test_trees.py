@@ -137,6 +137,12 @@ def test_what_if_names_the_move_that_changed_the_result():
     assert pickle.loads(pickle.dumps(found)) == found
 
 
+def test_what_if_in_a_game_is_about_the_fight_that_is_played_in():
+    game = goeval.load(GAMES["misses the vital point of a bulky five"].sgf("K10 D10"))
+    found = goeval.what_if(game, ["A2"], nodes=NODES)
+    assert (found.before.move, found.after.move, found.after.outcome) == ("B1", "B1", "wins")
+
+
 def test_play_on_the_command_line(run):
     book = "solve", SAMPLES / "problems.sgf", "--game", 1, "--nodes", NODES
     found = json.loads(run(*book, "--play", "B8,pass", "--json")[1])
