@@ -11,18 +11,18 @@ from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of
 from goeval.review.positions import GamePosition, Look
 
-LEAST_POINTS = 4.5
+LEAST_POINTS = 5.0
 _SUSPECTS = 5  # for each moment that is wanted
 _ALTERNATIVES = 2
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _NOISE = 0.15  # in a change of ownership
-_ALIKE = 0.5  # the cosine between two moves' changes of ownership
+_ALIKE = 0.65  # the cosine between two moves' changes of ownership
 # Moves. After a longer gap a chance is a new one, unless the same point is still the key.
-_GAP, _LONG_GAP = 2, 8
+_GAP, _LONG_GAP = 4, 8
 _STONE_WEIGHT = 0.4  # of the change on stones, which a small estimator's lead understates
 # The weights of the estimator's own figure for the move, of the fall in its lead, and of what the
 # alternatives gain. Without such a figure, as from KataGo, the second set applies.
-_WEIGHTS, _WEIGHTS_WITHOUT = (0.8, 0.15, 0.2), (0.0, 0.15, 0.75)
+_WEIGHTS, _WEIGHTS_WITHOUT = (0.85, 0.05, 0.35), (0.0, 0.15, 0.75)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
