@@ -31,7 +31,7 @@ $(VENV)/built: $(VENV)/installed setup.py $(CORE)
 
 demo: build
 	$(BIN)/goeval analyse sgf_samples/game-9x9.sgf --move 40
-	$(BIN)/goeval analyse sgf_samples/straight-four.sgf --at B4 --depth 10
+	$(BIN)/goeval review sgf_samples/game-19x19-handicap.sgf --most 1
 
 test: build $(VENV)/tools
 	$(BIN)/pytest -q --numprocesses auto --dist loadfile
