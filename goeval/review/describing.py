@@ -13,6 +13,7 @@ from goeval.review.moment import count
 from goeval.review.workers import Workers
 
 _LARGEST_EYE = 10
+_LARGEST_ENCLOSURE = 40
 _COUNTING_NODES = 1_000
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -31,12 +32,17 @@ def enclosed(position: Position, start: int, wall: int, most: int) -> list[int]:
 
 
 def has_way_out(position: Position, group: Group) -> bool:
-    return bool(Fight(position, group).regions_of_width(0)[group[0].colour].exits)
+    """Into the open, and not only by capturing what shuts it in."""
+    colour = group[0].colour
+    is_open = not enclosed(position, group[0].stones[0], 3 - colour, _LARGEST_ENCLOSURE)
+    return is_open and bool(Fight(position, group).regions_of_width(0)[colour].exits)
 
 
 def strength(position: Position, group: Group, workers: Workers) -> str:
     """Such as "3 liberties (entropy 1.50), one eye and no way out"."""
     board, main = position.board, group[0]
+    if len(liberties_of(group)) == 1:
+        return "one liberty left"
     value = entropy(board, core.vertex_of(board, main.stones[0])).value
     numbers = [f"entropy {value:.2f}" if math.isfinite(value) else "infinite entropy"]
     found = effective_liberties(position, main, workers.budget(_COUNTING_NODES))
@@ -44,7 +50,7 @@ def strength(position: Position, group: Group, workers: Workers) -> str:
         numbers.insert(0, count(int(found.count), "effective liberty"))
     whose = "for the largest string, " * (len(group) > 1)
     liberties = f"{count(len(liberties_of(group)), 'liberty')} ({whose}{', '.join(numbers)})"
-    way_out = ", but a way out" if has_way_out(position, group) else " and no way out"
+    way_out = ", and the outside still open" if has_way_out(position, group) else " and no way out"
     return f"{liberties}, {_eye_space(position, group)}{way_out}"
 
 

@@ -44,21 +44,23 @@ def explain(
 def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Moment:
     board, position = before.board, before.position
     colour, played = after.board.moves[-1]
+    stones = max((main_part(position, mistake.turned(before, c)) for c in (1, 2)), key=len)
+    chances = [at.survival(stones) if _stand(stones, before, at) else 0 for at in (before, after)]
+    is_clear = abs(chances[0] - chances[1]) >= _CLEAR_CHANGE
+    group = as_group(map(position.chain, stones)) if is_clear else ()
     better = core.vertex_of(board, mistake.better)
+    if group and mistake.better not in (near := points_near(position, group)):
+        local = vertices(board, before.likeliest_moves(near))
+        better = next((p for p in local if p != played and board.is_legal(colour, p)), better)
     replies = vertices(board, after.likeliest_moves()[:1])
     reply = [move for move in replies if after.board.to_play != colour and move != "PASS"]
     punishment = legal_line(after.board, opponent(colour), reply)
     advice = f"The estimator prefers {_spoken(better)}"
     advice += f", and expects {punishment[0]} in reply to {_spoken(played)}." if punishment else "."
-
-    stones = max((main_part(position, mistake.turned(before, c)) for c in (1, 2)), key=len)
-    chances = [at.survival(stones) if _stand(stones, before, at) else 0 for at in (before, after)]
-    group: Group = ()
-    if stones and abs(chances[0] - chances[1]) >= _CLEAR_CHANGE:
-        group = as_group(map(position.chain, stones))
+    if group:
         words = (
-            f"The estimator gives {describing.name(board, group)} a {chances[0]:.0%} chance to "
-            f"live before {_spoken(played)}, and {chances[1]:.0%} after. Reading did not "
+            f"The estimator gives {describing.name(board, group)} a chance of {chances[0]:.0%} "
+            f"to live before {_spoken(played)}, and {chances[1]:.0%} after. Reading did not "
             f"confirm this. {advice}"
         )
     else:
@@ -81,6 +83,13 @@ def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Mom
         span=mistake.span,
         basis="estimator",
     )
+
+
+def points_near(position: Position, group: Group) -> set[int]:
+    """Where a move may bear on it: around its liberties, and on a weak neighbour's."""
+    near = liberties_of(group)
+    weak = (e for chain in group for e in position.enemies(chain) if len(e.liberties) <= 3)
+    return near | position.rim(near) | liberties_of(weak)
 
 
 def _stand(stones: Collection[int], before: GamePosition, at: GamePosition) -> bool:

@@ -13,7 +13,7 @@ from goeval.go.position import Position
 from goeval.go.reading.certainty import Certainty
 from goeval.go.reading.effective_liberties import effective_liberties
 from goeval.go.reading.fight import Goal
-from goeval.review.explaining import line_of, outcome
+from goeval.review.explaining import line_of, outcome, points_near
 from goeval.review.moment import Basis, Moment, count, standing
 from goeval.review.positions import FEWEST_STONES, GamePosition, GroupStatus
 from goeval.review.reading import Stones
@@ -177,8 +177,7 @@ def _last_chance(
             return chance, f"{when}: {outcome(found, line)} ({label})."
     turn = turns[hopeful[-1]]
     at, after = positions[turn], positions[turn + 1]
-    near = set(at.position.chain(stone).liberties)
-    near |= at.position.rim(near)
+    near = points_near(at.position, (at.position.chain(stone),))
     played = [core.point_of(at.board, vertex) for _, vertex in after.board.moves[-1:]]
     move = next(iter(at.likeliest_moves(near.difference(played))), core.PASS_POINT)
     better = core.vertex_of(at.board, move)
