@@ -165,3 +165,10 @@ def test_drawing_regions_counts_against_a_node_limit():
 def test_wrong_arguments_name_their_cause(options, cause):
     with pytest.raises(GoevalError, match=cause):
         goeval.solve(Board.from_diagram(STRAIGHT_THREE), **options)
+
+
+def test_a_kill_that_needs_no_move_exports_though_a_ko_leads_back_to_the_start():
+    board = Board.from_diagram(".X.XO.O.\nXXXXOO.O\nXOOOOOO.\nXOXXXXXO\nXOXOO.XX")
+    found = goeval.solve(board, "G2", to_play="w", nodes=10_000)
+    assert (found.outcome, found.move) == ("wins", "PASS")
+    assert goeval.verify(goeval.export_proof(board, found, nodes=100_000)).certainty == "proved"

@@ -184,11 +184,22 @@ class _Builder:
         if not has_move and (end := game.end(start)):
             return self._ending(*end)
         root = Branch()
+        if first == ("PASS",) and start.mover == game.claim.winner != game.claim.defender:
+            return root if self._wait(root) else None
         if start.mover == game.claim.winner:
             return root if self._find_move(root, start, first) else None
         if first is None and self._winning_move():
             return None
         return root if self._answer(root, start, first) else None
+
+    def _wait(self, root: Branch) -> bool:
+        """The reader starts after the attacker's pass, so the root may come up again."""
+        game = self._game
+        self._reader.begin(False, game.claim.threats, 0, game.claim.goal == "survival")
+        if child := self._grow(game.after(game.start, "PASS")):
+            child.move = "PASS"
+            root.children.append(child)
+        return child is not None
 
     def losing(self, moves: list[str]) -> tuple[str, ...]:
         def loses(move: str) -> bool:
