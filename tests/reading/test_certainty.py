@@ -172,3 +172,14 @@ def test_a_kill_that_needs_no_move_exports_though_a_ko_leads_back_to_the_start()
     found = goeval.solve(board, "G2", to_play="w", nodes=10_000)
     assert (found.outcome, found.move) == ("wins", "PASS")
     assert goeval.verify(goeval.export_proof(board, found, nodes=100_000)).certainty == "proved"
+
+
+def test_another_answer_still_wins_when_the_opponent_is_asked():
+    rows = [".............", ".X.XOOOOOOOX.X", "...XXXXXXXX.."]
+    board = Board.from_diagram("\n".join(row.ljust(19, ".") for row in rows + [""] * 16))
+    found = goeval.solve(board, to_play="b", nodes=60_000)
+    assert found.also
+    for move in found.move, *found.also:
+        after = board.copy()
+        after.play("b", move)
+        assert goeval.solve(after, found.stones[0], nodes=20_000).outcome == "loses"
