@@ -1,4 +1,7 @@
-"""The one path from a question to its answer. Every command and function that reads comes here."""
+"""The one path from a question to its answer.
+
+Only GTP's `attack` and `defend` go round it, straight to the same capture search, for speed.
+"""
 
 from enum import Enum
 
