@@ -18,7 +18,7 @@ sys.path.append(str(Path(__file__).parents[2]))
 
 from training.patterns import positions, selfplay
 from training.patterns.fitting import Model, target_of
-from training.patterns.recipe import Recipe, make, train
+from training.patterns.recipe import Recipe, make, rounds
 
 pytestmark = pytest.mark.parametrize("goal", MODELS)
 
@@ -27,13 +27,17 @@ pytestmark = pytest.mark.parametrize("goal", MODELS)
 def held_out(goal):
     """Read with the shipped weights, from fights that no test trains on."""
     rng = random.Random(99)
-    fights = positions.fights(0, 0, rng)
+    fights = positions.fights([], 0, rng)
     if goal == "capture":
         fights = (selfplay.weak_string(fight, rng) for fight in fights)
     played = (
         selfplay.play_out(getattr(selfplay, goal), f, shipped(goal), 200, rng) for f in fights
     )
     return list(islice(chain.from_iterable(islice(examples, 8) for examples in played), 200))
+
+
+def train(recipe):
+    return list(rounds(recipe))[-1][0]
 
 
 def predict(goal, weights, example):
@@ -62,7 +66,7 @@ def test_self_play_from_nothing_learns_the_value(goal):
     def error(weights):
         return sum(abs(predict(goal, weights, e)[0] - e.search.value) for e in held_out(goal))
 
-    learnt = train(Recipe(goal, rounds=3, examples=300, nodes=100, games=0), lambda _: None)
+    learnt = train(Recipe(goal, rounds=3, examples=300, nodes=100, games=0))
     assert error(learnt) < 0.95 * error(bytes(len(learnt)))
 
 

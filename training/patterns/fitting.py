@@ -49,25 +49,30 @@ class Model:
 
     def __init__(self, goal: str) -> None:
         size, self._steps, self._position_share, self._move_share = MODELS[goal]
-        self._weights, self._squares = np.zeros(size), np.zeros(size)
+        self._weights, self._squares, self._sums, self._mean = np.zeros((4, size), np.float32)
+        self._rounds = 0
 
     def to_bytes(self) -> bytes:
-        return np.rint(self._weights * self._steps).clip(-127, 127).astype(np.int8).tobytes()
+        """Averaged over the latest rounds, which is less noisy than the last step."""
+        weights = self._mean if self._rounds else self._weights
+        return np.rint(weights * self._steps).clip(-127, 127).astype(np.int8).tobytes()
 
-    def fade(self) -> None:
+    def end_round(self) -> None:
         self._squares *= _FADING
+        self._rounds += 1
+        self._mean += 12 / (self._rounds + 11) * (self._weights - self._mean)
 
     def learn(self, batch: Sequence[Target]) -> tuple[float, float]:
         """One step of AdaGrad. Returns the mean cross-entropies before it, of value and policy."""
-        features = np.concatenate([target.features for target in batch])
+        features = np.concatenate([target.features for target in batch], dtype=np.intp)
         lengths = np.concatenate([target.lengths for target in batch])
         wanted = np.concatenate([target.wanted for target in batch])
         value_importance, policy_importance = np.array([target[3:] for target in batch]).T
         sizes = np.array([len(target.lengths) for target in batch])
         positions, owner = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(batch)), sizes)
-        row = np.repeat(np.arange(len(lengths)), lengths)
+        row, weights = np.repeat(np.arange(len(lengths)), lengths), self._weights[features]
 
-        scores = np.bincount(row, self._weights[features], len(lengths)).clip(-40, 40)
+        scores = np.bincount(row, weights, len(lengths)).clip(-40, 40)
         odds = np.exp2(scores)
         odds[positions] = 0
         total = np.add.reduceat(odds, positions)
@@ -79,12 +84,13 @@ class Model:
         errors = policy_importance[owner] * (wanted - policy)
         errors += self._move_share * surprise[owner] * policy
         errors[positions] = self._position_share * surprise
-        rates = np.full(len(lengths), _MOVE_RATE)
+        rates = np.full(len(lengths), _MOVE_RATE, np.float32)
         rates[positions] = _POSITION_RATE
-        used, index = np.unique(features, return_inverse=True)
-        self._squares[used] += np.bincount(index, errors[row]) ** 2
-        steps = np.bincount(index, (rates * errors)[row])
-        self._weights[used] += steps / np.sqrt(4 + self._squares[used])
+        np.add.at(self._sums, features, errors.astype(np.float32)[row])
+        gradient = self._sums[features]
+        self._sums[features] = 0
+        self._squares[features] = squares = self._squares[features] + gradient**2
+        self._weights[features] = weights + rates[row] * gradient / np.sqrt(4 + squares)
 
         policy[positions] = 1
         value_loss = -result * np.log2(value) - (1 - result) * np.log2(1 - value)

@@ -1,53 +1,30 @@
-"""Positions to learn from: random fights, and the weak strings of noisy games."""
+"""Positions to learn from: random fights, and the weak strings of whole games."""
 
 import random
-import shutil
-import subprocess
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks import synthetic
-from goeval import Board, Record, load
+from goeval import Board
+from training.network.records import unscored_games
 
 Fight = tuple[Board, str, str | None]  # a stone, and its rival in a race
 
-_LETTERS = "ABCDEFGHJKLMN"
-_RANDOM_MOVES = 0.15  # GNU Go alone starts too few fights
+_STRIDE = 5  # moves between the positions taken from a record
 
 
-def noisy_game(seed: int) -> Record:
-    """GNU Go against itself, with a random move now and then."""
-    rng = random.Random(seed)
-    side = rng.choice([9, 11, 13])
-    program = shutil.which("gnugo") or "/usr/games/gnugo"
-    options = ["--mode", "gtp", "--level", "0", "--seed", str(seed + 1), "--never-resign"]
-    pipe = subprocess.PIPE
-    with subprocess.Popen([program, *options], stdin=pipe, stdout=pipe, text=True) as gnugo:
-
-        def ask(command: str) -> str:
-            assert gnugo.stdout
-            print(command, file=gnugo.stdin, flush=True)
-            return (gnugo.stdout.readline() + gnugo.stdout.readline())[2:].strip()
-
-        ask(f"boardsize {side}")
-        board, passes, nodes = Board(side), 0, list[str]()
-        while passes < 2 and len(nodes) < side * side:
-            colour = board.to_play
-            vertex = _LETTERS[rng.randrange(side)] + str(rng.randrange(side) + 1)
-            if rng.random() < _RANDOM_MOVES and board.is_legal(colour, vertex):
-                ask(f"play {colour} {vertex}")
-            else:
-                vertex = ask(f"genmove {colour}")
-            board.play(colour, vertex)
-            passes = passes + 1 if vertex == "PASS" else 0
-            cell = [] if passes else [_LETTERS.index(vertex[0]), side - int(vertex[1:])]
-            nodes.append(f";{colour.upper()}[{''.join(chr(97 + i) for i in cell)}]")
-    return load(f"(;SZ[{side}]{''.join(nodes)})".encode())
+def record_positions(root: Path) -> list[Board]:
+    """From the games under `root` that nothing there scores, less their first quarter."""
+    return [
+        record.board(move)
+        for _, record in unscored_games(root)
+        for move in range(len(record.moves), len(record.moves) // 4 - 1, -_STRIDE)
+    ]
 
 
-def game_fights(games: list[Record], rng: random.Random) -> Iterator[Fight]:
+def game_fights(boards: list[Board], rng: random.Random) -> Iterator[Fight]:
     while True:
-        game = rng.choice(games)
-        board = game.board(rng.randint(len(game.moves) // 4, len(game.moves)))
+        board = rng.choice(boards)
         alive = board.pass_alive()
         weak = [s for s in board.strings() if len(s.liberties) < 9 and s.stones[0] not in alive]
         if weak:
@@ -58,9 +35,9 @@ def game_fights(games: list[Record], rng: random.Random) -> Iterator[Fight]:
             yield board, string.stones[0], rng.choice(rivals).stones[0] if is_race else None
 
 
-def fights(games: int, game_share: float, rng: random.Random) -> Iterator[Fight]:
-    """Endless. With no games it needs no GNU Go."""
-    played = game_fights([noisy_game(rng.randrange(1 << 30)) for _ in range(games)], rng)
+def fights(boards: list[Board], game_share: float, rng: random.Random) -> Iterator[Fight]:
+    """Endless."""
+    played = game_fights(boards, rng)
     made_up = synthetic.fights(rng.randrange(1 << 30))
     while True:
-        yield next(played if games and rng.random() < game_share else made_up)
+        yield next(played if boards and rng.random() < game_share else made_up)

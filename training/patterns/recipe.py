@@ -2,19 +2,20 @@
 
 import random
 from collections import deque
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
 from goeval.weights import write_weights
-from training.patterns import positions, selfplay
+from training.patterns import games, positions, selfplay
 from training.patterns.fitting import Model, Target, target_of
 
 _BATCH = 32
-_REPLAYED_ROUNDS = 3  # each example is studied in so many rounds
+_KEPT_ROUNDS = 12
+_REPLAYS = 2  # earlier examples that are studied beside each new one
 
 
 @dataclass(frozen=True)
@@ -23,40 +24,48 @@ class Recipe:
 
     goal: str  # "life" or "capture"
     seed: int = 0
-    rounds: int = 100
-    examples: int = 50_000  # a round
+    rounds: int = 200
+    examples: int = 15_000  # a round
     nodes: int = 600  # of a search in a close position
-    games: int = 60  # of GNU Go against itself
+    games: int = 200  # of the built-in network against itself
 
     def command(self) -> str:
         options = [f"--{name} {value}" for name, value in asdict(self).items() if name != "goal"]
         return " ".join(["python -m training.patterns", self.goal, *options])
 
 
-def train(recipe: Recipe, report: Callable[[str], None] = print) -> bytes:
+def rounds(recipe: Recipe, root: Path | None = None) -> Iterator[tuple[bytes, str]]:
+    """The weights after each round, and their losses. `root` holds a folder of more games."""
     rng, model = random.Random(recipe.seed), Model(recipe.goal)
+    boards = games.network_positions(recipe.games, rng)
+    boards += positions.record_positions(root) if root else []
     if recipe.goal == "life":
-        goal, fights = selfplay.life, positions.fights(recipe.games, 0.25, rng)
+        goal, fights = selfplay.life, positions.fights(boards, 0.35, rng)
     else:
-        boards = positions.fights(recipe.games, 0.6, rng)
-        goal, fights = selfplay.capture, (selfplay.weak_string(board, rng) for board in boards)
-    recent: deque[Target] = deque(maxlen=_REPLAYED_ROUNDS * recipe.examples)
-    for number in range(1, recipe.rounds + 1):
-        weights = model.to_bytes()
+        mixed = positions.fights(boards, 0.6, rng)
+        goal, fights = selfplay.capture, (selfplay.weak_string(fight, rng) for fight in mixed)
+    recent: deque[Target] = deque(maxlen=_KEPT_ROUNDS * recipe.examples)
+    weights = model.to_bytes()
+    for _ in range(recipe.rounds):
         played = (selfplay.play_out(goal, fight, weights, recipe.nodes, rng) for fight in fights)
-        recent.extend(map(target_of, islice(chain.from_iterable(played), recipe.examples)))
-        order = rng.sample(list(recent), len(recent))
+        new = [target_of(one) for one in islice(chain.from_iterable(played), recipe.examples)]
+        order = new + rng.sample(list(recent), min(len(recent), _REPLAYS * len(new)))
+        rng.shuffle(order)
+        recent += new
         losses = [model.learn(order[i : i + _BATCH]) for i in range(0, len(order), _BATCH)]
-        model.fade()
-        value, policy = np.mean(losses, axis=0)
-        report(f"round {number}: {value:.3f} bits lost on the value, {policy:.3f} on the policy")
-    return model.to_bytes()
+        model.end_round()
+        weights, (value, policy) = model.to_bytes(), np.mean(losses, axis=0)
+        yield weights, f"{value:.3f} bits lost on the value, {policy:.3f} on the policy"
 
 
-def make(recipe: Recipe, path: Path) -> None:
-    """Writes the weights, and their manifest beside them."""
+def make(recipe: Recipe, path: Path, root: Path | None = None, credit: str = "") -> None:
+    """Writes the weights and their manifest after each round, so it can be stopped at any."""
     data = {
-        "positions": f"random fights, and {recipe.games} games of GNU Go against itself",
+        "positions": f"random fights, and {recipe.games} games of the network against itself",
         "labels": "the reader's own MCTS, starting from weights of zero",
-    }
-    write_weights(path, train(recipe), recipe=recipe.command(), data=data)
+    } | ({"games": credit} if root else {})
+    for number, (weights, losses) in enumerate(rounds(recipe, root), 1):
+        command = replace(recipe, rounds=number).command()
+        command += " --records ROOT --credit TEXT" if root else ""
+        write_weights(path, weights, recipe=command, data=data)
+        print(f"round {number}: {losses}", flush=True)
