@@ -11,6 +11,7 @@ from goeval.go.problems.reasons import reason
 from goeval.go.reading.counting import count_race
 from goeval.go.reading.fight import Goal
 from goeval.go.reading.result import Result
+from goeval.go.status import Fate
 from goeval.review import describing
 from goeval.review.mistakes import Mistake
 from goeval.review.moment import Kind, Moment, count, turns
@@ -133,7 +134,22 @@ def _reading(
         certainty=lost.certainty,
         explanation=" ".join(sentences),
         basis="reader",
+        _fates=(_fates(best), _fates(reply)),
     )
+
+
+def _fates(result: Result) -> dict[str, Fate]:
+    """Nothing is said of the part that a living group may lose."""
+    fight, fates = result.fight, dict[str, Fate]()
+    for chain in fight.group + fight.rival:
+        stones = vertices(fight.position.board, chain.stones)
+        if result.seki or result.shown.grade.ko:
+            fates |= dict.fromkeys(stones, "seki" if result.seki else "unsettled")
+        elif chain.colour != result.question.mover:
+            fates |= dict.fromkeys(stones, "dead" if result.grade else "alive")
+        elif chain.stones[0] in result.living or len(fight.group) == 1:
+            fates |= dict.fromkeys(stones, "alive")
+    return fates
 
 
 def _kind(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from numbers import Integral, Real
 from typing import Any
@@ -19,7 +19,7 @@ from goeval.review.mistakes import Mistake, mistakes, plain_moves
 from goeval.review.moment import Kind, Moment
 from goeval.review.positions import FEWEST_STONES, GamePosition, follow
 from goeval.review.reading import lost_fight
-from goeval.review.tracks import Track, main_groups
+from goeval.review.tracks import Track, main_groups, named_as
 from goeval.review.waste import NeedlessMove, confirm, needless_moves
 from goeval.review.workers import Progress, Workers
 
@@ -67,8 +67,8 @@ class Review:
     _positions: list[GamePosition] = field(repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        bare = asdict(replace(self, _record=None, _positions=[]))  # type: ignore[arg-type]
-        return {each.name: bare[each.name] for each in fields(self) if each.repr}
+        bare = replace(self, _record=None, _positions=[])  # type: ignore[arg-type]
+        return asdict(bare, dict_factory=lambda items: {k: v for k, v in items if k[0] != "_"})
 
 
 def review_game(
@@ -120,6 +120,8 @@ def review_game(
     moments = sorted(by_move.values(), key=lambda moment: (-moment.points, moment.move))[:most]
     for moment in moments:
         _mark_unsettled(positions[moment.move - 1], moment)
+    tracks = main_groups(positions, moments, workers)
+    moments = [named_as(tracks, moment) for moment in moments]
     return Review(
         record.size,
         length,
@@ -129,7 +131,7 @@ def review_game(
         [round(at.lead, 1) for at in positions],
         moments,
         {player: tally([m for m in moments if m.colour == player]) for player in ("b", "w")},
-        main_groups(positions, moments, workers),
+        tracks,
         _corrections(positions),
         record.warnings,
         record,

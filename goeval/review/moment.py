@@ -1,10 +1,11 @@
 """A move that mattered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
 from goeval.go.reading.certainty import Certainty
+from goeval.go.status import Fate
 
 Kind = Literal[
     "missed-save",
@@ -41,7 +42,7 @@ _CERTAINTY_WORDS: dict[Certainty, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """The fields are the JSON's. `stones` and `against` stand as they did before the move."""
+    """The public fields are the JSON's. `stones` and `against` stand as before the move."""
 
     move: int
     colour: Colour
@@ -58,6 +59,8 @@ class Moment:
     points: float
     span: tuple[int, int]  # the first and last move at which the same chance was missed
     basis: Basis
+    # What reading says becomes of each stone at stake, in `line` and in `punishment`.
+    _fates: tuple[dict[str, Fate], ...] = field(default=({}, {}), repr=False, compare=False)
 
     @property
     def title(self) -> str:

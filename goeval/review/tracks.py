@@ -1,8 +1,9 @@
 """The life stories of a game's main groups."""
 
 import math
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 
@@ -82,6 +83,16 @@ def main_groups(
             oldest = min(string, key=lambda stone: spans[stone].start)
             followed.append((oldest, spans[oldest]))
     return workers.run("telling each group's story", partial(_track, positions, workers), followed)
+
+
+def named_as(tracks: list[Track], moment: Moment) -> Moment:
+    """A group that is followed has one name, in its story and in every moment."""
+    words = moment.explanation
+    for side in moment.stones, moment.against:
+        for track in [track for track in tracks if track.point in side][:1]:
+            name = rf"(?<={player_name(track.colour)}'s )(\d+ stones at) (?:{'|'.join(side)})\b"
+            words = re.sub(name, rf"\1 {track.point}", words)
+    return replace(moment, explanation=words)
 
 
 def _final_groups(positions: list[GamePosition]) -> Iterator[tuple[int, GroupStatus]]:

@@ -110,4 +110,5 @@ def confirm(
         points=round(max(cost_of(before, after), 0), 1),
         span=(move, move),
         basis="reader",
+        _fates=(dict.fromkeys(vertices(board, group.stones), group.fate), {}),
     )
