@@ -81,6 +81,7 @@ class Position:
     def chain(self, stone: int) -> Chain:
         if stone not in self._chains:
             found = Chain(self.colour[stone], *core.string_at(self.board, stone))
+            found = self._chains.setdefault(found.stones[0], found)  # another thread may be first
             self._chains.update(dict.fromkeys(found.stones, found))
         return self._chains[stone]
 
