@@ -1,0 +1,85 @@
+"""Monte Carlo tree search (PUCT) on a board, for leaves that take a look of the estimator."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from goeval.go.board import Board
+
+_EXPLORATION = 1.1
+_FIRST_PLAY = 0.2  # how much worse than its parent an unvisited move is taken to be
+
+
+class Leaf(NamedTuple):
+    values: Sequence[float]  # Black's utility, from -1 to 1, and anything else to be averaged
+    priors: Mapping[str, float]  # of the legal moves to try
+
+
+@dataclass(slots=True)
+class Node:
+    move: str
+    prior: float
+    visits: int = 0
+    means: Sequence[float] = ()  # of the values of its leaves
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """Its move, and the most visited ones after it."""
+        if self.visits < 2 or not self.children:
+            return (self.move,)
+        return (self.move, *max(self.children, key=lambda child: child.visits).line)
+
+
+class Puct:
+    """`look` gets each new position, and the moves that led to it. `board` must stay as it is."""
+
+    def __init__(
+        self, board: Board, root: Leaf, look: Callable[[Board, Sequence[str]], Leaf]
+    ) -> None:
+        self._board, self._look = board, look
+        self.root = Node("", 1.0, 1, root.values, [Node(*move) for move in root.priors.items()])
+
+    def visit(self) -> None:
+        """Goes down to one new position and looks at it."""
+        board, path = self._board, [self.root]
+        try:
+            while path[-1].children:
+                node = _select(path[-1], _sign(board))
+                board.play(board.to_play, node.move)
+                path.append(node)
+            moves = [node.move for node in path[1:]]
+            leaf = self._look(board, moves)
+        finally:
+            for _ in path[1:]:
+                board.undo()
+        if moves[-2:] != ["PASS", "PASS"]:
+            path[-1].children = [Node(*move) for move in leaf.priors.items()]
+        for node in path:
+            node.visits += 1
+            pairs = zip(node.means or leaf.values, leaf.values, strict=True)
+            node.means = [mean + (value - mean) / node.visits for mean, value in pairs]
+
+    def ranking(self) -> list[Node]:
+        """The moves that have been visited, best first. Before any has, the likeliest."""
+        sign, moves = _sign(self._board), self.root.children
+        nodes = [node for node in moves if node.visits]
+        nodes.sort(key=lambda node: (-node.visits, -sign * node.means[0]))
+        return nodes or [max(moves, key=lambda node: node.prior)]
+
+
+def _sign(board: Board) -> int:
+    return 1 if board.to_play == "b" else -1
+
+
+def _select(parent: Node, sign: int) -> Node:
+    tried = sum(child.prior for child in parent.children if child.visits)
+    unvisited = sign * parent.means[0] - _FIRST_PLAY * math.sqrt(tried)
+    exploration = _EXPLORATION * math.sqrt(parent.visits)
+
+    def promise(child: Node) -> float:
+        value = sign * child.means[0] if child.visits else unvisited
+        return value + exploration * child.prior / (1 + child.visits)
+
+    return max(parent.children, key=promise)
