@@ -10,6 +10,7 @@ dead stones. An illegal move or a failure loses. The random player spares its ow
 """
 
 import argparse
+import math
 import random
 import shlex
 import statistics
@@ -116,21 +117,33 @@ def save(path: Path, board: Board, players: dict[str, Player], komi: float, resu
     path.write_bytes(game.serialise())
 
 
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's, at 95%."""
+    z = statistics.NormalDist().inv_cdf(0.975)
+    half = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
+    low, high = ((wins + z * z / 2 + side) / (games + z * z) for side in (-half, half))
+    return max(low, 0.0), high
+
+
 def play_match(first: Player, second: Player, options: argparse.Namespace) -> None:
     wins, margins = 0, []
     for number in range(1, options.games + 1):
         own, other = COLOURS if number % 2 else COLOURS[::-1]
         players = {own: first, other: second}
         chance = random.Random(f"{options.seed} {number}")
-        result, board = play_game(players, options.size, options.komi, chance)
+        size = options.size[(number - 1) // 2 % len(options.size)]
+        result, board = play_game(players, size, options.komi, chance)
         has_won = result[0] == own.upper()
         wins += has_won
         if result[-1].isdigit():
             margins.append(float(result[2:] or 0) * (1 if has_won else -1))
-        print(f"game {number}: as {own.upper()}, {result} in {len(board.moves)} moves", flush=True)
+        game = f"game {number}, {size}x{size}"
+        print(f"{game}: as {own.upper()}, {result} in {len(board.moves)} moves", flush=True)
         if options.sgf:
             save(options.sgf / f"{number:03}.sgf", board, players, options.komi, result)
     print(f"{first.name} won {wins} of {options.games} against {second.name}")
+    low, high = interval(wins, options.games)
+    print(f"that is {wins / options.games:.0%}, with a 95% interval of {low:.0%} to {high:.0%}")
     if margins:
         print(f"mean margin {statistics.mean(margins):+.1f} in {len(margins)} counted games")
     for player in first, second:
@@ -147,11 +160,13 @@ def main() -> None:
     parser.add_argument("--engine", default=goeval, help="goeval at 0.1 s a move by default")
     parser.add_argument("--opponent", default="random", help='a command, or "random" (default)')
     parser.add_argument("--games", type=int, default=10)
-    parser.add_argument("--size", type=int, default=9)
+    parser.add_argument("--size", type=int, nargs="+", default=[9], help="two games each in turn")
     parser.add_argument("--komi", type=float, default=7.5)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sgf", type=Path, metavar="FOLDER", help="keep the games here")
     options = parser.parse_args()
+    if options.games < 1:
+        parser.error("--games must be 1 or more")
     with ExitStack() as stack:
         try:
             players = []

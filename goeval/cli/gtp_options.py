@@ -33,6 +33,7 @@ def serve(arguments: list[str]) -> None:
     add("--report-version", metavar="TEXT", help="the reply to version; Lizzie wants 0.15 or more")
     add("--katago", metavar="MODEL", help="play and count with KataGo and this network")
     add("--resign", action="store_true", help="give up a lost game")
+    add("--overrule", action="store_true", help="replace a move of --engine that loses a fight")
     given = parser.parse_args(arguments)
     # Clients often kill their engine. Leaving by an exception ends the backend too.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -47,4 +48,5 @@ def serve(arguments: list[str]) -> None:
             report_version=given.report_version,
             estimator=estimator,
             resign=given.resign,
+            overrule=given.overrule,
         ).serve()

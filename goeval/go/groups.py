@@ -50,6 +50,7 @@ class Assessment:
     ownership: NDArray[np.float32]
     ownership_after_pass: NDArray[np.float32]
     lead: float
+    statuses: list[Status]  # the reader's own, the largest group first
     reader: Groups  # with what it has read, for further questions
 
 
@@ -110,6 +111,7 @@ def assess(
         owners,
         owners_after_pass,
         now.lead + float((owners - now.ownership).sum()),
+        statuses,
         reader,
     )
 

@@ -47,7 +47,7 @@ class Player:
         self._board = board = board.copy()
         board.to_play = colour
         self._budget, self._sign = budget, 1 if colour == "b" else -1
-        self._is_legal = _legal_moves(board)
+        self._is_legal = legal_moves(board)
         quick = chosen(estimator, symmetries=1)
         self.assessment = assess(board, quick, budget.part(_FOR_READING), rules, komi)
         priors, bonuses = self._priors(), self._vital_moves()
@@ -145,7 +145,7 @@ def _open_points(assessment: Assessment) -> NDArray[np.bool_]:
     return is_open
 
 
-def _legal_moves(board: Board) -> Callable[[str], bool]:
+def legal_moves(board: Board) -> Callable[[str], bool]:
     """A test that also forbids any earlier position, so that it suits every ko rule."""
     earlier, seen = board.copy(), set()
     for _ in board.moves:

@@ -39,7 +39,8 @@ class Engine:
     it gets one second. `table_mb` bounds the memory for positions already read.
     `report_version` is the reply to `version`, for a client that checks it.
     `estimator` plays and counts in place of the built-in network. With `resign` it gives up a lost
-    game.
+    game. With `overrule` it replaces a move of the backend that loses a fight, and corrects the
+    backend's dead stones where it has a proof.
     """
 
     def __init__(
@@ -52,7 +53,10 @@ class Engine:
         report_version: str | None = None,
         estimator: Estimator | None = None,
         resign: bool = False,
+        overrule: bool = False,
     ) -> None:
+        if overrule and backend is None:
+            raise GoevalError("there is nothing to overrule without an engine behind goeval")
         seconds = DEFAULT_SECONDS if time is None and nodes is None else time
         self._game = Game(Limits(seconds, nodes, table_mb), estimator=estimator, may_resign=resign)
         self._commands: dict[str, Command] = {}
@@ -70,7 +74,7 @@ class Engine:
                 expect(word, str, "a backend is a command line, or a list of its words")
             from goeval.gtp.hook import Hook
 
-            self._hook = Hook(backend, self._game, self._commands)
+            self._hook = Hook(backend, self._game, self._commands, overrules=overrule)
             self._commands = {n: c for n, c in self._commands.items() if n.startswith(PREFIX)}
             self._commands |= self._hook.commands
         if report_version is not None:

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import goeval
 from goeval._core import board as core
 from goeval.errors import GoevalError, IllegalMoveError
-from goeval.go.board import Board, parse_colour
+from goeval.go.board import Board, Colour, parse_colour
 from goeval.gtp.backend import Backend, BackendError
 from goeval.gtp.command import PREFIX, Command
 from goeval.gtp.diagram import read_diagram
@@ -22,18 +22,19 @@ from goeval.gtp.game import Game
 from goeval.gtp.gnugo_menu import MENU
 from goeval.gtp.inbox import Inbox
 from goeval.gtp.position import path_and_move
-from goeval.gtp.protocol import Stream, real_number, whole_number
+from goeval.gtp.protocol import Stream, real_number, say, whole_number
 
 _SHARED = ["clear_board", "komi", "gogui-setup", "gogui-setup_player"]
 _SHARED += ["time_settings", "kgs-time_settings", "time_left"]
+_NO_MOVES = ("resign", "cancelled")
 
 
 class Hook:
     def __init__(
-        self, command: str | Sequence[str], game: Game, own: Mapping[str, Command]
+        self, command: str | Sequence[str], game: Game, own: Mapping[str, Command], overrules: bool
     ) -> None:
         self._backend, self._game, self._own = Backend(command), game, own
-        self._has_met = False
+        self._has_met, self._overrules = False, overrules
         self._followers: dict[str, Callable[..., str]] = {
             **dict.fromkeys(_SHARED, self._share),
             **dict.fromkeys(["kgs-rules", "kata-set-rules"], self._set_rules),
@@ -46,6 +47,8 @@ class Hook:
             "set_free_handicap": self._give_handicap,
             "set_position": self._set_position,
         }
+        if overrules:
+            self._followers |= {"reg_genmove": self._suggest, "final_status_list": self._list}
         self.commands = {
             name: Command(name, partial(self._own_genmove, command), command.menu)
             for name, command in own.items()
@@ -158,19 +161,72 @@ class Hook:
             return self._ask(name, *words)
 
     def _genmove(self, name: str, *words: str) -> str:
-        if not words:
-            raise GoevalError(f"syntax error: use {name} COLOUR")
-        colour = parse_colour(words[0])
-        reply = self._ask(name, *words)
-        self._follow_move(colour, reply.strip())
+        return self._follow_move(_mover(name, words), self._ask(name, *words))
+
+    def _suggest(self, name: str, *words: str) -> str:
+        colour, reply = _mover(name, words), self._ask(name, *words)
+        if not (found := self._objection(colour, reply.strip())):
+            return reply
+        say(f"{found[0]} in place of {reply.strip()}. {found[1]}")
+        return found[0]
+
+    def _follow_move(self, colour: Colour, reply: str) -> str:
+        """The reply to a command that made the backend play: its own, unless it is overruled."""
+        if (move := reply.strip()).lower() in _NO_MOVES:
+            return reply
+        if found := self._objection(colour, move):
+            self._take_back()
+            try:
+                self._ask("play", colour, found[0])
+            except BackendError:
+                raise
+            except GoevalError:  # its rules decide
+                self._ask("play", colour, move)
+            else:
+                say(f"{found[0]} in place of {move}. {found[1]}")
+                reply = move = found[0]
+        try:
+            core.force(self._game.board, colour, move)
+        except GoevalError as error:
+            raise GoevalError(f"the backend chose an impossible move: {error}") from None
         return reply
 
-    def _follow_move(self, colour: str, move: str) -> None:
-        if move.lower() not in ("resign", "cancelled"):
-            try:
-                core.force(self._game.board, colour, move)
-            except GoevalError as error:
-                raise GoevalError(f"the backend chose an impossible move: {error}") from None
+    def _objection(self, colour: Colour, move: str) -> tuple[str, str] | None:
+        if not self._overrules or move.lower() in _NO_MOVES:
+            return None
+        from goeval.gtp.overruling import better_move  # NumPy is too slow for start-up
+
+        try:
+            return better_move(self._game, colour, move)
+        except GoevalError as error:  # the backend has played, so the game must go on
+            say(f"{move} was not checked: {error}")
+            return None
+
+    def _take_back(self) -> None:
+        """The move that only the backend has played. Without `undo` it is told the game again."""
+        with suppress(GoevalError):
+            self._ask("undo")
+            return
+        start, moves = self._game.board.copy(), self._game.board.moves
+        for _ in moves:
+            start.undo()
+        stones = [(string.colour, p) for string in start.strings() for p in string.stones]
+        self._ask("clear_board")
+        if len(stones) == self._game.handicap > 1 and "set_free_handicap" in self._known:
+            self._ask("set_free_handicap", *(point for _, point in stones))
+            stones = []
+        for colour, vertex in [*stones, *moves]:
+            self._ask("play", colour, vertex.replace("PASS", "pass"))
+
+    def _list(self, name: str, *words: str) -> str:
+        reply, wanted = self._ask(name, *words), " ".join(words).lower()
+        if wanted not in ("alive", "dead", "seki"):
+            return reply
+        from goeval.gtp.overruling import corrected_list
+
+        dead = reply if wanted == "dead" else self._ask(name, "dead")
+        found = corrected_list(self._game, wanted, reply.upper().split(), dead.upper().split())
+        return reply if found is None else found
 
     def _own_genmove(self, command: Command, *words: str) -> str | Stream:
         """The backend is told of the move, if one was played."""
@@ -219,11 +275,16 @@ class Hook:
         backend = self._backend
 
         def lines() -> Iterator[str]:
+            move = None
             for line in backend.rest():
                 if "genmove_analyze" in name and line.startswith("play "):
-                    named = [w for w in words[:1] if w.lower() in ("b", "w", "black", "white")]
-                    self._follow_move(named[0] if named else self._game.board.to_play, line[5:])
-                yield line
+                    move = line[5:]  # the reply must end before the move can be taken back
+                else:
+                    yield line
+            if move is not None:
+                named = [w for w in words[:1] if w.lower() in ("b", "w", "black", "white")]
+                colour = parse_colour(named[0]) if named else self._game.board.to_play
+                yield f"play {self._follow_move(colour, move)}"
             self._catch_up()
 
         try:
@@ -259,6 +320,12 @@ class Hook:
             white=self._ask("list_stones", "white").split(),
         )
         return shown
+
+
+def _mover(name: str, words: Sequence[str]) -> Colour:
+    if not words:
+        raise GoevalError(f"syntax error: use {name} COLOUR")
+    return parse_colour(words[0])
 
 
 def _one_step(board: Board, goal: Board) -> Board | None:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -69,3 +70,8 @@ def real_number(word: str) -> float:
     if not math.isfinite(value):
         raise GoevalError(f"syntax error: {word!r:.40} is not a number")
     return value
+
+
+def say(text: str) -> None:
+    """To the user, beside the conversation."""
+    print(f"goeval: {printable(text)}", file=sys.stderr, flush=True)

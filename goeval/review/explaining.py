@@ -16,7 +16,7 @@ from goeval.review import describing
 from goeval.review.mistakes import Mistake
 from goeval.review.moment import Kind, Moment, count, turns
 from goeval.review.positions import FEWEST_STONES, LIKELY, GamePosition
-from goeval.review.reading import LostFight, main_part
+from goeval.review.reading import LostFight, LostPoint, main_part
 from goeval.review.workers import Workers
 
 _LONGEST_LINE = 71  # a ladder across the board
@@ -26,12 +26,17 @@ _KO_MOVES = 4  # a capture, a threat, its answer and the next move
 
 
 def explain(
-    mistake: Mistake, fight: LostFight | None, positions: list[GamePosition], workers: Workers
+    mistake: Mistake,
+    fight: LostFight | LostPoint | None,
+    positions: list[GamePosition],
+    workers: Workers,
 ) -> Moment:
     before, after = positions[mistake.move - 1], positions[mistake.move]
     moment = _opinion(mistake, before, after)
-    if fight:
+    if isinstance(fight, LostFight):
         moment = _reading(moment, fight, before, after, workers)
+    elif fight:
+        moment = _allowed(moment, core.vertex_of(before.board, mistake.better), fight)
     sentences = [moment.explanation]
     first, last = mistake.span
     if first < last:
@@ -150,6 +155,30 @@ def _fates(result: Result) -> dict[str, Fate]:
         elif chain.stones[0] in result.living or len(fight.group) == 1:
             fates |= dict.fromkeys(stones, "alive")
     return fates
+
+
+def _allowed(moment: Moment, better: str, lost: LostPoint) -> Moment:
+    works, fight = lost.works, lost.fails.fight
+    point, line = core.vertex_of(fight.position.board, lost.point), line_of(works)
+    size, mover = len(stones_of(fight.group)), player_name(moment.colour)
+    stones = "that stone" if size == 1 else f"that string of {size}"
+    verb = "capture" if fight.goal is Goal.CAPTURE else "kill"
+    result = (
+        f"{verb} it with {line[0]}" if line[0] != "PASS" else "need no answer: it would be dead"
+    )
+    return replace(
+        moment,
+        kind="lost-points",
+        stake=0,
+        stones=(),
+        better=better,
+        line=(better, point, *(() if line[0] == "PASS" else line)),
+        punishment=(point,),
+        certainty=lost.certainty,
+        explanation=f"After {_spoken(moment.played)}, {player_name(opponent(moment.colour))} can "
+        f"play {point}, and {mover} cannot {verb} {stones}. After {better}, {mover} would {result}.",
+        basis="reader",
+    )
 
 
 def _kind(

@@ -57,7 +57,7 @@ def mistakes(
     """Of these moves, the costliest first, with one for each chance however often it was missed."""
     costs = {move: cost_of(positions[move - 1], positions[move]) for move in moves}
     suspects = sorted(moves, key=lambda move: -costs[move])[: _SUSPECTS * max(most, 10)]
-    found = [_compared(positions, move, look) for move in suspects if costs[move] > 1]
+    found = [compared(positions, move, look) for move in suspects if costs[move] > 1]
     # The rest get no second look, but may still be part of a span.
     rest = {move for move in moves if costs[move] >= LEAST_POINTS}.difference(suspects)
     shapes = {move: _shape(_change(positions, move)) for move in sorted(rest)}
@@ -92,7 +92,7 @@ def cost_of(before: GamePosition, after: GamePosition, gain: float | None = None
     return float(np.dot(weights, figures)) + _proved_cost(before, after)
 
 
-def _compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
+def compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
     """With the positions after the policy's first choices."""
     before, after = positions[move - 1], positions[move]
     colour, played = after.board.moves[-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from goeval._core import board as core
 from goeval.go.board import Board
@@ -19,6 +19,8 @@ from goeval.review.workers import TABLE_MB, Workers
 NODES = 6_000
 _CHANGES = (TURNED, 0.2)  # of ownership
 _LONGEST_ESTIMATE = 9  # moves; later the loser's tries only wander, unless it is being chased
+_REPLIES = 3
+_MORE_STRINGS = 2
 _MOST_LIBERTIES = 4  # of a string that the capture search is asked about
 
 
@@ -52,6 +54,7 @@ class Stones(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class LostFight:
+    stones: Stones
     best: Result  # for the mover, before the move
     reply: Result  # for the opponent, after it
 
@@ -59,29 +62,85 @@ class LostFight:
     def certainty(self) -> Certainty:
         return weakest(self.best.certainty, self.reply.certainty)
 
+    def saved_by(self, move: int, workers: Workers) -> Self | None:
+        """With this as the better move, if it too leaves the opponent less of the fight."""
+        if move == self.best.best_move:
+            return self
+        board = played(self.best.fight.position.board, move)
+        if self.stones.fight(board):  # or else the move has captured them
+            reply = self.stones.read(board, self.reply.question.mover, workers)
+            if reply is None or _share(reply) + _share(self.best) > 1:
+                return None
+        return replace(self, best=self.best.with_move(move))
+
+
+@dataclass(frozen=True, slots=True)
+class LostPoint:
+    """The opponent's reply at `point` stands after the move, but not after the better one."""
+
+    point: int
+    works: Result  # the mover's attack on that stone, after the better move
+    fails: Result  # and after the played one
+
+    @property
+    def certainty(self) -> Certainty:
+        return weakest(self.works.certainty, self.fails.certainty)
+
+
+def played(board: Board, *points: int) -> Board:
+    """After these moves, in turn."""
+    board = board.copy()
+    for point in points:
+        core.force(board, board.to_play, core.vertex_of(board, point))
+    return board
+
 
 def lost_fight(
     mistake: Mistake, positions: list[GamePosition], workers: Workers
 ) -> LostFight | None:
     """The first likely fight in which reading shows that the move did worse than another."""
     before, after = positions[mistake.move - 1], positions[mistake.move]
-    colour, played = after.board.moves[-1]
-    mover, point = core.colour_of(colour), core.point_of(after.board, played)
+    colour, vertex = after.board.moves[-1]
+    mover, point = core.colour_of(colour), core.point_of(after.board, vertex)
     for stones in _likely_fights(before, mistake, mover):
         reply = stones.read(after.board, 3 - mover, workers)
         if reply is None or not reply.gains:
             continue
         best = stones.read(before.board, mover, workers)
-        is_other = best and best.best_move != point and _is_legal(before.board, best)
+        is_other = best and best.best_move != point and _is_legal(before.board, best.best_move)
         # Not to be captured first is no reason to think that the stones live.
         is_drawn = best and stones.rival and not (best.grade or best.seki)
         if best and is_other and not is_drawn and _share(best) + _share(reply) > 1:
-            return LostFight(best, reply)
+            return LostFight(stones, best, reply)
     return None
 
 
-def _is_legal(board: Board, result: Result) -> bool:
-    return board.is_legal(board.to_play, core.vertex_of(board, result.best_move))
+def lost_point(
+    mistake: Mistake, positions: list[GamePosition], workers: Workers
+) -> LostPoint | None:
+    """A cut or an invasion that the move allows: a fight over a stone that is yet to be played."""
+    before, after = positions[mistake.move - 1], positions[mistake.move]
+    mover = core.colour_of(before.board.to_play)
+    if mistake.better == core.PASS_POINT or after.board.to_play == before.board.to_play:
+        return None
+    boards = played(before.board, mistake.better), after.board
+    for point in after.likeliest_moves()[:_REPLIES]:
+        is_lost = point != core.PASS_POINT and mistake.change[point] >= _CHANGES[-1]
+        if not (is_lost and all(_is_legal(board, point) for board in boards)):
+            continue
+        instead, now = (played(board, point) for board in boards)
+        is_short = len(Position(instead).chain(point).liberties) <= _MOST_LIBERTIES
+        for goal in [Goal.LIFE, Goal.CAPTURE][: 1 + is_short]:
+            stone = Stones(goal, frozenset([point]))
+            fails = stone.read(now, mover, workers)
+            works = stone.read(instead, mover, workers) if fails and not fails.grade else None
+            if fails and works and works.grade is Grade.WORKS:
+                return LostPoint(point, works, fails)
+    return None
+
+
+def _is_legal(board: Board, point: int) -> bool:
+    return board.is_legal(board.to_play, core.vertex_of(board, point))
 
 
 def _share(result: Result) -> float:
@@ -95,7 +154,8 @@ def _share(result: Result) -> float:
 def _likely_fights(before: GamePosition, mistake: Mistake, mover: int) -> Iterator[Stones]:
     """A race if stones of both sides turned; then each side's life, and its main string.
 
-    One look often sees only a part of the change, so the stones that turned a little come next.
+    One look often sees only a part of the change, so the stones that turned a little come next,
+    and last the strings that turned most, each alone.
     """
     position, asked = before.position, set[Stones]()
     for least in _CHANGES:
@@ -105,6 +165,12 @@ def _likely_fights(before: GamePosition, mistake: Mistake, mover: int) -> Iterat
             if is_worth_it and stones not in asked:
                 asked.add(stones)
                 yield stones
+    turned = [p for colour in (1, 2) for p in mistake.turned(before, colour, _CHANGES[-1])]
+    chains = sorted(
+        as_group(map(position.chain, turned)), key=lambda c: -mistake.change[c.stones].sum()
+    )
+    alone = (Stones(Goal.LIFE, frozenset(chain.stones)) for chain in chains)
+    yield from [stones for stones in alone if stones not in asked][:_MORE_STRINGS]
 
 
 def _fights_of(position: Position, sides: list[frozenset[int]]) -> Iterator[Stones]:

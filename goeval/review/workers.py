@@ -15,13 +15,24 @@ TABLE_MB = 16
 
 
 class Workers:
-    def __init__(self, threads: int, effort: float, progress: Progress | None) -> None:
+    """With a `limit`, all the readings together stay within it."""
+
+    def __init__(
+        self,
+        threads: int = 1,
+        effort: float = 1,
+        progress: Progress | None = None,
+        limit: Budget | None = None,
+    ) -> None:
         self._threads, self._effort, self._progress = threads, effort, progress
-        self._stop = StopFlag()
+        self._stop, self._limit = StopFlag(), limit
 
     def budget(self, nodes: int) -> Budget:
-        """Never a time limit, so that a review repeats whatever the machine and its load."""
-        return Budget(nodes=max(int(nodes * self._effort), 1), stop=self._stop, table_mb=TABLE_MB)
+        """In nodes, so that a review repeats whatever the machine and its load."""
+        nodes = max(int(nodes * self._effort), 1)
+        if self._limit:
+            return self._limit.part(nodes=nodes)
+        return Budget(nodes=nodes, stop=self._stop, table_mb=TABLE_MB)
 
     def report(self, stage: str, done: int, total: int) -> None:
         if self._progress:
