@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from goeval._core import board as core
 from goeval.estimate.estimator import chosen
 from goeval.go.board import Colour, vertices
 from goeval.go.groups import assess
-from goeval.go.position import Position
+from goeval.go.position import stones_of
 from goeval.go.status import Fate
 from goeval.gtp.game import Game
 from goeval.gtp.playing import move_budget
@@ -31,35 +30,33 @@ def better_move(game: Game, colour: Colour, move: str) -> tuple[str, str] | None
 
 
 def corrected_list(game: Game, wanted: str, listed: list[str], dead: list[str]) -> str | None:
-    """The stones whose status is `wanted`, if proofs change the backend's list of them.
-
-    A proof that takes as safe a wall which the backend calls `dead` changes nothing.
-    """
-    board, position = game.board, Position(game.board)
-    seen = assess(board, game.estimator, game.limits.budget(), game.rules, game.whole_komi)
-    groups = {stone: group for group in seen.groups for stone in group.stones}
-    proofs = [s for s in seen.statuses if s.certainty != "estimated" and s.fate != "unsettled"]
-    fates: dict[str, tuple[Fate, str]] = {}
-    for proof in sorted(proofs, key=lambda proof: len(proof.walls)):
-        walls = vertices(board, (wall.stones[0] for wall in proof.walls))
-        if any(fates[w][0] == "dead" if w in fates else w in dead for w in walls):
-            continue
-        label = standing("reader", proof.certainty)
-        for stone in vertices(board, proof.stones):
-            if groups[stone].certainty != "estimated":  # the estimator too believes in the walls
-                fates[stone] = proof.fate, label
-                if proof.fate == "dead" and stone not in dead:
-                    # What the backend took for its prisoners stays on the board.
-                    for enemy in position.enemies(position.chain(core.point_of(board, stone))):
-                        for other in vertices(board, enemy.stones):
-                            if groups[other].status == "alive":
-                                fates.setdefault(other, ("alive", "they hold dead stones"))
-    strings, is_changed = [], False
-    for stones in (string.stones for string in board.strings()):
+    """The stones whose status is `wanted`, if proofs change the backend's list of them."""
+    fates, strings, is_changed = _proved_fates(game, dead), [], False
+    for stones in (string.stones for string in game.board.strings()):
         is_listed = stones[0] in listed
-        if stones[0] in fates and is_listed != (fates[stones[0]][0] == wanted):
-            fate, why = fates[stones[0]]
-            say(f"{' '.join(stones)}: {fate} ({why})")
+        fate, why = fates.get(stones[0], (None, ""))
+        if fate and is_listed != (fate == wanted):
+            say(f"the status of {' '.join(stones)} is {fate} ({why})")
             is_listed, is_changed = not is_listed, True
         strings += [" ".join(stones)] * is_listed
     return "\n".join(strings) if is_changed else None
+
+
+def _proved_fates(game: Game, dead: list[str]) -> dict[str, tuple[Fate, str]]:
+    """A proof counts only if neither the estimator nor the backend's `dead` doubt its walls."""
+    board, fates = game.board, dict[str, tuple[Fate, str]]()
+    seen = assess(board, game.estimator, game.limits.budget(), game.rules, game.whole_komi)
+    heeded = {s for group in seen.groups if group.certainty != "estimated" for s in group.stones}
+    living = {s for group in seen.groups if group.status == "alive" for s in group.stones}
+    for proof in sorted(seen.statuses, key=lambda proof: len(proof.walls)):
+        stones = heeded.intersection(vertices(board, proof.stones))
+        walls = vertices(board, stones_of(proof.walls))
+        is_doubted = any(fates[w][0] == "dead" if w in fates else w in dead for w in walls)
+        if not stones or is_doubted or proof.fate == "unsettled":
+            continue
+        fates |= dict.fromkeys(stones, (proof.fate, standing("reader", proof.certainty)))
+        if proof.fate == "dead":  # then what the backend took for its prisoners stays
+            enemies = (e for chain in proof.group for e in seen.reader.position.enemies(chain))
+            for stone in living.intersection(vertices(board, stones_of(enemies))):
+                fates.setdefault(stone, ("alive", "the stones around it are proved dead"))
+    return fates

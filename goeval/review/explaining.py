@@ -176,7 +176,8 @@ def _allowed(moment: Moment, better: str, lost: LostPoint) -> Moment:
         punishment=(point,),
         certainty=lost.certainty,
         explanation=f"After {_spoken(moment.played)}, {player_name(opponent(moment.colour))} can "
-        f"play {point}, and {mover} cannot {verb} {stones}. After {better}, {mover} would {result}.",
+        f"play {point}, and {mover} cannot {verb} {stones}. "
+        f"After {better}, {mover} would {result}.",
         basis="reader",
     )
 

@@ -165,9 +165,9 @@ def _likely_fights(before: GamePosition, mistake: Mistake, mover: int) -> Iterat
             if is_worth_it and stones not in asked:
                 asked.add(stones)
                 yield stones
-    turned = [p for colour in (1, 2) for p in mistake.turned(before, colour, _CHANGES[-1])]
+    points = [p for colour in (1, 2) for p in mistake.turned(before, colour, _CHANGES[-1])]
     chains = sorted(
-        as_group(map(position.chain, turned)), key=lambda c: -mistake.change[c.stones].sum()
+        as_group(map(position.chain, points)), key=lambda c: -mistake.change[c.stones].sum()
     )
     alone = (Stones(Goal.LIFE, frozenset(chain.stones)) for chain in chains)
     yield from [stones for stones in alone if stones not in asked][:_MORE_STRINGS]

@@ -48,3 +48,4 @@ def test_a_suite_is_scored_by_verdict_and_by_move(tmp_path):
 def test_goeval_beats_a_random_player_with_either_colour():
     report = run("match.py", "--games=2", "--size=7", "--engine", shlex.join(goeval("--nodes=300")))
     assert "goeval won 2 of 2 against random" in report
+    assert "interval of 34% to 100%" in report  # Wilson's lower bound is 2 / (2 + 1.96²)
