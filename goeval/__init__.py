@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from goeval.go.maps import entropy_map
     from goeval.go.scoring import Score, score
     from goeval.go.search import SearchResult, search
-    from goeval.go.solve import Solution, solve
+    from goeval.go.solve import Solution, connect, solve
     from goeval.go.tactics import Tactic, attack, defend
     from goeval.records.loading import load, load_all
     from goeval.records.proofs.check import TrustedNode, Verification, verify
@@ -62,6 +62,7 @@ __all__ = [
     "attack",
     "capture_orders",
     "check",
+    "connect",
     "defend",
     "entropy",
     "entropy_map",
@@ -93,7 +94,7 @@ _HOMES = {
     "go.maps": ["entropy_map"],
     "go.scoring": ["Score", "score"],
     "go.search": ["SearchResult", "search"],
-    "go.solve": ["Solution", "solve"],
+    "go.solve": ["Solution", "connect", "solve"],
     "go.tactics": ["Tactic", "attack", "defend"],
     "records.loading": ["load", "load_all"],
     "records.proofs.check": ["TrustedNode", "Verification", "verify"],

@@ -57,6 +57,7 @@ def calls():
     yield goeval.review_game, {"record": RECORD, "effort": 0.1}
     for tactic in goeval.attack, goeval.defend:
         yield tactic, {"board": board(), "point": "B4", **FEW}
+    yield goeval.connect, {"board": board(), "first": "B4", "second": "B4", **FEW}
     yield goeval.KataGo, {"model": "missing"}
     yield goeval.search, {"board": board(), "point": "B4", "depth": 1}
     yield Engine, {}

@@ -105,6 +105,17 @@ class Reader:
 class CaptureReader(Reader):
     def __init__(self, board: CoreBoard, stone: int, weights: bytes | None = None) -> None: ...
 
+class ConnectionReader(Reader):
+    def __init__(
+        self,
+        board: CoreBoard,
+        first: int,
+        second: int,
+        megabytes: float,
+        weights: bytes | None = None,
+    ) -> None: ...
+    def set_region(self, points: Iterable[int]) -> None: ...
+
 class LifeReader(Reader):
     def __init__(
         self,

@@ -40,7 +40,7 @@ from goeval.go.solve import Solution
 from goeval.records.finding import holds_files
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
-from goeval.records.proofs.export import export_proof
+from goeval.records.proofs.export import NO_CONNECTION_PROOFS, export_proof
 from goeval.records.record import Record
 from goeval.teaching.authors import authors_nodes
 from goeval.teaching.problem import Problem
@@ -59,6 +59,7 @@ class _Question:
     to_play: str | None
     at: str | None
     against: str | None
+    connect: str | None
     region: str | None
     play: str | None
     time: float | None
@@ -67,9 +68,12 @@ class _Question:
     evaluator: Evaluator | None
 
     def __post_init__(self) -> None:
-        for name, value in ("--against", self.against), ("--region", self.region):
+        options = {"--against": self.against, "--connect": self.connect, "--region": self.region}
+        for name, value in options.items():
             if value is not None and self.at is None:
                 raise GoevalError(f"{name} needs a target: name one with --at")
+        if self.connect is not None and (self.against is not None or self.evaluator):
+            raise GoevalError("--connect cannot be used with --against or --evaluator")
         if self.to_play is not None:
             parse_colour(self.to_play)
         self.budget()
@@ -90,6 +94,7 @@ class _Question:
                 Problem.of(record, move, self.to_play),
                 point=self.at,
                 against=self.against,
+                friend=self.connect,
                 region=None if self.region is None else _points(position.board, self.region),
                 evaluator=self.evaluator,
                 estimator=estimator,
@@ -129,6 +134,9 @@ def solve(
     against: Annotated[
         str | None, typer.Option(metavar="E5", help="A stone of the string that it is racing.")
     ] = None,
+    connect: Annotated[
+        str | None, typer.Option(metavar="G4", help="A stone to connect it to, or cut it from.")
+    ] = None,
     to_play: ToPlayOption = None,
     region: Annotated[
         str | None, typer.Option(metavar="A1:F4,G1", help="Keep play to these points.")
@@ -162,9 +170,11 @@ def solve(
         typer.Option(metavar="OUT.sgf", help="Write the proof for --at, for goeval verify."),
     ] = None,
 ) -> None:
-    """Read out a problem, a group's life and death, or a race. Each problem of a collection too."""
+    """Read out a problem, a group's life and death, a race or a connection. A collection too."""
     leaf = None if evaluator is None else resolve_evaluator(evaluator)
-    question = _Question(move, to_play, at, against, region, moves, time, nodes, table, leaf)
+    question = _Question(
+        move, to_play, at, against, connect, region, moves, time, nodes, table, leaf
+    )
     inputs = input_files(files)
     suffix = None
     if output is not None:
@@ -173,6 +183,8 @@ def solve(
     if proof is not None:
         if at is None or len(files) > 1 or holds_files(files[0]):
             raise GoevalError("--proof needs one file and a target: name one with --at")
+        if connect is not None:
+            raise GoevalError(NO_CONNECTION_PROOFS)
         check_output(proof, inputs)
         if output is not None and output.resolve() == proof.resolve():
             raise GoevalError(f"{proof}: the proof and the answer need different names")
@@ -244,6 +256,7 @@ def solution_json(found: Solution) -> dict[str, Any]:
         "colour": found.colour,
         "stones": found.stones,
         "against": found.against,
+        "connect": found.connect,
         "outcome": found.outcome,
         "ko": found.ko,
         "move": found.move,

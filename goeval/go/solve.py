@@ -17,6 +17,7 @@ from goeval.go.problems.reasons import reason
 from goeval.go.problems.solver import Source, answer, read_targets
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.certainty import Assumed, Certainty
+from goeval.go.reading.connection import Connection
 from goeval.go.reading.counting import RaceCount, count_race
 from goeval.go.reading.fight import Fight, Goal
 from goeval.go.reading.read import Detail, read
@@ -39,6 +40,8 @@ class Solution(Pictured):
 
     `explanation` says in words what the line shows. `difficulty` runs from 1 to 10, and is None
     if there is no move to find.
+
+    `connect` has the two stones, if the question was whether they can be connected or cut.
     """
 
     outcome: Outcome
@@ -61,6 +64,7 @@ class Solution(Pictured):
     shut_in: bool = False
     explanation: str = ""
     difficulty: float | None = None
+    connect: tuple[str, ...] = ()
 
 
 def _unpickle(solution: Solution, state: list[Any]) -> None:
@@ -101,6 +105,30 @@ def solve(
     return solve_within(budget, board, point, against, region, leaf)[0]
 
 
+def connect(
+    board: Board,
+    first: Point,
+    second: Point,
+    *,
+    to_play: str | None = None,
+    region: Iterable[Point] | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    table_mb: float = DEFAULT_TABLE_MB,
+) -> Solution:
+    """Can the owner of these two stones connect them? If the other colour is to play, can it cut?
+
+    They are connected once they are one string that cannot be caught, and to capture either is
+    to cut. The other arguments are as for `solve`.
+    """
+    check_board(board)
+    budget = Budget(time, nodes, table_mb=table_mb)
+    mover = core.colour_of(board.to_play if to_play is None else to_play)
+    fight = connection_at(board, first, second, region, table_mb)
+    fight.position.board.to_play = "bw"[mover - 1]
+    return solution(read(fight, mover, budget, Detail.LINE), budget)
+
+
 def solve_within(
     budget: Budget,
     board: Board,
@@ -109,6 +137,7 @@ def solve_within(
     region: Iterable[Point] | None = None,
     evaluator: Evaluator | None = None,
     *,
+    friend: Point | None = None,
     marked: Iterable[Point] = (),
     view: Iterable[Point] = (),
     estimator: Estimator | None = None,
@@ -116,7 +145,10 @@ def solve_within(
     """As `solve`, with what a problem's file says of its target, and the result to read on from."""
     mover = core.colour_of(board.to_play)
     source: Source = "named"
-    if point is not None:
+    if point is not None and friend is not None:
+        fight: Fight = connection_at(board, point, friend, region, budget.table_mb)
+        result = read(fight, mover, budget, Detail.LINE)
+    elif point is not None:
         fight = fight_at(board, point, against, region, budget.table_mb, evaluator)
         result = read(fight, mover, budget, Detail.LINE)
     elif against is not None or region is not None:
@@ -142,13 +174,7 @@ def fight_at(
     position = Position(board)
     board = position.board
     named = position.chain(core.stone_of(board, point))
-    points = None
-    if region is not None:
-        if isinstance(region, str) or not isinstance(region, Iterable):
-            raise GoevalError(f"a region is a list of points, not {region!r:.40}")
-        points = [
-            core.point_of(board, core.indices_of(board, core.point_of(board, p))) for p in region
-        ]
+    points = _points_of(board, region)
     group, rival = position.group(named), Group()
     if against is not None:
         other = position.chain(core.stone_of(board, against))
@@ -161,6 +187,29 @@ def fight_at(
     return Fight(
         position, group, rival, named=named, points=points, table_mb=table_mb, evaluator=evaluator
     )
+
+
+def connection_at(
+    board: Board,
+    first: Point,
+    second: Point,
+    region: Iterable[Point] | None = None,
+    table_mb: float = DEFAULT_TABLE_MB,
+) -> Connection:
+    position = Position(board)
+    one, other = ends = [core.stone_of(position.board, point) for point in (first, second)]
+    if position.colour[one] != position.colour[other]:
+        names = " and ".join(vertices(board, ends))
+        raise GoevalError(f"{names} have different colours: a connection is between friends")
+    return Connection(position, one, other, points=_points_of(board, region), table_mb=table_mb)
+
+
+def _points_of(board: Board, region: Iterable[Point] | None) -> list[int] | None:
+    if region is None:
+        return None
+    if isinstance(region, str) or not isinstance(region, Iterable):
+        raise GoevalError(f"a region is a list of points, not {region!r:.40}")
+    return [core.point_of(board, core.indices_of(board, core.point_of(board, p))) for p in region]
 
 
 def solution(result: Result, budget: Budget, source: Source = "named") -> Solution:
@@ -195,6 +244,7 @@ def solution(result: Result, budget: Budget, source: Source = "named") -> Soluti
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
         explanation=explanation,
         difficulty=difficulty(result, budget.spent),
+        connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
     )
     words = outcome + (f" by a {found.ko} ko" if found.ko else "")
     caption = f"{player_name(found.to_play)} to play: {words} ({found.certainty})"

@@ -1,11 +1,11 @@
-"""Captures, life and death and capturing races, in GNU Go's reply format."""
+"""Captures, connections, life and death and capturing races, in GNU Go's reply format."""
 
 from goeval._core.board import stone_of, vertex_of
 from goeval._core.reading import read_capture
 from goeval.go.reading.fight import Fight
-from goeval.go.reading.read import read
+from goeval.go.reading.read import Detail, read
 from goeval.go.reading.result import GNU_GO_CODES
-from goeval.go.solve import fight_at, solve
+from goeval.go.solve import connection_at, fight_at, solve
 from goeval.go.status import status_of
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
@@ -31,6 +31,15 @@ def _life(game: Game, vertex: str, *, attacking: bool) -> str:
     return f"{code} {vertex_of(game.board, result.best_move)}" if code else "0"
 
 
+def _link(game: Game, vertex: str, friend: str, *, cutting: bool) -> str:
+    """As GNU Go does, it names a move that works even where none is needed."""
+    fight = connection_at(game.board, vertex, friend, table_mb=game.limits.table_mb)
+    mover = 3 - fight.owner if cutting else fight.owner
+    result = read(fight, mover, game.limits.budget(), Detail.GRADE)
+    code = GNU_GO_CODES.index(result.grade)
+    return f"{code} {vertex_of(game.board, result.move)}" if code else "0"
+
+
 @commands.add("attack", "goeval-attack", menu="pstring/Attack string/goeval-attack %p")
 def attack(game: Game, vertex: str) -> str:
     return _capture(game, vertex, attacking=True)
@@ -39,6 +48,16 @@ def attack(game: Game, vertex: str) -> str:
 @commands.add("defend", "goeval-defend", menu="pstring/Defend string/goeval-defend %p")
 def defend(game: Game, vertex: str) -> str:
     return _capture(game, vertex, attacking=False)
+
+
+@commands.add("connect", "goeval-connect", menu="pstring/Connect/goeval-connect %P")
+def connect(game: Game, vertex: str, friend: str) -> str:
+    return _link(game, vertex, friend, cutting=False)
+
+
+@commands.add("disconnect", "goeval-disconnect", menu="pstring/Cut/goeval-disconnect %P")
+def disconnect(game: Game, vertex: str, friend: str) -> str:
+    return _link(game, vertex, friend, cutting=True)
 
 
 @commands.add("owl_attack", "goeval-owl_attack", menu="pstring/Kill group/goeval-owl_attack %p")

@@ -12,6 +12,7 @@ from goeval.go.problems.enclosure import Enclosure
 from goeval.go.problems.key_move import delay
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed, Certainty
+from goeval.go.reading.fight import Goal
 from goeval.go.reading.line import Claim, Line
 from goeval.go.reading.moves import working_moves
 from goeval.go.reading.recheck import still_wins
@@ -98,7 +99,7 @@ def _refutation(line: Line, move: int, failed: Claim, budget: Budget) -> Judgeme
     if fight.rival and question.defender != question.mover:
         survival = Claim(replace(question, defender=question.mover), THREATS)
         return Judgement(NO, refuted(survival if gets(survival) is NO else outright))
-    if question.is_attack and question.seki_lives and not fight.rival:
+    if question.is_attack and question.seki_lives and fight.goal is Goal.LIFE:
         no_eyes = Claim(replace(question, seki_lives=False), 0)
         if (is_seki := gets(no_eyes)) is YES:
             return Judgement(NO, refuted(outright, beyond=no_eyes), "seki")
@@ -117,6 +118,8 @@ def failure(wrong: Judgement, *, answer_is_ko: bool) -> str:
         return f"{mover} gets {'a worse' if answer_is_ko else 'only a'} ko"
     if wrong.gets == "seki":
         return f"{other} lives in seki" if attacks else f"{mover} gets only seki"
+    if line.question.fight.goal is Goal.CONNECTION:
+        return f"{other} connects" if attacks else f"{mover} is cut"
     if line.question.fight.rival:
         return f"{mover} {'does not win' if attacks else 'loses'} the race"
     return f"{other} lives" if attacks else f"{mover} dies"

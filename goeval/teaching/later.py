@@ -8,6 +8,7 @@ from goeval.go.position import Chain, Group, Position, as_group
 from goeval.go.problems.enclosure import Enclosure
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
+from goeval.go.reading.connection import Connection
 from goeval.go.reading.fight import Fight
 from goeval.go.reading.read import Detail, read
 from goeval.go.reading.result import Result
@@ -15,6 +16,8 @@ from goeval.go.reading.result import Result
 
 def fight_on(fight: Fight, board: Board) -> Fight | None:
     """The same stones' fight on a later board. None if a side has been captured."""
+    if isinstance(fight, Connection):
+        return fight.on(board)
     position = Position(board)
 
     def standing(side: Iterable[Chain]) -> Group:

@@ -32,6 +32,7 @@ class Problem:
     region: Iterable[Point] | None = None
     evaluator: Evaluator | None = None
     estimator: Estimator | None = None  # to find a game's most urgent fight
+    friend: Point | None = None  # the stone that `point` is to be connected to
 
     @classmethod
     def of(
@@ -60,7 +61,13 @@ class Problem:
     def solve(self, budget: Budget) -> tuple[Solution, Result]:
         asked = self.point, self.against, self.region, self.evaluator
         return solve_within(
-            budget, self.board, *asked, marked=self.marked, view=self.view, estimator=self.estimator
+            budget,
+            self.board,
+            *asked,
+            friend=self.friend,
+            marked=self.marked,
+            view=self.view,
+            estimator=self.estimator,
         )
 
 

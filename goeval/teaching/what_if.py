@@ -145,6 +145,8 @@ def _standing(found: Solution, colour: Colour) -> str:
     if found.against:
         return f"{player_name(colour if wins else opponent(colour))} wins the race"
     lives = wins == (found.colour == colour)
+    if found.connect:
+        return f"{player_name(found.colour or 'b')} {'connects' if lives else 'is cut'}"
     return f"{player_name(found.colour or 'b')} {'lives' if lives else 'dies'}"
 
 

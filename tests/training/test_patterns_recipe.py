@@ -16,9 +16,9 @@ from goeval.weights import manifest_path, read_weights
 
 sys.path.append(str(Path(__file__).parents[2]))
 
-from training.patterns import positions, selfplay
+from training.patterns import selfplay
 from training.patterns.fitting import Model, target_of
-from training.patterns.recipe import Recipe, make, rounds
+from training.patterns.recipe import Recipe, fights_for, make, rounds
 
 pytestmark = pytest.mark.parametrize("goal", MODELS)
 
@@ -27,9 +27,7 @@ pytestmark = pytest.mark.parametrize("goal", MODELS)
 def held_out(goal):
     """Read with the shipped weights, from fights that no test trains on."""
     rng = random.Random(99)
-    fights = positions.fights([], 0, rng)
-    if goal == "capture":
-        fights = (selfplay.weak_string(fight, rng) for fight in fights)
+    fights = fights_for(goal, [], rng)
     played = (
         selfplay.play_out(getattr(selfplay, goal), f, shipped(goal), 200, rng) for f in fights
     )

@@ -8,7 +8,7 @@ from benchmarks import synthetic
 from goeval import Board
 from training.network.records import unscored_games
 
-Fight = tuple[Board, str, str | None]  # a stone, and its rival in a race
+Fight = tuple[Board, str, str | None]  # a stone, and its rival in a race or the friend to join
 
 _STRIDE = 5  # moves between the positions taken from a record
 

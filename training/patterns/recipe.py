@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from goeval import Board
 from goeval.weights import write_weights
 from training.patterns import games, positions, selfplay
 from training.patterns.fitting import Model, Target, target_of
@@ -22,7 +23,7 @@ _REPLAYS = 2  # earlier examples that are studied beside each new one
 class Recipe:
     """All that the weights depend on."""
 
-    goal: str  # "life" or "capture"
+    goal: str  # one of MODELS
     seed: int = 0
     rounds: int = 200
     examples: int = 15_000  # a round
@@ -34,16 +35,22 @@ class Recipe:
         return " ".join(["python -m training.patterns", self.goal, *options])
 
 
+def fights_for(goal: str, boards: list[Board], rng: random.Random) -> Iterator[positions.Fight]:
+    """Endless: from these boards, and made up."""
+    if goal == "life":
+        return positions.fights(boards, 0.35, rng)
+    if goal == "capture":
+        return (selfplay.weak_string(fight, rng) for fight in positions.fights(boards, 0.6, rng))
+    mixed = positions.fights(boards, 0.9, rng)
+    return chain.from_iterable(games.nearby_strings(board, rng) for board, *_ in mixed)
+
+
 def rounds(recipe: Recipe, root: Path | None = None) -> Iterator[tuple[bytes, str]]:
     """The weights after each round, and their losses. `root` holds a folder of more games."""
     rng, model = random.Random(recipe.seed), Model(recipe.goal)
     boards = games.network_positions(recipe.games, rng)
     boards += positions.record_positions(root) if root else []
-    if recipe.goal == "life":
-        goal, fights = selfplay.life, positions.fights(boards, 0.35, rng)
-    else:
-        mixed = positions.fights(boards, 0.6, rng)
-        goal, fights = selfplay.capture, (selfplay.weak_string(fight, rng) for fight in mixed)
+    goal, fights = getattr(selfplay, recipe.goal), fights_for(recipe.goal, boards, rng)
     recent: deque[Target] = deque(maxlen=_KEPT_ROUNDS * recipe.examples)
     weights = model.to_bytes()
     for _ in range(recipe.rounds):

@@ -6,7 +6,14 @@ from contextlib import suppress
 
 from goeval import Board, GoevalError
 from goeval._core.board import PASS_POINT, stone_of, vertex_of
-from goeval._core.reading import THREATS, CaptureReader, Example, LifeReader, Reader
+from goeval._core.reading import (
+    THREATS,
+    CaptureReader,
+    ConnectionReader,
+    Example,
+    LifeReader,
+    Reader,
+)
 from goeval.go.position import stones_of
 from goeval.go.reading.fight import REACH
 from goeval.go.solve import fight_at
@@ -18,7 +25,7 @@ Goal = Callable[[Fight, bytes], Reader | None]
 _LONGEST = 7  # positions from one fight
 _LOPSIDED = 0.12
 _LARGEST_REGION = 80  # points; larger fights are slow, and teach little more
-_ENOUGH_VISITS = 24  # for a position of the tree to be an example
+_ENOUGH_VISITS = 0.04  # of a search, for a position of its tree to be an example
 _PROBED = 0.02  # of the others, since the weights are needed most where MCTS has hardly looked
 
 
@@ -41,6 +48,12 @@ def capture(position: Fight, weights: bytes) -> Reader | None:
     return CaptureReader(board, stone_of(board, stone), weights)
 
 
+def connection(position: Fight, weights: bytes) -> Reader | None:
+    board, first, second = position
+    assert second
+    return ConnectionReader(board, stone_of(board, first), stone_of(board, second), 2, weights)
+
+
 def weak_string(position: Fight, rng: random.Random) -> Fight:
     """Any string that the capture goal could be asked about, or else the fight's own."""
     board, stone, _ = position
@@ -49,24 +62,24 @@ def weak_string(position: Fight, rng: random.Random) -> Fight:
 
 
 def tree_examples(
-    reader: Reader, visits: list[tuple[int, int]], rng: random.Random, depth: int = 0
+    reader: Reader, visits: list[tuple[int, int]], enough: int, rng: random.Random, depth: int = 0
 ) -> Iterator[Example]:
     """From the positions that these (move, visits) lead to, and on down the tree."""
     for move, count in visits if depth < 40 else ():
-        is_probed = count < _ENOUGH_VISITS and rng.random() < _PROBED
-        if count < _ENOUGH_VISITS and not is_probed:
+        is_probed = count < enough and rng.random() < _PROBED
+        if count < enough and not is_probed:
             continue
         reader.push(move)
         example = reader.example()
         if example and example.features and example.moves:
             if is_probed:
-                yield example._replace(search=reader.mcts(None, 2 * _ENOUGH_VISITS))
+                yield example._replace(search=reader.mcts(None, 2 * enough))
             else:
                 yield example
                 # A transposition may know far more than came this way.
                 share = min(1, count / example.search.visits)
                 onward = [(edge.move, int(edge.visits * share)) for edge in example.search.edges]
-                yield from tree_examples(reader, onward, rng, depth + 1)
+                yield from tree_examples(reader, onward, enough, rng, depth + 1)
         reader.pop()
 
 
@@ -77,7 +90,7 @@ def play_out(
     board, stone, rival = position[0].copy(), position[1], position[2]
     colours = ("b", "w") if board[stone] == "b" else ("w", "b")  # the defender first
     for _ in range(_LONGEST):
-        if board[stone] != colours[0] or (rival and board[rival] != colours[1]):
+        if board[stone] != colours[0] or (rival and board[rival] != position[0][rival]):
             return
         reader = goal((board, stone, rival), weights)
         if reader is None:
@@ -90,7 +103,8 @@ def play_out(
             if 0.04 < found.value < 0.96:
                 found = reader.mcts(None, nodes)
             values.append(found.value)
-            yield from tree_examples(reader, [(e.move, e.visits) for e in found.edges], rng)
+            tried = [(edge.move, edge.visits) for edge in found.edges]
+            yield from tree_examples(reader, tried, max(round(_ENOUGH_VISITS * nodes), 8), rng)
 
         turn, plies = values.index(min(values)), 1
         if min(values) >= _LOPSIDED:

@@ -1,4 +1,4 @@
-"""Reads fights: captures, life and death, and races. Start at reading/fight.pxi."""
+"""Reads fights: captures, connections, life and death, and races. Start at reading/fight.pxi."""
 
 cimport cython
 from libc.math cimport INFINITY, fabs, isnan, log, sqrtf
@@ -45,10 +45,17 @@ include "reading/life/estimate.pxi"
 include "reading/capture/candidates.pxi"
 include "reading/capture/shape.pxi"
 include "reading/capture/features.pxi"
+include "reading/capture/scores.pxi"
 include "reading/capture/goal.pxi"
 include "reading/capture/glance.pxi"
 include "reading/capture/verdict.pxi"
 include "reading/capture/line.pxi"
+
+# Connecting and cutting
+include "reading/connection/paths.pxi"
+include "reading/connection/candidates.pxi"
+include "reading/connection/features.pxi"
+include "reading/connection/goal.pxi"
 
 # For training, by goal: how many weights there are, their steps in a bit, and what the position's
 # score and the soft maximum of the moves' scores each add to the value.
@@ -57,3 +64,4 @@ MODELS = {
     "capture": (2 * CAPTURE_WEIGHTS, STEPS_PER_CAPTURE_BIT, -CAPTURE_VALUE_SLOPE,
                 CAPTURE_VALUE_SLOPE),
 }
+MODELS["connection"] = MODELS["capture"]

@@ -10,7 +10,9 @@ from goeval.go.board import vertices
 from goeval.go.ladders import ladder_outcome
 from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Chain, liberties_of, stones_of
 from goeval.go.problems.eye_shapes import eyes_of, shape_name
+from goeval.go.problems.links import link_reasons
 from goeval.go.reading.budget import Budget
+from goeval.go.reading.connection import Connection
 from goeval.go.reading.fight import Goal
 from goeval.go.reading.line import Claim, Line
 from goeval.go.reading.result import Result
@@ -27,6 +29,8 @@ def reason(result: Result, budget: Budget | None = None) -> str:
 
 
 def reason_for(line: Line, budget: Budget | None = None, *, seki: bool = False) -> str:
+    if isinstance(fight := line.question.fight, Connection):
+        return " ".join(link_reasons(line, fight.ends))
     story = _Story(line)
     if line.is_ko:
         end = story.ko(budget)

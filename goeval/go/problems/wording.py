@@ -23,10 +23,16 @@ def _stones(colour: Colour, stones: Sequence[str]) -> str:
     return f"{name}'s {len(stones)} stones at {stones[0]}"
 
 
+def _link(found: Solution) -> str:
+    return "connect" if found.colour == found.to_play else "cut"
+
+
 def target(found: Solution) -> str:
     owner = found.colour or "b"
     what = _stones(owner, found.stones)
-    if found.against:
+    if found.connect:
+        what = f"{player_name(found.to_play)} is to {_link(found)} {' and '.join(found.connect)}"
+    elif found.against:
         what = f"a race between {what} and {_stones(opponent(owner), found.against)}"
     else:
         verb = "save" if owner == found.to_play else "kill"
@@ -37,6 +43,8 @@ def target(found: Solution) -> str:
 def outcome(found: Solution) -> str:
     mover, defends = player_name(found.to_play), found.colour == found.to_play
     if found.outcome == "loses":
+        if found.connect:
+            return f"{mover} cannot {_link(found)}."
         verb = "live" if defends else "kill"
         if found.move != "PASS":
             return f"No move was found that works. {mover}'s best try is {found.move}."
@@ -55,7 +63,10 @@ def gain(found: Solution) -> str:
 def _gets(found: Solution) -> str:
     mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
     defends = found.colour == found.to_play
-    if found.outcome == "wins":
+    if found.connect:
+        done = "is connected" if defends else "has cut"
+        gets = done if found.move == "PASS" else f"{_link(found)}s"
+    elif found.outcome == "wins":
         gets = "wins the race" if found.against else "lives" if defends else "kills"
     elif found.outcome == "both-live":
         gets = "lives, and so does " + other
@@ -70,7 +81,7 @@ def survivors(found: Solution) -> list[str]:
     """Nothing, unless a group lives only in part."""
     lives = (found.outcome == "loses") != (found.colour == found.to_play) or found.outcome == "seki"
     lost = [stone for stone in found.stones if stone not in found.living]
-    if found.against or not (lives and lost):
+    if found.against or found.connect or not (lives and lost):
         return []
     if not found.living:
         return ["Only a part of the group lives: any one of its strings can be captured."]

@@ -40,6 +40,8 @@ def _to_the_winner(result: Result) -> tuple[int, ...]:
 
 def _with_living(result: Result, budget: Budget) -> Result:
     fight, mover = result.fight, result.question.mover
+    if fight.goal is Goal.CONNECTION:
+        return result
     if fight.goal is Goal.RACE:
         own, other = fight.own_first(mover)
         survivors = own * bool(result.gains) + other * (not result.grade)

@@ -25,6 +25,7 @@ _NOWHERE = Region(frozenset(), frozenset())
 
 class Goal(Enum):
     CAPTURE = "capture"  # one string, which escapes by getting five liberties
+    CONNECTION = "connection"  # of two stones: see connection.py
     LIFE = "life"  # a group, which lives if any part of it does
     RACE = "race"  # whichever side is captured first loses
 

@@ -22,7 +22,7 @@ _TEST_NODES = 300
 _CANDIDATES, _NATURAL_ANSWERS = 6, 3
 _AS_SURE = 0.03  # a natural answer may have so much more doubt than the best
 _LONGEST = 41
-_OVER = ("captured", "connected", "two eyes", "escaped", "outlasted", "too long")
+_OVER = ("captured", "connected", "cut", "two eyes", "escaped", "outlasted", "too long")
 _COUNTED = ("counted", "no eye space")
 # A try's score is about the log-odds that a book shows it.
 _BY_THREAT = {YES: 0.6, UNKNOWN: 0.0, NO: -1.5}

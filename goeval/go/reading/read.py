@@ -7,6 +7,7 @@ from enum import Enum
 
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.capture import as_capture, capture
+from goeval.go.reading.connection import Connection, connection
 from goeval.go.reading.explain import explain
 from goeval.go.reading.fight import Fight, Goal
 from goeval.go.reading.moves import best_move, without_risk
@@ -28,8 +29,18 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
     """How the fight ends with `mover` to play."""
     if fight.goal is Goal.CAPTURE:
         return capture(fight, mover, budget, with_line=detail is Detail.LINE)
-    result = as_capture(fight, mover, budget) or _read(fight, mover, budget, detail)
+    if isinstance(fight, Connection):
+        result = _read_connection(fight, mover, budget, detail)
+    else:
+        result = as_capture(fight, mover, budget) or _read(fight, mover, budget, detail)
     return explain(result, budget) if detail is Detail.LINE else result
+
+
+def _read_connection(fight: Connection, mover: int, budget: Budget, detail: Detail) -> Result:
+    if detail is Detail.GRADE:
+        return connection(fight, mover, budget.part(0.97), with_proof=False)
+    result = connection(fight, mover, budget.part(0.8), with_proof=detail is Detail.LINE)
+    return best_move(result, budget.part(0.6, nodes=2 * budget.spent + 2000))
 
 
 def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:

@@ -36,6 +36,7 @@ DEFAULT_SECONDS = 10.0
 _CHEAP_TREE, _CHEAP_SEARCH = 2_000, 100_000  # nodes worth spending to play every line out
 _LARGEST_TREE = 100_000
 _DEEPEST = 180  # the reader stops at 200
+NO_CONNECTION_PROOFS = "a proof file holds a life or a race, and not a connection"
 _TOO_LARGE = "the proof is too large to write out"
 _TOO_SLOW = "the proof was not finished within the limit: allow it more time or nodes"
 
@@ -76,6 +77,8 @@ def export_proof(
 def _statement(board: Board, solution: Solution) -> Statement:
     if not isinstance(solution, Solution):
         raise GoevalError(f"expected a Solution from goeval.solve, not {solution!r:.40}")
+    if solution.connect:
+        raise GoevalError(NO_CONNECTION_PROOFS)
     if solution.certainty == "estimated":
         raise GoevalError("the result is an estimate, so there is no proof to write")
     own, other = ({board[p] for p in side} for side in (solution.stones, solution.against))

@@ -17,10 +17,12 @@ cdef enum Reason:
     NO_EYE_SPACE
     ESCAPED
     LADDER
+    CUT
+    JOINS      # with the next move
     TOO_LONG
 
 REASON_NAMES = (None, "captured", "connected", "two eyes", "outlasted", "counted", "no eye space",
-                "escaped", "ladder", "too long")
+                "escaped", "ladder", "cut", "joins", "too long")
 
 cdef struct Move:
     uint16_t point

@@ -3,13 +3,6 @@
 # A lone stone is not yet caught if its owner can take back at once, by ko or snapback. Play is not
 # kept to a region: `candidates` walks outwards from the string, and a proof uses relevance zones.
 
-cdef enum:
-    STEPS_PER_CAPTURE_BIT = 8  # of the weights
-    LONG_SHOT = 72             # scores count for a third once they are this far below 0
-
-cdef float RETAKE_BONUS = 4           # in bits, for a side that has a ko threat
-cdef float CAPTURE_VALUE_SLOPE = 0.9  # the share of the summed odds that is believed
-
 cdef enum Code:
     # For the side to move, numbered as in GNU Go.
     FAILS = 0
@@ -25,20 +18,12 @@ cdef struct Verdict:
     bint is_clear  # more visits are unlikely to change it
 
 
-cdef inline int add_up(const int8_t* weights, const FeatureRow* row) noexcept nogil:
-    cdef int i, score = 0
-    for i in range(CAPTURE_FEATURES):
-        score += weights[row.features[i]]
-    return score
-
-
 @cython.final
-cdef class CaptureReader(Reader):
+cdef class CaptureReader(PatternReader):
     """Can the string at `stone` be captured?"""
 
     cdef Point target
-    cdef bint careful        # rather than quick
-    cdef CaptureMoves found  # by the last end test
+    cdef bint careful  # rather than quick
 
     def __cinit__(self, CoreBoard board not None, Point stone, bytes weights=None):
         self.set_up(board, stone, shipped("capture") if weights is None else weights,
@@ -98,41 +83,18 @@ cdef class CaptureReader(Reader):
             add_move(self, node, PASS)
             return
         self.score_moves(node)
-        cdef int i
-        for i in range(node.move_count):
-            node.moves[i].cost -= RETAKE_BONUS * (node.moves[i].point == banned_point(&self.fight))
-            if node.moves[i].point == node.move:
-                node.moves[i].cost = -40
-        cdef float maximum = soft_maximum(node)
-        node.value = CAPTURE_VALUE_SLOPE * maximum
-        normalise_costs(node, maximum)
+        self.weigh_moves(node)
 
     cdef void score_moves(self, Node* node) noexcept nogil:
-        """Leaves each cost as minus the odds that this move works, against no move working."""
         if self.fight.pos.colour[self.target] == EMPTY:
             add_move(self, node, self.target)
-            return
-        cdef const int8_t* weights = self.weight + CAPTURE_WEIGHTS * (
-            self.fight.to_play == self.fight.defender)
-        cdef int i, score, none_works = add_up(weights, &self.found.position)
-        cdef Move* move
-        for i in range(self.found.count):
-            move = add_move(self, node, self.found.moves[i])
-            if move != NULL:
-                score = add_up(weights, &self.found.of[i]) - none_works
-                # Weights that add up to a very low score are too sure of themselves.
-                score = max(score, (score - 2 * LONG_SHOT) // 3)
-                move.cost = -score / <float>STEPS_PER_CAPTURE_BIT
+        else:
+            PatternReader.score_moves(self, node)
 
     cdef list features(self, const Node* node):
-        cdef int first = (self.fight.to_play == self.fight.defender) * CAPTURE_WEIGHTS
-        cdef int i
         if self.fight.pos.colour[self.target] == EMPTY:
             return []
-        rows = {NOWHERE: self.found.position.features}
-        rows |= {self.found.moves[i]: self.found.of[i].features for i in range(self.found.count)}
-        wanted = [NOWHERE] + [node.moves[i].point for i in range(node.move_count)]
-        return [[first + feature for feature in rows[p] if feature] for p in wanted]
+        return PatternReader.features(self, node)
 
     cdef void start_zone(self, PointSet* zone) noexcept nogil:
         put(zone, self.target)

@@ -1,0 +1,192 @@
+# The goal of connecting two stones. Their owner defends, and the attacker cuts.
+#
+# They are connected once they are one string with five liberties, and cut if either is captured.
+# While they are one string or share a liberty it is for the attacker to show a cut, and it may not
+# pass; at other times the defender may not. Either may wait out a ko ban. Repetition is a cut.
+
+cdef enum:
+    LEAST_REACH = 22  # in the open, a longer path is a cut...
+    SPARE_REACH = 8   # ... unless it is within so much of the length at the start
+
+cdef float UNLISTED_COST = 10  # in bits, of a move in the region that is no candidate
+
+cdef struct Contact:
+    # The liberties that the two strings share.
+    int shared
+    Point joining  # one that would make five liberties, or NOWHERE
+    int roomy      # how many would make more
+
+
+cdef Contact contact_between(const Position* pos, Point first, Point second) noexcept nogil:
+    cdef Contact contact = Contact(0, NOWHERE, 0)
+    cdef PointList liberties
+    cdef Point p
+    cdef int i, joined
+    if stones_of(pos, first) > stones_of(pos, second):
+        first, second = second, first
+    start_with_liberties(&liberties, pos, first)
+    for i in range(liberties.count):
+        p = liberties.points[i]
+        if touches(pos, p, pos.head[second]):
+            joined = liberties_after(pos, pos.colour[first], p, ESCAPE_LIBERTIES + 1)
+            contact.shared += 1
+            contact.roomy += joined > ESCAPE_LIBERTIES
+            if joined >= ESCAPE_LIBERTIES and p != pos.ko:
+                contact.joining = p
+    return contact
+
+
+cdef void find_anchored(const Fight* fight, PointSet* heads) noexcept nogil:
+    cdef Point p
+    cdef int i
+    clear_set(heads)
+    for i in range(fight.anchors.count):
+        p = fight.anchors.at[i]
+        if fight.pos.head[p] != NOWHERE and fight.flags[p] & (ANCHOR << fight.pos.colour[p]):
+            put(heads, fight.pos.head[p])
+
+
+cdef bint is_walled_off(const Fight* fight, const PointSet* anchored, Point first,
+                        Point second) noexcept nogil:
+    """Is there no way between them, however much of the region the defender fills and captures?"""
+    cdef const Position* pos = &fight.pos
+    cdef PointList reached
+    cdef Point q
+    cdef int i, done = 0
+    clear_list(&reached)
+    add_point(&reached, first)
+    while done < reached.count and not has(&reached.members, second):
+        for i in range(4):
+            q = neighbour(reached.points[done], i)
+            add_if(&reached, q, pos.colour[q] == fight.defender or (
+                may_play(fight, fight.defender, q) and not has(anchored, pos.head[q])))
+        done += 1
+    return not has(&reached.members, second)
+
+
+@cython.final
+cdef class ConnectionReader(PatternReader):
+    """Can `first` be cut from `second`?"""
+
+    cdef Point first, second
+    cdef int reach
+    cdef bint in_region  # every move of the region is tried, and nothing is guessed
+    cdef bint touching   # by the last end test
+    cdef const int8_t* capture_weights  # `shipped` keeps them
+    cdef Paths paths
+    cdef Vicinity around
+
+    def __cinit__(self, CoreBoard board not None, Point first, Point second, double megabytes,
+                  bytes weights=None):
+        self.set_up(board, first, shipped("connection") if weights is None else weights,
+                    2 * CAPTURE_WEIGHTS)
+        if self.fight.pos.colour[checked_point(&board.pos, second)] != self.fight.defender:
+            raise GoevalError("only stones of one colour can be connected")
+        cdef bytes capture_weights = shipped("capture")
+        self.capture_weights = <const int8_t*><const char*>capture_weights
+        self.first, self.second = first, second
+        find_paths(&self.paths, &self.fight.pos, first, second, LONGEST_PATH - SPARE_REACH)
+        self.reach = max(self.paths.length % UNREACHED + SPARE_REACH, LEAST_REACH)
+        self.settings = MctsSettings(
+            exploration=1.0, least_exploration=0.1, first_play_loss=0.15, tolerance=0.2,
+            static_visits=0.5, policy_power=0.7, least_prior=0.0006)
+        open_tree(&self.tree, megabytes * TREE_SHARE, starts_small=True)
+        open_table(&self.table, megabytes * (1 - TREE_SHARE))
+
+    def tune(self, settings, reach):
+        self.settings = settings
+        self.reach = max(self.paths.length % UNREACHED + SPARE_REACH, reach)
+
+    def begin(self, bint attacker_first, int threats, int passes=0, bint seki_lives=True):
+        Reader.begin(self, attacker_first, threats, 0, False)
+
+    def set_region(self, points):
+        """Play is kept to these points from now on, and results are exact."""
+        self.begin(True, 0)
+        memset(self.fight.flags, 0, POINTS)
+        for p in points:
+            self.fight.flags[checked_point(&self.fight.pos, p)] = EITHER_PLAYS
+        mark_out(&self.fight)
+        clear_tree(&self.tree)
+        next_epoch(&self.table)
+        self.table.region_epoch, self.in_region = self.table.epoch, True
+
+    cdef bint allows(self, Point p) noexcept:
+        return not self.in_region or self.fight.flags[p] & EITHER_PLAYS
+
+    cdef void end_test(self, Node* node) noexcept nogil:
+        cdef Fight* fight = &self.fight
+        cdef Position* pos = &fight.pos
+        cdef bint is_joined = pos.head[self.first] == pos.head[self.second]
+        cdef Contact contact = Contact(0, NOWHERE, 0)
+        if pos.colour[self.first] != fight.defender or pos.colour[self.second] != fight.defender:
+            decide(node, fight.attacker, CAPTURED, True)
+            return
+        if is_joined and liberties_of(pos, self.first) >= ESCAPE_LIBERTIES:
+            decide(node, fight.defender, CONNECTED, True)
+            return
+        if not is_joined:
+            contact = contact_between(pos, self.first, self.second)
+        self.touching = is_joined or contact.shared
+        if self.in_region:
+            self.test_region(node, is_joined)
+        elif fight.ply > self.root:  # the root must find a move
+            self.guess_end(node, &contact)
+        if node.winner == EMPTY:
+            find_paths(&self.paths, pos, self.first, self.second, self.reach)
+            node.exact = self.in_region
+            if self.paths.length == UNREACHED and not self.in_region:
+                decide(node, fight.attacker, CUT, False)
+
+    cdef void test_region(self, Node* node, bint is_joined) noexcept nogil:
+        cdef Fight* fight = &self.fight
+        cdef PointSet anchored
+        find_anchored(fight, &anchored)
+        if is_joined and has(&anchored, fight.pos.head[self.first]):
+            decide(node, fight.defender, CONNECTED, True)
+        elif not self.touching and is_walled_off(fight, &anchored, self.first, self.second):
+            decide(node, fight.attacker, CUT, True)
+
+    cdef void guess_end(self, Node* node, const Contact* contact) noexcept nogil:
+        cdef Fight* fight = &self.fight
+        cdef int i
+        if fight.to_play == fight.defender:
+            node.move = contact.joining
+            if node.move != NOWHERE:
+                decide(node, fight.defender, JOINS, False)
+            return
+        for i in range(2):
+            node.move = ladder_attack(&fight.pos, self.second if i else self.first)
+            if node.move != NOWHERE:
+                decide(node, fight.attacker, LADDER, False)
+                return
+        if contact.roomy > 1:
+            decide(node, fight.defender, CONNECTED, False)
+
+    cdef void generate_moves(self, Node* node) noexcept nogil:
+        cdef const Fight* fight = &self.fight
+        cdef Point p
+        cdef int i
+        look_around(&self.around, &self.paths, fight, self.capture_weights)
+        describe_connection(fight, &self.paths, &self.around, &self.found)
+        if self.touching != (fight.to_play == fight.defender) and banned_point(fight) == NOWHERE:
+            self.found.count -= 1  # the pass
+        if self.in_region:
+            self.keep_to_region()
+        self.score_moves(node)
+        for i in range(fight.points.count if self.in_region else 0):
+            p = fight.points.at[i]
+            if (fight.pos.colour[p] == EMPTY and not self.around.found.place[p]
+                    and not is_suicide(&fight.pos, fight.to_play, p)
+                    and add_move(self, node, p) != NULL):
+                node.moves[node.move_count - 1].cost = UNLISTED_COST
+        self.weigh_moves(node)
+
+    cdef void keep_to_region(self) noexcept nogil:
+        cdef CaptureMoves* found = &self.found
+        cdef int i, kept = 0
+        for i in range(found.count):
+            if found.moves[i] == PASS or self.fight.flags[found.moves[i]] & EITHER_PLAYS:
+                found.moves[kept], found.of[kept] = found.moves[i], found.of[i]
+                kept += 1
+        found.count = kept
