@@ -8,18 +8,21 @@ from numpy.typing import NDArray
 
 from goeval._core import board as core
 from goeval.estimate.estimator import Estimate
-from goeval.estimate.inputs import index_of
-from goeval.review.positions import GamePosition, Look
+from goeval.estimate.inputs import index_of, vertex_at
+from goeval.go.board import Board
+from goeval.review.positions import GamePosition, Look, played
 
 LEAST_POINTS = 5.0
 _SUSPECTS = 5  # for each moment that is wanted
 _ALTERNATIVES = 2
+_PLIES = 2
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _NOISE = 0.15  # in a change of ownership
 _ALIKE = 0.65  # the cosine between two moves' changes of ownership
 # Moves. After a longer gap a chance is a new one, unless the same point is still the key.
 _GAP, _LONG_GAP = 4, 8
-_STONE_WEIGHT = 0.4  # of the change on stones, which a small estimator's lead understates
+_EMPTY_WEIGHT = 0.4  # in that cosine: two fights in one area differ by their stones
+_STONE_WEIGHT = 0.5  # of the change on stones, which a small estimator's lead understates
 # The weights of the estimator's own figure for the move, of the fall in its lead, and of what the
 # alternatives gain. Without such a figure, as from KataGo, the second set applies.
 _WEIGHTS, _WEIGHTS_WITHOUT = (0.85, 0.05, 0.35), (0.0, 0.15, 0.75)
@@ -58,10 +61,12 @@ def mistakes(
     costs = {move: cost_of(positions[move - 1], positions[move]) for move in moves}
     suspects = sorted(moves, key=lambda move: -costs[move])[: _SUSPECTS * max(most, 10)]
     found = [compared(positions, move, look) for move in suspects if costs[move] > 1]
+    found = [_played_on(each, positions, look) for each in found]
     # The rest get no second look, but may still be part of a span.
     rest = {move for move in moves if costs[move] >= LEAST_POINTS}.difference(suspects)
-    shapes = {move: _shape(_change(positions, move)) for move in sorted(rest)}
-    shapes |= {each.move: _shape(each.change) for each in found if each.points >= LEAST_POINTS}
+    changes = {move: _change(positions, move) for move in sorted(rest)}
+    changes |= {each.move: each.change for each in found if each.points >= LEAST_POINTS}
+    shapes = {move: _shape(change, positions[move - 1]) for move, change in changes.items()}
     kept, keys = [], {each.move: each.better for each in found}
     # Of equal misses, the last chance is the one that mattered.
     for mistake in sorted(found, key=lambda each: (each.points, each.move), reverse=True):
@@ -110,9 +115,30 @@ def compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
         points = before.position.points
         change[points] += sign * (tried[better].ownership - before.estimate.ownership).ravel() / 2
     cost = cost_of(before, after, float(np.mean([*gains.values()] or 0)))
-    stones = np.isin(before.position.colour, (1, 2)) & (before.corrections == after.corrections)
-    cost += _STONE_WEIGHT * float(np.maximum(change[stones] - 2 * _NOISE, 0).sum())
-    return Mistake(move, round(cost, 1), better, change, (move, move))
+    return Mistake(move, cost, better, change, (move, move))
+
+
+def _played_on(mistake: Mistake, positions: list[GamePosition], look: Look) -> Mistake:
+    """One look often misses that stones are lost, so the policy plays on after each of the moves."""
+    before, after = positions[mistake.move - 1], positions[mistake.move]
+    change, points = before.corrections - after.corrections, before.position.points
+    stones = np.isin(before.position.colour, (1, 2)) & (change == 0)
+    instead = played(before.board, mistake.better)
+    change[points] += _later_owners(instead, look) - _later_owners(after.board, look)
+    change *= 1 if before.board.to_play == "b" else -1
+    cost = mistake.points + _STONE_WEIGHT * float(np.maximum(change[stones] - 2 * _NOISE, 0).sum())
+    return replace(mistake, points=round(cost, 1), change=change)
+
+
+def _later_owners(board: Board, look: Look) -> NDArray[np.float32]:
+    """The mean of this position and the next few."""
+    board, seen = board.copy(), look([board])
+    for _ in range(_PLIES):
+        likeliest = (vertex_at(board, int(i)) for i in np.argsort(-seen[-1].policy, kind="stable"))
+        board.play(board.to_play, next(v for v in likeliest if board.is_legal(board.to_play, v)))
+        seen += look([board])
+    owners: NDArray[np.float32] = np.mean([each.ownership.ravel() for each in seen], axis=0)
+    return owners
 
 
 def _proved_cost(before: GamePosition, after: GamePosition) -> float:
@@ -129,8 +155,9 @@ def _proved_cost(before: GamePosition, after: GamePosition) -> float:
     return cost
 
 
-def _shape(change: NDArray[np.float32]) -> NDArray[np.float32]:
+def _shape(change: NDArray[np.float32], before: GamePosition) -> NDArray[np.float32]:
     shape = (change - np.float32(_NOISE)).clip(min=0)
+    shape[np.equal(before.position.colour, 0)] *= _EMPTY_WEIGHT
     shape /= np.linalg.norm(shape) + 1e-9
     return shape
 

@@ -8,8 +8,8 @@ from goeval.go.player import legal_moves
 from goeval.review.explaining import explain
 from goeval.review.mistakes import LEAST_POINTS, compared
 from goeval.review.moment import Moment
-from goeval.review.positions import Look, follow
-from goeval.review.reading import lost_fight, lost_point, played
+from goeval.review.positions import Look, follow, played
+from goeval.review.reading import lost_fight, lost_point
 from goeval.review.workers import Workers
 
 _ALTERNATIVES = 4  # of the policy's, beside the reader's move

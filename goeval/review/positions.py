@@ -83,6 +83,14 @@ class GamePosition:
         return [move for move in moves if not near or move in near]
 
 
+def played(board: Board, *points: int) -> Board:
+    """After these moves, in turn."""
+    board = board.copy()
+    for point in points:
+        core.force(board, board.to_play, core.vertex_of(board, point))
+    return board
+
+
 def follow(boards: list[Board], look: Look, workers: Workers) -> list[GamePosition]:
     positions: list[GamePosition] = []
     for start in range(0, len(boards), _AT_ONCE):

@@ -13,7 +13,7 @@ from goeval.go.reading.read import Detail, read
 from goeval.go.reading.result import Grade, Result
 from goeval.go.status import MOST_DOUBT
 from goeval.review.mistakes import TURNED, Mistake
-from goeval.review.positions import FEWEST_STONES, GamePosition
+from goeval.review.positions import FEWEST_STONES, GamePosition, played
 from goeval.review.workers import TABLE_MB, Workers
 
 NODES = 6_000
@@ -85,14 +85,6 @@ class LostPoint:
     @property
     def certainty(self) -> Certainty:
         return weakest(self.works.certainty, self.fails.certainty)
-
-
-def played(board: Board, *points: int) -> Board:
-    """After these moves, in turn."""
-    board = board.copy()
-    for point in points:
-        core.force(board, board.to_play, core.vertex_of(board, point))
-    return board
 
 
 def lost_fight(
