@@ -2,19 +2,29 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from goeval._core import board as core
 from goeval.go.board import Board, player_name
 from goeval.go.entropy import entropy
 from goeval.go.position import EDGE, Group, Position, flood, liberties_of, stones_of
+from goeval.go.problems.reasons import listed
 from goeval.go.reading.counting import LibertyCount, RaceCount
 from goeval.go.reading.effective_liberties import effective_liberties
 from goeval.go.reading.fight import Fight
 from goeval.review.moment import count
+from goeval.review.positions import FEWEST_STONES
 from goeval.review.workers import Workers
 
 _LARGEST_EYE = 10
 _LARGEST_ENCLOSURE = 40
 _COUNTING_NODES = 1_000
+_AREAS = (
+    *("in the upper left", "on the upper side", "in the upper right"),
+    *("on the left side", "in the centre", "on the right side"),
+    *("in the lower left", "on the lower side", "in the lower right"),
+)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -33,9 +43,13 @@ def enclosed(position: Position, start: int, wall: int, most: int) -> list[int]:
 
 def has_way_out(position: Position, group: Group) -> bool:
     """Into the open, and not only by capturing what shuts it in."""
-    colour = group[0].colour
-    is_open = not enclosed(position, group[0].stones[0], 3 - colour, _LARGEST_ENCLOSURE)
-    return is_open and bool(Fight(position, group).regions_of_width(0)[colour].exits)
+    if _is_shut_in(position, group):
+        return False
+    return bool(Fight(position, group).regions_of_width(0)[group[0].colour].exits)
+
+
+def _is_shut_in(position: Position, group: Group) -> bool:
+    return bool(enclosed(position, group[0].stones[0], 3 - group[0].colour, _LARGEST_ENCLOSURE))
 
 
 def strength(position: Position, group: Group, workers: Workers) -> str:
@@ -48,13 +62,28 @@ def strength(position: Position, group: Group, workers: Workers) -> str:
     found = effective_liberties(position, main, workers.budget(_COUNTING_NODES))
     if found.certainty != "estimated" and len(main.liberties) < found.count < math.inf:
         numbers.insert(0, count(int(found.count), "effective liberty"))
-    whose = "for the largest string, " * (len(group) > 1)
-    liberties = f"{count(len(liberties_of(group)), 'liberty')} ({whose}{', '.join(numbers)})"
-    way_out = ", and the outside still open" if has_way_out(position, group) else " and no way out"
-    return f"{liberties}, {_eye_space(position, group)}{way_out}"
+    whose = " for the largest string" * (len(group) > 1)
+    parts = [f"{count(len(liberties_of(group)), 'liberty')} ({', '.join(numbers)}{whose})"]
+    parts += _eye_spaces(position, group) or ["no enclosed eye space"] * (
+        len(stones_of(group)) >= FEWEST_STONES
+    )
+    if has_way_out(position, group):
+        parts.append("room to run")
+    elif _is_shut_in(position, group):
+        parts.append("no way out")
+    return listed(parts)
 
 
-def _eye_space(position: Position, group: Group) -> str:
+def area(position: Position, values: NDArray[np.float32]) -> str:
+    """The ninth of the board where these values add up to the most, such as "in the centre"."""
+    grid = values[position.points].reshape(position.board.size[::-1])
+    sums = [
+        part.sum() for band in np.array_split(grid, 3) for part in np.array_split(band, 3, axis=1)
+    ]
+    return _AREAS[int(np.argmax(sums))]
+
+
+def _eye_spaces(position: Position, group: Group) -> list[str]:
     """Only what is fenced off already. Whether it makes a real eye is for reading to say."""
     colour = group[0].colour
     spaces = {frozenset(enclosed(position, p, colour, _LARGEST_EYE)) for p in liberties_of(group)}
@@ -65,7 +94,7 @@ def _eye_space(position: Position, group: Group) -> str:
         if 2 * len(inside) <= len(space):
             holding = f" with {count(len(inside), 'enemy stone')} in it" * bool(inside)
             words.append(f"{_points(len(space))} eye space{holding}")
-    return ", ".join(words) or "no enclosed eye space"
+    return words
 
 
 def race_count(race: RaceCount, mover: int) -> list[str]:

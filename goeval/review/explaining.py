@@ -20,7 +20,7 @@ from goeval.review.reading import LostFight, LostPoint, main_part
 from goeval.review.workers import Workers
 
 _LONGEST_LINE = 71  # a ladder across the board
-_CLEAR_CHANGE = 0.35  # in a chance to survive
+_CLEAR_CHANGE, _SOME_CHANGE = 0.35, 0.1  # in a chance to survive
 _KO_NODES = 600
 _KO_MOVES = 4  # a capture, a threat, its answer and the next move
 
@@ -50,28 +50,30 @@ def explain(
 def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Moment:
     board, position = before.board, before.position
     colour, played = after.board.moves[-1]
-    stones = max((main_part(position, mistake.turned(before, c)) for c in (1, 2)), key=len)
-    chances = [at.survival(stones) if _stand(stones, before, at) else 0 for at in (before, after)]
-    is_clear = abs(chances[0] - chances[1]) >= _CLEAR_CHANGE
-    group = as_group(map(position.chain, stones)) if is_clear else ()
     better = core.vertex_of(board, mistake.better)
-    if group and mistake.better not in (near := points_near(position, group)):
-        local = vertices(board, before.likeliest_moves(near))
-        better = next((p for p in local if p != played and board.is_legal(colour, p)), better)
     replies = vertices(board, after.likeliest_moves()[:1])
     reply = [move for move in replies if after.board.to_play != colour and move != "PASS"]
     punishment = legal_line(after.board, opponent(colour), reply)
-    advice = f"The estimator prefers {_spoken(better)}"
-    advice += f", and expects {punishment[0]} in reply to {_spoken(played)}." if punishment else "."
-    if group:
-        words = (
-            f"The estimator gives {describing.name(board, group)} a chance of {chances[0]:.0%} "
-            f"to live before {_spoken(played)}, and {chances[1]:.0%} after. Reading did not "
-            f"confirm this. {advice}"
+    words = f"The estimator prefers {_spoken(better)}"
+    if punishment == (better,):
+        words += f", which it expects {player_name(opponent(colour))} to take now"
+    elif punishment:
+        words += f", and expects {punishment[0]} in reply to {_spoken(played)}"
+    group: Group = ()
+    if stones := _most_affected(mistake, before):
+        swing, chains = (
+            float(mistake.change[stones].mean()) / 2,
+            as_group(map(position.chain, stones)),
+        )
+        group = chains if swing >= _CLEAR_CHANGE else ()
+        fate = "die" if chains[0].colour == core.colour_of(colour) else "live"
+        words += (
+            f". It thinks that {_spoken(played)} makes {describing.name(board, chains)} likelier "
+            f"to {fate}, by {min(swing, 1):.0%}. Reading did not confirm this."
         )
     else:
-        where = core.vertex_of(board, max(position.points, key=mistake.change.__getitem__))
-        words = f"No fight was found behind it. The loss is around {where}. {advice}"
+        words += f". The loss is mostly {describing.area(position, mistake.change)}, "
+        words += "where it sees no stones at stake."
     return Moment(
         move=mistake.move,
         colour=colour,
@@ -89,6 +91,17 @@ def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Mom
         span=mistake.span,
         basis="estimator",
     )
+
+
+def _most_affected(mistake: Mistake, before: GamePosition) -> list[int]:
+    """The group whose chances changed most, unless that is only a stone or two that hardly did."""
+    parts = (
+        sorted(main_part(before.position, mistake.turned(before, colour, least)))
+        for least in (2 * _CLEAR_CHANGE, 2 * _SOME_CHANGE)
+        for colour in (1, 2)
+    )
+    stones = max(parts, key=lambda part: float((mistake.change[part] ** 2).sum()))
+    return stones if mistake.change[stones].sum() >= 2 * _CLEAR_CHANGE else []
 
 
 def points_near(position: Position, group: Group) -> set[int]:
@@ -122,7 +135,8 @@ def _reading(
             f"{describing.strength(fight.position, fight.group, workers)}.",
             f"{outcome(best, line)}.",
             *_why(best, workers),
-            f"After {played}, {outcome(reply, punishment)}{_left(reply, punishment, workers)}.",
+            f"After {played}, {outcome(reply, punishment)}.",
+            *_left(reply, punishment, workers),
             *_why(reply, workers),
         ]
         if line[:1] == punishment[:1]:
@@ -158,26 +172,24 @@ def _fates(result: Result) -> dict[str, Fate]:
 
 
 def _allowed(moment: Moment, better: str, lost: LostPoint) -> Moment:
-    works, fight = lost.works, lost.fails.fight
-    point, line = core.vertex_of(fight.position.board, lost.point), line_of(works)
-    size, mover = len(stones_of(fight.group)), player_name(moment.colour)
+    fight, mover = lost.fails.fight, player_name(moment.colour)
+    point, line = core.vertex_of(fight.position.board, lost.point), line_of(lost.works)
+    size, verb = len(stones_of(fight.group)), "catch" if fight.goal is Goal.CAPTURE else "kill"
     stones = "that stone" if size == 1 else f"that string of {size}"
-    verb = "capture" if fight.goal is Goal.CAPTURE else "kill"
-    result = (
-        f"{verb} it with {line[0]}" if line[0] != "PASS" else "need no answer: it would be dead"
-    )
+    cannot = "reading finds no way to" if lost.certainty == "estimated" else f"{mover} cannot"
+    answer = () if line[0] == "PASS" else line
     return replace(
         moment,
         kind="lost-points",
         stake=0,
         stones=(),
         better=better,
-        line=(better, point, *(() if line[0] == "PASS" else line)),
+        line=(better, point, *answer),
         punishment=(point,),
         certainty=lost.certainty,
         explanation=f"After {_spoken(moment.played)}, {player_name(opponent(moment.colour))} can "
-        f"play {point}, and {mover} cannot {verb} {stones}. "
-        f"After {better}, {mover} would {result}.",
+        f"play {point}, and {cannot} {verb} {stones}. Had {mover} played {better}, "
+        + (f"{answer[0]} would {verb} it." if answer else "it would be dead."),
         basis="reader",
     )
 
@@ -301,18 +313,19 @@ def _why(result: Result, workers: Workers) -> list[str]:
     """The mechanism, as the line shows it. A capture at once needs no words."""
     is_capture = result.question.is_attack and len(liberties_of(result.fight.group)) == 1
     words = "" if result.can_wait or is_capture else reason(result, workers.budget(_KO_NODES))
-    return [words] if words else []
+    is_at_the_end = len(result.line) > 1 and result.line[1:] != (core.PASS_POINT,)
+    return ["Played out: " * is_at_the_end + words] if words else []
 
 
-def _left(reply: Result, punishment: tuple[str, ...], workers: Workers) -> str:
-    """What the group has once the refutation is on the board."""
-    if not punishment:
-        return ""
+def _left(reply: Result, punishment: tuple[str, ...], workers: Workers) -> list[str]:
+    """What the group has once it is attacked. How a group is saved is the mechanism's to say."""
+    if not (punishment and reply.question.is_attack):
+        return []
     position = _played_out(reply.fight.position.board, _mover(reply), punishment[:1])
     group = _standing(position, reply.fight.group)
-    if not group or position.is_pass_alive(*group) or len(liberties_of(group)) == 1:
-        return ""
-    return f", leaving {describing.strength(position, group, workers)}"
+    if not group or len(liberties_of(group)) == 1:
+        return []
+    return [f"That leaves {describing.strength(position, group, workers)}."]
 
 
 def _race(best: Result, reply: Result, played: str) -> list[str]:

@@ -10,6 +10,7 @@ from goeval._core import board as core
 from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.go.board import Board
+from goeval.go.position import CORNERS, SIDES
 from goeval.review.positions import GamePosition, Look, played
 
 LEAST_POINTS = 5.0
@@ -18,9 +19,9 @@ _ALTERNATIVES = 2
 _PLIES = 2
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _NOISE = 0.15  # in a change of ownership
-_ALIKE = 0.65  # the cosine between two moves' changes of ownership
-# Moves. After a longer gap a chance is a new one, unless the same point is still the key.
-_GAP, _LONG_GAP = 4, 8
+# Two moves missed the same chance if they are at most so far apart, and the cosine between their
+# changes of ownership is above so much. It takes less if the better moves are the same, or touch.
+_OTHER_KEY, _SAME_KEY = (4, 0.65), (8, 0.35)
 _EMPTY_WEIGHT = 0.4  # in that cosine: two fights in one area differ by their stones
 _STONE_WEIGHT = 0.5  # of the change on stones, which a small estimator's lead understates
 # The weights of the estimator's own figure for the move, of the fall in its lead, and of what the
@@ -74,8 +75,9 @@ def mistakes(
             continue
         first = last = mistake.move
         for other in sorted(shapes, key=lambda other: abs(other - mistake.move)):
-            gap = _LONG_GAP if keys.get(other) == mistake.better else _GAP
-            if first - gap <= other <= last + gap and shape @ shapes[other] > _ALIKE:
+            has_key = other in keys and keys[other] - mistake.better in (0, *SIDES, *CORNERS)
+            gap, alike = _SAME_KEY if has_key else _OTHER_KEY
+            if first - gap <= other <= last + gap and shape @ shapes[other] > alike:
                 first, last = min(first, other), max(last, other)
                 del shapes[other]
         kept.append(replace(mistake, span=(first, last)))

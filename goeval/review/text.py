@@ -20,7 +20,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "lost-stones": ("lost fight over a few stones", "lost fights over a few stones"),
     "lost-connection": ("lost connection", "lost connections"),
     "lost-ko": ("lost ko", "lost kos"),
-    "lost-points": ("costly move with no fight", "costly moves with no fight"),
+    "lost-points": ("move that lost only points", "moves that lost only points"),
     "wasted-move": ("move on a settled group", "moves on settled groups"),
 }
 
@@ -48,7 +48,7 @@ def overview(review: Review) -> Iterator[str]:
         yield f"The record's result is {printable(review.result)}."
     if review.moves:
         step = next(n for n in (1, 2, 5, 10, 20, 40, 100, 250) if review.moves <= n * _LEAD_COLUMNS)
-        moves = [*range(step, review.moves, step), review.moves]
+        moves = [*range(step, review.moves - step // 2, step), review.moves]
         leads = ", ".join(f"{move}: {lead_text(review.lead[move])}" for move in moves)
         yield f"The estimated lead, after move {leads}."
     yield from players_mistakes(review)

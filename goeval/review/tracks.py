@@ -156,7 +156,8 @@ def _track(positions: list[GamePosition], workers: Workers, followed: tuple[int,
 def _end(history: list[State]) -> str:
     """Such as "dead from about move 80, captured at move 120"."""
     lost = [*takewhile(lambda state: state.status in ("dead", "captured"), history[::-1])][::-1]
-    events = [f"dead from about move {lost[0].move}"] * (lost[0].status == "dead")
+    is_at_once = lost[-1].status == "captured" and lost[-1].move - lost[0].move <= 1
+    events = [f"dead from about move {lost[0].move}"] * (not is_at_once)
     return ", ".join(events + [f"captured at move {lost[-1].move}"] * (lost[-1].status != "dead"))
 
 
@@ -183,8 +184,9 @@ def _last_chance(
         if found and line and line[0] != positions[turn + 1].board.moves[-1][1]:
             chance = LastChance(turn + 1, line[0], line, "reader", found.certainty)
             label = standing(chance.basis, chance.certainty)
-            size = count(len(stones.group), "stone")
-            when = f"The last chance was move {turn + 1}, for a string of {size}"
+            when = f"The last chance was move {turn + 1}"
+            if len(stones.group) != len(positions[span[-1]].by_stone[stone].stones):
+                when += f", for a string of {count(len(stones.group), 'stone')}"
             return chance, f"{when}: {outcome(found, line)} ({label})."
     turn = turns[hopeful[-1]]
     at, after = positions[turn], positions[turn + 1]
@@ -193,7 +195,7 @@ def _last_chance(
     move = next(iter(at.likeliest_moves(near.difference(played))), core.PASS_POINT)
     better = core.vertex_of(at.board, move)
     return LastChance(turn + 1, better, (better,), "estimator", "estimated"), (
-        f"In the estimator's opinion the last chance was move {turn + 1}"
+        f"The estimator last gave them an even chance at move {turn + 1}"
         + f", when it prefers {better}" * (better != "PASS")
         + "."
     )
