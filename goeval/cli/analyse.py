@@ -33,6 +33,7 @@ from goeval.go.board import Board, Colour, String, opponent, player_name
 from goeval.go.entropy import Entropy, entropies
 from goeval.go.fights import Fight, fights_of
 from goeval.go.pictures import position_svg
+from goeval.go.plurals import count
 from goeval.go.reading.budget import DEFAULT_SECONDS, Budget
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
@@ -290,7 +291,7 @@ def _fight_text(fight: Fight) -> str:
         sides += f" against {other} {fight.against[0]}"
     if fight.status == "unsettled":
         state = (
-            f"{fight.stake} stone{'s' * (fight.stake > 1)} at stake{', with a ko' * fight.ko}; "
+            f"{count(fight.stake, 'stone')} at stake{', with a ko' * fight.ko}; "
             f"{other} attacks at {fight.attack}, {owner} defends at {fight.defence}"
         )
     else:

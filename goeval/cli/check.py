@@ -20,10 +20,10 @@ from goeval.cli.options import (
 )
 from goeval.cli.streams import progress_bar
 from goeval.errors import GoevalError
+from goeval.go.plurals import count
 from goeval.go.problems import wording
 from goeval.go.reading.budget import Budget
 from goeval.records.record import Record
-from goeval.review.moment import count
 from goeval.teaching import checking
 from goeval.teaching.checking import Check
 

@@ -88,6 +88,11 @@ class Position:
     def chains(self) -> list[Chain]:
         return [self.chain(stone) for stone in core.heads(self.board)]
 
+    def standing(self, earlier: Iterable[Chain]) -> Group:
+        """What has become of these strings of an earlier position, less those captured."""
+        left = (c.stones[0] for c in earlier if self.colour[c.stones[0]] == c.colour)
+        return as_group(map(self.chain, left))
+
     def enemies(self, chain: Chain) -> list[Chain]:
         return [self.chain(stone) for stone in chain.contacts]
 

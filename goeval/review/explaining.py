@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
+from goeval.go.plurals import count
 from goeval.go.position import Group, Position, as_group, liberties_of, stones_of
 from goeval.go.problems.reasons import reason
 from goeval.go.reading.counting import count_race
@@ -14,8 +15,8 @@ from goeval.go.reading.result import Result
 from goeval.go.status import Fate
 from goeval.review import describing
 from goeval.review.mistakes import Mistake
-from goeval.review.moment import Kind, Moment, count, turns
-from goeval.review.positions import FEWEST_STONES, LIKELY, GamePosition
+from goeval.review.moment import Kind, Moment, turns
+from goeval.review.positions import FEWEST_STONES, GamePosition
 from goeval.review.reading import LostFight, LostPoint, main_part
 from goeval.review.workers import Workers
 
@@ -33,7 +34,9 @@ def explain(
 ) -> Moment:
     before, after = positions[mistake.move - 1], positions[mistake.move]
     moment = _opinion(mistake, before, after)
-    if isinstance(fight, LostFight):
+    if isinstance(fight, LostFight) and fight.stones.goal is Goal.CONNECTION:
+        moment = _cut(moment, fight, workers)
+    elif isinstance(fight, LostFight):
         moment = _reading(moment, fight, before, after, workers)
     elif fight:
         moment = _allowed(moment, core.vertex_of(before.board, mistake.better), fight)
@@ -111,10 +114,6 @@ def points_near(position: Position, group: Group) -> set[int]:
     return near | position.rim(near) | liberties_of(weak)
 
 
-def _stand(stones: Collection[int], before: GamePosition, at: GamePosition) -> bool:
-    return bool(stones) and all(at.position.colour[p] == before.position.colour[p] for p in stones)
-
-
 def _reading(
     moment: Moment, lost: LostFight, before: GamePosition, after: GamePosition, workers: Workers
 ) -> Moment:
@@ -139,6 +138,10 @@ def _reading(
             *_left(reply, punishment, workers),
             *_why(reply, workers),
         ]
+        if lost.friend is not None:
+            kind = kind if kind == "lost-ko" else "lost-connection"
+            friend = describing.name(board, (fight.position.chain(lost.friend),))
+            sentences.append(f"The better move also keeps the connection to {friend}.")
         if line[:1] == punishment[:1]:
             sentences.append(f"{line[0]} is the key point for both sides.")
     return replace(
@@ -169,6 +172,40 @@ def _fates(result: Result) -> dict[str, Fate]:
         elif chain.stones[0] in result.living or len(fight.group) == 1:
             fates |= dict.fromkeys(stones, "alive")
     return fates
+
+
+def _cut(moment: Moment, lost: LostFight, workers: Workers) -> Moment:
+    """The stones are cut off, but reading does not say that they die."""
+    best, reply, position = lost.best, lost.reply, lost.best.fight.position
+    own, friend = (
+        describing.name(position.board, (position.chain(min(side)),))
+        for side in (lost.stones.group, lost.stones.rival)
+    )
+    line, punishment = line_of(best), () if reply.can_wait else line_of(reply)
+    cut = "starts a ko for the cut" if reply.grade.ko else "cuts"
+    result = (
+        f"{player_name(_mover(reply))} {cut} with {punishment[0]}"
+        if punishment
+        else "they are cut apart"
+    )
+    sentences = [
+        f"{line[0]} connects {own} to {friend}.",
+        *_why(best, workers),
+        f"After {_spoken(moment.played)}, {result}.",
+        *_why(reply, workers),
+    ]
+    return replace(
+        moment,
+        kind="lost-connection",
+        stake=0,
+        stones=vertices(position.board, sorted(lost.stones.group)),
+        better=line[0],
+        line=line,
+        punishment=punishment,
+        certainty=lost.certainty,
+        explanation=" ".join(sentences),
+        basis="reader",
+    )
 
 
 def _allowed(moment: Moment, better: str, lost: LostPoint) -> Moment:
@@ -208,13 +245,6 @@ def _kind(
     if is_in_ko(after.board) and any(_is_ko_move(*key) for key in keys):
         return "lost-ko"
     is_own = group[0].colour == core.colour_of(mover)
-    friends = (
-        _joined(before.position, group, mover, line[:1])
-        if is_own and len(group[0].liberties) > 1
-        else []
-    )
-    if len(friends) > 1 and _stand(friends, before, after) and after.survival(friends) >= LIKELY:
-        return "lost-connection"
     whole = stones_of(before.position.group(group[0]))
     if len(stones) < FEWEST_STONES or 2 * len(stones) < len(whole):
         return "lost-stones"
@@ -246,19 +276,6 @@ def _played_out(board: Board, first: Colour, line: Collection[str]) -> Position:
     for colour, vertex in turns(first, tuple(line)):
         board.play(colour, vertex)
     return Position(board)
-
-
-def _standing(position: Position, group: Group) -> Group:
-    left = (p for p in stones_of(group) if position.colour[p] == group[0].colour)
-    return as_group(map(position.chain, left))
-
-
-def _joined(position: Position, group: Group, first: Colour, line: tuple[str, ...]) -> list[int]:
-    """The other stones on the board that the line connects the group's largest string to."""
-    joined = stones_of(_standing(_played_out(position.board, first, line), group[:1]))
-    return [
-        p for p in joined if position.colour[p] == group[0].colour and p not in stones_of(group)
-    ]
 
 
 def legal_line(board: Board, first: Colour, line: Collection[str]) -> tuple[str, ...]:
@@ -300,7 +317,7 @@ def outcome(result: Result, line: tuple[str, ...]) -> str:
         return f"{player} makes seki with {move}"
     if not result.question.is_attack:
         return f"{player} saves {them} with {move}"
-    if not (left := _standing(after, group)):
+    if not (left := after.standing(group)):
         return f"{player} captures {them} at {move}"
     if fight.goal is Goal.CAPTURE:
         return f"{player} catches {them} with {move}"
@@ -312,9 +329,11 @@ def outcome(result: Result, line: tuple[str, ...]) -> str:
 def _why(result: Result, workers: Workers) -> list[str]:
     """The mechanism, as the line shows it. A capture at once needs no words."""
     is_capture = result.question.is_attack and len(liberties_of(result.fight.group)) == 1
-    words = "" if result.can_wait or is_capture else reason(result, workers.budget(_KO_NODES))
-    is_at_the_end = len(result.line) > 1 and result.line[1:] != (core.PASS_POINT,)
-    return ["Played out: " * is_at_the_end + words] if words else []
+    if result.can_wait or is_capture:
+        return []
+    lead_in = "Played out: " * any(move != core.PASS_POINT for move in result.line[1:])
+    words = reason(result, workers.budget(_KO_NODES), lead_in=lead_in)
+    return [words] if words else []
 
 
 def _left(reply: Result, punishment: tuple[str, ...], workers: Workers) -> list[str]:
@@ -322,7 +341,7 @@ def _left(reply: Result, punishment: tuple[str, ...], workers: Workers) -> list[
     if not (punishment and reply.question.is_attack):
         return []
     position = _played_out(reply.fight.position.board, _mover(reply), punishment[:1])
-    group = _standing(position, reply.fight.group)
+    group = position.standing(reply.fight.group)
     if not group or len(liberties_of(group)) == 1:
         return []
     return [f"That leaves {describing.strength(position, group, workers)}."]
@@ -346,7 +365,7 @@ def _race(best: Result, reply: Result, played: str) -> list[str]:
         sentences.append(f"{mover} {_race_result(best)}{margin}, starting at {start}.")
     race, margin = count_race(reply.fight), ""
     if race.exact and reply.grade and 0 <= (lead := race.lead(_mover(reply))) < math.inf:
-        margin = f" by {count(int(lead) + 1, 'move').replace('1 move', 'one move')}"
+        margin = f" by {count(int(lead) + 1, 'move', 'one')}"
     ending = (
         "as things stand" if reply.can_wait else f"with {core.vertex_of(board, reply.best_move)}"
     )

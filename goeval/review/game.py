@@ -18,7 +18,7 @@ from goeval.review.explaining import explain
 from goeval.review.mistakes import Mistake, mistakes, plain_moves
 from goeval.review.moment import Kind, Moment
 from goeval.review.positions import FEWEST_STONES, GamePosition, follow
-from goeval.review.reading import lost_fight, lost_point
+from goeval.review.reading import fight_behind
 from goeval.review.tracks import Track, main_groups, named_as
 from goeval.review.waste import NeedlessMove, confirm, needless_moves
 from goeval.review.workers import Progress, Workers
@@ -109,8 +109,7 @@ def review_game(
     def judge(case: Mistake | NeedlessMove) -> Moment | None:
         if isinstance(case, NeedlessMove):
             return confirm(case, positions, workers)
-        fight = lost_fight(case, positions, workers) or lost_point(case, positions, workers)
-        return explain(case, fight, positions, workers)
+        return explain(case, fight_behind(case, positions, workers), positions, workers)
 
     cases: list[Mistake | NeedlessMove] = [*mistakes(positions, wanted, most, look)]
     cases += needless_moves(positions, wanted)

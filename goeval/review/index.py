@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from goeval.go.board import player_name
+from goeval.go.plurals import count
 from goeval.records.messages import printable
 from goeval.review.game import Review, tally
-from goeval.review.moment import Moment, count
+from goeval.review.moment import Moment
 from goeval.review.page import render
 from goeval.review.text import kinds_text, lists
 

@@ -121,7 +121,7 @@ def compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
 
 
 def _played_on(mistake: Mistake, positions: list[GamePosition], look: Look) -> Mistake:
-    """One look often misses that stones are lost, so the policy plays on after each of the moves."""
+    """One look often misses that stones are lost, so the policy plays on after both moves."""
     before, after = positions[mistake.move - 1], positions[mistake.move]
     change, points = before.corrections - after.corrections, before.position.points
     stones = np.isin(before.position.colour, (1, 2)) & (change == 0)

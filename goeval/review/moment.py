@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
+from goeval.go.plurals import count
 from goeval.go.reading.certainty import Certainty
 from goeval.go.status import Fate
 
@@ -86,10 +87,6 @@ class Moment:
 
 def standing(basis: Basis, certainty: Certainty) -> str:
     return _CERTAINTY_WORDS[certainty] if basis == "reader" else "the estimator's opinion"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun if number == 1 else noun.replace('ty', 'tie') + 's'}"
 
 
 def turns(first: Colour, line: tuple[str, ...]) -> list[tuple[Colour, str]]:

@@ -6,20 +6,23 @@ from typing import NamedTuple, Self
 
 from goeval._core import board as core
 from goeval.go.board import Board
-from goeval.go.position import Position, as_group, stones_of
+from goeval.go.position import Chain, Position, as_group, stones_of
 from goeval.go.reading.certainty import Certainty, weakest
+from goeval.go.reading.connection import Connection
 from goeval.go.reading.fight import Fight, Goal
 from goeval.go.reading.read import Detail, read
 from goeval.go.reading.result import Grade, Result
 from goeval.go.status import MOST_DOUBT
 from goeval.review.mistakes import TURNED, Mistake
-from goeval.review.positions import FEWEST_STONES, GamePosition, played
+from goeval.review.positions import FEWEST_STONES, LIKELY, GamePosition, played
 from goeval.review.workers import TABLE_MB, Workers
 
 NODES = 6_000
 _CHANGES = (TURNED, 0.2)  # of ownership
 _LONGEST_ESTIMATE = 9  # moves; later the loser's tries only wander, unless it is being chased
 _REPLIES = 3
+_FRIENDS = 2
+_FARTHEST_FRIEND = 3  # steps over empty points
 _MORE_STRINGS = 2
 _MOST_LIBERTIES = 4  # of a string that the capture search is asked about
 
@@ -29,7 +32,7 @@ class Stones(NamedTuple):
 
     goal: Goal
     group: frozenset[int]
-    rival: frozenset[int] = frozenset()
+    rival: frozenset[int] = frozenset()  # in a connection, the friend to connect to
 
     def fight(self, board: Board) -> Fight | None:
         """None if any of the stones is gone."""
@@ -37,6 +40,8 @@ class Stones(NamedTuple):
         sides = [side for side in (self.group, self.rival) if side]
         if any({position.colour[p] for p in side} not in ({1}, {2}) for side in sides):
             return None
+        if self.goal is Goal.CONNECTION:
+            return Connection(position, min(self.group), min(self.rival), table_mb=TABLE_MB)
         groups = [as_group(map(position.chain, side)) for side in sides]
         if self.goal is Goal.CAPTURE:
             return Fight.to_capture(position, groups[0][0])
@@ -57,6 +62,7 @@ class LostFight:
     stones: Stones
     best: Result  # for the mover, before the move
     reply: Result  # for the opponent, after it
+    friend: int | None = None  # a safe stone from which the move also let these be cut off
 
     @property
     def certainty(self) -> Certainty:
@@ -87,23 +93,74 @@ class LostPoint:
         return weakest(self.works.certainty, self.fails.certainty)
 
 
+def fight_behind(
+    mistake: Mistake, positions: list[GamePosition], workers: Workers
+) -> LostFight | LostPoint | None:
+    """Stones that are lost, and whether by a cut; or else a cut alone; or else a point."""
+    before = positions[mistake.move - 1]
+    mover = core.colour_of(before.board.to_play)
+    if (lost := lost_fight(mistake, positions, workers)) is None:
+        stones = main_part(before.position, mistake.turned(before, mover, _CHANGES[-1]))
+        cut = _lost_connection(stones, mistake.move, positions, workers)
+        return cut or lost_point(mistake, positions, workers)
+    fight = lost.best.fight
+    if fight.colours == (mover,) and len(fight.group[0].liberties) > 1 and not lost.best.can_wait:
+        cut = _lost_connection(lost.stones.group, mistake.move, positions, workers)
+        if cut and cut.saved_by(lost.best.best_move, workers):
+            return replace(lost, friend=cut.friend)
+    return lost
+
+
 def lost_fight(
     mistake: Mistake, positions: list[GamePosition], workers: Workers
 ) -> LostFight | None:
     """The first likely fight in which reading shows that the move did worse than another."""
     before, after = positions[mistake.move - 1], positions[mistake.move]
+    fights = _likely_fights(before, mistake, core.colour_of(before.board.to_play))
+    return next(filter(None, (_lost(stones, before, after, workers) for stones in fights)), None)
+
+
+def _lost(
+    stones: Stones, before: GamePosition, after: GamePosition, workers: Workers
+) -> LostFight | None:
     colour, vertex = after.board.moves[-1]
     mover, point = core.colour_of(colour), core.point_of(after.board, vertex)
-    for stones in _likely_fights(before, mistake, mover):
-        reply = stones.read(after.board, 3 - mover, workers)
-        if reply is None or not reply.gains:
-            continue
-        best = stones.read(before.board, mover, workers)
-        is_other = best and best.best_move != point and _is_legal(before.board, best.best_move)
-        # Not to be captured first is no reason to think that the stones live.
-        is_drawn = best and stones.rival and not (best.grade or best.seki)
-        if best and is_other and not is_drawn and _share(best) + _share(reply) > 1:
-            return LostFight(stones, best, reply)
+    reply = stones.read(after.board, 3 - mover, workers)
+    best = stones.read(before.board, mover, workers) if reply and reply.gains else None
+    if (
+        not (reply and best)
+        or best.best_move == point
+        or not _is_legal(before.board, best.best_move)
+    ):
+        return None
+    # Not to be captured first is no reason to think that the stones live.
+    is_drawn = stones.goal is Goal.RACE and not (best.grade or best.seki)
+    is_lost = not is_drawn and _share(best) + _share(reply) > 1
+    return LostFight(stones, best, reply) if is_lost else None
+
+
+def _lost_connection(
+    stones: frozenset[int], move: int, positions: list[GamePosition], workers: Workers
+) -> LostFight | None:
+    """Of the largest string of these, with one of the nearest that the estimator calls safe."""
+    before, after = positions[move - 1], positions[move]
+    position, friends = before.position, list[Chain]()
+    for chain in as_group(map(position.chain, stones))[:1]:
+        reach = set(chain.liberties)
+        for _ in range(_FARTHEST_FRIEND):
+            near = as_group(c for p in reach for c in position.beside(p, chain.colour))
+            friends += (c for c in near if c not in friends and stones.isdisjoint(c.stones))
+            reach |= position.rim(reach)
+        safe = [
+            c
+            for c in friends
+            if after.position.standing([c]) and after.survival(c.stones) >= LIKELY
+        ]
+        for friend in safe[:_FRIENDS]:
+            link = Stones(Goal.CONNECTION, frozenset(chain.stones), frozenset(friend.stones))
+            lost = _lost(link, before, after, workers)
+            if lost and lost.best.grade is Grade.WORKS and not lost.best.can_wait:
+                return replace(lost, friend=friend.stones[0])
     return None
 
 

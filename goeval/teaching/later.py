@@ -1,10 +1,8 @@
 """A fight some moves later, with its region drawn anew."""
 
-from collections.abc import Iterable
-
 from goeval._core import board as core
 from goeval.go.board import Board
-from goeval.go.position import Chain, Group, Position, as_group
+from goeval.go.position import Position
 from goeval.go.problems.enclosure import Enclosure
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
@@ -19,19 +17,14 @@ def fight_on(fight: Fight, board: Board) -> Fight | None:
     if isinstance(fight, Connection):
         return fight.on(board)
     position = Position(board)
-
-    def standing(side: Iterable[Chain]) -> Group:
-        left = (c.stones[0] for c in side if position.colour[c.stones[0]] == c.colour)
-        return as_group(map(position.chain, left))
-
-    group, rival = standing(fight.group), standing(fight.rival)
+    group, rival = position.standing(fight.group), position.standing(fight.rival)
     if not group or (fight.rival and not rival):
         return None
     if isinstance(fight, Enclosure):
-        outer = frozenset(standing(fight.outer))
+        outer = frozenset(position.standing(fight.outer))
         if outer.isdisjoint(group + rival):
             return Enclosure(position, group, rival, outer, fight.table_mb, fight.evaluator)
-    named = (standing([fight.named]) or group)[0]
+    named = (position.standing([fight.named]) or group)[0]
     return Fight(position, group, rival, named=named, points=fight._points, table_mb=fight.table_mb)
 
 

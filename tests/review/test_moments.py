@@ -16,6 +16,7 @@ from gtp_client import Client, gnugo, katago_files
 
 import goeval
 from goeval.cli import main
+from goeval.estimate.inputs import index_of
 from goeval.review.game import MOST_MOVES, review_game
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
@@ -86,6 +87,41 @@ def test_a_costly_move_with_no_fight_is_the_estimators_opinion():
     assert [(t.kind, t.count) for t in review.summary["b"]] == [("lost-points", 1)]
     for options in {"colour": "w"}, {"moves": (1, 4)}, {"moves": (6, 99)}:
         assert review_game(record, estimator=Scripted(), **options).moments == []
+
+
+class Guided(Blind):
+    """Black should play `better`, or White plays `reply` and gains those points and 20 more."""
+
+    def __init__(self, better, reply, points):
+        self.better, self.reply, self.points = better, reply, points
+
+    def estimate(self, boards, rules=None, komi=0):
+        found = super().estimate(boards)
+        for i, board in enumerate(boards):
+            move = self.better if board.to_play == "b" else self.reply
+            found[i].policy[index_of(board, move)] *= 2
+            is_lost = bool(board.moves) and board[self.better] != "b"
+            for point in self.points:
+                found[i].ownership.flat[index_of(board, point)] = -1 if is_lost else 1
+            found[i] = replace(found[i], lead=-20.0 * is_lost)
+        return found
+
+
+def test_a_cut_that_the_move_allows_is_read():
+    record = goeval.load(
+        Composed("..OOO.. ....... ..X.X.. ....... ..OOO..", "K10", "", (), 0).sgf()
+    )
+    (moment,) = review_game(record, estimator=Guided("D4", "D3", ["D3"])).moments
+    assert (moment.kind, moment.basis, moment.punishment) == ("lost-points", "reader", ("D3",))
+    assert moment.line == ("D4", "D3", "D2")
+
+
+def test_a_lost_connection_rests_on_reading_the_connection():
+    corner = "...O.... ...O.... XXX.XXX. ...O.... ...O.... ........"
+    record = goeval.load(Composed(corner, "K10", "", (), 0).sgf())
+    (moment,) = review_game(record, estimator=Guided("D4", "D4", ["A4", "B4", "C4"])).moments
+    assert (moment.kind, moment.basis, moment.better) == ("lost-connection", "reader", "D4")
+    assert "Black's 3 stones at E4" in moment.explanation and moment.punishment[0] == "D4"
 
 
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if "missed" in game.kind])

@@ -8,6 +8,7 @@ from goeval._core.reading import THREATS
 from goeval._core.truth import NO, YES
 from goeval.go.board import vertices
 from goeval.go.ladders import ladder_outcome
+from goeval.go.plurals import count
 from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Chain, liberties_of, stones_of
 from goeval.go.problems.eye_shapes import eyes_of, shape_name
 from goeval.go.problems.links import link_reasons
@@ -23,12 +24,16 @@ _MOST_TESUJI = 2
 _KO_NODES = 300
 
 
-def reason(result: Result, budget: Budget | None = None) -> str:
+def reason(result: Result, budget: Budget | None = None, *, lead_in: str = "") -> str:
     """A few sentences on `result.line`, which may be none. A budget only tells the kind of ko."""
-    return reason_for(Line.of(result).as_far_as_legal(result.line), budget, seki=result.seki)
+    line = Line.of(result).as_far_as_legal(result.line)
+    return reason_for(line, budget, seki=result.seki, lead_in=lead_in)
 
 
-def reason_for(line: Line, budget: Budget | None = None, *, seki: bool = False) -> str:
+def reason_for(
+    line: Line, budget: Budget | None = None, *, seki: bool = False, lead_in: str = ""
+) -> str:
+    """`lead_in` goes before what holds only at the end of the line."""
     if isinstance(fight := line.question.fight, Connection):
         return " ".join(link_reasons(line, fight.ends))
     story = _Story(line)
@@ -36,18 +41,15 @@ def reason_for(line: Line, budget: Budget | None = None, *, seki: bool = False) 
         end = story.ko(budget)
     else:
         end = story.seki() if seki else story.death() if story.kills else story.life()
+    ending = [lead_in * (number == 0) + words for number, words in enumerate(end)]
     chase = list(story.chase())
     tesuji = islice(story.tesuji(), _MOST_TESUJI)
-    return " ".join([*chase, *(() if chase else story.key_move()), *tesuji, *end])
+    return " ".join([*chase, *(() if chase else story.key_move()), *tesuji, *ending])
 
 
 def listed(words: Iterable[str]) -> str:
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last
-
-
-def _count(number: int, one: str, many: str) -> str:
-    return f"one {one}" if number == 1 else f"{number} {many}"
 
 
 class _Story:
@@ -283,15 +285,15 @@ class _Story:
             yield f"{winner} has room for two eyes."
         elif self.fight.goal is Goal.CAPTURE or self.is_race or self._is_out():
             liberties = max(len(chain.liberties) for chain in self.group)
-            captures = f"captures {_count(taken, 'stone', 'stones')} and " if taken else ""
+            captures = f"captures {count(taken, 'stone', 'one')} and " if taken else ""
             if liberties > 2 or taken:
-                yield f"{winner} {captures}has {_count(liberties, 'liberty', 'liberties')}."
+                yield f"{winner} {captures}has {count(liberties, 'liberty', 'one')}."
         elif real and (name := self._living_shape(real[0].points)):
             yield f"{winner} has a {name}, which is alive."
         elif self.line.question.seki_lives:
             # It was not read whether this is more than seki.
             if taken := sum(map(self._taken, self.turns)):
-                yield f"{winner} captures {_count(taken, 'stone', 'stones')}."
+                yield f"{winner} captures {count(taken, 'stone', 'one')}."
         elif real and len(real[0].points) <= 3:
             where = self.at(self._middle(real[0].points))
             yield f"{winner} has an eye at {where}, and a second cannot be stopped."

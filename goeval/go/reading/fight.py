@@ -10,7 +10,7 @@ from goeval._core.reading import LifeReader
 from goeval._core.truth import YES
 from goeval.go.board import vertices
 from goeval.go.life import Surroundings
-from goeval.go.position import Chain, Group, Position, as_group, liberties_of, stones_of
+from goeval.go.position import Chain, Group, Position, liberties_of, stones_of
 from goeval.go.reading.budget import DEFAULT_TABLE_MB
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.region import WIDEST, Region, race_region, region_around, walls_of
@@ -78,15 +78,10 @@ class Fight:
         board = self.position.board.copy()
         core.force(board, "bw"[mover - 1], core.vertex_of(board, move))
         position = Position(board)
-
-        def standing(side: Group) -> Group:
-            left = (c.stones[0] for c in side if position.colour[c.stones[0]] == c.colour)
-            return as_group(map(position.chain, left))
-
-        group, rival = standing(self.group), standing(self.rival)
+        group, rival = position.standing(self.group), position.standing(self.rival)
         if not group or (self.rival and not rival):
             return None
-        named = (standing((self.named,)) or group)[0]
+        named = (position.standing((self.named,)) or group)[0]
         if not rival and self.group == self.position.group(self.named):
             group = position.group(named)
         points, table_mb = self._points, self.table_mb

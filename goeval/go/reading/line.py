@@ -11,7 +11,7 @@ from goeval._core.reading import THREATS, ProofResult
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError
 from goeval.go.board import Board
-from goeval.go.position import Group, Position, as_group, liberties_of
+from goeval.go.position import Group, Position, liberties_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.fight import Goal
 from goeval.go.reading.question import Moves, Question
@@ -91,9 +91,8 @@ class Line:
 
     def standing(self, colour: int) -> Group:
         """What is left on the board of this colour's stones at stake."""
-        fight, now = self.question.fight, self.position
-        stones = (c.stones[0] for c in fight.group + fight.rival if c.colour == colour)
-        return as_group(now.chain(stone) for stone in stones if now.colour[stone] == colour)
+        fight = self.question.fight
+        return self.position.standing(c for c in fight.group + fight.rival if c.colour == colour)
 
     def is_legal(self, move: int) -> bool:
         return self.board.is_legal("bw"[self.to_play - 1], vertex_of(self.board, move))

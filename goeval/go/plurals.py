@@ -1,0 +1,8 @@
+"""A number with its noun."""
+
+
+def count(number: int, noun: str, one: str = "1") -> str:
+    """Such as "no stones", "1 stone" or "2 liberties"."""
+    if number == 1:
+        return f"{one} {noun}"
+    return f"{number or 'no'} {noun.replace('liberty', 'libertie')}s"
