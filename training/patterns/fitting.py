@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from goeval._core.reading import MODELS, Example
 
-_POSITION_RATE, _MOVE_RATE = 0.035, 0.13
+# By goal: the learning rates of a position and of a move, and a power for the odds that MCTS finds.
+# Where fights are short, its mean over good and bad moves leaves far more doubt than there is.
+_PACES = {"life": (0.035, 0.13, 1), "capture": (0.07, 0.16, 1.3), "connection": (0.06, 0.15, 1.2)}
 _FADING = 0.93  # of AdaGrad's sums each round, so that steps stay long enough to follow better play
 _SMOOTHING = 0.002  # of the policy, spread over all moves, lest a blind spot teach itself
 
@@ -50,6 +52,7 @@ class Model:
     def __init__(self, goal: str) -> None:
         size, self._steps, self._position_share, self._move_share = MODELS[goal]
         self._weights, self._squares, self._sums, self._mean = np.zeros((4, size), np.float32)
+        self._position_rate, self._move_rate, self._sharpness = _PACES[goal]
         self._rounds = 0
 
     def to_bytes(self) -> bytes:
@@ -79,13 +82,16 @@ class Model:
         policy = odds / total[owner]
         bits = self._position_share * scores[positions] + self._move_share * np.log2(total)
         value, result = 1 / (1 + np.exp2(-bits.clip(-40, 40))), wanted[positions]
+        if self._sharpness != 1:
+            wins, loses = result**self._sharpness, (1 - result) ** self._sharpness
+            result = wins / (wins + loses)
 
         surprise = value_importance * (result - value)
         errors = policy_importance[owner] * (wanted - policy)
         errors += self._move_share * surprise[owner] * policy
         errors[positions] = self._position_share * surprise
-        rates = np.full(len(lengths), _MOVE_RATE, np.float32)
-        rates[positions] = _POSITION_RATE
+        rates = np.full(len(lengths), self._move_rate, np.float32)
+        rates[positions] = self._position_rate
         np.add.at(self._sums, features, errors.astype(np.float32)[row])
         gradient = self._sums[features]
         self._sums[features] = 0

@@ -40,7 +40,7 @@ def fights_for(goal: str, boards: list[Board], rng: random.Random) -> Iterator[p
     if goal == "life":
         return positions.fights(boards, 0.35, rng)
     if goal == "capture":
-        return (selfplay.weak_string(fight, rng) for fight in positions.fights(boards, 0.6, rng))
+        return (selfplay.weak_string(fight, rng) for fight in positions.fights(boards, 0.8, rng))
     mixed = positions.fights(boards, 0.9, rng)
     return chain.from_iterable(games.nearby_strings(board, rng) for board, *_ in mixed)
 
