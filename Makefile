@@ -57,6 +57,7 @@ lint: build $(VENV)/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	find ext -type f | PATH="$(abspath $(BIN)):$$PATH" xargs cython-lint
+	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 

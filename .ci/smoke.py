@@ -3,7 +3,9 @@
 import subprocess
 import sys
 import tempfile
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import goeval
 from goeval.cli import COMMANDS
@@ -33,7 +35,7 @@ RUNS = [  # the words, and something that must be printed
     (["gtp"], "= 2.36712 4 24"),
     (["games", "rps"], "1/3"),
 ]
-if untried := {*COMMANDS.values()} - {words[0] for words, _ in RUNS}:
+if untried := {*COMMANDS.values()} - {"serve", *(words[0] for words, _ in RUNS)}:
     sys.exit(f"add a run of {untried} to {__file__}")
 
 with tempfile.TemporaryDirectory() as folder:
@@ -48,4 +50,16 @@ with tempfile.TemporaryDirectory() as folder:
         shown = done.stdout.decode(errors="replace")
         if done.returncode or expected not in shown:
             sys.exit(f"goeval {' '.join(words)} did not print {expected!r}:\n{shown}")
+
+SERVE = [sys.executable, "-m", "goeval", "serve", GAME, "--no-browser"]
+with subprocess.Popen(SERVE, stdout=subprocess.PIPE, text=True) as server:
+    try:
+        address = urlsplit(server.stdout.readline().strip())
+        for path, expected in ("/", b"drawing/board.js"), ("/game", b"game-9x9.sgf"):
+            connection = HTTPConnection(address.netloc, timeout=60)
+            connection.request("GET", f"{path}?{address.query}")
+            if expected not in connection.getresponse().read():
+                sys.exit(f"goeval serve did not answer {path} with {expected}")
+    finally:
+        server.terminate()
 print(f"goeval {goeval.__version__} runs on Python {sys.version.split()[0]}")

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from goeval.records.record import Record
     from goeval.review.game import Review, review_game
     from goeval.review.moment import Moment
+    from goeval.server.running import Server, serve
     from goeval.teaching.checking import Check, Finding, check
     from goeval.teaching.from_games import problems
     from goeval.teaching.growing import Variation
@@ -51,6 +52,7 @@ __all__ = [
     "Review",
     "Score",
     "SearchResult",
+    "Server",
     "Solution",
     "String",
     "Tactic",
@@ -78,6 +80,7 @@ __all__ = [
     "review_game",
     "score",
     "search",
+    "serve",
     "solve",
     "verify",
     "what_if",
@@ -102,6 +105,7 @@ _HOMES = {
     "records.record": ["Record"],
     "review.game": ["Review", "review_game"],
     "review.moment": ["Moment"],
+    "server.running": ["Server", "serve"],
     "teaching.checking": ["Check", "Finding", "check"],
     "teaching.from_games": ["problems"],
     "teaching.growing": ["Variation"],

@@ -1,8 +1,10 @@
 import os
-import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pages import program
 
 settings.register_profile(
     "seeded",
@@ -18,9 +20,7 @@ settings.load_profile("seeded")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path,
@@ -29,23 +29,41 @@ def browser():
         )
 
 
-@pytest.fixture
-def open_html(browser, tmp_path):
-    """Any console message, script error or request for a second file fails the test."""
-    noise, pages = [], []
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """One with a mouse and one with a touch screen, kept because each takes a second to open."""
+    return cache(lambda is_phone: browser.new_page(has_touch=is_phone, is_mobile=is_phone))
 
-    def open_html(data, **options):
-        path = tmp_path / "page.html"
-        path.write_bytes(data)
-        page = browser.new_page(offline=True, **options)
-        pages.append(page)
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda message: noise.append(message))
-        page.on("request", lambda sent: sent.url == path.as_uri() or noise.append(sent))
-        page.goto(path.as_uri())
+
+@pytest.fixture
+def open_url(tabs):
+    """On a `phone` of (width, height), or a desktop. A script error or a stray request fails."""
+    noise, undo = [], ExitStack()
+
+    def open_url(url, phone=None, quiet=("console", "dialog")):
+        page, home = tabs(bool(phone)), url.partition("?")[0]
+        width, height = phone or (1000, 640)
+        page.set_viewport_size({"width": width, "height": height})
+        listeners = {
+            **dict.fromkeys(("pageerror", *quiet), lambda message: noise.append(message)),
+            "request": lambda sent: home in sent.url or noise.append(sent),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            undo.callback(page.remove_listener, event, listener)
+        page.mouse.move(0, 0)
+        page.goto(url)
         return page
 
-    yield open_html
-    for page in pages:
-        page.close()
+    with undo:
+        yield open_url
     assert noise == []
+
+
+@pytest.fixture
+def open_html(open_url, tmp_path):
+    def open_html(data, phone=None):
+        (tmp_path / "page.html").write_bytes(data)
+        return open_url((tmp_path / "page.html").as_uri(), phone)
+
+    return open_html

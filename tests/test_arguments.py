@@ -2,6 +2,7 @@
 
 import inspect
 import io
+from functools import wraps
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ SAMPLE = Path(__file__).parents[1] / "sgf_samples" / "straight-four.sgf"
 RECORD = goeval.load(SAMPLE)
 WRONG = [None, 1, -1, 1.5, float("nan"), "?", b"?", [None], [[1]], {"?": None}, object(), RECORD]
 RIGHT = [("nodes", None), ("requests", None), ("replies", None), ("backend", "?")]  # and slow
+RIGHT += [("port", 1)]
 FEW = {"nodes": 50}
 TOY, RACE = games.TicTacToe("XOXOXO..."), games.Race(2)
 LOTTERY, MATRIX = theory.Lottery({1: 1}), theory.MatrixGame([[1, 0], [0, 1]])
@@ -21,6 +23,11 @@ LOTTERY, MATRIX = theory.Lottery({1: 1}), theory.MatrixGame([[1, 0], [0, 1]])
 
 def board():
     return RECORD.board()
+
+
+@wraps(goeval.serve)
+def serve(**arguments):
+    goeval.serve(**arguments).close()
 
 
 # A right call of each: the function, and its arguments by name. Defaults are tried wrong too.
@@ -55,6 +62,7 @@ def calls():
     yield goeval.problem_sheet, {"trees": []}
     yield goeval.problems, {"record": RECORD, "effort": 0.1}
     yield goeval.review_game, {"record": RECORD, "effort": 0.1}
+    yield serve, {"browser": False}
     for tactic in goeval.attack, goeval.defend:
         yield tactic, {"board": board(), "point": "B4", **FEW}
     yield goeval.connect, {"board": board(), "first": "B4", "second": "B4", **FEW}

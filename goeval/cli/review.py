@@ -83,7 +83,8 @@ def review(
                     threads=usable_cores(),
                     progress=progress,
                 )
-                written.extend([(html_page if is_page else annotated_sgf)(found)] if output else [])
+                if output:
+                    written.append(html_page(found, estimator) if is_page else annotated_sgf(found))
             return found
 
         for record, found in each(chain(opening, records), work):

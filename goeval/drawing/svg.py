@@ -1,4 +1,4 @@
-"""Boards as SVG. The review page starts from the same picture, and places the same symbols."""
+"""Boards as SVG. The pages' board, `assets/board.js`, places the same symbols."""
 
 import textwrap
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from goeval.drawing.pages import render
 from goeval.go.board import player_name
 from goeval.go.plurals import count
 from goeval.records.messages import printable
 from goeval.review.game import Review, tally
 from goeval.review.moment import Moment
-from goeval.review.page import render
 from goeval.review.text import kinds_text, lists
 
 
@@ -62,4 +62,4 @@ class Index:
         return lists(sections)
 
     def page(self) -> bytes:
-        return render("index.html", index=self)
+        return render("review/index.html", index=self).encode(errors="replace")

@@ -1,134 +1,151 @@
 """A review as one HTML file. The page holds no Go rules: every position is spelt out for it."""
 
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from pathlib import PurePath
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from goeval._core import board as core
-from goeval.drawing import heat
-from goeval.drawing.grid import COLUMN_LETTERS
-from goeval.drawing.pages import render_page
-from goeval.drawing.svg import STEP, svg_board
-from goeval.go.board import Board, Colour, player_name
-from goeval.go.entropy import entropy
+from goeval.drawing.pages import grid_data, render
+from goeval.estimate.estimator import Estimator, chosen
+from goeval.go.board import Board, Colour, String
+from goeval.go.pictures import indices
+from goeval.go.scoring import rules_of
+from goeval.go.status import Fate
 from goeval.review.game import Review
 from goeval.review.moment import Moment
-from goeval.review.positions import GamePosition, GroupStatus
+from goeval.review.moment import standing as basis_of
+from goeval.review.positions import LIKELY, GamePosition
+from goeval.review.strings import Standing, facts, standing
 from goeval.review.text import corrections, players_mistakes
+from goeval.review.tracks import Track
 
-Change = tuple[list[int], list[int]]  # the strings that come, and those that go
+Item = TypeVar("Item", bound=Hashable)
+Shown = list[int]  # a position: for each string, its number and then that of its status
+Moves = list[tuple[Colour, str]]
+
+_IN_A_LINE: dict[Fate, str] = {
+    "alive": "It survives in this line",
+    "seki": "This line ends in seki",
+    "unsettled": "This line leads to a ko",
+    "dead": "It is lost in this line",
+}
 
 
-class _Strings:
-    """Numbers each distinct string, so that a position is a set of numbers."""
+class _Numbers(dict[Item, int], Generic[Item]):
+    """Numbers each distinct item, since most are the same from one position to the next."""
 
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self._numbers: dict[tuple[Any, ...], int] = {}
+    def __missing__(self, item: Item) -> int:
+        return self.setdefault(item, len(self))
 
-    def index(self, point: int | str) -> int | None:
-        """The page counts points in reading order, and has none for a pass."""
-        if point == "PASS":
-            return None
-        if isinstance(point, str):
-            point = core.point_of(self._board, point)
-        row, column = core.indices_of(self._board, point)
-        return row * self._board.size[0] + column
 
-    def of(self, board: Board, by_stone: Mapping[int, GroupStatus]) -> set[int]:
-        found = set()
-        for head in core.heads(board):
-            stones, liberties, _ = core.string_at(board, head)
-            vertex, group = core.vertex_of(board, head), by_stone.get(head)
-            count = entropy(board, vertex)
-            key = (
-                board[vertex],
-                tuple(stones),
-                tuple(liberties),
-                count,
-                group and group.fate,
-                bool(group and group.certainty == "estimated"),
-            )
-            found.add(self._numbers.setdefault(key, len(self._numbers)))
-        return found
+class _Positions:
+    def __init__(self, review: Review, estimator: Estimator | None) -> None:
+        self._game, self._rules = review._positions, rules_of(review._record)
+        self._estimator = chosen(estimator, symmetries=1)
+        self.strings = _Numbers[tuple[Any, ...]]()
+        self.statuses = _Numbers[Standing]()
 
-    def listed(self) -> list[list[Any]]:
-        return [
-            [
-                colour,
-                [self.index(p) for p in stones],
-                [self.index(p) for p in liberties],
-                heat.band_of(count.value),
-                round(count.value, 2) if math.isfinite(count.value) else None,
-                count.moves,
-                f"{count.orders:,}" if count.orders < 1e9 else f"10^{math.log10(count.orders):.0f}",
-                count.exact,
-                *rest,
-            ]
-            for colour, stones, liberties, count, *rest in self._numbers
-        ]
+    def of_game(self, at: GamePosition) -> Shown:
+        statuses = {}
+        for string in at.board.strings():
+            stones = [core.point_of(at.board, stone) for stone in string.stones]
+            group = at.by_stone[stones[0]]
+            statuses[string] = standing(group.fate, group.certainty, at.survival(group.stones))
+        return self._shown(at.board, statuses)
 
-    def line(self, start: GamePosition, moves: list[tuple[Colour, str]]) -> dict[str, Any]:
-        board, positions = start.board.copy(), []
-        for colour, vertex in moves:
-            board.play(colour, vertex)
-            positions.append(self.of(board, {}))
+    def of_moment(self, moment: Moment) -> dict[str, list[Shown]]:
+        before, after = self._game[moment.move - 1 : moment.move + 1]
+        fates, fates_after = moment._fates
+        punishment = self._of_line(after.board, moment.punishing_moves, fates_after, moment)
         return {
-            "moves": [(colour, self.index(vertex)) for colour, vertex in moves],
-            "changes": _changes(self.of(start.board, start.by_stone), positions),
+            "better": self._of_line(before.board, moment.better_moves, fates, moment),
+            "played": [self.of_game(after), *punishment],
         }
 
+    def _of_line(
+        self, board: Board, moves: Moves, fates: Mapping[str, Fate], moment: Moment
+    ) -> list[Shown]:
+        """The stones at stake have the fate that was read, and the others the estimator's."""
+        boards = [board]
+        for colour, vertex in moves:
+            boards.append(boards[-1].copy())
+            boards[-1].play(colour, vertex)
+        positions, basis = [], basis_of(moment.basis, moment.certainty)
+        estimates = self._estimator.estimate(boards[1:], self._rules)
+        for now, estimate in zip(boards[1:], estimates, strict=True):
+            fates = {stone: fate for stone, fate in fates.items() if now[stone]}
+            statuses, safe = {}, now.pass_alive()
+            for string in now.strings():
+                owner = float(estimate.ownership[indices(now, string.stones[0])])
+                statuses[string] = _guess((1 + (owner if string.colour == "b" else -owner)) / 2)
+                if string.stones[0] in safe and core.has_plain_rules(now):
+                    statuses[string] = standing("alive", "proved", 1)
+                elif fate := next((fates[p] for p in string.stones if p in fates), None):
+                    statuses[string] = Standing(fate, fate, f"{_IN_A_LINE[fate]} ({basis}).")
+            positions.append(self._shown(now, statuses))
+        return positions
 
-def _changes(before: set[int], positions: Iterable[set[int]]) -> list[Change]:
-    changes = []
-    for now in positions:
-        changes.append((sorted(now - before), sorted(before - now)))
-        before = now
-    return changes
+    def _shown(self, board: Board, statuses: Mapping[String, Standing]) -> Shown:
+        shown = []
+        for string, status in statuses.items():
+            shown += [self.strings[(*facts(board, string).items(),)], self.statuses[status]]
+        return shown
 
 
-def html_page(review: Review) -> bytes:
-    record, positions = review._record, review._positions
-    columns, rows = record.size
-    strings = _Strings(positions[0].board)
+def _guess(survival: float) -> Standing:
+    fate: Fate = "alive" if survival >= LIKELY else "unsettled"
+    return standing("dead" if survival <= 1 - LIKELY else fate, "estimated", survival)
+
+
+def html_page(review: Review, estimator: Estimator | None = None) -> bytes:
+    """The `estimator` judges the positions inside the moments' lines."""
+    record, positions = review._record, _Positions(review, estimator)
     data = {
-        "columns": columns,
-        "rows": rows,
-        "step": STEP,
-        "letters": COLUMN_LETTERS,
-        "moves": [(colour, strings.index(vertex)) for colour, vertex in record.moves],
-        "changes": _changes(set(), (strings.of(at.board, at.by_stone) for at in positions)),
+        "grid": grid_data(*record.size),
+        "moves": record.moves,
+        "game": [*map(positions.of_game, review._positions)],
         "lead": review.lead,
         "moments": [
-            _moment(moment, positions[moment.move - 1], strings) for moment in review.moments
+            moment_data(moment) | {"positions": positions.of_moment(moment)}
+            for moment in review.moments
         ],
-        "groups": [
-            group | {"index": strings.index(group["point"])} for group in review.to_json()["groups"]
-        ],
+        "groups": [*map(_track_data, review.groups)],
+        "strings": [*map(dict, positions.strings)],
+        "statuses": [status._asdict() for status in positions.statuses],
     }
-    return render(
-        "page.html",
+    page = render(
+        "review/page.html",
         review=review,
+        record=record,
         name=PurePath(record._name).name,
-        players={c: name or player_name(c) for c, name in record.players.items()},
         kinds=[*players_mistakes(review)],
         corrections=[*corrections(review)],
-        board=svg_board(["." * columns] * rows),
-        legend=heat.LABELS,
-        data=data | {"strings": strings.listed()},
+        data=data,
     )
+    return page.encode(errors="replace")
 
 
-def render(template: str, **values: Any) -> bytes:
-    return render_page(__package__, template, **values).encode(errors="replace")
-
-
-def _moment(moment: Moment, before: GamePosition, strings: _Strings) -> dict[str, Any]:
-    played = [(moment.colour, moment.played), *moment.punishing_moves]
+def moment_data(moment: Moment) -> dict[str, Any]:
+    """As moments.js takes it."""
     return {
         "move": moment.move,
-        "stones": [strings.index(stone) for stone in moment.stones + moment.against],
-        "better": strings.line(before, moment.better_moves),
-        "played": strings.line(before, played),
+        "stones": moment.stones + moment.against,
+        "lines": {
+            "better": moment.better_moves,
+            "played": [(moment.colour, moment.played), *moment.punishing_moves],
+        },
     }
+
+
+def _track_data(track: Track) -> dict[str, Any]:
+    history = [
+        {
+            "move": state.move,
+            "status": state.status,
+            "isEstimate": state.certainty == "estimated",
+            "entropy": state.entropy,
+            "resists": state.effective_liberties,
+        }
+        for state in track.history
+    ]
+    return {"colour": track.colour, "point": track.point, "history": history}

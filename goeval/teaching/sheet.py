@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from goeval._core.board import vertex_of
-from goeval.drawing.grid import COLUMN_LETTERS, Window
-from goeval.drawing.pages import render_page
-from goeval.drawing.svg import STEP, SYMBOLS, Indices, svg_board
+from goeval.drawing.grid import Window
+from goeval.drawing.pages import grid_data, render
+from goeval.drawing.svg import Indices, svg_board
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, player_name
 from goeval.go.pictures import fight_window, indices, numbered
@@ -34,10 +34,8 @@ def problem_sheet(trees: Iterable[AnswerTree], *, title: str = "Go problems") ->
     if not all(isinstance(tree, AnswerTree) for tree in listed):
         raise GoevalError(f"a sheet takes a list of answer trees, not {trees!r:.40}")
     problems = [*map(_problem, listed)]
-    data = {"step": STEP, "problems": [problem.pop("data") for problem in problems]}
-    return render_page(
-        __package__, "sheet.html", title=title, problems=problems, symbols=SYMBOLS, data=data
-    )
+    data = [problem.pop("data") for problem in problems]
+    return render("teaching/sheet.html", title=title, problems=problems, data=data)
 
 
 def _problem(tree: AnswerTree) -> dict[str, Any]:
@@ -50,23 +48,28 @@ def _problem(tree: AnswerTree) -> dict[str, Any]:
     labels = {indices(board, vertex): text for vertex, text in named.items()}  # for the comment
     window = fight_window(board, [*stones, *named, *_moves(tree.variations)])
     marked, rows = [indices(board, stone) for stone in stones], board.to_diagram().splitlines()
-    empty = ["." * board.size[0]] * board.size[1]
+    (down, across), strings = window, board.strings()
     return {
         "name": tree.name,
         "task": _task(found),
         "comment": "\n".join(text for node in nodes[-1:] for text in node.get("C")),
         "difficulty": found.difficulty,
-        "board": svg_board(empty, window=window, symbols=""),
         "printed": svg_board(rows, labels=labels, triangles=marked, window=window, symbols=""),
         "outcome": " ".join([wording.outcome(found), *wording.survivors(found)]),
         "certainty": wording.certainty(found),
         "answers": [_answer(board, line, marked, window) for line in _printed_lines(tree)],
         "data": {
-            "rows": rows,
-            "labels": [*labels.items()],
-            "window": [[span.start, span.stop] for span in window],
-            "letters": COLUMN_LETTERS,
-            "marked": marked,
+            "grid": grid_data(*board.size),
+            "window": {
+                "top": down.start,
+                "bottom": down.stop,
+                "left": across.start,
+                "right": across.stop,
+            },
+            "stones": {c: [p for s in strings if s.colour == c for p in s.stones] for c in "bw"},
+            "turn": found.to_play,
+            "labels": named,
+            "marked": stones,
             "estimated": found.certainty == "estimated",
             "next": [_step(board, one) for one in tree.variations],
         },
@@ -93,10 +96,10 @@ def _step(board: Board, one: Variation) -> dict[str, Any]:
     after.play(one.colour, one.move)
     near = [] if after.captures == board.captures else board.strings()
     return {
-        "colour": "X" if one.colour == "b" else "O",
+        "colour": one.colour,
         "name": f"{player_name(one.colour)} {one.move.replace('PASS', 'plays elsewhere')}",
-        "at": None if one.move == "PASS" else indices(board, one.move),
-        "takes": [indices(board, p) for string in near for p in string.stones if not after[p]],
+        "point": one.move,
+        "takes": [p for string in near for p in string.stones if not after[p]],
         "right": one.right,
         "comment": one.comment,
         "next": [_step(after, child) for child in one.variations],

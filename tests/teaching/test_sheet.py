@@ -68,8 +68,8 @@ def test_a_move_outside_the_tree_is_neither_played_nor_judged(page):
 
 def test_hostile_text_stays_text(page):
     assert page.text_content(".comment") == page.title() == HOSTILE
-    assert page.locator(".board text").last.text_content() == "<b"
-    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+    assert page.text_content(".board .number") == "<b"
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 3)
 
 
 def test_answers_are_hidden_on_screen_and_printed_on_a_page_apart(page):
@@ -78,4 +78,6 @@ def test_answers_are_hidden_on_screen_and_printed_on_a_page_apart(page):
     page.click(".buttons a")
     assert page.is_visible("#answer-1 figure")
     page.emulate_media(media="print")
-    assert page.is_visible(".printed") and not page.is_visible(".buttons")
+    is_printed = page.is_visible(".printed") and not page.is_visible(".buttons")
+    page.emulate_media(media="null")
+    assert is_printed

@@ -1,34 +1,31 @@
-"use strict";
-const { step, problems } = JSON.parse(document.getElementById("data").textContent);
-const REPLY_DELAY = 350; // ms, so that the pupil sees their own stone first
-const same = (a, b) => String(a) === String(b);
+// The pupil's page: each problem replies to a move from its answer tree.
 
-function add(parent, tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return parent.appendChild(element);
+import { Board, Scene } from "drawing/board.js";
+import { $, all, pageData } from "drawing/dom.js";
+import { Grid } from "drawing/grid.js";
+
+const REPLY_DELAY = 350; // ms, so that the pupil sees their own stone first
+
+function sceneAfter(problem, path) {
+  const { stones, marked, labels } = problem;
+  const scene = new Scene().mark(stones.b, { stone: "b" }).mark(stones.w, { stone: "w" });
+  scene.mark(marked, { triangle: true });
+  for (const { colour, point, takes } of path) {
+    scene.mark([point], { stone: colour });
+    for (const taken of takes) scene.delete(taken);
+  }
+  if (path.length) return scene.mark([path.at(-1).point], { last: true });
+  for (const [point, label] of Object.entries(labels)) scene.mark([point], { label });
+  return scene;
 }
 
 function setUp(section, problem) {
-  const svg = section.querySelector(".board svg");
-  const status = section.querySelector(".status");
-  const stones = add(svg, "g", {});
-  const targets = add(svg, "g", {});
-  const [[top, bottom], [left, right]] = problem.window;
-  const nameOf = ([row, column]) => problem.letters[column] + (problem.rows.length - row);
+  const grid = new Grid(problem.grid);
+  const board = new Board($(".board", section), { pick: play });
+  const status = $(".status", section);
   const tried = new Map(); // how often each move has been met, so that the defences take turns
   let path = [];
   let timer = null;
-  svg.setAttribute("role", "group");
-
-  function position() {
-    const rows = problem.rows.map((row) => [...row]);
-    for (const move of path) {
-      if (move.at) rows[move.at[0]][move.at[1]] = move.colour;
-      for (const [row, column] of move.takes) rows[row][column] = ".";
-    }
-    return rows;
-  }
 
   function say(state, text) {
     status.dataset.state = state;
@@ -36,33 +33,10 @@ function setUp(section, problem) {
   }
 
   function draw() {
-    const rows = position();
     const last = path.at(-1);
-    stones.replaceChildren();
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) {
-        const at = [row, column];
-        const colour = rows[row][column];
-        if (colour === ".") continue;
-        const place = { x: step * column, y: step * row };
-        const ink = { ...place, stroke: colour === "X" ? "#fff" : "#16181c" };
-        add(stones, "use", { href: `#go-${colour}`, "data-stone": nameOf(at), ...place });
-        if (last && same(last.at, at)) add(stones, "use", { href: "#go-last", ...ink });
-        const isOriginal = !path.some((move) => same(move.at, at));
-        if (isOriginal && problem.marked.some((p) => same(p, at))) {
-          add(stones, "use", { href: "#go-triangle", ...ink });
-        }
-      }
-    }
-    for (const [[row, column], text] of last ? [] : problem.labels) {
-      const [x, y] = [step * column, step * row];
-      const fill = { X: "#23252a", O: "#fff", ".": "#e4bd7a" }[rows[row][column]];
-      const ink = rows[row][column] === "X" ? "#fff" : "#16181c";
-      add(stones, "circle", { cx: x, cy: y, r: 14, fill });
-      add(stones, "text", { x, y, dy: ".35em", fill: ink, "font-size": 21 }).textContent = text;
-    }
-    section.querySelector(".undo").disabled = !last;
-    section.querySelector(".restart").disabled = !last;
+    board.show(grid, sceneAfter(problem, path), problem.window, problem.turn);
+    $(".undo", section).disabled = !last;
+    $(".restart", section).disabled = !last;
     if (!last) say("playing", "Your move.");
     else if (last.next.length) {
       const turn = path.length % 2 ? "" : " Your move.";
@@ -73,13 +47,17 @@ function setUp(section, problem) {
     }
   }
 
-  function play(at) {
+  function play(point) {
     const choices = (path.at(-1) ?? problem).next;
-    if (timer || (path.length && !choices.length) || (at && position()[at[0]][at[1]] !== ".")) return;
-    const move = choices.find((choice) => same(choice.at, at));
+    const isTaken = point !== "PASS" && sceneAfter(problem, path).get(point)?.stone;
+    if (timer || (path.length && !choices.length) || isTaken) return;
+    const move = choices.find((choice) => choice.point === point);
     if (!move) {
-      const name = at ? nameOf(at) : "Playing elsewhere";
-      say("unknown", `${name} is not in the answer tree, so it cannot be judged here. Try another move.`);
+      const name = point === "PASS" ? "Playing elsewhere" : point;
+      say(
+        "unknown",
+        `${name} is not in the answer tree, so it cannot be judged here. Try another move.`,
+      );
       return;
     }
     path.push(move);
@@ -101,41 +79,24 @@ function setUp(section, problem) {
     draw();
   }
 
-  // One point is in the tab order, and the arrow keys move it.
-  const points = new Map();
-  for (let row = top; row < bottom; row++) {
-    for (let column = left; column < right; column++) {
-      const name = nameOf([row, column]);
-      const point = add(targets, "circle", {
-        class: "point", cx: step * column, cy: step * row, r: step / 2, role: "button",
-        tabindex: points.size ? -1 : 0, "aria-label": name, "data-point": name,
-      });
-      points.set(String([row, column]), point);
-      point.addEventListener("click", () => play([row, column]));
-      point.addEventListener("keydown", (event) => {
-        const way = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
-        if (way) points.get(String([row + way[0], column + way[1]]))?.focus();
-        else if (event.key === "Enter" || event.key === " ") play([row, column]);
-        else return;
-        event.preventDefault();
-      });
-    }
-  }
-  section.querySelector(".undo").onclick = () => goBack((path.length - 1) & ~1);
-  section.querySelector(".restart").onclick = () => goBack(0);
-  section.querySelector(".elsewhere").onclick = () => play(null);
-  section.querySelector(".buttons a").onclick = (event) => {
-    document.querySelector(event.target.hash).open = true;
+  $(".undo", section).onclick = () => goBack((path.length - 1) & ~1);
+  $(".restart", section).onclick = () => goBack(0);
+  $(".elsewhere", section).onclick = () => play("PASS");
+  $(".buttons a", section).onclick = (event) => {
+    $(event.target.hash).open = true;
   };
   section.classList.add("live");
   draw();
 }
 
-document.querySelectorAll(".problem").forEach((section, i) => setUp(section, problems[i]));
+const problems = pageData();
+all(".problem").forEach((section, i) => {
+  setUp(section, problems[i]);
+});
 
 let closed = [];
 addEventListener("beforeprint", () => {
-  closed = [...document.querySelectorAll("details:not([open])")];
+  closed = all("details:not([open])");
   for (const answer of closed) answer.open = true;
 });
 addEventListener("afterprint", () => {

@@ -1,0 +1,127 @@
+"""The verdict on one group, or on a race or a connection between two, with either side to move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from goeval.errors import GoevalError
+from goeval.go.board import Board, Colour, opponent, player_name
+from goeval.go.problems import wording
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.certainty import Certainty, weakest
+from goeval.go.solve import Solution
+from goeval.go.status import Fate
+from goeval.review.explaining import legal_line
+from goeval.review.moment import spelt, turns
+from goeval.teaching.problem import Problem
+from goeval.teaching.what_if import worth
+
+Kind = Literal["life", "race", "connection"]
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """The fight with one colour to move."""
+
+    colour: Colour
+    outcome: str
+    reasons: list[str]
+    certainty: str
+    label: str
+    moves: list[tuple[Colour, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    subject: str
+    summary: str
+    fate: Fate | None  # of a single group
+    certainty: Certainty
+    stones: tuple[str, ...]
+    sides: list[Side]  # the side to play first
+
+    def __str__(self) -> str:
+        lines = [f"{self.subject}: {self.summary}."]
+        for side in self.sides:
+            line = [f"{side.label}: {spelt(side.moves)}."] * bool(side.moves)
+            lines.append(" ".join([side.outcome, *side.reasons, *line, side.certainty]))
+        return "\n".join(lines)
+
+
+def kind_of(board: Board, points: Sequence[str]) -> Kind:
+    if not 1 <= len(points) <= 2:
+        raise GoevalError("ask about one group, or two")
+    colours = {board.string(point).colour for point in points}
+    return "life" if len(points) == 1 else "race" if len(colours) == 2 else "connection"
+
+
+def about(problem: Problem, points: Sequence[str]) -> Problem:
+    """With the question that these points ask."""
+    kind = kind_of(problem.board, points)
+    return replace(
+        problem,
+        point=points[0],
+        against=points[1] if kind == "race" else None,
+        friend=points[1] if kind == "connection" else None,
+    )
+
+
+def verdict(board: Board, points: Sequence[str], budget: Budget) -> Verdict:
+    kind, owner = kind_of(board, points), board.string(points[0]).colour
+    boards = [board.copy(), board.copy()]
+    boards[1].to_play = opponent(board.to_play)
+    found = budget.each(lambda at, part: about(Problem(at), points).solve(part)[0], boards)
+    own, other = sorted(found, key=lambda each: each.to_play != owner)
+    summary, fate = _summary(kind, owner, own, other)
+    return Verdict(
+        _subject(kind, board, points, own),
+        summary,
+        fate,
+        weakest(own.certainty, other.certainty),
+        tuple(dict.fromkeys(p for each in found for p in each.stones + each.against)),
+        [*map(_side, boards, found)],
+    )
+
+
+def _side(board: Board, found: Solution) -> Side:
+    line = legal_line(board, found.to_play, found.best_try or found.line)
+    race = [wording.arithmetic(found.race, found.to_play)] if found.race else []
+    return Side(
+        found.to_play,
+        wording.outcome(found),
+        [*filter(None, [found.explanation]), *wording.survivors(found), *race],
+        wording.certainty(found),
+        "Best try" if found.best_try else "Best play",
+        [] if line == ("PASS",) else turns(found.to_play, line),
+    )
+
+
+def _subject(kind: Kind, board: Board, points: Sequence[str], found: Solution) -> str:
+    names = [f"{player_name(board.string(point).colour)} {point}" for point in points]
+    if kind == "race":
+        return " against ".join(names)
+    if kind == "connection":
+        return f"{names[0]} and {points[1]}"
+    stones = len(found.stones)
+    return f"{names[0]}, {stones} stones" if stones > 1 else names[0]
+
+
+def _summary(kind: Kind, owner: Colour, own: Solution, other: Solution) -> tuple[str, Fate | None]:
+    """`own` is the reading in which the owner of the first point starts."""
+    best, worst = worth(own, owner), worth(other, owner)
+    if best < worst:
+        return "unclear, as the two readings disagree", None
+    fate: Fate = "unsettled"
+    if other.outcome == "seki" and not other.ko and (kind == "life" or own.outcome == "seki"):
+        fate = "seki"
+    elif worst >= 3 or best == 0:
+        fate = "alive" if best else "dead"
+    words: dict[Fate, str] = {"unsettled": "ko" if own.ko and other.ko else "unsettled"}
+    if kind == "race":
+        winner = player_name(owner if best else opponent(owner))
+        words |= dict.fromkeys(("alive", "dead"), f"{winner} wins the race")
+        if own.outcome == other.outcome == "both-live":
+            return "both live", None
+    elif kind == "connection":
+        words |= {"alive": "connected", "dead": "cut apart"}
+    return words.get(fate, fate), fate if kind == "life" else None

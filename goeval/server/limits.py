@@ -1,0 +1,5 @@
+"""The most that a request may ask for."""
+
+MOST_BYTES = 4 * 2**20
+MOST_SECONDS = 60
+LONGEST_LINE = 5_000  # nodes; each step replays the line from its start

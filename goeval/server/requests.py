@@ -1,0 +1,68 @@
+"""Reads a request, and refuses one that is malformed or asks for too much."""
+
+import json
+from typing import Any, TypeVar
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from goeval.errors import GoevalError, expect
+from goeval.go.board import Colour, parse_colour
+from goeval.server.limits import MOST_BYTES, MOST_SECONDS
+
+T = TypeVar("T")
+
+
+async def body_of(request: Request) -> bytes:
+    body = bytearray()
+    # What is over the limit is read and dropped, since a browser takes no answer before its end.
+    async for chunk in request.stream():
+        body += chunk[: MOST_BYTES + 1 - len(body)]
+    if len(body) > MOST_BYTES:
+        advice = "give a larger file to goeval serve on the command line"
+        raise HTTPException(413, f"an upload may have up to {MOST_BYTES >> 20} MB: {advice}")
+    return bytes(body)
+
+
+class Fields:
+    """Of a JSON object."""
+
+    def __init__(self, body: bytes) -> None:
+        try:
+            self._values = json.loads(body)
+        except (ValueError, RecursionError):
+            raise GoevalError("the request is not JSON") from None
+        expect(self._values, dict, "a request is an object")
+
+    def has(self, name: str) -> bool:
+        return self._values.get(name) is not None
+
+    def get(self, name: str, kind: type[T]) -> T:
+        value: T = self._values.get(name)
+        expect(value, kind, f"{name} is of type {kind.__name__}")
+        return value
+
+    def number(self, name: str, least: float, most: float) -> float:
+        value: Any = self._values.get(name)
+        if not (isinstance(value, int | float) and least <= value <= most):
+            raise GoevalError(f"{name} must be from {least:g} to {most:g}, not {value!r:.40}")
+        return value
+
+    def seconds(self) -> float:
+        return self.number("seconds", 0.01, MOST_SECONDS)
+
+    def colour(self, name: str) -> Colour:
+        return parse_colour(self.get(name, str))
+
+    def points(self) -> list[str]:
+        points = self.get("points", list)
+        if len(points) > 2 or not all(isinstance(point, str) for point in points):
+            raise GoevalError(f"points are up to two vertices, not {points!r:.40}")
+        return points
+
+    def moves(self) -> list[tuple[Colour, str]]:
+        moves = self.get("moves", list)
+        for move in moves:
+            if not (isinstance(move, list) and [*map(type, move)] == [str, str]):
+                raise GoevalError(f"a move is a colour and a vertex, not {move!r:.40}")
+        return [(parse_colour(colour), point) for colour, point in moves]

@@ -1,0 +1,238 @@
+"""The page, and what it asks for. Only the event loop's thread touches the study."""
+
+import asyncio
+import io
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from goeval._core.board import StopFlag
+from goeval.drawing.pages import render, render_part
+from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
+from goeval.go.board import Board, opponent
+from goeval.go.reading.budget import Budget
+from goeval.go.scoring import rules_of
+from goeval.records.loading import load_game
+from goeval.records.tree import Node
+from goeval.rules import parse_rules
+from goeval.server import views
+from goeval.server.asking import verdict
+from goeval.server.limits import MOST_BYTES, MOST_SECONDS
+from goeval.server.replying import reply
+from goeval.server.requests import Fields, body_of
+from goeval.server.reviewing import Reviewing
+from goeval.server.study import Study
+from goeval.server.views import View
+from goeval.teaching.problem import Problem
+
+T = TypeVar("T")
+Limit = Callable[[], Budget]
+
+_THREADS = 2  # one for each side to move
+
+
+class Call(Fields):
+    """A request about one position of the game that is open."""
+
+    def __init__(self, request: Request, body: bytes, study: Study) -> None:
+        super().__init__(body)
+        if self.get("game", str) != study.id:
+            raise HTTPException(409, "another game has been opened meanwhile: reload the page")
+        self.request, self.study = request, study
+
+    @property
+    def node(self) -> Node:
+        return self.study.node(self.get("node", int))
+
+    def board(self) -> Board:
+        board = self.study.board(self.node)
+        board.to_play = self.colour("turn")
+        return board
+
+
+class Routes:
+    def __init__(self, study: Study, estimator: Estimator | None) -> None:
+        self._study, self._estimator = study, estimator
+        self._reviewing: Reviewing | None = None
+        self._readings: set[StopFlag] = set()
+        self._is_closed = False
+        calls = {
+            "position": self._position,
+            "play": self._play,
+            "take-back": self._take_back,
+            "set-up": self._set_up,
+            "overview": self._overview,
+            "ask": self._ask,
+            "reply": self._reply,
+            "score": self._score,
+            "review": self._review,
+            "start-review": self._start_review,
+            "stop-review": self._stop_review,
+            "save": self._save,
+        }
+        posts = {name: partial(self._call, answer) for name, answer in calls.items()}
+        self.app = Starlette(
+            routes=[
+                Route("/", self._page),
+                Route("/game", self._game),
+                Route("/open", self._open, methods=["POST"]),
+                Route("/new", self._new, methods=["POST"]),
+                *(Route(f"/{name}", post, methods=["POST"]) for name, post in posts.items()),
+            ],
+            exception_handlers={GoevalError: _refuse, ClientDisconnect: _refuse},
+        )
+
+    def close(self) -> None:
+        self._is_closed = True
+        for stop in list(self._readings):
+            stop.set()
+        if reviewing := self._reviewing:
+            reviewing.stop()
+
+    async def _call(self, answer: Callable[[Call], Awaitable[View]], request: Request) -> Response:
+        body = await body_of(request)
+        return _json(await answer(Call(request, body, self._study)))
+
+    async def _read(self, call: Call, work: Callable[[Limit], T], parts: int = 1) -> T:
+        """On a thread, until the page hangs up: which it does on a new click, or a reload."""
+        stop, seconds = StopFlag(), call.seconds() / parts
+        self._readings.add(stop)
+        hung_up = asyncio.ensure_future(call.request.receive())
+        hung_up.add_done_callback(lambda _: stop.set())
+        if self._is_closed:
+            stop.set()
+        try:
+            found = await run_in_threadpool(
+                work, lambda: Budget(seconds, stop=stop, threads=_THREADS)
+            )
+            if stop.is_set():
+                raise GoevalError("the reading was stopped")
+            return found
+        finally:
+            hung_up.cancel()
+            self._readings.remove(stop)
+
+    # The game
+
+    async def _page(self, request: Request) -> Response:
+        limits = {"mostMegabytes": MOST_BYTES >> 20, "mostSeconds": MOST_SECONDS}
+        return HTMLResponse(render("server/page.html", data=limits))
+
+    async def _game(self, request: Request) -> Response:
+        return _json(views.game_view(self._study))
+
+    async def _open(self, request: Request) -> Response:
+        """The name is a label, and tells the format. Nothing is opened by it."""
+        upload, game = io.BytesIO(await body_of(request)), request.query_params.get("number", "1")
+        upload.name = request.query_params.get("name", "Pasted text")[:200]
+        if not (game.isdecimal() and len(game) < 9):
+            raise GoevalError(f"the number of a game counts from 1, not {game!r:.40}")
+        advice = "choose its number under Open"
+        study = await run_in_threadpool(lambda: Study(load_game(upload, int(game), 1, advice)))
+        return await self._begin(study)
+
+    async def _new(self, request: Request) -> Response:
+        fields = Fields(await body_of(request))
+        size, komi = int(fields.number("size", 2, 25)), fields.number("komi", -20, 20)
+        return await self._begin(Study.blank(size, komi))
+
+    async def _begin(self, study: Study) -> Response:
+        self._study = study
+        await self._replace_review(None)
+        return _json(views.game_view(study))
+
+    async def _save(self, call: Call) -> View:
+        return {"sgf": call.study.save().decode(errors="replace")}
+
+    # Moves and stones
+
+    async def _position(self, call: Call) -> View:
+        return views.position_view(call.study, call.node)
+
+    async def _play(self, call: Call) -> View:
+        return {"nodes": [*map(call.study.number, call.study.play(call.node, call.moves()))]}
+
+    async def _take_back(self, call: Call) -> View:
+        return {"node": call.study.number(call.study.take_back(call.node))}
+
+    async def _set_up(self, call: Call) -> View:
+        point = call.get("point", str) if call.has("point") else None
+        stone = call.colour("stone") if call.has("stone") else None
+        node = call.study.set_up(call.node, point, stone, call.colour("turn"))
+        return {"node": call.study.number(node)}
+
+    # Readings
+
+    async def _overview(self, call: Call) -> View:
+        look = partial(views.overview, call.study.record, call.board(), self._estimator)
+        return await self._read(call, lambda limit: look(limit()))
+
+    async def _score(self, call: Call) -> View:
+        record = call.study.record
+        rules = parse_rules(call.get("rules", str)) if call.has("rules") else rules_of(record)
+        count = partial(views.score_view, record, call.board(), rules, self._estimator)
+        return await self._read(call, lambda limit: count(limit()))
+
+    async def _ask(self, call: Call) -> View:
+        ask = partial(verdict, call.board(), call.points())
+        found = await self._read(call, lambda limit: ask(limit()))
+        if call.get("keep", bool):
+            call.study.note(call.node, " ".join(found.stones), str(found))
+        return {
+            "stones": found.stones,
+            "fate": found.fate,
+            "isProved": found.certainty != "estimated",
+            "lines": {side.colour: side.moves for side in found.sides},
+            "html": render_part("server/parts.html", "verdict", found),
+        }
+
+    async def _reply(self, call: Call) -> View:
+        study, node = call.study, call.node
+        if not node.is_move or len(path := study.path(node)) < 2:
+            raise GoevalError("there is no move to answer here")
+        (colour, move), board = study.board(node).moves[-1], study.board(path[-2])
+        board.to_play = colour
+        set_up = Problem.of(study.record, 0) if path[-2] is study.start else Problem(board)
+        problem = replace(set_up, board=board, estimator=self._estimator)
+        found = await self._read(call, partial(reply, problem, move, call.points()), parts=3)
+        child = study.reply(call.node, opponent(colour), found.move, found.words)
+        return {"node": study.number(child), "words": found.words, "points": found.points}
+
+    # The review
+
+    async def _review(self, call: Call) -> View:
+        return self._reviewing.view() if self._reviewing else {}
+
+    async def _start_review(self, call: Call) -> View:
+        record, nodes = call.study.game(call.node)
+        numbers = [*map(call.study.number, nodes)]
+        await self._replace_review(Reviewing(record, numbers, self._estimator))
+        return await self._review(call)
+
+    async def _stop_review(self, call: Call) -> View:
+        await self._replace_review(None)
+        return {}
+
+    async def _replace_review(self, new: Reviewing | None) -> None:
+        old, self._reviewing = self._reviewing, new
+        if old:
+            await run_in_threadpool(old.stop)
+
+
+def _json(value: Any) -> Response:
+    """In ASCII, since a name from a file system may not be Unicode."""
+    return Response(json.dumps(value, separators=(",", ":")), media_type="application/json")
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(error).encode(errors="replace"), 400)

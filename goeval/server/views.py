@@ -1,0 +1,104 @@
+"""What the page is told of a game, a position and the whole board."""
+
+from pathlib import PurePath
+from typing import Any
+
+from goeval._core import board as core
+from goeval.drawing.pages import grid_data, render_part
+from goeval.estimate.estimator import Estimator
+from goeval.go.board import Board
+from goeval.go.groups import assess
+from goeval.go.reading.budget import Budget
+from goeval.go.scoring import rules_of, score_board
+from goeval.records.points import move_points
+from goeval.records.record import Record
+from goeval.records.tree import Node
+from goeval.review.strings import facts, standing
+from goeval.rules import Rules
+from goeval.server.study import Study
+
+View = dict[str, Any]
+
+_MOST_VARIATIONS = 100
+
+
+def game_view(study: Study) -> View:
+    record = study.record
+    name = PurePath(record._name).name
+    return {
+        "id": study.id,
+        "name": name,
+        "grid": grid_data(*record.size),
+        "heading": render_part("review/parts.html", "heading", record, name),
+        "warnings": render_part("review/parts.html", "warnings", record),
+        "node": study.number(study.current),
+    }
+
+
+def position_view(study: Study, node: Node) -> View:
+    board = study.board(node)
+    study.visit(node)
+    path, line, in_game = study.path(node), study.line(node), study.in_game(node)
+    moves = [move for each in path if (move := _move(board, each))]
+    following = study.next(node)
+    return {
+        "node": study.number(node),
+        "previous": study.number(path[-2]) if path[1:] else None,
+        "next": study.number(following) if following else None,
+        "inGame": study.number(in_game),
+        "line": [*map(study.number, line)],
+        "move": len(moves),
+        "last": _move(board, node),
+        "tried": moves[len(moves) - study.tried(node) :],
+        "turn": board.to_play,
+        "strings": [facts(board, string) for string in board.strings()],
+        "variations": [
+            {"node": study.number(child), "move": _move(board, child)}
+            for child in node.children[:_MOST_VARIATIONS]
+        ],
+        "comment": "\n".join(node.get("C")),
+        "canTakeBack": study.can_take_back(node),
+        "isSaved": study.is_saved,
+    }
+
+
+def _move(board: Board, node: Node) -> tuple[str, str] | None:
+    for name in "BW":
+        for value in node.raw.get(name, ()):
+            if (point := move_points(board.size).get(value)) is not None:
+                return name.lower(), core.vertex_of(board, point)
+    return None
+
+
+def overview(record: Record, board: Board, estimator: Estimator | None, budget: Budget) -> View:
+    rules = rules_of(record)
+    komi = (record.komi or 0) + rules.compensation_for(record.handicap)
+    seen = assess(board, estimator, budget, rules, komi)
+    in_danger = [group for group in seen.groups if group.status != "alive"]
+    in_danger.sort(key=lambda group: (group.status == "dead", -len(group.stones)))
+    return {
+        "lead": round(seen.lead, 1),
+        "ownership": [round(owner, 2) for owner in seen.ownership.ravel().tolist()],
+        "groups": [
+            {
+                "colour": group.colour,
+                "stones": group.stones,
+                "status": standing(group.status, group.certainty, group.survival)._asdict(),
+            }
+            for group in seen.groups
+        ],
+        "html": render_part("server/parts.html", "in_danger", in_danger),
+    }
+
+
+def score_view(
+    record: Record, board: Board, rules: Rules, estimator: Estimator | None, budget: Budget
+) -> View:
+    found = score_board(board, rules, record.komi or 0.0, record.handicap, estimator, budget)
+    return {
+        "dead": found.dead,
+        "seki": found.seki,
+        "unsettled": found.unsettled,
+        "territory": found.territory if found.counted else None,
+        "html": render_part("server/parts.html", "score", found, rules, record.result),
+    }
