@@ -17,40 +17,51 @@ from goeval.review import describing
 from goeval.review.mistakes import Mistake
 from goeval.review.moment import Kind, Moment, turns
 from goeval.review.positions import FEWEST_STONES, GamePosition
-from goeval.review.reading import LostFight, LostPoint, main_part
+from goeval.review.reading import (
+    CLEAR_CHANGE,
+    Finding,
+    LostFight,
+    LostPoint,
+    NoChange,
+    most_affected,
+)
 from goeval.review.workers import Workers
 
 _LONGEST_LINE = 71  # a ladder across the board
-_CLEAR_CHANGE, _SOME_CHANGE = 0.35, 0.1  # in a chance to survive
 _KO_NODES = 600
 _KO_MOVES = 4  # a capture, a threat, its answer and the next move
 
 
 def explain(
     mistake: Mistake,
-    fight: LostFight | LostPoint | None,
+    fight: Finding | None,
     positions: list[GamePosition],
     workers: Workers,
 ) -> Moment:
     before, after = positions[mistake.move - 1], positions[mistake.move]
-    moment = _opinion(mistake, before, after)
+    moment = _opinion(mistake, before, after, fight if isinstance(fight, NoChange) else None)
     if isinstance(fight, LostFight) and fight.stones.goal is Goal.CONNECTION:
         moment = _cut(moment, fight, workers)
     elif isinstance(fight, LostFight):
         moment = _reading(moment, fight, before, after, workers)
-    elif fight:
+    elif isinstance(fight, LostPoint):
         moment = _allowed(moment, core.vertex_of(before.board, mistake.better), fight)
     sentences = [moment.explanation]
-    first, last = mistake.span
-    if first < last:
-        sentences.append(f"The same chance was there from move {first} to {last}.")
     stones = [core.point_of(before.board, stone) for stone in moment.stones[:1]]
     if any(at.by_stone[p].overrules for at in (before, after) for p in stones if p in at.by_stone):
         sentences.append("The estimator misjudges these stones: the proof contradicts it.")
     return replace(moment, explanation=" ".join(sentences))
 
 
-def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Moment:
+def with_span(moment: Moment) -> Moment:
+    first, last = moment.span
+    words = f" The same chance was there from move {first} to {last}." * (first < last)
+    return replace(moment, explanation=moment.explanation + words)
+
+
+def _opinion(
+    mistake: Mistake, before: GamePosition, after: GamePosition, same: NoChange | None
+) -> Moment:
     board, position = before.board, before.position
     colour, played = after.board.moves[-1]
     better = core.vertex_of(board, mistake.better)
@@ -62,18 +73,20 @@ def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Mom
         words += f", which it expects {player_name(opponent(colour))} to take now"
     elif punishment:
         words += f", and expects {punishment[0]} in reply to {_spoken(played)}"
-    group: Group = ()
-    if stones := _most_affected(mistake, before):
-        swing, chains = (
-            float(mistake.change[stones].mean()) / 2,
-            as_group(map(position.chain, stones)),
-        )
-        group = chains if swing >= _CLEAR_CHANGE else ()
-        fate = "die" if chains[0].colour == core.colour_of(colour) else "live"
+    stones, change = most_affected(mistake, before)
+    chains = as_group(map(position.chain, stones))
+    group = chains if change >= CLEAR_CHANGE and not same else ()
+    if chains:
+        is_own, is_one = chains[0].colour == core.colour_of(colour), len(stones) == 1
         words += (
-            f". It thinks that {_spoken(played)} makes {describing.name(board, chains)} likelier "
-            f"to {fate}, by {min(swing, 1):.0%}. Reading did not confirm this."
+            f". It thinks that {_spoken(played)} adds {change:.0%} to the chance that "
+            f"{describing.name(board, chains)} will {'die' if is_own else 'live'}"
         )
+        if same:
+            fate = "alive" if same.lives else "dead"
+            words += f", but reading finds {'it' if is_one else 'them'} {fate} either way."
+        else:
+            words += ". Reading did not confirm this."
     else:
         words += f". The loss is mostly {describing.area(position, mistake.change)}, "
         words += "where it sees no stones at stake."
@@ -90,21 +103,10 @@ def _opinion(mistake: Mistake, before: GamePosition, after: GamePosition) -> Mom
         punishment=punishment,
         certainty="estimated",
         explanation=words,
-        points=mistake.points,
+        points=round(mistake.points - mistake.for_stones * bool(same), 1),
         span=mistake.span,
         basis="estimator",
     )
-
-
-def _most_affected(mistake: Mistake, before: GamePosition) -> list[int]:
-    """The group whose chances changed most, unless that is only a stone or two that hardly did."""
-    parts = (
-        sorted(main_part(before.position, mistake.turned(before, colour, least)))
-        for least in (2 * _CLEAR_CHANGE, 2 * _SOME_CHANGE)
-        for colour in (1, 2)
-    )
-    stones = max(parts, key=lambda part: float((mistake.change[part] ** 2).sum()))
-    return stones if mistake.change[stones].sum() >= 2 * _CLEAR_CHANGE else []
 
 
 def points_near(position: Position, group: Group) -> set[int]:
@@ -212,7 +214,7 @@ def _allowed(moment: Moment, better: str, lost: LostPoint) -> Moment:
     fight, mover = lost.fails.fight, player_name(moment.colour)
     point, line = core.vertex_of(fight.position.board, lost.point), line_of(lost.works)
     size, verb = len(stones_of(fight.group)), "catch" if fight.goal is Goal.CAPTURE else "kill"
-    stones = "that stone" if size == 1 else f"that string of {size}"
+    stones = "that stone" if size == 1 else f"the string of {size} stones that it makes"
     cannot = "reading finds no way to" if lost.certainty == "estimated" else f"{mover} cannot"
     answer = () if line[0] == "PASS" else line
     return replace(

@@ -1,7 +1,7 @@
 """The review of one game, from its record to its ranked moments."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from numbers import Integral, Real
@@ -14,8 +14,8 @@ from goeval.go.board import Colour, parse_colour
 from goeval.go.reading.certainty import Certainty
 from goeval.go.scoring import rules_of
 from goeval.records.record import Record
-from goeval.review.explaining import explain
-from goeval.review.mistakes import Mistake, mistakes, plain_moves
+from goeval.review.explaining import explain, with_span
+from goeval.review.mistakes import LEAST_POINTS, Mistake, mistakes, plain_moves
 from goeval.review.moment import Kind, Moment
 from goeval.review.positions import FEWEST_STONES, GamePosition, follow
 from goeval.review.reading import fight_behind
@@ -109,7 +109,8 @@ def review_game(
     def judge(case: Mistake | NeedlessMove) -> Moment | None:
         if isinstance(case, NeedlessMove):
             return confirm(case, positions, workers)
-        return explain(case, fight_behind(case, positions, workers), positions, workers)
+        moment = explain(case, fight_behind(case, positions, workers), positions, workers)
+        return moment if moment.points >= LEAST_POINTS else None
 
     cases: list[Mistake | NeedlessMove] = [*mistakes(positions, wanted, most, look)]
     cases += needless_moves(positions, wanted)
@@ -117,7 +118,7 @@ def review_game(
     for moment in filter(None, workers.run("reading the fights", judge, cases)):
         if moment.move not in by_move or by_move[moment.move].basis == "estimator":
             by_move[moment.move] = moment
-    moments = sorted(by_move.values(), key=lambda moment: (-moment.points, moment.move))[:most]
+    moments = _once_each(sorted(by_move.values(), key=lambda m: (-m.points, m.move)))[:most]
     for moment in moments:
         _mark_unsettled(positions[moment.move - 1], moment)
     tracks = main_groups(positions, moments, workers)
@@ -161,6 +162,19 @@ def tally(moments: list[Moment]) -> list[Tally]:
         for kind, number in counts.items()
     ]
     return sorted(found, key=lambda each: -each.points)
+
+
+def _once_each(moments: list[Moment]) -> list[Moment]:
+    """Reading may show two chances to be one: the same stones, with the same better move."""
+    found: dict[Hashable, Moment] = {}
+    for moment in moments:
+        is_read = moment.basis == "reader" and moment.stones and moment.better != "PASS"
+        key = (moment.stones, moment.better) if is_read else moment.move
+        first = found.setdefault(key, moment)
+        found[key] = replace(
+            first, span=(min(first.span + moment.span), max(first.span + moment.span))
+        )
+    return [with_span(moment) for moment in found.values()]
 
 
 def _mark_unsettled(before: GamePosition, moment: Moment) -> None:

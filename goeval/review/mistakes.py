@@ -38,6 +38,7 @@ class Mistake:
     better: int  # in the estimator's opinion
     change: NDArray[np.float32]  # how far each point's ownership turned against the mover
     span: tuple[int, int]  # the first and last move at which the same chance was missed
+    for_stones: float = 0  # the part of `points` that rests on the stones which turned
 
     def turned(self, before: GamePosition, colour: int, least: float = TURNED) -> list[int]:
         """The stones of this colour whose chances the move changed."""
@@ -128,8 +129,8 @@ def _played_on(mistake: Mistake, positions: list[GamePosition], look: Look) -> M
     instead = played(before.board, mistake.better)
     change[points] += _later_owners(instead, look) - _later_owners(after.board, look)
     change *= 1 if before.board.to_play == "b" else -1
-    cost = mistake.points + _STONE_WEIGHT * float(np.maximum(change[stones] - 2 * _NOISE, 0).sum())
-    return replace(mistake, points=round(cost, 1), change=change)
+    more = _STONE_WEIGHT * float(np.maximum(change[stones] - 2 * _NOISE, 0).sum())
+    return replace(mistake, points=round(mistake.points + more, 1), change=change, for_stones=more)
 
 
 def _later_owners(board: Board, look: Look) -> NDArray[np.float32]:

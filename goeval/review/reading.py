@@ -20,6 +20,8 @@ from goeval.review.workers import TABLE_MB, Workers
 NODES = 6_000
 _CHANGES = (TURNED, 0.2)  # of ownership
 _LONGEST_ESTIMATE = 9  # moves; later the loser's tries only wander, unless it is being chased
+CLEAR_CHANGE, _SOME_CHANGE = 0.35, 0.15  # in a chance to live
+_SURE = 0.2  # the most doubt of a reading that is set against the estimator
 _REPLIES = 3
 _FRIENDS = 2
 _FARTHEST_FRIEND = 3  # steps over empty points
@@ -93,16 +95,27 @@ class LostPoint:
         return weakest(self.works.certainty, self.fails.certainty)
 
 
+@dataclass(frozen=True, slots=True)
+class NoChange:
+    """The estimator thinks that the move decided these stones, but they live or die either way."""
+
+    lives: bool
+
+
+Finding = LostFight | LostPoint | NoChange
+
+
 def fight_behind(
     mistake: Mistake, positions: list[GamePosition], workers: Workers
-) -> LostFight | LostPoint | None:
+) -> Finding | None:
     """Stones that are lost, and whether by a cut; or else a cut alone; or else a point."""
     before = positions[mistake.move - 1]
     mover = core.colour_of(before.board.to_play)
     if (lost := lost_fight(mistake, positions, workers)) is None:
         stones = main_part(before.position, mistake.turned(before, mover, _CHANGES[-1]))
         cut = _lost_connection(stones, mistake.move, positions, workers)
-        return cut or lost_point(mistake, positions, workers)
+        found = cut or lost_point(mistake, positions, workers)
+        return found or _no_change(mistake, positions, workers)
     fight = lost.best.fight
     if fight.colours == (mover,) and len(fight.group[0].liberties) > 1 and not lost.best.can_wait:
         cut = _lost_connection(lost.stones.group, mistake.move, positions, workers)
@@ -188,6 +201,22 @@ def lost_point(
     return None
 
 
+def _no_change(
+    mistake: Mistake, positions: list[GamePosition], workers: Workers
+) -> NoChange | None:
+    before, after = positions[mistake.move - 1], positions[mistake.move]
+    stones, change = most_affected(mistake, before)
+    if change < CLEAR_CHANGE:
+        return None
+    mover, fates = core.colour_of(before.board.to_play), set()
+    for at, player in (before, mover), (after, 3 - mover):
+        found = Stones(Goal.LIFE, stones).read(at.board, player, workers)
+        if found is None or found.most_doubt > _SURE or found.grade.ko:
+            return None
+        fates.add(bool(found.grade) != found.question.is_attack)
+    return NoChange(*fates) if len(fates) == 1 else None
+
+
 def _is_legal(board: Board, point: int) -> bool:
     return board.is_legal(board.to_play, core.vertex_of(board, point))
 
@@ -233,6 +262,18 @@ def _fights_of(position: Position, sides: list[frozenset[int]]) -> Iterator[Ston
         largest = as_group(map(position.chain, side))[0]
         if len(largest.liberties) <= _MOST_LIBERTIES and 2 * len(largest.stones) >= len(side):
             yield Stones(Goal.CAPTURE, frozenset(largest.stones))
+
+
+def most_affected(mistake: Mistake, before: GamePosition) -> tuple[frozenset[int], float]:
+    """The group whose chance to live the estimator changes most, and by how much."""
+    parts = (
+        main_part(before.position, mistake.turned(before, colour, 2 * least))
+        for least in (CLEAR_CHANGE, _SOME_CHANGE)
+        for colour in (1, 2)
+    )
+    stones = max(parts, key=lambda part: float((mistake.change[list(part)] ** 2).sum()))
+    total = float(mistake.change[list(stones)].sum()) / 2
+    return (stones, min(total / len(stones), 1)) if total >= CLEAR_CHANGE else (frozenset(), 0)
 
 
 def main_part(position: Position, turned: Collection[int]) -> frozenset[int]:

@@ -83,7 +83,9 @@ def main_groups(
             spans = {stone: _span(positions, stone, move) for stone in string}
             oldest = min(string, key=lambda stone: spans[stone].start)
             followed.append((oldest, spans[oldest]))
-    return workers.run("telling each group's story", partial(_track, positions, workers), followed)
+    return workers.run(
+        "telling each group's story", partial(_track, positions, moments, workers), followed
+    )
 
 
 def named_as(tracks: list[Track], moment: Moment) -> Moment:
@@ -116,7 +118,12 @@ def _span(positions: list[GamePosition], stone: int, move: int) -> range:
     return range(first, last + 1)
 
 
-def _track(positions: list[GamePosition], workers: Workers, followed: tuple[int, range]) -> Track:
+def _track(
+    positions: list[GamePosition],
+    moments: list[Moment],
+    workers: Workers,
+    followed: tuple[int, range],
+) -> Track:
     stone, span = followed
     history: list[State] = []
     previous, counts = None, dict[tuple[int, ...], int | None]()
@@ -149,6 +156,14 @@ def _track(positions: list[GamePosition], workers: Workers, followed: tuple[int,
     if history[-1].status not in ("dead", "captured"):
         return Track(colour, point, tuple(history), None, None)
     chance, how = _last_chance(positions, stone, span, workers)
+    for moment in sorted(moments, key=lambda moment: moment.move):  # they were read more deeply
+        is_theirs = moment.colour == colour and point in moment.stones and moment.move - 1 in span
+        is_read = moment.basis == "reader" and moment.stake and moment.kind != "missed-kill"
+        if is_theirs and is_read and moment.move > (chance.move if chance else 0):
+            chance = LastChance(moment.move, moment.better, moment.line, "reader", moment.certainty)
+            better = "to play elsewhere" if moment.better == "PASS" else moment.better
+            how = f"The last chance was {better} at move {moment.move} "
+            how += f"({standing(chance.basis, chance.certainty)})."
     size = len(positions[span[-1]].by_stone[stone].stones)
     story = f"{player_name(colour)}'s {size} stones at {point}: {_end(history)}. {how}"
     return Track(colour, point, tuple(history), story, chance)

@@ -35,7 +35,8 @@ def reason_for(
 ) -> str:
     """`lead_in` goes before what holds only at the end of the line."""
     if isinstance(fight := line.question.fight, Connection):
-        return " ".join(link_reasons(line, fight.ends))
+        words = " ".join(link_reasons(line, fight.ends))
+        return words and lead_in + words
     story = _Story(line)
     if line.is_ko:
         end = story.ko(budget)
