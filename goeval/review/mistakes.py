@@ -10,7 +10,6 @@ from goeval._core import board as core
 from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.go.board import Board
-from goeval.go.position import CORNERS, SIDES
 from goeval.review.positions import GamePosition, Look, played
 
 LEAST_POINTS = 5.0
@@ -19,9 +18,9 @@ _ALTERNATIVES = 2
 _PLIES = 2
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _NOISE = 0.15  # in a change of ownership
-# Two moves missed the same chance if they are at most so far apart, and the cosine between their
-# changes of ownership is above so much. It takes less if the better moves are the same, or touch.
-_OTHER_KEY, _SAME_KEY = (4, 0.65), (8, 0.35)
+# Moves. After a longer gap a chance is a new one, unless the same point is still the key.
+_GAP, _LONG_GAP = 4, 8
+_ALIKE = 0.65  # the cosine between two moves' changes of ownership
 _EMPTY_WEIGHT = 0.4  # in that cosine: two fights in one area differ by their stones
 _STONE_WEIGHT = 0.5  # of the change on stones, which a small estimator's lead understates
 # The weights of the estimator's own figure for the move, of the fall in its lead, and of what the
@@ -61,14 +60,15 @@ def mistakes(
 ) -> list[Mistake]:
     """Of these moves, the costliest first, with one for each chance however often it was missed."""
     costs = {move: cost_of(positions[move - 1], positions[move]) for move in moves}
-    suspects = sorted(moves, key=lambda move: -costs[move])[: _SUSPECTS * max(most, 10)]
-    found = [compared(positions, move, look) for move in suspects if costs[move] > 1]
+    changes = {move: _change(positions, move) for move in moves}
+    rough = {move: costs[move] + _for_stones(changes[move], positions, move) for move in moves}
+    suspects = sorted(moves, key=lambda move: -rough[move])[: _SUSPECTS * max(most, 10)]
+    found = [compared(positions, move, look) for move in suspects if rough[move] > 1]
+    changes |= {each.move: each.change for each in found}
     found = [_played_on(each, positions, look) for each in found]
     # The rest get no second look, but may still be part of a span.
-    rest = {move for move in moves if costs[move] >= LEAST_POINTS}.difference(suspects)
-    changes = {move: _change(positions, move) for move in sorted(rest)}
-    changes |= {each.move: each.change for each in found if each.points >= LEAST_POINTS}
-    shapes = {move: _shape(change, positions[move - 1]) for move, change in changes.items()}
+    costs |= {each.move: each.points for each in found}
+    shapes = {m: _shape(changes[m], positions[m - 1]) for m in moves if costs[m] >= LEAST_POINTS}
     kept, keys = [], {each.move: each.better for each in found}
     # Of equal misses, the last chance is the one that mattered.
     for mistake in sorted(found, key=lambda each: (each.points, each.move), reverse=True):
@@ -76,9 +76,8 @@ def mistakes(
             continue
         first = last = mistake.move
         for other in sorted(shapes, key=lambda other: abs(other - mistake.move)):
-            has_key = other in keys and keys[other] - mistake.better in (0, *SIDES, *CORNERS)
-            gap, alike = _SAME_KEY if has_key else _OTHER_KEY
-            if first - gap <= other <= last + gap and shape @ shapes[other] > alike:
+            gap = _LONG_GAP if keys.get(other) == mistake.better else _GAP
+            if first - gap <= other <= last + gap and shape @ shapes[other] > _ALIKE:
                 first, last = min(first, other), max(last, other)
                 del shapes[other]
         kept.append(replace(mistake, span=(first, last)))
@@ -125,11 +124,10 @@ def _played_on(mistake: Mistake, positions: list[GamePosition], look: Look) -> M
     """One look often misses that stones are lost, so the policy plays on after both moves."""
     before, after = positions[mistake.move - 1], positions[mistake.move]
     change, points = before.corrections - after.corrections, before.position.points
-    stones = np.isin(before.position.colour, (1, 2)) & (change == 0)
     instead = played(before.board, mistake.better)
     change[points] += _later_owners(instead, look) - _later_owners(after.board, look)
     change *= 1 if before.board.to_play == "b" else -1
-    more = _STONE_WEIGHT * float(np.maximum(change[stones] - 2 * _NOISE, 0).sum())
+    more = _for_stones(change, positions, mistake.move)
     return replace(mistake, points=round(mistake.points + more, 1), change=change, for_stones=more)
 
 
@@ -142,6 +140,13 @@ def _later_owners(board: Board, look: Look) -> NDArray[np.float32]:
         seen += look([board])
     owners: NDArray[np.float32] = np.mean([each.ownership.ravel() for each in seen], axis=0)
     return owners
+
+
+def _for_stones(change: NDArray[np.float32], positions: list[GamePosition], move: int) -> float:
+    """Points for the stones that turned, unless a proof has counted them already."""
+    before, after = positions[move - 1], positions[move]
+    stones = np.isin(before.position.colour, (1, 2)) & (before.corrections == after.corrections)
+    return _STONE_WEIGHT * float(np.maximum(change[stones] - 2 * _NOISE, 0).sum())
 
 
 def _proved_cost(before: GamePosition, after: GamePosition) -> float:
