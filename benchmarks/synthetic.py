@@ -106,11 +106,11 @@ def race(rng):
     return board, largest(board, "b", halves[0]), largest(board, "w", halves[1])
 
 
-def fights(seed):
-    """Endless (board, stone, rival stone or None)."""
+def fights(seed, shares=(4, 1.5, 4.5)):
+    """Endless (board, stone, rival stone or None). `shares` are of races, groups and invasions."""
     rng = random.Random(seed)
     while True:
         try:
-            yield rng.choices([race, group, invasion], [4, 1.5, 4.5])[0](rng)
+            yield rng.choices([race, group, invasion], shares)[0](rng)
         except GoevalError:
             continue

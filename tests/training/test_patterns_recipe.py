@@ -48,10 +48,10 @@ def predict(goal, weights, example):
 
 
 def test_a_recipe_repeats_bit_for_bit_and_is_written_down(goal, tmp_path):
-    recipe, other = (Recipe(goal, seed, 2, 30, 200, 0) for seed in (0, 1))
+    recipe, other = (Recipe(goal, seed, 2, 30, 200, 0, 1) for seed in (0, 1))
     make(recipe, path := tmp_path / "weights.bin")
     assert read_weights(path) == train(recipe) != train(other)
-    options = "--seed 0 --rounds 2 --examples 30 --nodes 200 --games 0"
+    options = "--seed 0 --rounds 2 --examples 30 --nodes 200 --games 0 --hard 1"
     assert json.loads(manifest_path(path).read_text())["recipe"].endswith(f"{goal} {options}")
 
 

@@ -47,13 +47,15 @@ def target_of(example: Example) -> Target:
 
 
 class Model:
-    """Weights in bits, which start at zero."""
+    """Weights in bits, which start at zero or at `start`."""
 
-    def __init__(self, goal: str) -> None:
+    def __init__(self, goal: str, start: bytes | None = None) -> None:
         size, self._steps, self._position_share, self._move_share = MODELS[goal]
         self._weights, self._squares, self._sums, self._mean = np.zeros((4, size), np.float32)
         self._position_rate, self._move_rate, self._sharpness = _PACES[goal]
         self._rounds = 0
+        if start:
+            self._weights += np.frombuffer(start, np.int8) / self._steps
 
     def to_bytes(self) -> bytes:
         """Averaged over the latest rounds, which is less noisy than the last step."""

@@ -35,9 +35,11 @@ def game_fights(boards: list[Board], rng: random.Random) -> Iterator[Fight]:
             yield board, string.stones[0], rng.choice(rivals).stones[0] if is_race else None
 
 
-def fights(boards: list[Board], game_share: float, rng: random.Random) -> Iterator[Fight]:
-    """Endless."""
+def fights(
+    boards: list[Board], game_share: float, rng: random.Random, *, hard: bool = False
+) -> Iterator[Fight]:
+    """Endless. The `hard` ones have more walled-in groups, where tesuji decide."""
     played = game_fights(boards, rng)
-    made_up = synthetic.fights(rng.randrange(1 << 30))
+    made_up = synthetic.fights(rng.randrange(1 << 30), (3.5, 3.5, 3) if hard else (4, 1.5, 4.5))
     while True:
         yield next(played if boards and rng.random() < game_share else made_up)

@@ -29,16 +29,19 @@ class Recipe:
     examples: int = 15_000  # a round
     nodes: int = 600  # of a search in a close position
     games: int = 200  # of the built-in network against itself
+    hard: int = 0  # more rounds, which read close positions more deeply
 
     def command(self) -> str:
         options = [f"--{name} {value}" for name, value in asdict(self).items() if name != "goal"]
         return " ".join(["python -m training.patterns", self.goal, *options])
 
 
-def fights_for(goal: str, boards: list[Board], rng: random.Random) -> Iterator[positions.Fight]:
+def fights_for(
+    goal: str, boards: list[Board], rng: random.Random, *, hard: bool = False
+) -> Iterator[positions.Fight]:
     """Endless: from these boards, and made up."""
     if goal == "life":
-        return positions.fights(boards, 0.35, rng)
+        return positions.fights(boards, 0.25 if hard else 0.35, rng, hard=hard)
     if goal == "capture":
         return (selfplay.weak_string(fight, rng) for fight in positions.fights(boards, 0.8, rng))
     mixed = positions.fights(boards, 0.9, rng)
@@ -47,14 +50,32 @@ def fights_for(goal: str, boards: list[Board], rng: random.Random) -> Iterator[p
 
 def rounds(recipe: Recipe, root: Path | None = None) -> Iterator[tuple[bytes, str]]:
     """The weights after each round, and their losses. `root` holds a folder of more games."""
-    rng, model = random.Random(recipe.seed), Model(recipe.goal)
+    weights = None
+    for weights, losses in stage(recipe, root):
+        yield weights, losses
+    if recipe.hard:
+        yield from stage(recipe, root, weights)
+
+
+def stage(
+    recipe: Recipe, root: Path | None, start: bytes | None = None
+) -> Iterator[tuple[bytes, str]]:
+    """The first rounds, or from their weights the hard ones."""
+    hard = start is not None
+    rng, model = (
+        random.Random(f"{recipe.seed} hard" if hard else recipe.seed),
+        Model(recipe.goal, start),
+    )
     boards = games.network_positions(recipe.games, rng)
     boards += positions.record_positions(root) if root else []
-    goal, fights = getattr(selfplay, recipe.goal), fights_for(recipe.goal, boards, rng)
+    goal, fights = getattr(selfplay, recipe.goal), fights_for(recipe.goal, boards, rng, hard=hard)
     recent: deque[Target] = deque(maxlen=_KEPT_ROUNDS * recipe.examples)
     weights = model.to_bytes()
-    for _ in range(recipe.rounds):
-        played = (selfplay.play_out(goal, fight, weights, recipe.nodes, rng) for fight in fights)
+    for _ in range(recipe.hard if hard else recipe.rounds):
+        played = (
+            selfplay.play_out(goal, fight, weights, recipe.nodes, rng, hard=hard)
+            for fight in fights
+        )
         new = [target_of(one) for one in islice(chain.from_iterable(played), recipe.examples)]
         order = new + rng.sample(list(recent), min(len(recent), _REPLAYS * len(new)))
         rng.shuffle(order)
@@ -72,7 +93,9 @@ def make(recipe: Recipe, path: Path, root: Path | None = None, credit: str = "")
         "labels": "the reader's own MCTS, starting from weights of zero",
     } | ({"games": credit} if root else {})
     for number, (weights, losses) in enumerate(rounds(recipe, root), 1):
-        command = replace(recipe, rounds=number).command()
+        command = replace(
+            recipe, rounds=min(number, recipe.rounds), hard=max(number - recipe.rounds, 0)
+        ).command()
         command += " --records ROOT --credit TEXT" if root else ""
         write_weights(path, weights, recipe=command, data=data)
         print(f"round {number}: {losses}", flush=True)

@@ -26,6 +26,7 @@ _LONGEST = 7  # positions from one fight
 _LOPSIDED = 0.12
 _LARGEST_REGION = 80  # points; larger fights are slow, and teach little more
 _ENOUGH_VISITS = 0.04  # of a search, for a position of its tree to be an example
+_READ_DEEPLY, _DEEPER = 0.2, 4  # of the close positions of a hard round, and by how much
 _PROBED = 0.02  # of the others, since the weights are needed most where MCTS has hardly looked
 
 
@@ -84,7 +85,13 @@ def tree_examples(
 
 
 def play_out(
-    goal: Goal, position: Fight, weights: bytes, nodes: int, rng: random.Random
+    goal: Goal,
+    position: Fight,
+    weights: bytes,
+    nodes: int,
+    rng: random.Random,
+    *,
+    hard: bool = False,
 ) -> Iterator[Example]:
     """A side that would lose even with the move plays again, so that the fight stays close."""
     board, stone, rival = position[0].copy(), position[1], position[2]
@@ -102,6 +109,8 @@ def play_out(
             found = reader.mcts(None, max(nodes // 6, 1))
             if 0.04 < found.value < 0.96:
                 found = reader.mcts(None, nodes)
+            if hard and 0.1 < found.value < 0.9 and rng.random() < _READ_DEEPLY:
+                found = reader.mcts(None, _DEEPER * nodes)
             values.append(found.value)
             tried = [(edge.move, edge.visits) for edge in found.edges]
             yield from tree_examples(reader, tried, max(round(_ENOUGH_VISITS * nodes), 8), rng)
