@@ -3,25 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from goeval._core.board import PASS_POINT, point_of, vertex_of
-from goeval._core.reading import THREATS
-from goeval._core.truth import NO, YES
+from goeval._core.board import PASS_POINT, point_of
 from goeval.go.board import vertices
 from goeval.go.ladders import ladder_outcome
 from goeval.go.plurals import count
 from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Chain, liberties_of, stones_of
 from goeval.go.problems.eye_shapes import eyes_of, shape_name
+from goeval.go.problems.ko_kinds import describe_double_ko, describe_ko
 from goeval.go.problems.links import link_reasons
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.connection import Connection
 from goeval.go.reading.fight import Goal
-from goeval.go.reading.line import Claim, Line
+from goeval.go.reading.line import Line
 from goeval.go.reading.result import Result
 from goeval.go.tesuji import name_capture
 
 _NAMES = ("", "Black", "White")
 _MOST_TESUJI = 2
-_KO_NODES = 300
 
 
 def reason(result: Result, budget: Budget | None = None, *, lead_in: str = "") -> str:
@@ -39,9 +37,10 @@ def reason_for(
         return words and lead_in + words
     story = _Story(line)
     if line.is_ko:
-        end = story.ko(budget)
+        end = describe_ko(story.steps[-2:][0], line, budget)
     else:
         end = story.seki() if seki else story.death() if story.kills else story.life()
+        end = iter([*describe_double_ko(story.steps, budget), *end])
     ending = [lead_in * (number == 0) + words for number, words in enumerate(end)]
     chase = list(story.chase())
     tesuji = islice(story.tesuji(), _MOST_TESUJI)
@@ -328,27 +327,3 @@ class _Story:
             yield f"It is seki: neither side can capture by playing at {where}."
         else:
             yield "It is seki: neither side can capture the other."
-
-    def ko(self, budget: Budget | None) -> Iterator[str]:
-        """Where it is, who takes it first, and whether winning it ends the fight."""
-        if not self.line.moves:
-            yield "It is a ko, which can be retaken only after a threat."
-            return
-        taken = self.line if self.line.board.ko else next(self._ko_captures(), None)
-        if taken is None or taken.board.ko is None:
-            yield "It comes to a ko."
-            return
-        taker, kind = _NAMES[3 - taken.to_play], "a ko"
-        if budget and not budget.is_spent:
-            sign = 1 if taken.to_play == taken.question.mover else -1
-            claim = Claim(taken.question, sign * THREATS)
-            ends = taken.search(claim, budget.part(1, _KO_NODES), after=[PASS_POINT]).wins
-            if ends is YES:
-                kind = f"a direct ko for {taker}"
-            elif ends is NO:
-                kind = f"a ko that {taker} needs more than one move to finish"
-        where = vertex_of(taken.board, taken.moves[-1])
-        yield f"{taker} takes at {where}, and it is {kind}."
-
-    def _ko_captures(self) -> Iterator[Line]:
-        return (a for a in map(self.line.then, self.line.natural_moves()) if a.board.ko)
