@@ -8,9 +8,11 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from goeval._core.board import StopFlag
 from goeval.cli.streams import say
 from goeval.errors import GoevalError
 from goeval.go.board import Board, player_name
+from goeval.go.reading.threads import in_threads
 from goeval.records.finding import files_under
 from goeval.records.loading import Source, load_each, load_game
 from goeval.records.messages import naming_errors
@@ -84,19 +86,25 @@ class _Attempts:
     failures = 0
 
     def __call__(
-        self, records: Iterable[Record | GoevalError], work: Callable[[Record], Done]
+        self,
+        records: Iterable[Record | GoevalError],
+        work: Callable[[Record], Done],
+        threads: int = 1,
+        stop: StopFlag | None = None,
     ) -> Iterator[tuple[Record, Done]]:
-        for record in records:
+        def attempt(record: Record | GoevalError) -> tuple[Record, Done] | GoevalError:
             try:
-                if isinstance(record, GoevalError):
-                    raise record
-                done = work(record)
+                return record if isinstance(record, GoevalError) else (record, work(record))
             except GoevalError as error:
-                say(str(error))
+                return error
+
+        for outcome in in_threads(attempt, records, threads, stop or StopFlag()):
+            if isinstance(outcome, GoevalError):
+                say(str(outcome))
                 self.failures += 1
-                continue
-            print_warnings(record)
-            yield record, done
+            else:
+                print_warnings(outcome[0])
+                yield outcome
 
 
 @contextmanager

@@ -2,14 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from goeval._core.board import StopFlag
 from goeval._core.entropy import Evaluator
 from goeval.cli.options import (
     FilesArgument,
@@ -66,6 +66,8 @@ class _Question:
     nodes: int | None
     table_mb: float
     evaluator: Evaluator | None
+    threads: int
+    stop: StopFlag = field(default_factory=StopFlag)
 
     def __post_init__(self) -> None:
         options = {"--against": self.against, "--connect": self.connect, "--region": self.region}
@@ -79,7 +81,7 @@ class _Question:
         self.budget()
 
     def budget(self) -> Budget:
-        return Budget(self.time, self.nodes, table_mb=self.table_mb)
+        return Budget(self.time, self.nodes, self.stop, self.table_mb, self.threads)
 
     def proof_limits(self) -> dict[str, Any]:
         """Writing a proof out takes longer than finding it."""
@@ -154,6 +156,9 @@ def solve(
         str | None,
         typer.Option(metavar="NAME", help="What scores the leaves if the reading cannot finish."),
     ] = None,
+    threads: Annotated[
+        int, typer.Option(metavar="N", help="Threads to read with. Several problems get one each.")
+    ] = 1,
     katago: KatagoOption = None,
     as_json: JsonOption = False,
     output: Annotated[
@@ -173,7 +178,7 @@ def solve(
     """Read out a problem, a group's life and death, a race or a connection. A collection too."""
     leaf = None if evaluator is None else resolve_evaluator(evaluator)
     question = _Question(
-        move, to_play, at, against, connect, region, moves, time, nodes, table, leaf
+        move, to_play, at, against, connect, region, moves, time, nodes, table, leaf, threads
     )
     inputs = input_files(files)
     suffix = None
@@ -191,9 +196,11 @@ def solve(
     if at is not None and variation is None:
         variation = 1  # a point names a stone of one problem
 
-    records: Iterable[Record | GoevalError]
     records = open_records(files, game, variation, every_game=at is None)
-    if suffix == ".svg" and len(records := list(islice(records, 2))) > 1:
+    first = list(islice(records, 2 if suffix == ".svg" or threads > 1 else 0))
+    if len(first) > 1:
+        question = replace(question, threads=1)
+    if suffix == ".svg" and len(first) > 1:
         raise GoevalError(
             f"{output}: a picture holds one problem; name one, or write an .html file"
         )
@@ -212,7 +219,8 @@ def solve(
                     authors_nodes(record)  # it refuses the notes of a later release
             return answer
 
-        for record, answer in each(records, work):
+        side_by_side = threads // question.threads
+        for record, answer in each(chain(first, records), work, side_by_side, question.stop):
             show(json.dumps(_json(answer)) if as_json else "\n" * bool(solved) + _text(answer))
             solved += 1
             _, problem, found, result, _ = answer
@@ -267,6 +275,7 @@ def solution_json(found: Solution) -> dict[str, Any]:
         "also": found.also,
         "best_try": found.best_try,
         "certainty": found.certainty,
+        "confidence": found.confidence,
         "walls": found.walls,
         "region": found.region,
         "shut_in": found.shut_in,

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from goeval._core.board import CoreBoard
@@ -49,6 +51,23 @@ def chosen(estimator: Estimator | None, symmetries: int = 8) -> Estimator:
     if not isinstance(estimator, Estimator):
         raise GoevalError(f"expected an estimator such as goeval.KataGo, not {estimator!r:.40}")
     return estimator
+
+
+class _OnDemand:
+    def estimate(
+        self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
+    ) -> list[Estimate]:
+        return chosen(None, symmetries=1).estimate(boards, rules, komi)
+
+
+def if_needed(estimator: Estimator | None) -> Estimator | None:
+    """For work that can do without: the built-in network loads at its first look, if it can."""
+    return _on_demand() if estimator is None else chosen(estimator)
+
+
+@cache
+def _on_demand() -> Estimator | None:
+    return _OnDemand() if find_spec("onnxruntime") else None
 
 
 def open_estimator(model: str | None) -> AbstractContextManager[Estimator | None]:

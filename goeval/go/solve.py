@@ -7,7 +7,7 @@ from typing import Any, Literal
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimator
+from goeval.estimate.estimator import Estimator, if_needed
 from goeval.go.board import Board, Colour, Point, check_board, parse_colour, player_name, vertices
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
@@ -17,6 +17,7 @@ from goeval.go.problems.reasons import reason
 from goeval.go.problems.solver import Source, answer, read_targets
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.certainty import Assumed, Certainty
+from goeval.go.reading.confidence import confidence
 from goeval.go.reading.connection import Connection
 from goeval.go.reading.counting import RaceCount, count_race
 from goeval.go.reading.fight import Fight, Goal
@@ -33,6 +34,7 @@ class Solution(Pictured):
     `ko` is "good" if the outcome needs a ko in which the opponent must threaten first, and "bad"
     if `to_play` must. `line` is best play from `move`; when all fails, `best_try` shows how.
     "proved-given-walls" holds for play within `region`, which makes the strings at `walls` safe.
+    `confidence` is how often such an outcome is right: from 0.5 to 1, and 1 if it is proved.
 
     `stones` are of `colour`. A group lives if any part does, and `living` has the stones that do.
     `target` says how they were chosen; if not by name, `also` has other moves that do as well,
@@ -65,6 +67,7 @@ class Solution(Pictured):
     explanation: str = ""
     difficulty: float | None = None
     connect: tuple[str, ...] = ()
+    confidence: float = 0.5
 
 
 def _unpickle(solution: Solution, state: list[Any]) -> None:
@@ -72,6 +75,8 @@ def _unpickle(solution: Solution, state: list[Any]) -> None:
     defaults = [field.default for field in fields(solution)[len(state) :]]
     for field, value in zip(fields(solution), state + defaults, strict=True):
         object.__setattr__(solution, field.name, value)
+    if defaults and solution.certainty != "estimated":
+        object.__setattr__(solution, "confidence", 1.0)
 
 
 Solution.__setstate__ = _unpickle  # type: ignore[attr-defined]  # 3.11.2 overwrites a method
@@ -88,16 +93,17 @@ def solve(
     nodes: int | None = None,
     table_mb: float = DEFAULT_TABLE_MB,
     evaluator: EvaluatorLike | None = None,
+    threads: int = 1,
 ) -> Solution:
     """Does the group at `point` live, or who wins its race with the string at `against`?
 
     With no point, it works out what is at stake, as in a book's problem. The side to move is the
     board's unless `to_play` is given. The limit is one second unless `time` or `nodes` is; with
-    `nodes` alone, results repeat. With an `evaluator`, a fight that is still close after half of
-    the limit is estimated by alpha-beta, with that at its leaves.
+    `nodes` alone, results repeat, for the same number of `threads`. With an `evaluator`, a fight
+    that is still close after half of the limit is estimated by alpha-beta, with that at its leaves.
     """
     check_board(board)
-    budget = Budget(time, nodes, table_mb=table_mb)
+    budget = Budget(time, nodes, table_mb=table_mb, threads=threads)
     leaf = None if evaluator is None else resolve_evaluator(evaluator)
     if to_play is not None:
         board = board.copy()
@@ -115,6 +121,7 @@ def connect(
     time: float | None = None,
     nodes: int | None = None,
     table_mb: float = DEFAULT_TABLE_MB,
+    threads: int = 1,
 ) -> Solution:
     """Can the owner of these two stones connect them? If the other colour is to play, can it cut?
 
@@ -122,7 +129,7 @@ def connect(
     to cut. The other arguments are as for `solve`.
     """
     check_board(board)
-    budget = Budget(time, nodes, table_mb=table_mb)
+    budget = Budget(time, nodes, table_mb=table_mb, threads=threads)
     mover = core.colour_of(board.to_play if to_play is None else to_play)
     fight = connection_at(board, first, second, region, table_mb)
     fight.position.board.to_play = "bw"[mover - 1]
@@ -149,7 +156,9 @@ def solve_within(
         fight: Fight = connection_at(board, point, friend, region, budget.table_mb)
         result = read(fight, mover, budget, Detail.LINE)
     elif point is not None:
-        fight = fight_at(board, point, against, region, budget.table_mb, evaluator)
+        fight = fight_at(
+            board, point, against, region, budget.table_mb, evaluator, if_needed(estimator)
+        )
         result = read(fight, mover, budget, Detail.LINE)
     elif against is not None or region is not None:
         raise GoevalError("`against` and `region` need a target: name one with `point`")
@@ -169,6 +178,7 @@ def fight_at(
     region: Iterable[Point] | None = None,
     table_mb: float = DEFAULT_TABLE_MB,
     evaluator: Evaluator | None = None,
+    estimator: Estimator | None = None,
 ) -> Fight:
     """The fight that a user names: a group's life, or the race between two strings."""
     position = Position(board)
@@ -185,7 +195,14 @@ def fight_at(
             raise GoevalError(f"{names} have the same colour: a race is between enemies")
         group, rival = (named,), (other,)
     return Fight(
-        position, group, rival, named=named, points=points, table_mb=table_mb, evaluator=evaluator
+        position,
+        group,
+        rival,
+        named=named,
+        points=points,
+        table_mb=table_mb,
+        evaluator=evaluator,
+        estimator=estimator,
     )
 
 
@@ -243,6 +260,7 @@ def solution(result: Result, budget: Budget, source: Source = "named") -> Soluti
         target=source,
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
         explanation=explanation,
+        confidence=confidence(result),
         difficulty=difficulty(result, budget.spent),
         connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
     )

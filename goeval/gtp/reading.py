@@ -2,6 +2,7 @@
 
 from goeval._core.board import stone_of, vertex_of
 from goeval._core.reading import read_capture
+from goeval.estimate.estimator import if_needed
 from goeval.go.reading.fight import Fight
 from goeval.go.reading.read import Detail, read
 from goeval.go.reading.result import GNU_GO_CODES
@@ -21,7 +22,8 @@ def _capture(game: Game, vertex: str, *, attacking: bool) -> str:
 
 
 def _group(game: Game, vertex: str, against: str | None = None) -> Fight:
-    return fight_at(game.board, vertex, against, table_mb=game.limits.table_mb)
+    table_mb, estimator = game.limits.table_mb, if_needed(game.estimator)
+    return fight_at(game.board, vertex, against, table_mb=table_mb, estimator=estimator)
 
 
 def _life(game: Game, vertex: str, *, attacking: bool) -> str:

@@ -104,7 +104,7 @@ def certainty(found: Solution) -> str:
         return "Proved."
     if found.certainty == "estimated":
         shut_in = ", which takes it that nothing can run out into the open" * found.shut_in
-        return f"An estimate{shut_in}."
+        return f"An estimate, {found.confidence:.0%} sure{shut_in}."
     walls = f", with the strings at {' '.join(found.walls)} taken as safe" * bool(found.walls)
     return f"Proved for play on the {len(found.region)} points around it{walls}."
 

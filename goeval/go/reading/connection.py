@@ -54,7 +54,7 @@ class Connection(Fight):
         core.force(board, "bw"[mover - 1], core.vertex_of(board, move))
         return self.on(board)
 
-    def reader(self, defender: int, *, heuristics: bool) -> LifeReader:
+    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> LifeReader:
         return self._reader  # type: ignore[return-value]
 
     @cached_property

@@ -3,23 +3,29 @@
 from collections.abc import Collection
 from enum import Enum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
 from goeval._core.reading import LifeReader
 from goeval._core.truth import YES
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import vertices
 from goeval.go.life import Surroundings
-from goeval.go.position import Chain, Group, Position, liberties_of, stones_of
+from goeval.go.position import EMPTY, Chain, Group, Position, liberties_of, stones_of
 from goeval.go.reading.budget import DEFAULT_TABLE_MB
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.region import WIDEST, Region, race_region, region_around, walls_of
+
+if TYPE_CHECKING:
+    from goeval.go.reading.ownership import OwnershipSearch
 
 _LARGEST_NAKADE = 6
 _LARGEST_EYE_SPACE = 20
 _SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
 _SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
 REACH = 3  # in the open, how far from the group's stones a move is tried
+_MAIN_LINE = 60  # visits
 _NOWHERE = Region(frozenset(), frozenset())
 
 
@@ -34,7 +40,8 @@ class Fight:
     """The life of `group`, or its race with `rival`. What is read lasts as long as the fight.
 
     With `points`, play is kept to those and to the liberties of the two sides. Otherwise the
-    region is drawn from the position, up to the width `widest`.
+    region is drawn from the position, up to the width `widest`. In the open, an `estimator` says
+    which friends are safe, and gives a second opinion.
     """
 
     def __init__(
@@ -48,14 +55,17 @@ class Fight:
         widest: int = WIDEST,
         table_mb: float = DEFAULT_TABLE_MB,
         evaluator: Evaluator | None = None,
+        estimator: Estimator | None = None,
     ) -> None:
         self.position, self.group, self.rival = position, group, rival
         self.named = named or group[0]  # the string that was asked about
         self.goal = Goal.RACE if rival else Goal.LIFE
         self.owner, self.table_mb, self.evaluator = group[0].colour, table_mb, evaluator
         self.colours = (self.owner, 3 - self.owner) if rival else (self.owner,)  # at stake
-        self._points, self._widest = points, widest
-        self._readers: dict[int, tuple[LifeReader, bool]] = {}
+        self._points, self._widest, self._estimator = points, widest, estimator
+        self._ownership_searches: dict[int, OwnershipSearch] = {}
+        self._reached: set[int] = set()
+        self._readers: dict[tuple[int, int], tuple[LifeReader, bool]] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}
         self.grades: dict[tuple[int, int], int] = {}
@@ -84,8 +94,15 @@ class Fight:
         named = (position.standing((self.named,)) or group)[0]
         if not rival and self.group == self.position.group(self.named):
             group = position.group(named)
-        points, table_mb = self._points, self.table_mb
-        return Fight(position, group, rival, named=named, points=points, table_mb=table_mb)
+        return Fight(
+            position,
+            group,
+            rival,
+            named=named,
+            points=self._points,
+            table_mb=self.table_mb,
+            estimator=self._estimator,
+        )
 
     def sides(self, defender: int) -> tuple[Group, Group]:
         """The targets of an attack on this colour, and the attacker's own stones at stake."""
@@ -94,20 +111,52 @@ class Fight:
         own, other = self.own_first(defender)
         return own, () if self.position.is_pass_alive(*other) else other
 
-    def reader(self, defender: int, *, heuristics: bool) -> LifeReader:
+    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> LifeReader:
         """The core's reader for an attack on this colour. In the open it always uses heuristics."""
-        if defender not in self._readers:
+        key = defender, thread
+        if key not in self._readers:
             targets, rivals = map(stones_of, self.sides(defender))
             megabytes, region = self.table_mb / len(self.colours), self.regions[defender]
             reader = LifeReader(self.position.board, targets, rivals, megabytes)
             reader.set_region(region.attacker, region.defender, region.exits)
-            self._readers[defender] = reader, False
-        reader, had_heuristics = self._readers[defender]
+            self._readers[key] = reader, False
+        reader, had_heuristics = self._readers[key]
         heuristics |= not self.is_closed
         if heuristics != had_heuristics:
             reader.set_pruning(True, heuristics, 0 if self.is_closed else REACH)
-            self._readers[defender] = reader, heuristics
+            self._readers[key] = reader, heuristics
         return reader
+
+    def grow(self) -> bool:
+        """Moves the rim of an open region away from the lines that have reached it, once."""
+        if self._reached or self.is_closed:
+            return False
+        for (defender, _), (reader, _) in self._readers.items():
+            area = self.regions[defender].defender
+            played = (
+                p for p in reader.points_played(_MAIN_LINE) if self.position.colour[p] == EMPTY
+            )
+            self._reached.update(p for p in played if not area >= {p, *self.position.rim([p])})
+        if self._reached:
+            self.regions = self.regions_of_width(self._widest)
+            for name in "is_closed", "points", "walls", "assumed":
+                self.__dict__.pop(name, None)
+            self._readers, self.natural_moves = {}, {}
+        return bool(self._reached)
+
+    @property
+    def has_second_opinion(self) -> bool:
+        return self._estimator is not None and not (self.is_closed or self.inside)
+
+    def ownership_search(self, mover: int) -> "OwnershipSearch":
+        assert self._estimator
+        if mover not in self._ownership_searches:
+            from goeval.go.reading.ownership import OwnershipSearch  # NumPy is slow to import
+
+            sides = [side for side in (self.group, self.rival) if side]
+            search = OwnershipSearch(self.position, sides, mover, self._estimator)
+            self._ownership_searches[mover] = search
+        return self._ownership_searches[mover]
 
     @cached_property
     def regions(self) -> dict[int, Region]:
@@ -128,7 +177,7 @@ class Fight:
 
     def regions_of_width(self, width: int) -> dict[int, Region]:
         around = {
-            colour: view and region_around(view, width)
+            colour: view and region_around(view, width, self._reached)
             for colour, view in self._surroundings.items()
         }
 
@@ -146,7 +195,7 @@ class Fight:
         for targets, rivals in map(self.sides, self.colours):
             at_risk = [chain for chain in targets if not self.position.is_pass_alive(chain)]
             views[targets[0].colour] = (
-                Surroundings(self.position, at_risk, rivals) if at_risk else None
+                Surroundings(self.position, at_risk, rivals, self._estimator) if at_risk else None
             )
         return views
 

@@ -1,5 +1,6 @@
 """Grades a question by reading it with each side in turn winning the kos."""
 
+import math
 from dataclasses import replace
 
 from goeval._core.board import PASS_POINT
@@ -7,7 +8,8 @@ from goeval._core.reading import THREATS, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
-from goeval.go.reading.question import Moves, Question, doubt_of, is_clear
+from goeval.go.reading.opinion import agreed_move, leeway, second_opinion
+from goeval.go.reading.question import Moves, Question, doubt_of, is_clear, most_clear_doubt
 from goeval.go.reading.result import Grade, Result
 
 
@@ -23,28 +25,52 @@ def grade_of(question: Question, budget: Budget, moves: Moves = None) -> Result 
 
 
 def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | None) -> Result:
-    def read(threats: int) -> MctsResult:
-        return question.mcts(threats, budget.part(0.7), moves)
+    asked: list[MctsResult] = []
 
-    def result(grade: Grade, threats: int, *found: MctsResult) -> Result:
-        move, doubt = found[0].move or PASS_POINT, max(map(doubt_of, found))
-        clear = all(map(is_clear, found))
+    def read(threats: int) -> MctsResult:
+        asked.append(question.mcts(threats, budget.part(0.7), moves))
+        return asked[-1]
+
+    def result(grade: Grade, threats: int, found: MctsResult, doubt: float) -> Result:
+        move = found.move or PASS_POINT
+        if lean and grade is Grade.WORKS:
+            move = agreed_move(question, threats, found, budget)
+        slack = leeway(question, is_plain_win=grade is Grade.WORKS and not lean)
+        clear = all(is_clear(one, slack) for one in asked)
+        if lean:
+            clear = doubt <= slack * most_clear_doubt(question.visits)
         return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
 
     # One search is enough for a win with every ko against it, or a loss with all in favour.
-    if earlier == Grade.FAILS and (best := read(THREATS)).value < 0.5:
-        return result(Grade.FAILS, THREATS, best)
-    if (worst := read(-THREATS)).value > 0.5:
-        return result(Grade.WORKS, -THREATS, worst)
-    best = read(THREATS) if worst.ko else worst
-    works, ko, fails = worst.value, best.value - worst.value, 1 - best.value
+    expects_loss = earlier == Grade.FAILS
+    first = read(THREATS if expects_loss else -THREATS)
+    lean = second_opinion(question, first, budget) if moves is None else 0.0
+    works, _, fails = _chances(first.value, first.value, lean)
+    if expects_loss and max(first.value, works) < 0.5:
+        return result(Grade.FAILS, THREATS, first, works)
+    worst = read(-THREATS) if expects_loss else first
+    works, _, fails = _chances(worst.value, worst.value, lean)
+    if min(worst.value, works) > 0.5:
+        return result(Grade.WORKS, -THREATS, worst, fails)
+    best = first if expects_loss else read(THREATS) if worst.ko else worst
+    works, ko, fails = _chances(worst.value, best.value, lean)
     if works > max(ko, fails):
-        return result(Grade.WORKS, -THREATS, worst)
+        return result(Grade.WORKS, -THREATS, worst, min(1 - works, 0.5))
     if fails > ko:
-        return result(Grade.FAILS, THREATS, best)
-    if (even := read(0)).value > 0.5:
-        return result(Grade.GOOD_KO, 0, even, worst)
-    return result(Grade.BAD_KO, THREATS, best, worst, even)
+        return result(Grade.FAILS, THREATS, best, min(1 - fails, 0.5))
+    even = read(0)
+    doubt = min(max(1 - ko, doubt_of(even)), 0.5)
+    if even.value > 0.5:
+        return result(Grade.GOOD_KO, 0, even, doubt)
+    return result(Grade.BAD_KO, THREATS, best, doubt)
+
+
+def _chances(worst: float, best: float, lean: float) -> tuple[float, float, float]:
+    """Of a win, a ko and a loss, from the values with every ko lost and with every ko won."""
+    tilt = math.exp(lean / 2)
+    works, ko, fails = worst * tilt, max(best - worst, 0), (1 - best) / tilt
+    total = max(works + ko + fails, 1e-30)
+    return works / total, ko / total, fails / total
 
 
 def _by_proofs(

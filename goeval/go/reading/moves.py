@@ -10,11 +10,11 @@ from goeval.go.position import liberties_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.ko import grade_of
-from goeval.go.reading.question import is_clear
+from goeval.go.reading.question import FIRST_VISITS, is_clear
 from goeval.go.reading.result import Grade, Result
 
 _NATURAL_MOVES = 3
-_WAITING_LEEWAY = 5  # since that search gets no more visits than the first
+_WAITING_LEEWAY = 5  # since that search gets few visits
 _AS_SURE = 0.03  # a move with so much more doubt than the best is no second answer
 
 
@@ -60,8 +60,14 @@ def can_wait(result: Result, budget: Budget) -> Truth:
     reply = replace(result.question, mover=3 - result.question.mover)
     if not reply.visits:
         return ~result.trusted(reply.prove(-result.threats, budget))
-    found = reply.mcts(-result.threats, budget)
-    return Truth.of(found.value < 0.5) if is_clear(found, _WAITING_LEEWAY) else UNKNOWN
+    visits = FIRST_VISITS
+    while True:
+        found = replace(reply, visits=visits).mcts(-result.threats, budget)
+        if is_clear(found, _WAITING_LEEWAY):
+            return Truth.of(found.value < 0.5)
+        if found.value > 0.5 or budget.is_spent:
+            return UNKNOWN  # a needless move costs less than the time to be sure
+        visits *= 2
 
 
 def without_risk(result: Result, budget: Budget) -> Result:

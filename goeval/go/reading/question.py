@@ -9,12 +9,13 @@ from goeval._core.board import PASS_POINT
 from goeval._core.reading import AlphaBetaResult, LifeReader, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.fight import Fight
+from goeval.go.reading.fight import Fight, Goal
 
 MOST_DOUBT = 0.25  # with more, an MCTS value counts as no answer
 _CLEAR = 2e-4  # the doubt at which MCTS stops, over the root of its visits
 FIRST_VISITS = 250
 _FEWEST_VISITS = 100
+_FIRST_SPLIT = 4000  # nodes
 
 Moves = Collection[int] | None  # the first moves to choose from; None for all
 
@@ -23,9 +24,13 @@ def doubt_of(found: MctsResult) -> float:
     return min(found.value, 1 - found.value)
 
 
-def is_clear(found: MctsResult, leeway: float = 1) -> bool:
+def most_clear_doubt(visits: int) -> float:
     """The longer that a lead has stood, the smaller it need be."""
-    return doubt_of(found) <= leeway * _CLEAR * math.sqrt(found.visits)
+    return _CLEAR * math.sqrt(visits)
+
+
+def is_clear(found: MctsResult, leeway: float = 1) -> bool:
+    return doubt_of(found) <= leeway * most_clear_doubt(found.visits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +56,12 @@ class Question:
         region = self.fight.regions[self.defender]
         return move in (region.attacker if self.is_attack else region.defender)
 
-    def begin(self, threats: int, after: Sequence[int] = (), passes: int = 0) -> LifeReader:
+    def begin(
+        self, threats: int, after: Sequence[int] = (), passes: int = 0, thread: int = 0
+    ) -> LifeReader:
         """The core's reader, set to this question. The defender also wins by `passes` passes."""
         fight = self.fight
-        reader = fight.reader(self.defender, heuristics=self.visits > 0)
+        reader = fight.reader(self.defender, heuristics=self.visits > 0, thread=thread)
         attacking, seki_lives = self.is_attack, self.seki_lives and fight.inside != self.defender
         reader.begin(attacking, threats if attacking else -threats, passes, seki_lives)
         for move in after:
@@ -87,8 +94,42 @@ class Question:
         after: Sequence[int] = (),
         passes: int = 0,
     ) -> ProofResult:
-        with _spending(self.begin(threats, after, passes), budget) as reader:
-            return reader.prove(*budget.limits(), moves)
+        """With several threads, rounds of searching alone take turns with rounds of splitting."""
+
+        def alone(budget: Budget) -> ProofResult:
+            with _spending(self.begin(threats, after, passes), budget) as reader:
+                return reader.prove(*budget.limits(), moves)
+
+        if budget.threads == 1 or self.fight.goal is Goal.CONNECTION:
+            return alone(budget)
+        nodes = _FIRST_SPLIT
+        while (found := alone(budget.part(1, nodes // 8))).wins is UNKNOWN and not budget.is_spent:
+            # All the moves of the side that seems to lose must be refuted, so none is wasted work.
+            wins = found.odds > 1 and found.move is not None
+            line = (*after, found.move) if wins and found.move is not None else after
+            self._split(threats, budget.part(0.95, nodes), None if wins else moves, line, passes)
+            nodes += nodes // 2
+        return found
+
+    def _split(
+        self, threats: int, budget: Budget, moves: Moves, after: Sequence[int], passes: int
+    ) -> None:
+        """Deals the moves out among the threads, whose readers then pool their tables."""
+        leader = self.begin(threats, after, passes)
+        unsolved = [move for move in leader.unsolved_moves() if moves is None or move in moves]
+        threads = min(budget.threads, len(unsolved))
+        readers = [self.begin(threats, after, passes, thread) for thread in range(threads)]
+
+        def prove(thread: int, budget: Budget) -> None:
+            with _spending(readers[thread], budget) as reader:
+                reader.prove(*budget.limits(), unsolved[thread::threads])
+
+        for reader in readers[1:]:
+            reader.follow(leader)
+            reader.learn_from(leader)
+        budget.each(prove, range(threads))
+        for reader in readers[1:]:
+            leader.learn_from(reader)
 
     def mcts(
         self, threats: int, budget: Budget, moves: Moves = None, after: Sequence[int] = ()

@@ -1,12 +1,13 @@
 """How far a group's fight extends: its eye space, the weak stones around it, and its ways out."""
 
 import heapq
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from goeval.go.life import AGAINST, CLEAR, Surroundings
 from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Group, Position, flood
 
-WIDEST = 4  # a stone at the rim of a region passes for safe, so in the open the rim must be far off
+WIDEST = 4  # a stone at the rim of a region passes for safe, so in the open it starts far off
 
 _STEP = 2  # the cost of moving one point in the clear; each width allows one such step more
 _HOP = 3  # the cost from a string to an enemy that it touches
@@ -55,13 +56,14 @@ def walls_of(position: Position, at_stake: Group, region: Region) -> list[Chain]
     return walls
 
 
-def region_around(view: Surroundings, width: int) -> Region:
+def region_around(view: Surroundings, width: int, reached: Collection[int] = ()) -> Region:
     """At width 0 the tightest that makes sense; each step adds about a line of points.
 
     Both sides may play in the area. In the ring around it only the attacker may, to block.
+    The area also takes in the points that reading has `reached`, and a step beyond them.
     """
     position = view.position
-    area, met = _spread(view, width)
+    area, met = _spread(view, width, reached)
     area |= _ladders(view, area)
     area |= _dead_ends(view, area)
 
@@ -74,7 +76,7 @@ def region_around(view: Surroundings, width: int) -> Region:
             friends.update(position.enemies(enemy))
     ring = position.rim(area)
     for friend in friends:
-        if not view.is_safe_friend(friend):
+        if not view.is_safe_friend(friend, width):
             ring.update(friend.liberties)
             enemies.update(position.enemies(friend))
     ring -= area
@@ -95,13 +97,16 @@ def region_around(view: Surroundings, width: int) -> Region:
     return Region(frozenset(area | ring), frozenset(area), frozenset(exits), not ring, sealed)
 
 
-def _spread(view: Surroundings, width: int) -> tuple[set[int], set[Chain]]:
+def _spread(
+    view: Surroundings, width: int, reached: Collection[int]
+) -> tuple[set[int], set[Chain]]:
     """The points that the group can work towards, and the strings that it meets on the way."""
     position, colour = view.position, view.position.colour
     limit = _STEP * (width + 1)
     area: set[int] = set()
     met = set(view.group)
-    queue = [(0, p) for p in view.liberties] + [(limit - _STEP, p) for p in _pockets(view)]
+    queue = [(0, p) for p in view.liberties]
+    queue += [(limit - _STEP, p) for p in _pockets(view).union(reached)]
     heapq.heapify(queue)
 
     def meet(chain: Chain, cost: int) -> None:
@@ -111,7 +116,7 @@ def _spread(view: Surroundings, width: int) -> tuple[set[int], set[Chain]]:
             if cost > limit or not view.is_weak(chain, width):
                 return
             onward = limit  # all of its liberties, so that it can be captured, but no further
-        elif view.is_safe_friend(chain):
+        elif view.is_safe_friend(chain, width):
             return
         else:
             onward = cost + 1

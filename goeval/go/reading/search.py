@@ -1,16 +1,20 @@
 """Finds who wins a fight: by a proof if it is closed and there is time, and otherwise by MCTS."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from goeval._core.board import PASS_POINT
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.fight import Fight, Goal
 from goeval.go.reading.ko import grade_of
+from goeval.go.reading.opinion import FIRST_OPINION, looks_for
 from goeval.go.reading.question import FIRST_VISITS, Moves, Question
 from goeval.go.reading.result import Grade, Result
 
 _QUICK_PROOF = 1500  # nodes: most sealed fights are proved sooner than they could be estimated
+_FIRST_NODES = 2500  # show where the lines of an open fight go
 _MOST_VISITS = 2**30
 _HOPELESS = -3.0  # a score: a fight too hard to read out is seldom lost for whoever starts
 _ALPHA_BETA_DOUBT = 1 / 3
@@ -25,6 +29,9 @@ def search(fight: Fight, mover: int, budget: Budget) -> Result:
             proved = _ask(fight, mover, budget.part(0.9 if estimate.finished else 0.7))
         if proved and proved.is_exact:
             return proved
+    elif (first := mcts(fight, mover, budget.part(0.2, _FIRST_NODES))).all_clear:
+        return first
+    fight.grow()
     return mcts(fight, mover, budget)
 
 
@@ -37,6 +44,20 @@ def mcts(fight: Fight, mover: int, budget: Budget, moves: Moves = None) -> Resul
         if budget.is_spent or result.all_clear:
             return result
         visits = min(2 * visits, _MOST_VISITS)
+        if budget.threads > 1 and visits >= FIRST_OPINION and moves is None:
+            _read_ahead(result, visits, budget)
+
+
+def _read_ahead(result: Result, visits: int, budget: Budget) -> None:
+    """Takes the searches behind a result further side by side. The next round finds them done."""
+    tasks: list[Callable[[Budget], object]] = [
+        partial(replace(part.question, visits=visits).mcts, part.threats)
+        for part in dict.fromkeys(result.parts)
+    ]
+    if result.fight.has_second_opinion:
+        search = result.fight.ownership_search(result.question.mover)
+        tasks.insert(0, partial(search.search, looks_for(visits)))
+    budget.part(0.9).each(lambda task, share: task(share), tasks)
 
 
 def _ask(

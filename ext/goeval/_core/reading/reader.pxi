@@ -17,6 +17,7 @@ cdef class Reader(Search):
     """For one thread at a time. Points are the core's, and results are for the side to move."""
 
     cdef bytes weights
+    cdef Reader leader  # whose tree gives the hints, if not this one's
     cdef const int8_t* weight
     cdef readonly long long nodes  # read so far
 
@@ -26,7 +27,7 @@ cdef class Reader(Search):
         self.pool = self.free_moves = <Move*>malloc(MOVE_POOL * sizeof(Move))
         if self.pool == NULL:
             raise MemoryError
-        self.any_first_move = True
+        self.any_first_move, self.hints = True, &self.tree
 
     def __dealloc__(self):
         clear_tree(&self.tree)
@@ -135,6 +136,39 @@ cdef class Reader(Search):
         if root == NULL:
             raise MemoryError
         return self.describe_node(root)
+
+    def points_played(self, uint32_t visits):
+        """Where MCTS has played so often in one position."""
+        cdef const TreeEdge* edges = self.tree.edges
+        return {edges[i].point for i in range(self.tree.edge_count) if edges[i].visits >= visits}
+
+    def unsolved_moves(self):
+        """Those that proof-number search has yet to refute here, the most work first."""
+        cdef Node node
+        cdef int i
+        self.set_root(None)
+        open_node(self, &node)
+        if node.winner == EMPTY and allocate_table(&self.table):
+            self.generate_moves(&node)
+        for i in range(node.move_count):
+            find_key(self, &node.moves[i])
+            look_ahead(self, &node, &node.moves[i])
+        ranked = sorted([(-node.moves[i].result.win, node.moves[i].point)
+                         for i in range(node.move_count) if node.moves[i].result.win > 0])
+        return [p for _, p in ranked]
+
+    def follow(self, Reader leader not None):
+        """To prove beside another reader of the same fight, take hints from its MCTS."""
+        self.leader, self.hints = leader, &leader.tree
+
+    def learn_from(self, Reader other not None):
+        """Takes the proofs of another reader of the same fight. Neither may be searching."""
+        if other is self or self.zones.in_use:
+            return
+        if not allocate_table(&self.table):
+            raise MemoryError
+        with nogil:
+            merge_table(&self.table, &other.table)
 
     def example(self):
         """For training: what MCTS has found here below its root, and the features. Or None."""

@@ -128,3 +128,26 @@ cdef void store(Table* table, uint64_t key, const Result* result) noexcept nogil
     place.key = key
     place.result = result[0]
     place.result.epoch = table.epoch
+
+
+cdef bint knows_as_much(const Table* table, const Entry* entry) noexcept nogil:
+    cdef const Entry* own = bucket(table, entry.key)
+    cdef int i
+    for i in range(BUCKET):
+        if (own[i].key == entry.key and own[i].result.threats == entry.result.threats
+                and own[i].result.epoch == table.epoch):
+            return is_solved(&own[i].result) or (
+                not is_solved(&entry.result) and own[i].result.nodes >= entry.result.nodes)
+    return False
+
+
+cdef void merge_table(Table* table, const Table* other) noexcept nogil:
+    """Takes what is valid in the table of a search of the same fight, with the same pruning."""
+    cdef const Entry* entry
+    cdef size_t i
+    for i in range(other.size if other.entries != NULL else 0):
+        entry = &other.entries[i]
+        if (entry.key and entry.result.epoch >= (
+                other.region_epoch if entry.result.exact else other.epoch)
+                and not knows_as_much(table, entry)):
+            store(table, entry.key, &entry.result)
