@@ -38,8 +38,6 @@ from goeval.teaching.problem import Problem
 T = TypeVar("T")
 Limit = Callable[[], Budget]
 
-_THREADS = 2  # one for each side to move
-
 
 class Call(Fields):
     """A request about one position of the game that is open."""
@@ -103,7 +101,9 @@ class Routes:
         body = await body_of(request)
         return _json(await answer(Call(request, body, self._study)))
 
-    async def _read(self, call: Call, work: Callable[[Limit], T], parts: int = 1) -> T:
+    async def _read(
+        self, call: Call, work: Callable[[Limit], T], parts: int = 1, threads: int = 1
+    ) -> T:
         """On a thread, until the page hangs up: which it does on a new click, or a reload."""
         stop, seconds = StopFlag(), call.seconds() / parts
         self._readings.add(stop)
@@ -113,7 +113,7 @@ class Routes:
             stop.set()
         try:
             found = await run_in_threadpool(
-                work, lambda: Budget(seconds, stop=stop, threads=_THREADS)
+                work, lambda: Budget(seconds, stop=stop, threads=threads)
             )
             if stop.is_set():
                 raise GoevalError("the reading was stopped")
@@ -185,7 +185,7 @@ class Routes:
 
     async def _ask(self, call: Call) -> View:
         ask = partial(verdict, call.board(), call.points())
-        found = await self._read(call, lambda limit: ask(limit()))
+        found = await self._read(call, lambda limit: ask(limit()), threads=2)  # a side each
         if call.get("keep", bool):
             call.study.note(call.node, " ".join(found.stones), str(found))
         return {
@@ -198,9 +198,10 @@ class Routes:
 
     async def _reply(self, call: Call) -> View:
         study, node = call.study, call.node
-        if not node.is_move or len(path := study.path(node)) < 2:
+        path, last = study.path(node), study.move(node)
+        if not last or len(path) < 2:
             raise GoevalError("there is no move to answer here")
-        (colour, move), board = study.board(node).moves[-1], study.board(path[-2])
+        (colour, move), board = last, study.board(path[-2])
         board.to_play = colour
         set_up = Problem.of(study.record, 0) if path[-2] is study.start else Problem(board)
         problem = replace(set_up, board=board, estimator=self._estimator)

@@ -1,13 +1,15 @@
 """A record, and all that has been tried on it."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Self
 
+from goeval._core.board import vertex_of
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, Point
+from goeval.go.board import Board, Colour, Point, parse_colour
 from goeval.records.line import Line
+from goeval.records.points import move_points
 from goeval.records.problems import is_problem
 from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes, move_nodes, new_game, sgf_point, to_sgf
@@ -24,7 +26,7 @@ class Study:
         self.record = record
         self.is_saved = True
         line = line_nodes(record)
-        self._root = line[0]
+        self._root, self._empty = line[0], Board(*record.size)
         self._nodes: dict[int, Node] = {}
         self._numbers: dict[Node, int] = {}
         self._parents: dict[Node, Node] = {}
@@ -94,6 +96,13 @@ class Study:
         path = self.path(node)[::-1]
         return next((i for i, n in enumerate(path) if not self._is_try(n)), len(path))
 
+    def move(self, node: Node) -> tuple[Colour, str] | None:
+        for name in "BW":
+            for value in node.raw.get(name, ()):
+                if (point := move_points(self.record.size).get(value)) is not None:
+                    return parse_colour(name), vertex_of(self._empty, point)
+        return None
+
     def board(self, node: Node) -> Board:
         path = self.path(node)
         moves = sum(each.is_move for each in path)
@@ -121,13 +130,13 @@ class Study:
 
     # Changing it
 
-    def play(self, node: Node, moves: Iterable[tuple[Colour, str]]) -> list[Node]:
+    def play(self, node: Node, moves: Sequence[tuple[Colour, str]]) -> list[Node]:
         """A node for each move. If any is illegal, nothing changes."""
-        board, listed, nodes = self.board(node), list(moves), [node]
-        _check_depth(len(self.path(node)) + len(listed))
-        for colour, point in listed:
+        board, nodes = self.board(node), [node]
+        _check_depth(len(self.path(node)) + len(moves))
+        for colour, point in moves:
             board.play(colour, point)
-        for colour, point in listed:
+        for colour, point in moves:
             parent, move = nodes[-1], [sgf_point(board, point)]
             known = next((n for n in parent.children if n.get(colour.upper()) == move), None)
             nodes.append(known or self._add(parent, parent.add_move(board, colour, point)))
@@ -164,7 +173,7 @@ class Study:
             _check_depth(len(self.path(node)) + 1)
             node.children.append(Node())
             node = self._add(node, node.children[-1])
-        before = Board(*board.size) if node is self._root else self.board(self._parents[node])
+        before = self._empty if node is self._root else self.board(self._parents[node])
         columns, rows = board.size
         points = ((row, column) for row in range(rows) for column in range(columns))
         changed = [at for at in points if board[at] != before[at]]

@@ -3,14 +3,12 @@
 from pathlib import PurePath
 from typing import Any
 
-from goeval._core import board as core
 from goeval.drawing.pages import grid_data, render_part
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
 from goeval.go.groups import assess
 from goeval.go.reading.budget import Budget
 from goeval.go.scoring import rules_of, score_board
-from goeval.records.points import move_points
 from goeval.records.record import Record
 from goeval.records.tree import Node
 from goeval.review.strings import facts, standing
@@ -39,7 +37,7 @@ def position_view(study: Study, node: Node) -> View:
     board = study.board(node)
     study.visit(node)
     path, line, in_game = study.path(node), study.line(node), study.in_game(node)
-    moves = [move for each in path if (move := _move(board, each))]
+    moves = [move for each in path if (move := study.move(each))]
     following = study.next(node)
     return {
         "node": study.number(node),
@@ -48,26 +46,18 @@ def position_view(study: Study, node: Node) -> View:
         "inGame": study.number(in_game),
         "line": [*map(study.number, line)],
         "move": len(moves),
-        "last": _move(board, node),
+        "last": study.move(node),
         "tried": moves[len(moves) - study.tried(node) :],
         "turn": board.to_play,
         "strings": [facts(board, string) for string in board.strings()],
         "variations": [
-            {"node": study.number(child), "move": _move(board, child)}
+            {"node": study.number(child), "move": study.move(child)}
             for child in node.children[:_MOST_VARIATIONS]
         ],
         "comment": "\n".join(node.get("C")),
         "canTakeBack": study.can_take_back(node),
         "isSaved": study.is_saved,
     }
-
-
-def _move(board: Board, node: Node) -> tuple[str, str] | None:
-    for name in "BW":
-        for value in node.raw.get(name, ()):
-            if (point := move_points(board.size).get(value)) is not None:
-                return name.lower(), core.vertex_of(board, point)
-    return None
 
 
 def overview(record: Record, board: Board, estimator: Estimator | None, budget: Budget) -> View:

@@ -69,6 +69,7 @@ export class Viewer {
   show(view) {
     if (view.place !== this.#view?.place) this.#pointed = null;
     this.#view = view;
+    $("#controls").inert = false;
     Object.assign($("#slider"), { max: view.length, value: view.index });
     $("#where").textContent = view.caption;
     $("#leave").hidden = !view.canLeave;

@@ -85,7 +85,7 @@ function changeTurn() {
 async function thinkLonger() {
   const seconds = longerThink();
   if (state.line) await goTo(state.line.nodes[0]);
-  ask([seconds]);
+  if (state.question && seconds) ask([seconds]);
 }
 
 function stopAsking(more) {
@@ -96,8 +96,10 @@ function stopAsking(more) {
 
 function showStep(button) {
   const [name, shown] = [button.closest("[data-line]").dataset.line, Number(button.dataset.step)];
-  if (state.tab === "review") return showMomentLine(name, shown);
-  return showLine(name, state.answer.node, state.answer.lines[name], shown);
+  // An earlier click may have led elsewhere while this one waited for its turn.
+  if (button.closest(".moment")) return shownMoment() && showMomentLine(name, shown);
+  const { node = null, lines } = state.answer ?? {};
+  return node !== null && showLine(name, node, lines[name], shown);
 }
 
 function showTab({ dataset }) {
