@@ -15,6 +15,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Of Chromium's features: the address bar's hidden pages, which cost a second a tab, and one that
+# holds back input after a load.
+UNWANTED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,PaintHolding"
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -25,13 +29,13 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=path,
             chromium_sandbox=os.geteuid() != 0,  # as root it starts only without
-            args=["--disable-gpu", "--disable-quic"],
+            args=["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"],
         )
 
 
 @pytest.fixture(scope="module")
 def tabs(browser):
-    """One with a mouse and one with a touch screen, kept because each takes a second to open."""
+    """One with a mouse and one with a touch screen, shared by a module's tests."""
     return cache(lambda is_phone: browser.new_page(has_touch=is_phone, is_mobile=is_phone))
 
 

@@ -170,14 +170,13 @@ def test_two_friends_are_a_connection_which_is_cut_if_it_is_left(visit):
 
 
 def test_a_longer_think_is_cancelled_by_a_new_click(visit):
-    page, held = visit(OPEN), []
+    page = visit(OPEN)
 
     def hurry(route):
+        """The quick answers come at once, and the long one never."""
         fields = route.request.post_data_json
         if fields["seconds"] < 10:
             route.continue_(post_data=json.dumps(fields | {"seconds": 0.02}))
-        else:
-            held.append(route)
 
     page.route("**/ask?*", hurry)
     page.click(point("C7"))
@@ -195,9 +194,10 @@ def test_the_review_shows_progress_outlasts_a_reload_and_leads_to_its_moments(vi
     data = game.sgf("H8 C1 C7 G7", size=9)
     page = visit(data)
     page.click("[data-tab=review]")
-    with page.expect_response("**/start-review?*") as started:
-        page.click("#start-review")
-    assert started.value.json()["progress"]["total"] > 0
+    page.route("**/review?*", lambda route: None)  # so that the page does not hear of its end
+    page.click("#start-review")
+    expect(page.locator("#progress progress")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
     page.reload()
     page.click("#moment-1 .head")
     assert shown(settled(page)) == expected(data, 0) and page.is_visible("#moment-1 .body")

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import psutil
 import pytest
-from composed import GAMES
+from composed import GAMES, Blind
 from server_client import Client
 
 import goeval
@@ -179,6 +179,12 @@ def test_closing_ends_a_reading_and_frees_the_port(endless):
     assert stopped.is_set() and connection.getresponse().status == 400
     with goeval.serve(port=client.address.port, browser=False) as again:
         assert again.url != server.url and client.send("/game")[0] == 403
+
+
+def test_the_estimator_is_the_one_given():
+    with goeval.serve(goeval.load(b"(;SZ[5]AB[cc])"), browser=False, estimator=Blind()) as server:
+        owners = Client(server.url).call("overview", seconds=0.01)["ownership"]
+    assert [i for i, owner in enumerate(owners) if owner] == [12]
 
 
 def test_the_browser_is_sent_to_the_address(monkeypatch):

@@ -6,6 +6,8 @@ import { call, inTurn, reading } from "server/api.js";
 import { oldOverview, questionOf, readPosition, stopReading, stringAt } from "server/readings.js";
 import { shownMoment, state, update } from "server/state.js";
 
+let wanted = null;
+
 const momentAfter = (node) =>
   state.review.moments?.find(({ move }) => state.review.nodes[move] === node) ?? null;
 
@@ -44,6 +46,12 @@ export async function step(by) {
   const inLine = line?.nodes[line.nodes.indexOf(position.node) + by];
   const node = inLine ?? (by > 0 ? position.next : position.previous);
   if (node !== null) await goTo(node, { line: inLine === undefined ? null : line });
+}
+
+/** While the slider is dragged, the positions on the way are skipped. */
+export function seek(node, then = () => {}) {
+  wanted = node;
+  inTurn(() => wanted === node && goTo(node).then(then));
 }
 
 export const leave = () => goTo(state.position.inGame);

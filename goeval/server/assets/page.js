@@ -1,110 +1,25 @@
-// The served page: what each click does.
+// The served page: it ties each control to its action, and draws the state whenever that changes.
 
 import { $, all, onClick } from "drawing/dom.js";
-import { reveal, Viewer } from "drawing/viewer.js";
-import { opponent } from "drawing/words.js";
-import { lineFrom, revealCard } from "review/moments.js";
-import { call, cancel, inTurn, request } from "server/api.js";
+import { Viewer } from "drawing/viewer.js";
+import { revealCard } from "review/moments.js";
+import {
+  askAbout,
+  changeTurn,
+  pick,
+  showStep,
+  showTab,
+  stopAsking,
+  thinkLonger,
+} from "server/actions.js";
+import { call, inTurn, request } from "server/api.js";
 import { wireFiles } from "server/files.js";
-import { awaitReply, goTo, leave, play, setUp, showLine, step, takeBack } from "server/moving.js";
-import { drawPanels, longerThink } from "server/panels.js";
-import {
-  ask,
-  oldOverview,
-  questionOf,
-  readPosition,
-  score,
-  stopReading,
-  stringAt,
-} from "server/readings.js";
-import {
-  openMoment,
-  showMomentLine,
-  startReview,
-  stopReview,
-  watchReview,
-} from "server/reviewing.js";
-import { boardView } from "server/scene.js";
-import {
-  begin,
-  changes,
-  keep,
-  lineStep,
-  recall,
-  shownMoment,
-  state,
-  update,
-} from "server/state.js";
-
-let wanted = null; // while the slider is dragged, the positions on the way are skipped
-
-function seek(node, then = () => {}) {
-  wanted = node;
-  inTurn(() => wanted === node && goTo(node).then(then));
-}
-
-function askAbout(point, isSecond) {
-  const first = isSecond && state.question?.points[0];
-  const points =
-    first && stringAt(first) && stringAt(first) !== stringAt(point) ? [first, point] : [point];
-  cancel("reply");
-  const fresh = {
-    answer: null,
-    line: null,
-    moment: null,
-    isPairing: false,
-    isReplying: false,
-    reply: "",
-  };
-  update({ ...fresh, question: questionOf(points), tab: "ask" });
-  ask();
-  reveal($("#question"));
-}
-
-function pick(point, isSecond) {
-  const stone = stringAt(point)?.colour;
-  if (state.tab === "set up")
-    return setUp({ point, stone: stone === state.tool ? null : state.tool });
-  const line = shownMoment() && !lineStep() && lineFrom(state.moment, point);
-  if (line) return showMomentLine(line, 1);
-  return stone ? askAbout(point, isSecond || state.isPairing) : play(point);
-}
-
-function changeTurn() {
-  const turn = opponent(state.turn);
-  if (state.tab === "set up") return setUp({ turn });
-  stopReading();
-  update({
-    turn,
-    isReplying: false,
-    overview: oldOverview(),
-  });
-  readPosition();
-}
-
-async function thinkLonger() {
-  const seconds = longerThink();
-  if (state.line) await goTo(state.line.nodes[0]);
-  if (state.question && seconds) ask([seconds]);
-}
-
-function stopAsking(more) {
-  cancel("ask");
-  update({ thinking: 0, ...more });
-  readPosition();
-}
-
-function showStep(button) {
-  const [name, shown] = [button.closest("[data-line]").dataset.line, Number(button.dataset.step)];
-  // An earlier click may have led elsewhere while this one waited for its turn.
-  if (button.closest(".moment")) return shownMoment() && showMomentLine(name, shown);
-  const { node = null, lines } = state.answer ?? {};
-  return node !== null && showLine(name, node, lines[name], shown);
-}
-
-function showTab({ dataset }) {
-  if (dataset.tab !== state.tab) stopAsking({ tab: dataset.tab, line: null, isPairing: false });
-}
+import { awaitReply, goTo, leave, play, seek, step, takeBack } from "server/moving.js";
+import { drawPanels } from "server/panels.js";
+import { readPosition, score, stopReading, stringAt } from "server/readings.js";
+import { openMoment, startReview, stopReview, watchReview } from "server/reviewing.js";
+import { boardView, markers } from "server/scene.js";
+import { begin, changes, keep, recall, shownMoment, state, update } from "server/state.js";
 
 const CLICKS = {
   "[data-tab]": showTab,
@@ -120,24 +35,15 @@ const CLICKS = {
   "#stop": () => stopAsking(),
   "#pair": () => update({ isPairing: !state.isPairing }),
   "#forget": () => stopAsking({ question: null, answer: null, line: null, isPairing: false }),
-  "#start-review": () => startReview(seek),
+  "#start-review": startReview,
   "#stop-review": stopReview,
   "#problem": () => {}, // any click hides it
 };
 
 function draw() {
-  const { position, review } = state;
-  if (!position) return;
+  if (!state.position) return;
   viewer.show(boardView());
-  const places = (review.moments ?? []).map(({ move }) => [
-    move,
-    position.line.indexOf(review.nodes[move]),
-  ]);
-  viewer.setMarkers(
-    places
-      .filter(([, i]) => i > 0)
-      .map(([move, i]) => ({ move, share: i / (position.line.length - 1) })),
-  );
+  viewer.setMarkers(markers());
   drawPanels();
 }
 
@@ -151,7 +57,7 @@ async function start(game, tab) {
     readPosition();
     if (state.isReplying) awaitReply(state.question?.points ?? []);
   } else await goTo(game.node, { tab });
-  watchReview(seek);
+  watchReview();
 }
 
 const viewer = new Viewer({

@@ -4,7 +4,7 @@ import { $ } from "drawing/dom.js";
 import { leadChart } from "review/chart.js";
 import { revealCard } from "review/moments.js";
 import { call, cancel, Refusal, reading } from "server/api.js";
-import { goTo, showLine } from "server/moving.js";
+import { goTo, seek, showLine } from "server/moving.js";
 import { state, update } from "server/state.js";
 
 const POLL = 250; // ms
@@ -12,7 +12,7 @@ const POLL = 250; // ms
 /** Set once there is a chart. */
 export let followLead = () => {};
 
-export function watchReview(seek) {
+export function watchReview() {
   $("#review").replaceChildren();
   followLead = () => {};
   reading("review", async (read) => {
@@ -30,9 +30,9 @@ export function watchReview(seek) {
   });
 }
 
-export async function startReview(seek) {
+export async function startReview() {
   update({ review: await call("start-review"), moment: null, line: null });
-  watchReview(seek);
+  watchReview();
 }
 
 export async function stopReview() {

@@ -86,3 +86,12 @@ export function boardView() {
     canGoOn: position.next !== null,
   };
 }
+
+/** Of the moments that are on the slider's line. */
+export function markers() {
+  const [{ line }, { moments = [], nodes }] = [state.position, state.review];
+  const shareOf = (move) => line.indexOf(nodes[move]) / (line.length - 1);
+  return moments
+    .map(({ move }) => ({ move, share: shareOf(move) }))
+    .filter(({ share }) => share > 0);
+}
