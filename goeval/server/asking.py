@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour, opponent, player_name
 from goeval.go.problems import wording
 from goeval.go.reading.budget import Budget
@@ -66,11 +67,14 @@ def about(problem: Problem, points: Sequence[str]) -> Problem:
     )
 
 
-def verdict(board: Board, points: Sequence[str], budget: Budget) -> Verdict:
+def verdict(
+    board: Board, points: Sequence[str], estimator: Estimator | None, budget: Budget
+) -> Verdict:
     kind, owner = kind_of(board, points), board.string(points[0]).colour
     boards = [board.copy(), board.copy()]
     boards[1].to_play = opponent(board.to_play)
-    found = budget.each(lambda at, part: about(Problem(at), points).solve(part)[0], boards)
+    problems = [about(Problem(each, estimator=estimator), points) for each in boards]
+    found = budget.each(lambda problem, part: problem.solve(part)[0], problems)
     own, other = sorted(found, key=lambda each: each.to_play != owner)
     summary, fate = _summary(kind, owner, own, other)
     return Verdict(

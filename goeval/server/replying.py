@@ -70,7 +70,8 @@ def _resistance(
     elif found.outcome == "loses":
         words = f"{name} resists at {move}." if move != "PASS" else f"{name} gives up."
     sure = wording.standing(found.certainty)
-    sentences = [*(change.removesuffix(f" {sure}") for change in changes), words, sure]
+    sentences = [*(change.removesuffix(f" {sure}") for change in changes), words]
+    sentences.append(wording.certainty(found) if found.certainty == "estimated" else sure)
     return Reply(move, " ".join(sentences), points)
 
 

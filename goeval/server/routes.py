@@ -184,7 +184,7 @@ class Routes:
         return await self._read(call, lambda limit: count(limit()))
 
     async def _ask(self, call: Call) -> View:
-        ask = partial(verdict, call.board(), call.points())
+        ask = partial(verdict, call.board(), call.points(), self._estimator)
         found = await self._read(call, lambda limit: ask(limit()), threads=2)  # a side each
         if call.get("keep", bool):
             call.study.note(call.node, " ".join(found.stones), str(found))

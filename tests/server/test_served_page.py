@@ -181,6 +181,7 @@ def test_a_longer_think_is_cancelled_by_a_new_click(visit):
     page.route("**/ask?*", hurry)
     page.click(point("C7"))
     page.wait_for_selector("#question[aria-busy=false]")
+    says(page, ".side[data-line=b] .certainty", "% sure")
     page.click("#longer")
     expect(page.locator("#stop")).to_be_visible()
     with page.expect_event("requestfailed", lambda sent: sent.post_data_json["seconds"] == 10):
