@@ -2,7 +2,7 @@
 
     python benchmarks/problems.py --count 100           composed life and death
     python benchmarks/problems.py --count 50 --races    composed races
-    python benchmarks/problems.py FOLDER BOOK.sgf       the answer is each file's main line
+    python benchmarks/problems.py FOLDER BOOK.sgf       the answers are those that `check` reads
     python benchmarks/problems.py enclosed.tst          the answers are the listed moves
     python benchmarks/problems.py life.tst --cut-out    each target alone on an empty board
 
@@ -14,7 +14,6 @@ import re
 import statistics
 import time
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
 from composing import Problem, compose
@@ -23,6 +22,7 @@ from suites import Case, read_cases
 import goeval
 from goeval._core.board import indices_of, point_of
 from goeval.go.board import Colour, String, opponent
+from goeval.teaching.authors import authors_nodes, authors_tree
 
 
 def cut_out(board: goeval.Board, targets: list[str]) -> None:
@@ -50,7 +50,7 @@ def _turns(case: Case, owner: Colour) -> Iterator[tuple[Colour, str]]:
         if words[0] == "critical" and len(words) == 3:
             yield from zip((opponent(owner), owner), words[1:], strict=True)
     elif "PASS" not in case.pattern and case.pattern[0] not in "!0":
-        yield opponent(owner) if command.endswith("attack") else owner, case.pattern
+        yield opponent(owner) if command.endswith(("attack", "disconnect")) else owner, case.pattern
 
 
 def of_suite(path: Path, only: str, *, alone: bool) -> Iterator[Problem]:
@@ -71,13 +71,15 @@ def of_suite(path: Path, only: str, *, alone: bool) -> Iterator[Problem]:
 def of_book(path: Path) -> Iterator[Problem]:
     for file in sorted(path.rglob("*.sgf")) if path.is_dir() else [path]:
         for record in goeval.load_all(file):
-            if record.moves:
-                yield Problem(record._name, record.board(0), {record.moves[0][1]})
+            board = record.board(0)
+            tree = authors_tree(authors_nodes(record)[-1], board)
+            if answers := {one.move for one in tree.children if one.right and one.move}:
+                yield Problem(record._name, board, answers)
 
 
-def main() -> None:
+def parser_of(description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
     parser.add_argument("--count", type=int, default=50, help="how many problems to compose")
@@ -85,19 +87,29 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", metavar="REGEX", help="of a suite's file names")
     parser.add_argument("--cut-out", action="store_true")
-    parser.add_argument("--time", type=float)
+    parser.add_argument("--thirds", default="123", help="which of every three problems of a book")
     parser.add_argument("--nodes", type=int)
+    return parser
+
+
+def problems_of(options: argparse.Namespace) -> Iterator[Problem]:
+    if not options.paths:
+        yield from compose(options.count, options.seed, races=options.races)
+    for path in options.paths:
+        if path.suffix == ".tst":
+            yield from of_suite(path, options.only, alone=options.cut_out)
+        else:
+            yield from (p for i, p in enumerate(of_book(path)) if str(i % 3 + 1) in options.thirds)
+
+
+def main() -> None:
+    parser = parser_of(__doc__)
+    parser.add_argument("--time", type=float)
     parser.add_argument("--show", action="store_true", help="draw the problems that were missed")
     options = parser.parse_args()
-    books = [
-        of_suite(path, options.only, alone=options.cut_out)
-        if path.suffix == ".tst"
-        else of_book(path)
-        for path in options.paths
-    ] or [compose(options.count, options.seed, races=options.races)]
     right, seconds = 0, []
     try:
-        for name, board, answers in chain.from_iterable(books):
+        for name, board, answers in problems_of(options):
             start = time.process_time()
             move = goeval.solve(board, time=options.time, nodes=options.nodes).move
             seconds.append(time.process_time() - start)

@@ -28,6 +28,8 @@ from goeval.gtp.backend import Backend, BackendError
 VERDICT_WORDS = {
     "attack": 1,
     "defend": 1,
+    "connect": 1,
+    "disconnect": 1,
     "owl_attack": 1,
     "owl_defend": 1,
     "dragon_status": 1,

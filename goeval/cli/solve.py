@@ -261,6 +261,9 @@ def solution_json(found: Solution) -> dict[str, Any]:
     return {
         "to_play": found.to_play,
         "target": found.target,
+        "guessed": found.guessed,
+        "goal": found.goal,
+        "points": found.points,
         "colour": found.colour,
         "stones": found.stones,
         "against": found.against,
@@ -305,7 +308,7 @@ def _text(answer: _Answer) -> str:
     stones = [stone for stone in found.stones + found.against if problem.board[stone]]
     lines += ["", line_text(problem.board, found.to_play, line, stones), ""]
     lines += changed.changes if changed else ()
-    if answer.result is None:
+    if answer.result is None and found.points is None:  # the stones have been captured
         return "\n".join(lines)
     lines += [wording.target(found), wording.outcome(found), *wording.survivors(found)]
     if line:

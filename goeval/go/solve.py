@@ -12,9 +12,11 @@ from goeval.go.board import Board, Colour, Point, check_board, parse_colour, pla
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
 from goeval.go.position import Group, Position, stones_of
-from goeval.go.problems.difficulty import difficulty
-from goeval.go.problems.reasons import reason
-from goeval.go.problems.solver import Source, answer, read_targets
+from goeval.go.problems.difficulty import difficulty, unread_difficulty
+from goeval.go.problems.goals import GoalName, goal_of, one_of_two
+from goeval.go.problems.reasons import reason, reason_for_points
+from goeval.go.problems.solver import GUESSED, Source, answer, choose, study_of
+from goeval.go.problems.study import Study
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.certainty import Assumed, Certainty
 from goeval.go.reading.confidence import confidence
@@ -26,6 +28,8 @@ from goeval.go.reading.result import Ko, Result
 
 Outcome = Literal["wins", "loses", "seki", "both-live"]
 
+_SUREST_GUESS = 0.97
+
 
 @dataclass(frozen=True, slots=True)
 class Solution(Pictured):
@@ -35,6 +39,8 @@ class Solution(Pictured):
     if `to_play` must. `line` is best play from `move`; when all fails, `best_try` shows how.
     "proved-given-walls" holds for play within `region`, which makes the strings at `walls` safe.
     `confidence` is how often such an outcome is right: from 0.5 to 1, and 1 if it is proved.
+    For an estimate whose question was `guessed`, it is also no more than the chance that `move` is
+    the problem's answer, if that is above 0.5.
 
     `stones` are of `colour`. A group lives if any part does, and `living` has the stones that do.
     `target` says how they were chosen; if not by name, `also` has other moves that do as well,
@@ -44,6 +50,7 @@ class Solution(Pictured):
     if there is no move to find.
 
     `connect` has the two stones, if the question was whether they can be connected or cut.
+    `goal` names the question. If it is "points", the move gains about so many `points`.
     """
 
     outcome: Outcome
@@ -68,6 +75,13 @@ class Solution(Pictured):
     difficulty: float | None = None
     connect: tuple[str, ...] = ()
     confidence: float = 0.5
+    goal: GoalName | None = None
+    points: float | None = None
+
+    @property
+    def guessed(self) -> bool:
+        """Was the question a guess? Then a proof is only of the answer to that question."""
+        return self.target in GUESSED
 
 
 def _unpickle(solution: Solution, state: list[Any]) -> None:
@@ -94,6 +108,7 @@ def solve(
     table_mb: float = DEFAULT_TABLE_MB,
     evaluator: EvaluatorLike | None = None,
     threads: int = 1,
+    estimator: Estimator | None = None,
 ) -> Solution:
     """Does the group at `point` live, or who wins its race with the string at `against`?
 
@@ -101,6 +116,7 @@ def solve(
     board's unless `to_play` is given. The limit is one second unless `time` or `nodes` is; with
     `nodes` alone, results repeat, for the same number of `threads`. With an `evaluator`, a fight
     that is still close after half of the limit is estimated by alpha-beta, with that at its leaves.
+    An `estimator`, such as `KataGo`, takes the built-in network's place.
     """
     check_board(board)
     budget = Budget(time, nodes, table_mb=table_mb, threads=threads)
@@ -108,7 +124,7 @@ def solve(
     if to_play is not None:
         board = board.copy()
         board.to_play = to_play
-    return solve_within(budget, board, point, against, region, leaf)[0]
+    return solve_within(budget, board, point, against, region, leaf, estimator=estimator)[0]
 
 
 def connect(
@@ -148,10 +164,12 @@ def solve_within(
     marked: Iterable[Point] = (),
     view: Iterable[Point] = (),
     estimator: Estimator | None = None,
-) -> tuple[Solution, Result]:
-    """As `solve`, with what a problem's file says of its target, and the result to read on from."""
+) -> tuple[Solution, Result | None]:
+    """As `solve`, with what a problem's file says of its target, and the result to read on from.
+
+    There is none if the goal is points, or one of two strings.
+    """
     mover = core.colour_of(board.to_play)
-    source: Source = "named"
     if point is not None and friend is not None:
         fight: Fight = connection_at(board, point, friend, region, budget.table_mb)
         result = read(fight, mover, budget, Detail.LINE)
@@ -164,11 +182,56 @@ def solve_within(
         raise GoevalError("`against` and `region` need a target: name one with `point`")
     else:
         marks, seen = ([core.point_of(board, p) for p in points] for points in (marked, view))
-        targets, source = read_targets(
-            board, mover, budget, evaluator, marked=marks, view=seen, estimator=estimator
-        )
-        result = answer(targets, budget, is_game=source == "most-urgent")
-    return solution(result, budget, source), result
+        asked = study_of(board, budget, evaluator, marked=marks, view=seen, estimator=estimator)
+        return solve_study(*asked, budget)
+    return solution(result, budget), result
+
+
+def solve_study(study: Study, source: Source, budget: Budget) -> tuple[Solution, Result | None]:
+    main, move = choose(study)
+    if main is None:
+        assert move is not None
+        return _for_points(study, move, budget), None
+    result = answer(study, main, move, budget)
+    is_doubtful = source in GUESSED and result.certainty == "estimated"
+    surest = _confidence_in(study, result.best_move) if is_doubtful else 1.0
+    return solution(result, budget, source, surest), result
+
+
+def _confidence_in(study: Study, move: int) -> float:
+    return round(min(max(study.moves.get(move, 0.0), 0.5), _SUREST_GUESS), 2)
+
+
+def _for_points(study: Study, move: int, budget: Budget) -> Solution:
+    """The stones at stake are those of the one colour whose fate changes most."""
+    position, outlook = study.points.position, study.points.outlooks[move]
+    board, changed = position.board, study.points.at_stake(move)
+    pair = one_of_two(position, move)
+    stake = pair or tuple(chain for chain in changed if chain.colour == changed[0].colour)
+    found = Solution(
+        outcome="wins",
+        ko=None,
+        move=outlook.line[0],
+        line=outlook.line,
+        certainty="estimated",
+        to_play=board.to_play,
+        stones=vertices(board, stones_of(stake)),
+        against=(),
+        best_try=(),
+        walls=(),
+        region=(),
+        race=None,
+        nodes=budget.spent,
+        colour=parse_colour("bw"[stake[0].colour - 1]) if stake else None,
+        target="inferred",
+        explanation=reason_for_points(position, move, pair, changed),
+        difficulty=unread_difficulty(study.points.policy, move, budget.spent),
+        confidence=_confidence_in(study, move),
+        goal="capture-either" if pair else "points",
+        points=float(max(round(outlook.points), 0)),
+    )
+    caption = f"{player_name(found.to_play)} to play: {found.move} (estimated)"
+    return found._on(board, found.to_play, found.line, found.stones, caption)
 
 
 def fight_at(
@@ -229,7 +292,9 @@ def _points_of(board: Board, region: Iterable[Point] | None) -> list[int] | None
     return [core.point_of(board, core.indices_of(board, core.point_of(board, p))) for p in region]
 
 
-def solution(result: Result, budget: Budget, source: Source = "named") -> Solution:
+def solution(
+    result: Result, budget: Budget, source: Source = "named", surest: float = 1.0
+) -> Solution:
     """A result that was read with Detail.LINE, in users' terms."""
     fight, board = result.fight, result.fight.position.board
     outcome: Outcome = "wins" if result.grade else "loses"
@@ -260,9 +325,10 @@ def solution(result: Result, budget: Budget, source: Source = "named") -> Soluti
         target=source,
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
         explanation=explanation,
-        confidence=confidence(result),
+        confidence=min(confidence(result), surest),
         difficulty=difficulty(result, budget.spent),
         connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
+        goal=goal_of(result, is_guessed=source in GUESSED),
     )
     words = outcome + (f" by a {found.ko} ko" if found.ko else "")
     caption = f"{player_name(found.to_play)} to play: {words} ({found.certainty})"

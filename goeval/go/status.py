@@ -100,7 +100,7 @@ class Groups:
         rules: Rules = AREA,
         komi: float = 0.0,
     ) -> None:
-        self.position = Position(board)
+        self.position, self.estimator = Position(board), estimator
         self.life = Life(self.position, estimator, rules, komi)
         self._statuses: dict[Group, Status] = {}
         self._fights: dict[tuple[Group, Group], Fight] = {}

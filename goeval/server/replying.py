@@ -45,7 +45,7 @@ def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[]
 
 def _is_in_fight(board: Board, move: str, tried: WhatIf) -> bool:
     """In a problem, every move is. In a game, it must be near the stones and leave a reply."""
-    if tried.before is None:
+    if tried.before is None or tried.before.points is not None:
         return False
     is_set_up = not board.moves and len({string.colour for string in board.strings()}) == 2
     if is_set_up and tried.before.target != "most-urgent":

@@ -4,23 +4,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from goeval._core.board import colour_of, point_of
+from goeval._core.board import point_of
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, Colour, player_name, vertices
 from goeval.go.problems import wording
 from goeval.go.problems.reasons import reason_for
-from goeval.go.problems.solver import Source, answer, read_targets
+from goeval.go.problems.solver import answer, study_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Certainty
 from goeval.go.reading.line import Claim, Line
 from goeval.go.reading.result import Result
-from goeval.go.solve import Solution, solution
+from goeval.go.solve import Solution, solution, solve_study
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
 from goeval.records.record import Record
 from goeval.teaching.authors import AuthorsMove, authors_nodes, authors_tree
+from goeval.teaching.by_points import compared
 from goeval.teaching.judging import (
     VISITS,
     Judgement,
@@ -38,8 +39,8 @@ Kind = Literal["wrong-key", "second-solution", "missing-defence", "unread"]
 _KINDS: tuple[Kind, ...] = ("wrong-key", "second-solution", "missing-defence", "unread")
 _LONGEST = 60  # moves of a line
 _STRONG = -1.0  # the least score of a defence that a tree should have
-# Shares of the likeliest target's score: to clear a key, and to fault one.
-_PLAUSIBLE, _RELATED = 0.55, 0.3
+# Shares of the chosen target's prior: to clear a key, and to fault one.
+_PLAUSIBLE, _RELATED = 0.3, 0.1
 _MOST_TARGETS = 6
 
 
@@ -87,10 +88,12 @@ def check_within(record: Record, limit: Callable[[], Budget]) -> Check:
             return unread("The file has no answer.")
         budget = limit()
         try:
-            result, source = _read_for(problem, tree, budget, limit)
+            found, result = _read_for(problem, tree, budget, limit)
         except GoevalError as error:
             return unread(f"{str(error).capitalize()}.")
-        found = solution(result, budget, source)
+        if result is None:
+            doubts = tuple(_doubts_of_points(problem, found, tree, limit()))
+            return Check(record._name, board.to_play, wording.target(found), doubts)
         findings = sorted(
             _Checker(result, found, limit()).findings(tree), key=lambda f: _KINDS.index(f.kind)
         )
@@ -99,6 +102,17 @@ def check_within(record: Record, limit: Callable[[], Budget]) -> Check:
 
 def _unread(line: tuple[str, ...], cause: str) -> Finding:
     return Finding("unread", line, "estimated", cause)
+
+
+def _doubts_of_points(
+    problem: Problem, found: Solution, tree: AuthorsMove, budget: Budget
+) -> Iterator[Finding]:
+    """The estimator's count is too rough to call a key wrong."""
+    keys = [one.move for one in tree.children if one.right and _is_playable(problem.board, one)]
+    for key, share in budget.shares([key for key in keys if key and key != found.move]):
+        yield _unread((key,), compared(problem, found, key, share))
+    if not keys:
+        yield _unread((), "The move that is marked right cannot be played.")
 
 
 def _is_playable(board: Board, move: AuthorsMove) -> bool:
@@ -111,48 +125,53 @@ def _is_playable(board: Board, move: AuthorsMove) -> bool:
 
 def _read_for(
     problem: Problem, tree: AuthorsMove, budget: Budget, limit: Callable[[], Budget]
-) -> tuple[Result, Source]:
-    """The likeliest target, unless another that is plausible tells the key from our move."""
+) -> tuple[Solution, Result | None]:
+    """The likeliest question, unless another that is plausible tells the key from our move."""
     board = problem.board
     marked, view = ([point_of(board, p) for p in ps] for ps in (problem.marked, problem.view))
-    targets, source = read_targets(
-        board, colour_of(board.to_play), budget, marked=marked, view=view
-    )
-    result = answer(targets, budget, is_game=source == "most-urgent")
+    study, source = study_of(board, budget, marked=marked, view=view)
+    found, result = solve_study(study, source, budget)
     keys = [move for move in tree.children if move.right and _is_playable(board, move)]
-    best, spare = result.best_move, limit()
+    best, spare = point_of(board, found.move), limit()
 
-    def key_works(result: Result, budget: Budget) -> Truth:
+    def key_works(result: Result | None, budget: Budget) -> Truth:
+        if not (result and result.gains):
+            return NO
         line = _lenient(result)
         found = [_judge(line, key, share).works for key, share in budget.shares(keys)]
         return YES if YES in found else NO if found and UNKNOWN not in found else UNKNOWN
 
-    works = key_works(result, spare.part(0.5)) if result.gains else NO
-    if not keys or (works is YES and any(_point(board, key) == best for key in keys)):
-        return result, source
+    works = key_works(result, spare.part(0.5))
+    if not keys or (works is YES and any(key.move == found.move for key in keys)):
+        return found, result
     if marked and works is not YES:  # marks may only be there for the comment to refer to
         plain = _read_for(replace(problem, marked=()), tree, limit(), limit)
-        if plain[0].gains and key_works(plain[0], spare.part(0.5)) is YES:
+        if key_works(plain[1], spare.part(0.5)) is YES:
             return plain
-    main, top = next(c for c in targets if c.fight is result.fight), targets[0]
-    others = [c for c in targets if c is not main and c.target.prior >= _RELATED * top.target.prior]
+    main = next(
+        (c for c in study.candidates if c.first and result and c.fight is result.fight), None
+    )
+    others = [c for c in study.candidates if c is not main]
     for other, share in spare.shares(others[:_MOST_TARGETS]):
         if not (other.first and other.second and other.is_finished):
             other.read(share.part(0.4))
         if not (other.first and other.gain and other.is_finished):
             continue
-        weight, there = other.score / top.score, key_works(other.first, share.part(0.6))
-        is_related = works is UNKNOWN or main.target.has_stones_of(other.target)
+        is_solved = bool(result and result.gains)
+        weight = study.priors[other] / study.priors[main] if main else 1
+        there = key_works(other.first, share.part(0.6))
+        is_related = works is UNKNOWN or (main and main.target.has_stones_of(other.target))
         # The key may solve another problem, or fail only where the stones are free to run.
-        if there is YES and works is not YES and weight >= _PLAUSIBLE * bool(result.gains):
+        if there is YES and works is not YES and weight >= _PLAUSIBLE * is_solved:
             wanted = NO
         elif there is NO and works is not NO and is_related and weight >= _RELATED:
             wanted = YES
         else:
             continue
-        if not result.gains or other.first.is_met_by(best, share) is wanted:
-            return answer([other], limit().part(0.3)), source
-    return result, source
+        if not is_solved or other.first.is_met_by(best, share) is wanted:
+            result = answer(study, other, other.first.shown.move, limit().part(0.3))
+            return solution(result, budget, source), result
+    return found, result
 
 
 def _point(board: Board, move: AuthorsMove) -> int:

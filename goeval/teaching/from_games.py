@@ -54,7 +54,7 @@ def problems(
         problem = Problem(board, name, point=point, against=next(iter(moment.against), None))
         found, result = problem.solve(workers.budget(_NODES))
         played = point_of(board, moment.played)
-        if not _has_one_answer(result, played, workers.budget(2 * _NODES)):
+        if result is None or not _has_one_answer(result, played, workers.budget(2 * _NODES)):
             return None
         tree = tree_of(problem, found, result, workers.budget(_NODES), played)
         keys = [one for one in tree.variations if one.right and not one.delays]

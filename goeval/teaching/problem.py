@@ -31,7 +31,7 @@ class Problem:
     against: Point | None = None
     region: Iterable[Point] | None = None
     evaluator: Evaluator | None = None
-    estimator: Estimator | None = None  # to find a game's most urgent fight
+    estimator: Estimator | None = None
     friend: Point | None = None  # the stone that `point` is to be connected to
 
     @classmethod
@@ -58,7 +58,7 @@ class Problem:
             view(source),
         )
 
-    def solve(self, budget: Budget) -> tuple[Solution, Result]:
+    def solve(self, budget: Budget) -> tuple[Solution, Result | None]:
         asked = self.point, self.against, self.region, self.evaluator
         return solve_within(
             budget,

@@ -82,7 +82,7 @@ def _task(found: Solution) -> str:
         return f"{mover} to play. What happens to the marked stones?"
     if found.against:
         return f"{mover} to play in the race between the marked stones."
-    return f"{mover} to {'save' if found.colour == found.to_play else 'kill'} the marked stones."
+    return f"{mover} to {wording.task(found, 'the marked stones')}."
 
 
 def _moves(variations: Iterable[Variation]) -> Iterator[str]:

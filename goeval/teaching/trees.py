@@ -14,6 +14,7 @@ from goeval.records.notes import ANSWER
 from goeval.records.record import Record
 from goeval.records.tree import Node, new_game, sgf_point, to_sgf
 from goeval.teaching.authors import AuthorsMove, authors_nodes, authors_tree
+from goeval.teaching.by_points import variations_by_points
 from goeval.teaching.growing import Grower, Variation
 from goeval.teaching.problem import Problem
 
@@ -93,6 +94,7 @@ def solution_svg(board: Board, found: Solution) -> str:
     """The line, numbered on the part of the board that matters."""
     line, stones = found.best_try or found.line, found.stones + found.against
     caption = f"{wording.outcome(found)} {found.explanation} {wording.standing(found.certainty)}"
+    caption += " The question was guessed." * found.guessed
     return line_svg(board, found.to_play, line, stones, caption)
 
 
@@ -103,8 +105,11 @@ def tree_of(
     budget: Budget,
     played: int | None = None,
 ) -> AnswerTree:
-    """There is no result if the stones have been captured already."""
+    """There is no result if the goal is points, or the stones have been captured already."""
     name = os.path.basename(problem.name)
+    if found.points is not None:
+        variations = variations_by_points(problem, found, budget)
+        return AnswerTree(name, problem.board, found, variations, (), problem.record)
     if result is None:
         return AnswerTree(name, problem.board, found, ())
     grower = Grower(result, found, budget)

@@ -15,6 +15,7 @@ from goeval.go.reading.result import Result
 from goeval.go.solve import Solution, solution
 from goeval.go.status import Groups
 from goeval.records.record import Record
+from goeval.teaching.by_points import compared
 from goeval.teaching.later import fight_on, read_anew
 from goeval.teaching.problem import Problem
 
@@ -75,6 +76,11 @@ def play(
         after, result = left.solve(limit())
         return WhatIf(played, None, after, ()), left, result
 
+    if result is None:
+        said = compared(problem, before, played[0], limit())
+        after, result = left.solve(limit())
+        return WhatIf(played, before, after, (said,)), left, result
+
     found, changes, last = before, [], result
     among, fight = limit(), result.fight
     for turn, board in enumerate(boards[1:], 1):
@@ -93,7 +99,9 @@ def play(
     return WhatIf(played, before, found, tuple(changes or [unchanged])), left, last
 
 
-def _fight_of(problem: Problem, played: Sequence[str], budget: Budget) -> tuple[Solution, Result]:
+def _fight_of(
+    problem: Problem, played: Sequence[str], budget: Budget
+) -> tuple[Solution, Result | None]:
     """In a game, the fight that the moves are played in comes before the most urgent one."""
     board = problem.board
     if problem.point is None and problem.record is None and board.moves:

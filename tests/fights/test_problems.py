@@ -140,7 +140,7 @@ def test_a_mark_on_the_last_move_does_not_hide_the_problem(solve):
 
 
 def test_a_kill_that_assumes_no_escape_is_not_called_proved(solve):
-    found = solve(stdin=problem(position(BOOK["seven on the side"][0])))
+    found = solve(stdin=problem(position(BOOK["seven on the side"][0]), "TR[eb][fb]"))
     assert (found["shut_in"], found["certainty"]) == (True, "estimated")
 
 

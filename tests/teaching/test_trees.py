@@ -159,7 +159,7 @@ def test_diagrams_are_cropped_and_numbered(run, tmp_path):
     problem = tmp_path / "corner.sgf"
     problem.write_text(f"(;{SIX.replace('SZ[9]', 'SZ[19]')})")
     status, out, _ = run("solve", problem, "--nodes", NODES, "-o", tmp_path / "line.svg")
-    assert (status, "X1" in out, "O2" in out, " T" in out.split("Assumed")[0][-300:]) == (
+    assert (status, "X1" in out, "O2" in out, " T" in out.split("Guessed")[0][-300:]) == (
         0,
         True,
         True,

@@ -44,17 +44,17 @@ class Life:
         """So plainly alive that it needs no reading?"""
         if self._position.is_pass_alive(*group):
             return True
-        return self._survival(group, 3 - group[0].colour) >= _LIKELY and not self.is_shut_in(group)
+        return self.survival(group, 3 - group[0].colour) >= _LIKELY and not self.is_shut_in(group)
 
     def is_settled(self, group: Group, alive: bool) -> bool:
         """Is there next to no doubt that it is so, whoever moves first?"""
-        chances = [self._survival(group, mover) for mover in (1, 2)]
+        chances = [self.survival(group, mover) for mover in (1, 2)]
         return min(chances) >= _SURE if alive else max(chances) <= 1 - _SURE
 
     def is_light(self, group: Group) -> bool:
         """Is it so well off that only a clear reading should call it unsettled?"""
         is_loose = len(stones_of(group)) < len(liberties_of(group))
-        return is_loose or self._survival(group, 3 - group[0].colour) >= _LIKELY
+        return is_loose or self.survival(group, 3 - group[0].colour) >= _LIKELY
 
     def is_shut_in(self, group: Group) -> bool:
         """Might it have to capture a neighbour in order to live?"""
@@ -83,7 +83,8 @@ class Life:
         chance = self._black_chances[mover][p]
         return chance if colour == 1 else 1 - chance
 
-    def _survival(self, group: Group, mover: int) -> float:
+    def survival(self, group: Group, mover: int) -> float:
+        """The stones' mean chance to stay their owner's, with `mover` to play."""
         stones = stones_of(group)
         return sum(self._chance(p, group[0].colour, mover) for p in stones) / len(stones)
 

@@ -1,15 +1,17 @@
-"""Reads each target of a problem with either side moving first, to find the likeliest."""
+"""Reads a target of a problem with either side moving first, to see what hangs on the move."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from functools import cached_property
 from statistics import fmean
 
+from goeval._core.board import PASS_POINT
 from goeval._core.entropy import Evaluator
 from goeval.go.position import Position
 from goeval.go.problems.enclosure import Enclosure
 from goeval.go.problems.targets import Target
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.fight import Fight
+from goeval.go.reading.connection import Connection
+from goeval.go.reading.fight import Fight, Goal
 from goeval.go.reading.moves import working_moves
 from goeval.go.reading.read import Detail, read
 from goeval.go.reading.region import WIDEST
@@ -21,10 +23,9 @@ _SEKI = 0.7  # of a life with two eyes, so better than any ko
 _RACE = (2, 1)  # a race is more about capturing than about getting away
 _WRONG_REGION = 0.06  # the probability that what was proved to fail works in a truer region
 _OVERLOOKED = 0.08  # and that what MCTS is sure fails does work
-_ONLY_MOVE = (1.0, 1.0, 0.7, 0.45, 0.25)  # by how many moves work: a problem has one answer
-_FIRST_NODES = 6_000  # for each target, before any gets more
-# The share of what is left that each later round takes, and that each target takes of its round.
-_ROUNDS = (0.25, 0.4), (0.95, 0.85), (1.0, 0.9)
+_MOST_MOVES = 4  # with so many answers it is a poor problem, and more need not be found
+_LEAST_VALUE = 0.01
+_LESSER_NODES = 12_000
 
 
 class Candidate:
@@ -38,17 +39,25 @@ class Candidate:
         table_mb: float,
         evaluator: Evaluator | None,
     ) -> None:
-        self.target, self.mover = target, mover
-        sides = position, target.group, target.rival
-        if target.outer is None:
-            widest = WIDEST if target.may_spread else _WIDTH
-            self.fight = Fight(*sides, widest=widest, table_mb=table_mb, evaluator=evaluator)
-        else:
-            self.fight = Enclosure(*sides, target.outer, table_mb, evaluator)
+        self.position, self.target, self.mover = position, target, mover
+        self._table_mb, self._evaluator = table_mb, evaluator
         self.first: Result | None = None  # with the mover to play
         self.second: Result | None = None  # if the mover plays elsewhere
         self.moves: list[int] = []  # those found to do as well as `first`
-        self.implied_by: list[Candidate] = []  # a move that works there works here too
+        self._has_all_moves = False
+        self.tries: dict[int, float] = {}  # each move's share of the reader's hopes
+
+    @cached_property
+    def fight(self) -> Fight:
+        target, table_mb = self.target, self._table_mb
+        if target.friend:
+            ends = target.group[0].stones[0], target.friend[0].stones[0]
+            return Connection(self.position, *ends, table_mb=table_mb)
+        sides = self.position, target.group, target.rival
+        if target.outer is not None:
+            return Enclosure(*sides, target.outer, table_mb, self._evaluator)
+        widest = WIDEST if target.may_spread else _WIDTH
+        return Fight(*sides, widest=widest, table_mb=table_mb, evaluator=self._evaluator)
 
     @property
     def assumes_no_escape(self) -> bool:
@@ -64,9 +73,11 @@ class Candidate:
         if self._survives_either_way():
             self._look_for_seki(budget.part(0.7))
         if self.first is not before:
-            self.moves = []
-        if self.gain and self.first.finished:
-            self.moves = working_moves(self.first.shown, self.moves, len(_ONLY_MOVE) - 1, budget)
+            self.moves, self._has_all_moves = [], False
+        if self.gain and self.first.finished and not self._has_all_moves:
+            self.moves = working_moves(self.first.shown, self.moves, _MOST_MOVES, budget)
+            self._has_all_moves = not budget.is_spent
+        self.tries = _tries(self.first, self.moves, budget)
 
     def _look_for_seki(self, budget: Budget) -> None:
         """Unless the attacker gets one by moving first, there is none to avoid."""
@@ -84,7 +95,7 @@ class Candidate:
 
     def _survives_either_way(self) -> bool:
         """Then all that is left to play for is seki."""
-        return not self.target.rival and all(
+        return self.fight.goal is Goal.LIFE and all(
             result.finished
             and result.grade is (Grade.FAILS if result.question.is_attack else Grade.WORKS)
             for result in (self.first, self.second)
@@ -99,35 +110,12 @@ class Candidate:
         return max(round(fmean(_shares(self.first)) + fmean(_shares(self.second)) - 1, 6), 0.0)
 
     @property
-    def score(self) -> float:
-        """How likely it is that the problem is this one, on the scale of the target's prior."""
-        if self.first is None:
-            return 0.0
+    def stake(self) -> float:
+        """The share that is expected to, allowing for doubt."""
+        assert self.first
         own = _expected_shares(self.first)
         theirs = _expected_shares(self.second)[::-1] if self.second else [1.0] * len(own)
-        at_stake = fmean([a * b for a, b in zip(own, theirs, strict=True)], _RACE[: len(own)])
-        # A target must not gain from having had too little time to find its other answers.
-        alike = [c for c in self.implied_by if c.gain >= self.gain and self.first.move in c.moves]
-        return self.target.prior * at_stake * _ONLY_MOVE[max(len(c.moves) for c in (self, *alike))]
-
-    @property
-    def priority(self) -> float:
-        """For deeper reading."""
-        return self.target.prior * (self.score if self.first else self.target.prior / 2)
-
-    def rules_out(self, other: "Candidate") -> bool:
-        """If no part of a group can be saved, nor can a given one. Solid walls need one region."""
-        whole, part, first = self.target, other.target, self.first
-        if first and whole.outer is not None and whole.has_stones_of(part):
-            return not self.assumes_no_escape and other.first is None
-        if not first or whole.rival or part.rival or first.question.is_attack:
-            return False
-        is_lost = first.is_exact and not first.grade
-        return is_lost and whole.outer == part.outer and set(part.group) < set(whole.group)
-
-    @property
-    def is_final(self) -> bool:
-        return _is_final(self.first) and (self.second is None or _is_final(self.second))
+        return fmean([a * b for a, b in zip(own, theirs, strict=True)], _RACE[: len(own)])
 
     @property
     def is_finished(self) -> bool:
@@ -137,6 +125,22 @@ class Candidate:
 
 def _is_final(result: Result | None) -> bool:
     return result is not None and result.is_exact and result.fight.is_closed
+
+
+def _tries(result: Result, working: list[int], budget: Budget) -> dict[int, float]:
+    """By MCTS's visits and values, or else shared among the moves that are known to work."""
+    tries, parts = dict.fromkeys(working, 0.0), dict.fromkeys(result.parts)
+    for part in parts:
+        hopes = dict.fromkeys(working if part.move in working else [part.move], 1.0)
+        if part.question.visits:
+            edges = part.question.mcts(part.threats, budget.part(nodes=1)).edges
+            hopes = {edge.move: edge.visits * max(edge.value, _LEAST_VALUE) ** 2 for edge in edges}
+        value = max(1 - part.doubt if part.grade else part.doubt, _LEAST_VALUE)
+        for move, hope in hopes.items():
+            if hope and move != PASS_POINT:
+                tries[move] = tries.get(move, 0.0) + value**0.5 * hope / sum(hopes.values())
+    total = sum(tries.values()) or 1.0
+    return {move: hope / total for move, hope in tries.items()}
 
 
 def _shares(result: Result) -> list[float]:
@@ -155,40 +159,12 @@ def _expected_shares(result: Result) -> list[float]:
     return expected
 
 
-def rank(candidates: list[Candidate], budget: Budget) -> list[Candidate]:
-    """Reads those that could still prove the likeliest, and puts that one first."""
-    for one, other in permutations(candidates, 2):
-        if one.target.implies(other.target):
-            other.implied_by.append(one)
-
-    def is_ruled_out(candidate: Candidate) -> bool:
-        return any(other.rules_out(candidate) for other in candidates)
-
-    def may_lead(candidate: Candidate, done: list[Candidate]) -> bool:
-        best = max((c.score for c in candidates if c.is_final or c in done), default=0.0)
-        return candidate.target.prior > best and not (candidate.is_final or is_ruled_out(candidate))
-
-    allowed = budget.part(0.2)
-    for candidate in candidates:
-        if candidate is candidates[0] or (not allowed.is_spent and may_lead(candidate, [])):
-            candidate.read(allowed.part(0.5, _FIRST_NODES))
-    for share, each in _ROUNDS:
-        allowed, done = budget.part(share), list[Candidate]()
-        for candidate in sorted(candidates, key=lambda candidate: -candidate.priority):
-            if not allowed.is_spent and may_lead(candidate, done):
-                candidate.read(allowed.part(each))
-                done.append(candidate)
-    return sorted((c for c in candidates if not is_ruled_out(c)), key=lambda c: -c.score)
-
-
 def lesser_goals(main: Candidate, others: list[Candidate], budget: Budget) -> Iterator[Result]:
     """What else the move should do: work if the stones can run, and save or kill each part."""
     target = main.target
     related = [c for c in others if target.has_stones_of(c.target) or target.overlaps(c.target)]
-    for other in sorted(
-        related, key=lambda c: (not target.has_stones_of(c.target), -c.target.prior)
-    ):
+    for other in sorted(related, key=lambda c: not target.has_stones_of(c.target)):
         if other.first is None:
-            other.read(budget.part(0.2, 2 * _FIRST_NODES))
+            other.read(budget.part(0.2, _LESSER_NODES))
         if other.first and other.first.finished and other.gain:
             yield other.first.shown

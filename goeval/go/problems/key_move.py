@@ -1,5 +1,6 @@
 """Of several moves that work, the one that a book would give."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -12,27 +13,27 @@ from goeval.go.reading.result import Result
 
 _MOST_MOVES = 8
 _MOST_REPLIES = 4
-_MOST_VOTED = 2
-_PLACES_A_VOTE = 3  # among the natural moves
-_PLACES_BY_DELAY = (0, 1.5, 6)
+_MOST_LIKELY = 2
+_BY_DELAY = (0, 0.7, 3)  # what a delay takes from the logarithm of a move's chance
+_UNLIKELY = 1e-3
 
 
 def key_move(
     result: Result,
     known: list[int],
     lesser: Iterable[Result],
-    votes: Mapping[int, float],
+    chances: Mapping[int, float],
     budget: Budget,
 ) -> Result:
     """With its best move, and the others that were read to the same result.
 
-    `known` moves get the result's grade. A move's `votes` go up to about 2.
+    `known` moves get the result's grade. `chances` are those of being the book's answer.
     """
     goal = result if result.grade else result.shown
     known = working_moves(goal, known, 1, budget.part(0.5))
     natural = goal.question.natural_moves()
-    voted = sorted(set(natural).intersection(votes).difference(known), key=lambda m: -votes[m])
-    known += [m for m in voted[:_MOST_VOTED] if goal.is_met_by(m, budget.part(0.2)) is YES]
+    likely = sorted(set(natural).intersection(chances).difference(known), key=lambda m: -chances[m])
+    known += [m for m in likely[:_MOST_LIKELY] if goal.is_met_by(m, budget.part(0.2)) is YES]
     moves = working = working_moves(goal, known, _MOST_MOVES, budget.part(0.3))
     if len(result.gains) > 1:  # two eyes, or a safe defence
         first = result.shown.move
@@ -44,10 +45,8 @@ def key_move(
         moves = those_that_meet(other, moves, spare.part(0.5))
     if len(moves) > 1:
         delays = {m: delay(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
-        places = {
-            m: [*natural, m].index(m) - _PLACES_A_VOTE * min(votes.get(m, 0), 1.5) for m in moves
-        }
-        moves = sorted(moves, key=lambda move: places[move] + _PLACES_BY_DELAY[delays[move]])
+        costs = {m: _BY_DELAY[delays[m]] - math.log(chances.get(m, 0) + _UNLIKELY) for m in moves}
+        moves = sorted(moves, key=costs.__getitem__)
     result = result.with_move(moves[0] if moves else result.shown.move)
 
     # An estimate in one region may not stand in another, so it is checked as a user would.

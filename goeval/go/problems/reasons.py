@@ -3,11 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from goeval._core.board import PASS_POINT, point_of
+from goeval._core.board import PASS_POINT, colour_of, point_of
 from goeval.go.board import vertices
 from goeval.go.ladders import ladder_outcome
 from goeval.go.plurals import count
-from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Chain, liberties_of, stones_of
+from goeval.go.position import (
+    CORNERS,
+    EDGE,
+    EMPTY,
+    SIDES,
+    Chain,
+    Group,
+    Position,
+    liberties_of,
+    stones_of,
+)
 from goeval.go.problems.eye_shapes import eyes_of, shape_name
 from goeval.go.problems.ko_kinds import describe_double_ko, describe_ko
 from goeval.go.problems.links import link_reasons
@@ -45,6 +55,24 @@ def reason_for(
     chase = list(story.chase())
     tesuji = islice(story.tesuji(), _MOST_TESUJI)
     return " ".join([*chase, *(() if chase else story.key_move()), *tesuji, *ending])
+
+
+def reason_for_points(position: Position, move: int, pair: Group, changed: Group) -> str:
+    """`pair` are two strings of which one falls, and `changed` those whose ownership swings."""
+    board = position.board
+    mover, vertex = colour_of(board.to_play), vertices(board, [move])[0]
+
+    def named(chains: Iterable[Chain]) -> str:
+        return listed(vertices(board, [min(chain.stones) for chain in islice(chains, 3)]))
+
+    if pair:
+        return f"{vertex} threatens both {named(pair)}, and {_NAMES[3 - mover]} can save only one."
+    effects = [
+        f"{verb} {_NAMES[colour]}'s {named(chains)}"
+        for verb, colour in (("strengthens", mover), ("weakens", 3 - mover))
+        if (chains := [chain for chain in changed if chain.colour == colour])
+    ]
+    return f"{vertex} {', and '.join(effects)}." if effects else ""
 
 
 def listed(words: Iterable[str]) -> str:

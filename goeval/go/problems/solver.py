@@ -1,4 +1,4 @@
-"""Solves a problem: reads the plausible targets, and keeps that which makes the best problem."""
+"""Solves a problem: guesses the question, and gives the move that a book would."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,65 +8,73 @@ from goeval._core.entropy import Evaluator
 from goeval._core.reading import THREATS
 from goeval._core.truth import YES
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimator
+from goeval.estimate.estimator import Estimator, if_needed
 from goeval.go.board import Board
 from goeval.go.fights import find_fights
 from goeval.go.position import Position
-from goeval.go.problems.candidates import Candidate, lesser_goals, rank
+from goeval.go.problems.candidates import Candidate, lesser_goals
 from goeval.go.problems.key_move import key_move
-from goeval.go.problems.targets import Target, marked_targets, size_of, targets
-from goeval.go.problems.votes import Votes
+from goeval.go.problems.study import Study
+from goeval.go.problems.targets import Target, marked_targets, targets
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.explain import explain
+from goeval.go.reading.fight import Goal
 from goeval.go.reading.moves import best_move
 from goeval.go.reading.result import Grade, Result
 from goeval.go.reading.seki import tell_seki
 from goeval.go.status import Groups
 
 Source = Literal["named", "marks", "inferred", "most-urgent"]
+GUESSED: tuple[Source, ...] = ("inferred", "most-urgent")
 
-_DOUBTFUL = 0.2  # with more doubt than this, one reading does not choose the move
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
+_TELLING = 50  # a question that the move is read to answer says so much more than another
 
 
-def read_targets(
+def study_of(
     board: Board,
-    mover: int,
     budget: Budget,
     evaluator: Evaluator | None = None,
     *,
     marked: Collection[int] = (),
     view: Collection[int] = (),
     estimator: Estimator | None = None,
-) -> tuple[list[Candidate], Source]:
-    """What may be at stake, the likeliest first, unless `marked` stones say. And how it was chosen.
+) -> tuple[Study, Source]:
+    """What may be at stake, unless `marked` stones say. And how it was chosen.
 
     If a `view` is given, only a group with a stone on those points can be the target.
     """
-    groups = Groups(board, estimator)
+    with budget.paused():  # for NumPy and the network to load
+        from goeval.estimate.blank import Blank
+
+        estimator = if_needed(estimator)
+        groups = Groups(board, estimator or Blank())
+        groups.life.estimates  # noqa: B018
     position = groups.position
 
-    def read(targets: list[Target], budget: Budget) -> list[Candidate]:
-        table_mb = budget.table_mb / 2
-        return rank([Candidate(position, t, mover, table_mb, evaluator) for t in targets], budget)
-
-    by_marks: list[Candidate] = []
+    by_marks = None
     if stones := [p for p in marked if position.colour[p]]:
         # A lone mark may only show the last move, so it must not hide the real problem.
         is_lone = len(stones) == 1
-        by_marks = read(marked_targets(groups, stones), budget.part(0.4 if is_lone else 0.8))
+        share = budget.part(0.4 if is_lone else 0.8)
+        by_marks = Study(
+            groups, marked_targets(groups, stones), share, evaluator, view, looks=bool(estimator)
+        )
         is_string = len(position.chain(stones[0]).stones) > 1
-        if not is_lone or (by_marks[0].gain and is_string):
+        if not is_lone or (by_marks.candidates[0].gain and is_string):
             return by_marks, "marks"
 
     urgent = _most_urgent(groups, budget.part(0.5)) if not view and _is_game(position) else []
-    candidates = read(urgent or targets(groups, view), budget.part(0.88))
-    if by_marks and not (candidates and _overrules(candidates[0], by_marks[0])):
-        return by_marks, "marks"
-    if not candidates:
+    if not (found := urgent or targets(groups, view)):
+        if by_marks:
+            return by_marks, "marks"
         raise GoevalError("there is nothing to solve: no group is in any danger")
-    return candidates, "most-urgent" if urgent else "inferred"
+    looks = bool(estimator) and not urgent
+    study = Study(groups, found, budget.part(0.88), evaluator, view, looks=looks, for_points=looks)
+    if by_marks and not _overrules(study, by_marks.candidates[0]):
+        return by_marks, "marks"
+    return study, "most-urgent" if urgent else "inferred"
 
 
 def _is_game(position: Position) -> bool:
@@ -79,52 +87,68 @@ def _is_game(position: Position) -> bool:
 
 def _most_urgent(groups: Groups, budget: Budget) -> list[Target]:
     fights = [status for _, status in find_fights(groups, budget)[:3]]
-    return [Target(s.group, s.rival, size_of(s.group + s.rival), may_spread=True) for s in fights]
+    return [Target(status.group, status.rival, may_spread=True) for status in fights]
 
 
-def _overrules(inferred: Candidate, marked: Candidate) -> bool:
+def _overrules(study: Study, marked: Candidate) -> bool:
     """Does the move matter more elsewhere, or for a group of which the marked stone is a part?"""
-    is_part = set(marked.target.group) <= {*inferred.target.group, *inferred.target.rival}
-    is_whole = set(marked.target.group) == set(inferred.target.group)
-    is_slight = marked.is_finished and (not marked.gain or 4 * marked.score < inferred.score)
-    return bool(inferred.gain) and not is_whole and (is_part or is_slight)
+    inferred, stones = study.candidates[0], marked.target.group
+    is_part = set(stones) <= {*inferred.target.group, *inferred.target.rival}
+    chance = sum(study.chance_of(one) for one in study.candidates if one.target.group == stones)
+    is_slight = marked.is_finished and (not marked.gain or 10 * chance < study.chance_of(inferred))
+    return bool(inferred.gain) and stones != inferred.target.group and (is_part or is_slight)
 
 
-def answer(candidates: list[Candidate], budget: Budget, *, is_game: bool = False) -> Result:
-    """The move that a book would give, with its line."""
-    main, *others = candidates
-    votes = Votes(candidates, budget)
+def choose(study: Study) -> tuple[Candidate | None, int | None]:
+    """The likeliest move, and the question that explains it best: None for the most points.
+
+    There is no move if none is needed or helps. A book's problem has an answer, so only a proof
+    can say that, and only if the move has no bearing on that fight.
+    """
+    moves, main = study.moves, max(study.candidates, key=study.priors.__getitem__)
+    if not moves:
+        return study.candidates[0], None
+    move = max(moves, key=moves.__getitem__)
+    backing = {
+        one: chance * _TELLING ** (one.gain**2 if one and move in one.moves else 0)
+        for chance, (one, its_move, _) in study.guesses
+        if its_move == move
+    }
+    best = max(backing, key=backing.__getitem__)
+    if best and best.gain:
+        return best, move
+    if best and best.target.may_spread:
+        return best, None
+    if not main.first or main.gain or main.first.certainty == "estimated":
+        return best, move
+    matters = best is None and (
+        move in main.fight.points or main.target.group[0] in study.points.at_stake(move)
+    )
+    return (None, move) if matters else (main, None)
+
+
+def answer(study: Study, main: Candidate, move: int | None, budget: Budget) -> Result:
+    """The candidate's result with this move, or one that a book would prefer, and its line."""
     assert main.first
-    # A book's problem has an answer, so only a proof can say that no move is needed or helps.
-    is_settled = not main.gain and (is_game or main.first.certainty != "estimated")
-    winner = None if is_settled or not _is_in_doubt(main.first) else votes.winner()
-    if winner:
-        move, main = winner
-    assert main.first
-    result = tell_seki(main.first, budget.part(0.6 if main.first.is_exact else 0.25))
+    result = main.first
+    if main.fight.goal is not Goal.CONNECTION:
+        result = tell_seki(result, budget.part(0.6 if result.is_exact else 0.25))
     result = replace(result, can_wait=False)
     if main.assumes_no_escape:
         is_life = result.grade is Grade.WORKS and not result.seki and main.mover == main.fight.owner
         result = result if is_life and not main.fight.rival else result.assuming(Assumed.NO_ESCAPE)
 
-    if is_settled:
+    if move is None:
         result = best_move(result, budget.part(0.8))
-    elif winner:
-        result = _with_voted_move(result, move, budget.part(0.5))
-    elif main.gain:
-        lesser = lesser_goals(main, others, budget)
-        result = key_move(result, main.moves, lesser, votes.totals, budget.part(0.8))
+    elif move in main.moves or (main.gain and result.is_exact):
+        lesser = lesser_goals(main, study.candidates, budget) if result.is_exact else ()
+        result = key_move(result, main.moves, lesser, study.moves, budget.part(0.8))
+    else:
+        result = _with_move(result, move, budget.part(0.5))
     return explain(result, budget)
 
 
-def _is_in_doubt(result: Result) -> bool:
-    """A problem can be solved, so a failure is always suspect, and so is a race merely drawn."""
-    if result.is_exact:
-        return not result.gains
-    return not result.grade or result.doubt > _DOUBTFUL
-
-
-def _with_voted_move(result: Result, move: int, budget: Budget) -> Result:
+def _with_move(result: Result, move: int, budget: Budget) -> Result:
     """If the move is not seen to get the result, it is only a best try."""
     goal = result if result.grade or not result.gains else result.shown
     if not goal.question.allows(move):

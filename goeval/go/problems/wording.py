@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from goeval.go.board import Colour, opponent, player_name
+from goeval.go.plurals import count
 from goeval.go.reading.certainty import Certainty
 from goeval.go.reading.counting import LibertyCount, RaceCount
 from goeval.go.solve import Solution
@@ -11,8 +12,20 @@ from goeval.go.solve import Solution
 _SOURCES = {
     "named": "As named",
     "marks": "From the marks",
-    "inferred": "Assumed",
+    "inferred": "Guessed",
     "most-urgent": "The most urgent fight",
+}
+# The task, what the side to move cannot do if it fails, and what it does if it wins.
+_GOALS = {
+    "live": ("save {}", "live", "lives"),
+    "kill": ("kill {}", "kill", "kills"),
+    "race": ("", "", "wins the race"),
+    "connect": ("connect {} to safety", "connect", "connects"),
+    "capture": ("capture {}", "capture", "captures"),
+    "capture-either": ("capture one of two strings", "", "captures one or the other"),
+    "save": ("save {}", "save the stones", "saves the stones"),
+    "escape": ("escape with {}", "escape", "escapes"),
+    "points": ("gain the most points here", "", "gains about {}"),
 }
 
 
@@ -27,16 +40,20 @@ def _link(found: Solution) -> str:
     return "connect" if found.colour == found.to_play else "cut"
 
 
+def task(found: Solution, stones: str) -> str:
+    """Such as "capture the marked stones", with those words as `stones`. Not for a race."""
+    if found.connect:
+        return f"{_link(found)} {' and '.join(found.connect)}"
+    return _GOALS[found.goal or "points"][0].format(stones)
+
+
 def target(found: Solution) -> str:
     owner = found.colour or "b"
-    what = _stones(owner, found.stones)
-    if found.connect:
-        what = f"{player_name(found.to_play)} is to {_link(found)} {' and '.join(found.connect)}"
-    elif found.against:
+    what = _stones(owner, found.stones) if found.stones else ""
+    if found.against:
         what = f"a race between {what} and {_stones(opponent(owner), found.against)}"
     else:
-        verb = "save" if owner == found.to_play else "kill"
-        what = f"{player_name(found.to_play)} is to {verb} {what}"
+        what = f"{player_name(found.to_play)} is to {task(found, what)}"
     return f"{_SOURCES[found.target]}: {what}."
 
 
@@ -45,7 +62,7 @@ def outcome(found: Solution) -> str:
     if found.outcome == "loses":
         if found.connect:
             return f"{mover} cannot {_link(found)}."
-        verb = "live" if defends else "kill"
+        verb = _GOALS[found.goal or "points"][1]
         if found.move != "PASS":
             return f"No move was found that works. {mover}'s best try is {found.move}."
         whole = " the whole group" * (not defends and found.living != found.stones)
@@ -67,7 +84,7 @@ def _gets(found: Solution) -> str:
         done = "is connected" if defends else "has cut"
         gets = done if found.move == "PASS" else f"{_link(found)}s"
     elif found.outcome == "wins":
-        gets = "wins the race" if found.against else "lives" if defends else "kills"
+        gets = _GOALS[found.goal or "points"][2].format(count(int(found.points or 0), "point"))
     elif found.outcome == "both-live":
         gets = "lives, and so does " + other
     else:
@@ -81,7 +98,7 @@ def survivors(found: Solution) -> list[str]:
     """Nothing, unless a group lives only in part."""
     lives = (found.outcome == "loses") != (found.colour == found.to_play) or found.outcome == "seki"
     lost = [stone for stone in found.stones if stone not in found.living]
-    if found.against or found.connect or not (lives and lost):
+    if found.against or found.connect or found.points is not None or not (lives and lost):
         return []
     if not found.living:
         return ["Only a part of the group lives: any one of its strings can be captured."]
@@ -100,6 +117,11 @@ def standing(certainty: Certainty) -> str:
 
 
 def certainty(found: Solution) -> str:
+    is_proved_guess = found.guessed and found.certainty != "estimated"
+    return _certainty(found) + " The question itself was guessed." * is_proved_guess
+
+
+def _certainty(found: Solution) -> str:
     if found.certainty == "proved":
         return "Proved."
     if found.certainty == "estimated":

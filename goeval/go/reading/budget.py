@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from numbers import Real
 from time import monotonic
 from typing import Self, TypeVar
@@ -79,6 +80,13 @@ class Budget:
         results = list(in_threads(work_on, enumerate(items), threads, stop))
         self.spend(sum(spent for _, spent in results))
         return [done for done, _ in results]
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stops the clock, for work that is no reading, such as loading a network."""
+        start = monotonic()
+        yield
+        self._deadline += monotonic() - start
 
     def spend(self, nodes: int) -> None:
         self.spent += nodes
