@@ -85,7 +85,8 @@ def review_game(
     """The `most` costliest mistakes of a game, each with its reason, and its groups' stories.
 
     `colour` keeps the moments to one player, and `moves` to those from a first to a last.
-    `effort` scales every node limit. A record that breaks off is reviewed up to there.
+    `effort` scales every node limit, and `threads` share the estimator.
+    A record that breaks off is reviewed up to there.
     """
     expect(record, Record, "expected a Record")
     expect(progress, Callable | None, "progress is a function")
@@ -112,7 +113,7 @@ def review_game(
         moment = explain(case, fight_behind(case, positions, workers), positions, workers)
         return moment if moment.points >= LEAST_POINTS else None
 
-    cases: list[Mistake | NeedlessMove] = [*mistakes(positions, wanted, most, look)]
+    cases: list[Mistake | NeedlessMove] = [*mistakes(positions, wanted, most, look, workers)]
     cases += needless_moves(positions, wanted)
     by_move: dict[int, Moment] = {}
     for moment in filter(None, workers.run("reading the fights", judge, cases)):

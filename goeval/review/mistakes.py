@@ -11,6 +11,7 @@ from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.go.board import Board
 from goeval.review.positions import GamePosition, Look, played
+from goeval.review.workers import Workers
 
 LEAST_POINTS = 5.0
 _SUSPECTS = 5  # for each moment that is wanted
@@ -56,16 +57,17 @@ def plain_moves(positions: list[GamePosition]) -> Iterator[int]:
 
 
 def mistakes(
-    positions: list[GamePosition], moves: list[int], most: int, look: Look
+    positions: list[GamePosition], moves: list[int], most: int, look: Look, workers: Workers
 ) -> list[Mistake]:
     """Of these moves, the costliest first, with one for each chance however often it was missed."""
     costs = {move: cost_of(positions[move - 1], positions[move]) for move in moves}
     changes = {move: _change(positions, move) for move in moves}
     rough = {move: costs[move] + _for_stones(changes[move], positions, move) for move in moves}
     suspects = sorted(moves, key=lambda move: -rough[move])[: _SUSPECTS * max(most, 10)]
-    found = [compared(positions, move, look) for move in suspects if rough[move] > 1]
+    suspects = [move for move in suspects if rough[move] > 1]
+    found = workers.run("trying other moves", lambda m: compared(positions, m, look), suspects)
     changes |= {each.move: each.change for each in found}
-    found = [_played_on(each, positions, look) for each in found]
+    found = workers.run("playing on", lambda each: _played_on(each, positions, look), found)
     # The rest get no second look, but may still be part of a span.
     costs |= {each.move: each.points for each in found}
     shapes = {m: _shape(changes[m], positions[m - 1]) for m in moves if costs[m] >= LEAST_POINTS}

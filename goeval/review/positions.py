@@ -93,14 +93,15 @@ def played(board: Board, *points: int) -> Board:
 
 def follow(boards: list[Board], look: Look, workers: Workers) -> list[GamePosition]:
     positions: list[GamePosition] = []
-    for start in range(0, len(boards), _AT_ONCE):
-        part = boards[start : start + _AT_ONCE]
-        for board, estimate in zip(part, look(part), strict=True):
-            position = Position(board)
-            owners = np.zeros(len(position.colour), np.float32)
-            owners[position.points] = estimate.ownership.ravel()
-            positions.append(GamePosition(position, estimate, owners, np.zeros_like(owners)))
-        workers.report("looking at each position", len(positions), len(boards))
+    parts = [boards[start : start + _AT_ONCE] for start in range(0, len(boards), _AT_ONCE)]
+    estimates = (
+        each for part in workers.run("looking at each position", look, parts) for each in part
+    )
+    for board, estimate in zip(boards, estimates, strict=True):
+        position = Position(board)
+        owners = np.zeros(len(position.colour), np.float32)
+        owners[position.points] = estimate.ownership.ravel()
+        positions.append(GamePosition(position, estimate, owners, np.zeros_like(owners)))
 
     # A group is read once for as long as its surroundings stay the same.
     keys = [_shut_in_groups(at.position) for at in positions]

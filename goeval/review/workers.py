@@ -1,4 +1,4 @@
-"""Threads for the readings, which release the GIL."""
+"""Threads for the looks and readings, which release the GIL."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -34,10 +34,6 @@ class Workers:
             return self._limit.part(nodes=nodes)
         return Budget(nodes=nodes, stop=self._stop, table_mb=TABLE_MB)
 
-    def report(self, stage: str, done: int, total: int) -> None:
-        if self._progress:
-            self._progress(stage, done, total)
-
     def run(self, stage: str, work: Callable[[Task], Done], tasks: Sequence[Task]) -> list[Done]:
         """The results in order. Ctrl-C or an error ends the readings that are under way."""
         pool = ThreadPoolExecutor(self._threads)
@@ -45,7 +41,8 @@ class Workers:
             futures = [pool.submit(work, task) for task in tasks]
             for done, future in enumerate(as_completed(futures), 1):
                 future.result()
-                self.report(stage, done, len(tasks))
+                if self._progress:
+                    self._progress(stage, done, len(tasks))
             return [future.result() for future in futures]
         except BaseException:
             self._stop.set()
