@@ -1,0 +1,73 @@
+"""The estimator's part in an open fight, the region's growth, and the confidence of the result."""
+
+import numpy as np
+import pytest
+
+import goeval
+from goeval import Board
+from goeval._core.board import point_of
+from goeval.estimate.estimator import Estimate
+from goeval.go.reading.budget import Budget
+from goeval.go.reading.fight import Fight
+from goeval.go.reading.read import read
+from goeval.go.solve import fight_at
+
+
+class Partisan:
+    """It gives the whole board to one colour."""
+
+    def __init__(self, colour):
+        self.owner, self.looks = 0.999 if colour == "b" else -0.999, 0
+
+    def estimate(self, boards, rules=None, komi=0.0):
+        self.looks += len(boards)
+        ownership = np.full(boards[0].size[::-1], self.owner, np.float32)
+        policy = np.full(ownership.size + 1, 1 / (ownership.size + 1), np.float32)
+        return [Estimate(ownership, policy, 0.0, 1.0, 0.5) for _ in boards]
+
+
+def invasion():
+    board = Board(13)
+    board.setup(black=["C3", "C4"], white=["D4", "D3", "C6", "F3"])
+    return board
+
+
+@pytest.mark.parametrize(("colour", "outcome"), [("w", "wins"), ("b", "loses")])
+def test_the_estimator_tips_a_close_fight(colour, outcome):
+    found = goeval.solve(invasion(), "C3", to_play="w", nodes=20_000, estimator=Partisan(colour))
+    assert (found.outcome, found.certainty) == (outcome, "estimated")
+    assert 0.5 <= found.confidence < 1
+
+
+@pytest.mark.parametrize("colour", "bw")
+def test_a_proof_never_asks_the_estimator(colour):
+    board, estimator = goeval.load("sgf_samples/square-four.sgf").board(), Partisan(colour)
+    found = goeval.solve(board, "B5", to_play=board["B5"], nodes=20_000, estimator=estimator)
+    assert (found.outcome, found.confidence, estimator.looks) == ("loses", 1, 0)
+
+
+def test_a_friend_is_safe_only_if_the_estimator_agrees():
+    board = Board(13)
+    board.setup(
+        black=["A2", "B2", "C2", "E2", "F2", "G2", "G3", "G4"],
+        white=["A3", "B3", "C3", "D3", "E3", "F3"],
+    )
+    liberty = point_of(board, "H4")
+    assert liberty not in fight_at(board, "A2", estimator=Partisan("b")).points
+    assert liberty in fight_at(board, "A2", estimator=Partisan("w")).points
+
+
+def test_a_region_grows_where_the_lines_reach_its_rim():
+    wide = fight_at(invasion(), "C3")
+    fight = Fight(wide.position, wide.group, widest=1)
+    before = fight.points
+    read(fight, 1, Budget(nodes=15_000))
+    assert before < fight.points
+
+
+def test_a_glance_is_less_sure_than_a_clear_reading():
+    board = Board(13)
+    board.setup(black=["A2", "B2", "C2"], white=["A3", "B3", "C3", "D3", "E2"])
+    clear = goeval.solve(board, "A2", to_play="w", nodes=20_000)
+    glance = goeval.solve(invasion(), "C3", to_play="w", nodes=200)
+    assert glance.confidence < 0.9 < clear.confidence
