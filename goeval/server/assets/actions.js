@@ -31,7 +31,7 @@ export function askAbout(point, isSecond) {
     isReplying: false,
     reply: "",
   };
-  update({ ...fresh, question: questionOf(points), tab: "ask" });
+  Object.assign(state, fresh, { question: questionOf(points), tab: "ask" });
   ask();
   reveal($("#question"));
 }

@@ -4,7 +4,7 @@ import { $ } from "drawing/dom.js";
 import { cancel, Refusal, reading } from "server/api.js";
 import { state, update } from "server/state.js";
 
-const FIRST_ANSWERS = [0.15, 2]; // seconds
+const FIRST_ANSWERS = [0.1, 2]; // seconds
 const OVERVIEWS = [0.02, 0.8];
 const SCORING = 2;
 const PAUSE = 80; // ms, so that nothing is read of the positions that are only passed through
@@ -43,8 +43,9 @@ export function ask(times = FIRST_ANSWERS, keep = true) {
   reading("ask", async (read) => {
     const { node } = state.position;
     for (const seconds of times) {
-      update({ thinking: seconds });
-      const found = await read({ points: state.question.points, seconds, keep }).catch((error) => {
+      const coming = read({ points: state.question.points, seconds, keep });
+      update({ thinking: seconds }); // second, so that the server reads while the page draws
+      const found = await coming.catch((error) => {
         if (error instanceof Refusal) {
           update({ question: null, answer: null, thinking: 0 });
           overview();
