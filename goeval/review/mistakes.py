@@ -23,7 +23,7 @@ _NOISE = 0.15  # in a change of ownership
 _GAP, _LONG_GAP = 4, 8
 _ALIKE = 0.65  # the cosine between two moves' changes of ownership
 _EMPTY_WEIGHT = 0.4  # in that cosine: two fights in one area differ by their stones
-_STONE_WEIGHT = 0.5  # of the change on stones, which a small estimator's lead understates
+_STONE_WEIGHT = 0.4  # of the change on stones, which a small estimator's lead understates
 # The weights of the estimator's own figure for the move, of the fall in its lead, and of what the
 # alternatives gain. Without such a figure, as from KataGo, the second set applies.
 _WEIGHTS, _WEIGHTS_WITHOUT = (0.85, 0.05, 0.35), (0.0, 0.15, 0.75)
@@ -38,7 +38,7 @@ class Mistake:
     better: int  # in the estimator's opinion
     change: NDArray[np.float32]  # how far each point's ownership turned against the mover
     span: tuple[int, int]  # the first and last move at which the same chance was missed
-    for_stones: float = 0  # the part of `points` that rests on the stones which turned
+    for_stones: float  # the part of `points` that rests on the stones which turned
 
     def turned(self, before: GamePosition, colour: int, least: float = TURNED) -> list[int]:
         """The stones of this colour whose chances the move changed."""
@@ -67,7 +67,6 @@ def mistakes(
     suspects = [move for move in suspects if rough[move] > 1]
     found = workers.run("trying other moves", lambda m: compared(positions, m, look), suspects)
     changes |= {each.move: each.change for each in found}
-    found = workers.run("playing on", lambda each: _played_on(each, positions, look), found)
     # The rest get no second look, but may still be part of a span.
     costs |= {each.move: each.points for each in found}
     shapes = {m: _shape(changes[m], positions[m - 1]) for m in moves if costs[m] >= LEAST_POINTS}
@@ -83,7 +82,7 @@ def mistakes(
                 first, last = min(first, other), max(last, other)
                 del shapes[other]
         kept.append(replace(mistake, span=(first, last)))
-    return kept[:most]
+    return workers.run("playing on", lambda each: _played_on(each, positions, look), kept[:most])
 
 
 def cost_of(before: GamePosition, after: GamePosition, gain: float | None = None) -> float:
@@ -119,7 +118,8 @@ def compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
         points = before.position.points
         change[points] += sign * (tried[better].ownership - before.estimate.ownership).ravel() / 2
     cost = cost_of(before, after, float(np.mean([*gains.values()] or 0)))
-    return Mistake(move, cost, better, change, (move, move))
+    for_stones = _for_stones(change, positions, move)
+    return Mistake(move, round(cost + for_stones, 1), better, change, (move, move), for_stones)
 
 
 def _played_on(mistake: Mistake, positions: list[GamePosition], look: Look) -> Mistake:
@@ -129,8 +129,7 @@ def _played_on(mistake: Mistake, positions: list[GamePosition], look: Look) -> M
     instead = played(before.board, mistake.better)
     change[points] += _later_owners(instead, look) - _later_owners(after.board, look)
     change *= 1 if before.board.to_play == "b" else -1
-    more = _for_stones(change, positions, mistake.move)
-    return replace(mistake, points=round(mistake.points + more, 1), change=change, for_stones=more)
+    return replace(mistake, change=change)
 
 
 def _later_owners(board: Board, look: Look) -> NDArray[np.float32]:

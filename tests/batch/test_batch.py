@@ -369,21 +369,24 @@ asyncio.run(serve())
 """
 
 
-def test_only_the_workers_need_goeval(batch):
+def test_groups_on_a_cluster_whose_scheduler_has_no_goeval(batch):
     from distributed import Worker
 
     async def with_a_worker(address):
         async with Worker(address, host="127.0.0.1", nthreads=1):
-            return await asyncio.to_thread(batch, SAMPLES, "-o", "o.csv", "--scheduler", address)
+            return await asyncio.to_thread(batch, *games, "-o", "o.csv", *options, address)
 
+    games = [SAMPLES / "game-9x9.sgf", SAMPLES / "square-four.sgf"]
+    options = ["--groups", "--scheduler"]
     command = [sys.executable, "-c", WITHOUT_GOEVAL]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as scheduler:
         try:
             assert asyncio.run(with_a_worker(scheduler.stdout.readline().strip()))[0] == 0
         finally:
             scheduler.kill()
-    batch(SAMPLES, "-o", "plain.csv")
+    batch(*games, "-o", "plain.csv", "--groups", "--jobs", 1)
     assert Path("o.csv").read_bytes() == Path("plain.csv").read_bytes()
+    assert b",alive," in Path("o.csv").read_bytes()
 
 
 def test_a_scheduler_that_does_not_answer(batch, monkeypatch):

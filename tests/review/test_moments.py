@@ -107,6 +107,14 @@ class Guided(Blind):
         return found
 
 
+def test_reading_that_finds_no_change_contradicts_the_estimator():
+    record = goeval.load(Composed("OOOOOOOO ........ ........", "K10", "", (), 0).sgf())
+    stones = record.board(0).string("A3").stones
+    (moment,) = review_game(record, estimator=Guided("G7", "G7", stones)).moments
+    assert (moment.kind, moment.stake, moment.basis) == ("lost-points", 0, "estimator")
+    assert "reading finds them alive either way" in moment.explanation
+
+
 def test_a_cut_that_the_move_allows_is_read():
     record = goeval.load(
         Composed("..OOO.. ....... ..X.X.. ....... ..OOO..", "K10", "", (), 0).sgf()
