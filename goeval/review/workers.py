@@ -1,11 +1,12 @@
 """Threads for the looks and readings, which release the GIL."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from typing import TypeVar
 
 from goeval._core.board import StopFlag
 from goeval.go.reading.budget import Budget
+from goeval.go.reading.threads import in_threads
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -36,16 +37,10 @@ class Workers:
 
     def run(self, stage: str, work: Callable[[Task], Done], tasks: Sequence[Task]) -> list[Done]:
         """The results in order. Ctrl-C or an error ends the readings that are under way."""
-        pool = ThreadPoolExecutor(self._threads)
-        try:
-            futures = [pool.submit(work, task) for task in tasks]
-            for done, future in enumerate(as_completed(futures), 1):
-                future.result()
+        results: list[Done] = []
+        with closing(in_threads(work, tasks, self._threads, self._stop)) as each:
+            for result in each:
+                results.append(result)
                 if self._progress:
-                    self._progress(stage, done, len(tasks))
-            return [future.result() for future in futures]
-        except BaseException:
-            self._stop.set()
-            raise
-        finally:
-            pool.shutdown(cancel_futures=True)
+                    self._progress(stage, len(results), len(tasks))
+        return results

@@ -68,7 +68,8 @@ def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | No
 def _chances(worst: float, best: float, lean: float) -> tuple[float, float, float]:
     """Of a win, a ko and a loss, from the values with every ko lost and with every ko won."""
     tilt = math.exp(lean / 2)
-    works, ko, fails = worst * tilt, max(best - worst, 0), (1 - best) / tilt
+    # A real ko opens a wide gap between the two. A narrow one is mostly their noise.
+    works, ko, fails = worst * tilt, max(best - worst, 0) ** 2, (1 - best) / tilt
     total = max(works + ko + fails, 1e-30)
     return works / total, ko / total, fails / total
 

@@ -14,13 +14,12 @@ from goeval.go.board import Board
 from goeval.go.position import Group, Position, liberties_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.fight import Goal
-from goeval.go.reading.question import Moves, Question
+from goeval.go.reading.question import Moves, Question, is_as_sure
 from goeval.go.reading.result import Result
 
 _ANSWER_NODES = 2000
 _TEST_NODES = 300
 _CANDIDATES, _NATURAL_ANSWERS = 6, 3
-_AS_SURE = 0.03  # a natural answer may have so much more doubt than the best
 _LONGEST = 41
 _OVER = ("captured", "connected", "cut", "two eyes", "escaped", "outlasted", "too long")
 _COUNTED = ("counted", "no eye space")
@@ -165,8 +164,7 @@ class Line:
                 break
             share = budget.part(0.5, nodes if move == found.move else _TEST_NODES)
             odds = self.search(claim, share, [move]).odds if claim.question.visits else math.inf
-            is_as_sure = 1 / (1 + odds) <= 1 / (1 + found.odds) + _AS_SURE
-            if is_as_sure and self.works(move, share) is YES:
+            if is_as_sure(odds, 1 / (1 + found.odds)) and self.works(move, share) is YES:
                 return move
         return found.move if len(self.claims) == 1 else None
 

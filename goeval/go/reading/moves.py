@@ -10,12 +10,11 @@ from goeval.go.position import liberties_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.ko import grade_of
-from goeval.go.reading.question import FIRST_VISITS, is_clear
+from goeval.go.reading.question import FIRST_VISITS, is_as_sure, is_clear
 from goeval.go.reading.result import Grade, Result
 
 _NATURAL_MOVES = 3
 _WAITING_LEEWAY = 5  # since that search gets few visits
-_AS_SURE = 0.03  # a move with so much more doubt than the best is no second answer
 
 
 def best_move(result: Result, budget: Budget) -> Result:
@@ -102,7 +101,7 @@ def working_moves(result: Result, known: list[int], most: int, budget: Budget) -
         found = question.search(result.threats, budget, left)
         if result.trusted(found) is not YES or found.move not in left:
             break
-        if moves and question.visits and 1 / (1 + found.odds) > result.doubt + _AS_SURE:
+        if moves and question.visits and not is_as_sure(found.odds, result.doubt):
             break
         moves.append(found.move)
     return sorted(moves, key=[*natural, *moves].index)

@@ -13,6 +13,7 @@ from goeval.go.reading.fight import Fight, Goal
 
 MOST_DOUBT = 0.25  # with more, an MCTS value counts as no answer
 _CLEAR = 2e-4  # the doubt at which MCTS stops, over the root of its visits
+_AS_SURE = 0.03
 FIRST_VISITS = 250
 _FEWEST_VISITS = 100
 _FIRST_SPLIT = 4000  # nodes
@@ -22,6 +23,11 @@ Moves = Collection[int] | None  # the first moves to choose from; None for all
 
 def doubt_of(found: MctsResult) -> float:
     return min(found.value, 1 - found.value)
+
+
+def is_as_sure(odds: float, doubt: float) -> bool:
+    """Is a move with these odds to win about as sure as the best, which has this doubt?"""
+    return 1 / (1 + odds) <= doubt + _AS_SURE
 
 
 def most_clear_doubt(visits: int) -> float:

@@ -1,10 +1,13 @@
 """Plays an estimate's move and asks again, since a region drawn after it may hold a refutation."""
 
+from dataclasses import replace
+
 from goeval._core.truth import UNKNOWN, YES, Truth
 from goeval.go.position import stones_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.capture import as_capture
 from goeval.go.reading.fight import Fight
+from goeval.go.reading.question import MOST_DOUBT
 from goeval.go.reading.result import Grade, Result
 from goeval.go.reading.search import mcts, search
 
@@ -19,19 +22,24 @@ def rechecked(result: Result, budget: Budget) -> Result:
     found, moves = result, set(fight.points)
     for _ in range(_MOST_MOVES):
         if budget.is_spent or (after := fight.after(mover, found.shown.move)) is None:
-            break
+            return found
         # A clear result stands, unless the move joins other stones, which may be no safer.
         if found.all_clear and _size(after) <= _size(fight) + 1:
-            break
+            return found
         reply = _reply(after, 3 - mover, budget.part(0.6))
         if not _refutes(reply, found):
-            break
+            return found
         moves.discard(found.shown.move)
         found = mcts(fight, mover, budget.part(0.4), moves)
         if [part.grade for part in found.parts] < [part.grade for part in result.parts]:
             # No other move does as well. That changes the verdict only if the refutation is sure.
-            return found if reply.finished else result
-    return found
+            return found if reply.finished else _in_doubt(result)
+    return _in_doubt(found)
+
+
+def _in_doubt(result: Result) -> Result:
+    """For a move that seemed to be refuted, or that is left unchecked after others were."""
+    return replace(result, doubt=max(result.doubt, MOST_DOUBT), is_clear=False)
 
 
 def still_wins(result: Result, move: int, budget: Budget) -> Truth:

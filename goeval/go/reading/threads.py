@@ -1,7 +1,7 @@
 """Runs readings side by side. The core's searches and the network release the GIL."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from numbers import Integral
 from typing import TYPE_CHECKING, TypeVar
 
@@ -27,7 +27,7 @@ def validate_threads(threads: int) -> None:
 
 def in_threads(
     work: Callable[[Task], Done], tasks: Iterable[Task], threads: int, stop: StopFlag
-) -> Iterator[Done]:
+) -> Generator[Done, None, None]:
     """The results in order. Ctrl-C or an error sets `stop`, to end the readings under way."""
     if threads == 1:
         yield from map(work, tasks)
