@@ -186,6 +186,8 @@ def _reporting(name: str) -> Iterator[list[str]]:
         yield failures
     except GoevalError as error:
         failures.append(printable(f"{name}: {error}"))
+    except GeneratorExit:  # it may come as Python exits, when nothing can be imported
+        raise
     except _read_errors() as error:
         cause = getattr(error, "strerror", None) or error
         failures.append(printable(f"{name}: cannot read: {cause}"))
