@@ -1,7 +1,7 @@
 """The review of one game, from its record to its ranked moments."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from numbers import Integral, Real
@@ -15,7 +15,7 @@ from goeval.go.reading.certainty import Certainty
 from goeval.go.scoring import rules_of
 from goeval.records.record import Record
 from goeval.review.explaining import explain, with_span
-from goeval.review.mistakes import LEAST_POINTS, Mistake, mistakes, plain_moves
+from goeval.review.mistakes import LEAST_POINTS, LONG_GAP, Mistake, mistakes, plain_moves
 from goeval.review.moment import Kind, Moment
 from goeval.review.positions import FEWEST_STONES, GamePosition, follow
 from goeval.review.reading import fight_behind
@@ -166,16 +166,23 @@ def tally(moments: list[Moment]) -> list[Tally]:
 
 
 def _once_each(moments: list[Moment]) -> list[Moment]:
-    """Reading may show two chances to be one: the same stones, with the same better move."""
-    found: dict[Hashable, Moment] = {}
+    """Reading may show two of a player's chances to be one, which the costlier then spans."""
+    found: list[Moment] = []
     for moment in moments:
-        is_read = moment.basis == "reader" and moment.stones and moment.better != "PASS"
-        key = (moment.stones, moment.better) if is_read else moment.move
-        first = found.setdefault(key, moment)
-        found[key] = replace(
-            first, span=(min(first.span + moment.span), max(first.span + moment.span))
-        )
-    return [with_span(moment) for moment in found.values()]
+        for number, other in enumerate(found):
+            if _repeats(moment, other):
+                ends = moment.span + other.span
+                found[number] = replace(other, span=(min(ends), max(ends)))
+                break
+        else:
+            found.append(moment)
+    return [*map(with_span, found)]
+
+
+def _repeats(one: Moment, other: Moment) -> bool:
+    gap = max(one.span[0], other.span[0]) - min(one.span[1], other.span[1])
+    is_same = (one.colour, one.stones, one.better) == (other.colour, other.stones, other.better)
+    return is_same and bool(one.stones) and one.better != "PASS" and gap <= LONG_GAP
 
 
 def _mark_unsettled(before: GamePosition, moment: Moment) -> None:

@@ -20,7 +20,7 @@ _PLIES = 2
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _NOISE = 0.15  # in a change of ownership
 # Moves. After a longer gap a chance is a new one, unless the same point is still the key.
-_GAP, _LONG_GAP = 4, 8
+_GAP, LONG_GAP = 4, 8
 _ALIKE = 0.65  # the cosine between two moves' changes of ownership
 _EMPTY_WEIGHT = 0.4  # in that cosine: two fights in one area differ by their stones
 _STONE_WEIGHT = 0.4  # of the change on stones, which a small estimator's lead understates
@@ -77,7 +77,7 @@ def mistakes(
             continue
         first = last = mistake.move
         for other in sorted(shapes, key=lambda other: abs(other - mistake.move)):
-            gap = _LONG_GAP if keys.get(other) == mistake.better else _GAP
+            gap = LONG_GAP if keys.get(other) == mistake.better else _GAP
             if first - gap <= other <= last + gap and shape @ shapes[other] > _ALIKE:
                 first, last = min(first, other), max(last, other)
                 del shapes[other]
