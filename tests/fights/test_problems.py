@@ -105,10 +105,12 @@ def test_a_stray_stone_is_not_taken_for_its_group():
     rows = "............. .X..X..X.O... .X.OOOXXXO... ...XXOXOO.O.. ..X..XO...... ....X..O....."
     groups = Groups(position(rows))
     lives = (
-        vertices(groups.position.board, stones_of(a.group)) for a in targets(groups) if not a.rival
+        vertices(groups.position.board, stones_of(a.group))
+        for a in targets(groups)
+        if not (a.rival or a.friend)
     )
-    likeliest, *rest = (stones for stones in lives if "G17" in stones)
-    assert "E18" not in likeliest
+    body, *rest = (stones for stones in lives if "G17" in stones)
+    assert "E18" not in body
     assert any("E18" in stones for stones in rest)
 
 

@@ -59,6 +59,23 @@ def test_the_command_line_takes_it():
     assert json.loads(shown.stdout)["result"] == goeval.score(GAME, nodes=500).result
 
 
+def test_it_helps_to_solve_a_problem(katago):
+    class Counting:
+        looks = 0
+
+        def estimate(self, boards, *terms):
+            self.looks += len(boards)
+            return katago.estimate(boards, *terms)
+
+    problem, counting = goeval.load(SAMPLES / "problems.sgf"), Counting()
+    found = goeval.solve(problem.board(0), estimator=counting, nodes=10_000)
+    assert (found.move, counting.looks >= 2) == (problem.moves[0][1], True)
+    command = [*GOEVAL[:-1], "solve", SAMPLES / "problems.sgf", "--katago", katago_files()[1]]
+    options = ["--json", "--game=1", "--nodes=10000"]
+    shown = json.loads(subprocess.run(command + options, capture_output=True, check=True).stdout)
+    assert (shown["move"], shown["nodes"]) == (found.move, found.nodes)
+
+
 def test_what_is_missing_is_named(monkeypatch, tmp_path):
     with pytest.raises(GoevalError, match="no such KataGo model"):
         goeval.KataGo(tmp_path / "none.bin.gz")

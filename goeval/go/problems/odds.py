@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from goeval._core.board import colour_of, vertex_of
 from goeval.go.position import Group, liberties_of, stones_of
 from goeval.go.problems.candidates import Candidate
 from goeval.go.problems.targets import Target
@@ -95,9 +96,30 @@ def guesses(
     outlooks = points.outlooks
     best = max((outlook.points for outlook in outlooks.values()), default=0.0)
 
+    position, mover = points.position, colour_of(points.position.board.to_play)
+    priors = dict(zip(candidates, chances("target", candidates.values()), strict=True))
+    line = max(outlooks.values()).line if outlooks else ()
+
+    @cache
     def of_move(move: int) -> Traits:
+        friends, enemies = (set(position.beside(move, colour)) for colour in (mover, 3 - mover))
+        captures = any(len(chain.liberties) == 1 for chain in enemies)
+        liberties = (position.rim([move]) | liberties_of(friends)) - {move}
+        vertex = vertex_of(position.board, move)
         loss = best - outlooks[move].points if move in outlooks else _UNSEEN_LOSS
-        return {"policy": math.log(points.policy[move] + _RARE), "loss": math.log1p(loss / 2)}
+        return {
+            "policy": math.log(points.policy[move] + _RARE),
+            "loss": math.log1p(loss / 2),
+            "support": sum(priors[one] * one.tries.get(move, 0) for one in candidates),
+            "captures": captures,
+            "atari": any(len(chain.liberties) == 2 for chain in enemies),
+            "sacrifice": len(liberties) < 2 and not captures,
+            "solid": bool(friends),
+            "contact": bool(enemies),
+            "edge": position.line(move) == 1,
+            "reply": vertex in line[1:2],
+            "follow-up": vertex in line[2:3],
+        }
 
     for move in outlooks if for_points else ():
         seen = of_move(move)
@@ -114,6 +136,9 @@ def guesses(
             "stake": math.log(candidate.stake + _RARE),
             "matters": candidate.gain > 0,
             "exact": first.is_exact,
+            "ko": bool(first.shown.grade.ko),
+            "doubt": first.most_doubt,
+            "prior": math.log(priors[candidate] + _RARE),
             "answers": math.log(max(len(candidate.moves), 1)),
         }
         for move, share in candidate.tries.items():

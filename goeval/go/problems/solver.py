@@ -119,7 +119,8 @@ def choose(study: Study) -> tuple[Candidate | None, int | None]:
         return best, move
     if best and best.target.may_spread:
         return best, None
-    if not main.first or main.gain or main.first.certainty == "estimated":
+    is_proved = main.first and main.first.certainty != "estimated" and not main.assumes_no_escape
+    if main.gain or not is_proved:
         return best, move
     matters = best is None and (
         move in main.fight.points or main.target.group[0] in study.points.at_stake(move)

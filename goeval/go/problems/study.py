@@ -26,6 +26,7 @@ _LEAST_NEED = 0.2
 _FOCUS = 1.7  # nodes go by this power of the need
 _IDLE = 0.1  # a reading that uses less of its turn has nothing more to find
 _NEGLIGIBLE = 0.02  # a need
+_LIKELY, _SURE = 0.5, 0.98
 _UNLIKELY = 1e-5  # a target's chance, before any reading
 _SUGGESTING = 0.03  # the least chance of a move, for the estimator to look at it too
 
@@ -91,7 +92,7 @@ class Study:
         while waiting and not (self._had and first.is_spent):
             self._take_turns([waiting.pop() for _ in waiting[: budget.threads]], first)
         self._weigh()
-        while not budget.is_spent and (needs := self._needs()):
+        while not (budget.is_spent or self._is_solved()) and (needs := self._needs()):
             for move, chance in self.moves.items():
                 if chance > _SUGGESTING:
                     self.points.suggest(move)
@@ -100,6 +101,14 @@ class Study:
             )
             self._take_turns(order[: budget.threads], budget)
             self._weigh()
+
+    def _is_solved(self) -> bool:
+        """Has a question that looked likely from the start been read out, with no rival left?"""
+        best, moves = self.candidates[0], self.moves
+        if not (best.first and best.first.is_exact and best.gain):
+            return False
+        is_likely = self.priors[best] > _LIKELY * max(self.priors.values())
+        return is_likely and sum(moves.get(move, 0) for move in best.moves) > _SURE
 
     def _take_turns(self, subjects: Sequence[_Subject], budget: Budget) -> None:
         nodes = max(self._had.get(one, _FIRST_NODES) for one in subjects)
@@ -120,12 +129,11 @@ class Study:
 
     def _needs(self) -> dict[_Subject, float]:
         """A question that looks likely keeps a claim even if no answer has been found yet."""
-        needs: dict[_Subject, float] = {
-            one: (self.priors[one] * (self.chance_of(one) if one.first else self.priors[one] / 4))
-            ** 0.5
-            for one in self.candidates
-            if one not in self._done
-        }
+        needs: dict[_Subject, float] = {}
+        for one in self.candidates:
+            if one not in self._done:
+                prior = self.priors[one]
+                needs[one] = (prior * self.chance_of(one)) ** 0.5 if one.first else prior / 2
         if self.points not in self._done:
             share = _POINTS_SHARE[0] + _POINTS_SHARE[1] * self.chance_of(None) ** 0.5
             needs[self.points] = share * max([*needs.values(), _LEAST_NEED])
