@@ -36,7 +36,11 @@ def goal_of(result: Result, *, is_guessed: bool) -> GoalName:
     if not is_guessed or result.seki:
         return "kill" if attacks else "live"
     line = Line.of(result).as_far_as_legal(result.line)
-    has_eye = any(not eye.is_false for eye in eyes_of(line.position, line.standing(fight.owner)))
+    eyes = (
+        *eyes_of(fight.position, fight.group),
+        *eyes_of(line.position, line.standing(fight.owner)),
+    )
+    has_eye = any(not eye.is_false for eye in eyes)
     is_tactical = len(fight.group) == 1 and len(fight.named.liberties) <= _SHORT and not has_eye
     if attacks:
         return "capture" if is_tactical else "kill"

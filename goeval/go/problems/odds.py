@@ -11,7 +11,6 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from goeval._core.board import colour_of, vertex_of
 from goeval.go.position import Group, liberties_of, stones_of
 from goeval.go.problems.candidates import Candidate
 from goeval.go.problems.targets import Target
@@ -37,7 +36,7 @@ class Guess(NamedTuple):
 
 @cache
 def _weights() -> dict[str, Traits]:
-    models: dict[str, Traits] = json.loads(WEIGHTS.read_text())["weights"]
+    models: dict[str, Traits] = json.loads(WEIGHTS.read_bytes())["weights"]
     return models
 
 
@@ -58,7 +57,7 @@ def _size(side: Group) -> float:
 
 def target_traits(groups: Groups, target: Target) -> Traits:
     """What can be seen without reading: the shape, and the ownership with either side to move."""
-    life, position = groups.life, groups.position
+    life, position, friend = groups.life, groups.position, target.friend
     sides = [side for side in (target.group, target.rival) if side]
     defended = [life.survival(side, side[0].colour) for side in sides]
     attacked = [life.survival(side, 3 - side[0].colour) for side in sides]
@@ -76,16 +75,14 @@ def target_traits(groups: Groups, target: Target) -> Traits:
         "danger": math.log(1.03 - max(attacked)),
         "hope": math.log(0.03 + min(defended)),
         "part": not target.rival and not set(position.group(target.group[0])) <= set(target.group),
-        "kill": not (is_own or target.rival or target.friend),
+        "kill": not (is_own or target.rival or friend),
         "race": bool(target.rival),
         "race, balance": math.log(min(map(_size, sides)) / max(map(_size, sides))),
-        "connect": bool(target.friend) and is_own,
-        "cut": bool(target.friend) and not is_own,
-        "connection, size": bool(target.friend) * size,
-        "friend's size": math.log(_size(target.friend)) if target.friend else 0,
-        "friend's safety": life.survival(target.friend, 3 - target.friend[0].colour)
-        if target.friend
-        else 0,
+        "connect": bool(friend) and is_own,
+        "cut": bool(friend) and not is_own,
+        "connection, size": bool(friend) * size,
+        "friend's size": math.log(_size(friend)) if friend else 0,
+        "friend's safety": life.survival(friend, 3 - friend[0].colour) if friend else 0,
     }
 
 
@@ -95,31 +92,11 @@ def guesses(
     """For each candidate that has been read, with its target's traits, and `for_points` too."""
     outlooks = points.outlooks
     best = max((outlook.points for outlook in outlooks.values()), default=0.0)
-
-    position, mover = points.position, colour_of(points.position.board.to_play)
     priors = dict(zip(candidates, chances("target", candidates.values()), strict=True))
-    line = max(outlooks.values()).line if outlooks else ()
 
-    @cache
     def of_move(move: int) -> Traits:
-        friends, enemies = (set(position.beside(move, colour)) for colour in (mover, 3 - mover))
-        captures = any(len(chain.liberties) == 1 for chain in enemies)
-        liberties = (position.rim([move]) | liberties_of(friends)) - {move}
-        vertex = vertex_of(position.board, move)
         loss = best - outlooks[move].points if move in outlooks else _UNSEEN_LOSS
-        return {
-            "policy": math.log(points.policy[move] + _RARE),
-            "loss": math.log1p(loss / 2),
-            "support": sum(priors[one] * one.tries.get(move, 0) for one in candidates),
-            "captures": captures,
-            "atari": any(len(chain.liberties) == 2 for chain in enemies),
-            "sacrifice": len(liberties) < 2 and not captures,
-            "solid": bool(friends),
-            "contact": bool(enemies),
-            "edge": position.line(move) == 1,
-            "reply": vertex in line[1:2],
-            "follow-up": vertex in line[2:3],
-        }
+        return {"policy": math.log(points.policy[move] + _RARE), "loss": math.log1p(loss / 2)}
 
     for move in outlooks if for_points else ():
         seen = of_move(move)
@@ -136,7 +113,6 @@ def guesses(
             "stake": math.log(candidate.stake + _RARE),
             "matters": candidate.gain > 0,
             "exact": first.is_exact,
-            "ko": bool(first.shown.grade.ko),
             "doubt": first.most_doubt,
             "prior": math.log(priors[candidate] + _RARE),
             "answers": math.log(max(len(candidate.moves), 1)),
