@@ -110,6 +110,14 @@ class Candidate:
         return max(round(fmean(_shares(self.first)) + fmean(_shares(self.second)) - 1, 6), 0.0)
 
     @property
+    def can_wait(self) -> bool:
+        """Does the mover clearly get all that it could without a move? Then it is no question."""
+        first, second = self.first, self.second
+        if not (first and second and first.all_clear and second.all_clear):
+            return False
+        return first.grade is Grade.WORKS and not self.gain
+
+    @property
     def stake(self) -> float:
         """The share that is expected to, allowing for doubt."""
         assert self.first

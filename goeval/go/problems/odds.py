@@ -103,7 +103,7 @@ def guesses(
         more = {"points": 1, "points, loss": seen["loss"], "points, gain": math.log(max(best, 1))}
         yield Guess(None, move, {**seen, **more})
     for candidate, traits in candidates.items():
-        if (first := candidate.first) is None:
+        if (first := candidate.first) is None or (outlooks and for_points and candidate.can_wait):
             continue
         fight = candidate.fight
         read = {
