@@ -3,6 +3,8 @@
 # A lone stone is not yet caught if its owner can take back at once, by ko or snapback. Play is not
 # kept to a region: `candidates` walks outwards from the string, and a proof uses relevance zones.
 
+cdef float IDLE_LOSS = 0.7  # in bits, for each idle attack after the first
+
 cdef enum Code:
     # For the side to move, numbered as in GNU Go.
     FAILS = 0
@@ -18,12 +20,29 @@ cdef struct Verdict:
     bint is_clear  # more visits are unlikely to change it
 
 
+cdef int idle_attacks(const Fight* fight, Point target) noexcept nogil:
+    """Since the last that took a liberty or a stone. To tend a weak string is not idle.
+
+    Such moves never run out, and would put off for ever the finding that the attack fails.
+    """
+    cdef const Undo* move
+    cdef int ply, idle = 0
+    for ply in range(fight.ply - 1 - (fight.to_play == fight.attacker), -1, -2):
+        move = &fight.path[ply].move
+        if move.point != PASS and (
+                move.captures or touches(&fight.pos, move.point, fight.pos.head[target])):
+            break
+        idle += not (move.merges and move.liberties <= 2)
+    return idle
+
+
 @cython.final
 cdef class CaptureReader(PatternReader):
     """Can the string at `stone` be captured?"""
 
     cdef Point target
-    cdef bint careful  # rather than quick
+    cdef bint careful      # rather than at a glance
+    cdef int least_visits  # for an answer, unless it is read out sooner
 
     def __cinit__(self, CoreBoard board not None, Point stone, bytes weights=None):
         self.set_up(board, stone, shipped("capture") if weights is None else weights,
@@ -84,6 +103,9 @@ cdef class CaptureReader(PatternReader):
             return
         self.score_moves(node)
         self.weigh_moves(node)
+        if self.fight.pos.colour[self.target] != EMPTY:
+            node.value += max(idle_attacks(&self.fight, self.target) - 1, 0) * (
+                IDLE_LOSS if self.fight.to_play == self.fight.defender else -IDLE_LOSS)
 
     cdef void score_moves(self, Node* node) noexcept nogil:
         if self.fight.pos.colour[self.target] == EMPTY:

@@ -3,8 +3,9 @@
 CaptureResult = namedtuple("CaptureResult", "wins code move proved line nodes")
 
 cdef enum:
-    QUICK_VISITS = 30  # the fewest for an answer, unless it is read out sooner
-    CAREFUL_VISITS = 200
+    FIRST_VISITS = 30
+    PLAIN_VISITS = 200     # the fewest for an answer, if a glance was enough
+    PATIENT_VISITS = 3000  # and if it was not, within a tenth of the limit
     PROOF_NODES = 20000
 
 # Doubt is the win probability of the side that seems to lose. MCTS overstates it several times.
@@ -23,7 +24,7 @@ cdef inline void set_threats(Fight* fight, int movers) noexcept nogil:
 
 
 cdef inline float doubt_of(const TreeNode* root) noexcept nogil:
-    if root.visits < QUICK_VISITS and not is_certain(root.value):
+    if root.visits < FIRST_VISITS and not is_certain(root.value):
         return 0.5
     return min(root.value, 1 - root.value)
 
@@ -33,8 +34,8 @@ cdef Point likeliest_move(const Tree* tree, const TreeNode* node) noexcept nogil
     return tree.edges[node.first].point if node.count and not node.tried else best_move(tree, node)
 
 
-cdef inline bint is_clear(const TreeNode* root, bint careful) noexcept nogil:
-    cdef float share = root.visits / <float>(CAREFUL_VISITS if careful else QUICK_VISITS)
+cdef inline bint is_clear(const TreeNode* root, int least_visits) noexcept nogil:
+    cdef float share = root.visits / <float>least_visits
     return is_certain(root.value) or (
         share >= 1 and doubt_of(root) <= CLEAR_DOUBT + DOUBT_PER_DOUBLING * log2(share))
 
@@ -44,13 +45,13 @@ cdef const TreeNode* read_with(CaptureReader reader, int threats, int visits,
     """Searches with so many threats for the mover, and notes the move and the doubt."""
     set_threats(&reader.fight, threats)
     cdef const TreeNode* root = run_mcts(reader, 0)
-    if root != NULL and not is_clear(root, reader.careful):
+    if root != NULL and not is_clear(root, reader.least_visits):
         root = run_mcts(reader, visits)
     if root == NULL:
         reader.clock.out = True
         root = &UNREAD
     verdict.doubt = max(verdict.doubt, doubt_of(root))
-    verdict.is_clear &= is_clear(root, reader.careful)
+    verdict.is_clear &= is_clear(root, reader.least_visits)
     verdict.move, verdict.threats = likeliest_move(&reader.tree, root), threats
     return root
 
@@ -84,20 +85,23 @@ cdef bint looks_good(CaptureReader reader) noexcept nogil:
     return node.value > 0
 
 
-cdef Verdict read_verdict(CaptureReader reader) noexcept nogil:
+cdef Verdict read_verdict(CaptureReader reader, bint checks_glance) noexcept nogil:
     cdef Node node
+    reader.careful = checks_glance
     set_threats(&reader.fight, 0)
     open_node(reader, &node)
     if node.winner != EMPTY:
         count_node(&reader.clock)
         return Verdict(WORKS if node.winner == reader.fight.to_play else FAILS, node.move, 0, 0,
                        True)
-    cdef Verdict later, verdict
-    if not reader.careful:
-        verdict = glance_at(reader, &node)
-        if verdict.is_clear:
-            return verdict
-    cdef int visits = QUICK_VISITS
+    reader.careful = False
+    cdef Verdict later, verdict = glance_at(reader, &node)
+    if verdict.is_clear and not checks_glance:
+        return verdict
+    reader.careful = True
+    reader.least_visits = PLAIN_VISITS if verdict.is_clear else max(
+        min(reader.clock.max_nodes // 10, <int>PATIENT_VISITS), <int>FIRST_VISITS)
+    cdef int visits = FIRST_VISITS
     verdict = grade(reader, looks_good(reader), visits)
     while not verdict.is_clear and not reader.clock.out and visits < 1 << 29:
         visits += visits // 2
@@ -108,7 +112,8 @@ cdef Verdict read_verdict(CaptureReader reader) noexcept nogil:
     return verdict
 
 
-cdef Verdict prefer_capture(CaptureReader reader, Verdict verdict) noexcept nogil:
+cdef Verdict prefer_capture(CaptureReader reader, Verdict verdict,
+                            bint checks_glance) noexcept nogil:
     """A string in atari is taken at its liberty, unless a roundabout move gets a better result."""
     cdef Point liberty = NOWHERE
     set_threats(&reader.fight, 0)  # back from the last line read
@@ -119,7 +124,7 @@ cdef Verdict prefer_capture(CaptureReader reader, Verdict verdict) noexcept nogi
         return verdict
     reader.any_first_move = False
     put(&reader.first_moves, liberty)
-    cdef Verdict plain = read_verdict(reader)
+    cdef Verdict plain = read_verdict(reader, checks_glance)
     if plain.code == verdict.code and plain.doubt <= max(verdict.doubt, MOST_DOUBT):
         return plain  # and a proof must begin with it too
     reader.any_first_move = True
@@ -145,20 +150,19 @@ cdef Point prove_capture(CaptureReader reader) noexcept nogil:
 
 def read_capture(CoreBoard board not None, Point stone, bint attacking, seconds, nodes,
                  StopFlag stop=None, bint explain=False, bytes weights=None):
-    """Can the string be captured, or saved? With `explain` it reads on, tries for a proof, gives
-    the line, and never guesses at a capture."""
+    """Can the string be captured, or saved? With `explain` it checks a quick answer, tries for a
+    proof, gives the line, and never guesses at a capture."""
     cdef CaptureReader reader = CaptureReader.__new__(CaptureReader, board, stone, weights)
     cdef Code caught = WORKS if attacking else FAILS
     cdef Verdict verdict
     cdef Point proof = NOWHERE
-    reader.careful = explain
     if not attacking:
         restart(&reader.fight, reader.fight.defender, reader.fight.terms)
     start_clock(&reader.clock, seconds, nodes, stop)
     with nogil:
-        verdict = read_verdict(reader)
+        verdict = read_verdict(reader, explain)
         if attacking:
-            verdict = prefer_capture(reader, verdict)
+            verdict = prefer_capture(reader, verdict, explain)
         if explain and verdict.code == caught:
             proof = prove_capture(reader)
     reader.stop_clock()
