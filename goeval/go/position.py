@@ -6,7 +6,7 @@ from functools import cached_property
 
 from goeval._core import board as core
 from goeval._core.board import ORIGIN, ROW_STEP
-from goeval._core.reading import read_capture
+from goeval._core.reading import THREATS, ConnectionReader, read_capture
 from goeval._core.truth import NO, YES, Truth
 from goeval.go.board import Board, check_board
 
@@ -14,6 +14,9 @@ EMPTY, EDGE = 0, 3  # Black is 1 and White 2, so the opponent of a colour is 3 -
 SIDES = (-ROW_STEP, -1, 1, ROW_STEP)
 CORNERS = (-ROW_STEP - 1, -ROW_STEP + 1, ROW_STEP - 1, ROW_STEP + 1)
 _TACTICAL_NODES = 300
+_CUT_NODES = 30
+_LIKELY_CUT = 0.5  # before any search: so good a chance is not worth reading
+_FAILED_CUT = 0.05
 
 
 @dataclass(eq=False, slots=True)
@@ -69,6 +72,7 @@ class Position:
         self._chains: dict[int, Chain] = {}
         self._groups: dict[Chain, Group] = {}
         self._catchable: dict[Chain, Truth] = {}
+        self._failed_cuts: dict[tuple[int, int], bool] = {}
 
     @cached_property
     def points(self) -> list[int]:
@@ -100,7 +104,7 @@ class Position:
         """This string and those that cannot be cut from it.
 
         X . X     X . X    Two shared liberties are miai, and so is a tiger's mouth.
-        X . X     . X .
+        X . X     . X .    At any other shared liberty, the cut is read.
         """
         if chain not in self._groups:
             found = [chain]
@@ -111,7 +115,7 @@ class Position:
                     worth = 2 if friends and self._is_protected(p, chain.colour) else 1
                     for friend in friends:
                         links[friend] = links.get(friend, 0) + worth
-                found += [friend for friend, worth in links.items() if worth > 1]
+                found += [f for f in links if links[f] > 1 or self._cut_fails(member, f)]
             self._groups.update(dict.fromkeys(found, as_group(found)))
         return self._groups[chain]
 
@@ -168,3 +172,15 @@ class Position:
         """Would an enemy stone at p capture nothing, and be in atari at once?"""
         liberties = (self.rim([p]) | liberties_of(self.beside(p, 3 - colour))) - {p}
         return len(liberties) < 2 and all(len(c.liberties) > 1 for c in self.beside(p, colour))
+
+    def _cut_fails(self, *pair: Chain) -> bool:
+        """By a short reading, though the cutter starts and wins any ko."""
+        first, second = sorted(chain.stones[0] for chain in pair)
+        if (first, second) not in self._failed_cuts:
+            reader = ConnectionReader(self.board, first, second, 1)
+            reader.begin(True, THREATS)
+            self._failed_cuts[first, second] = (
+                reader.mcts(None, 1).static_value < _LIKELY_CUT
+                and reader.mcts(None, _CUT_NODES).value < _FAILED_CUT
+            )
+        return self._failed_cuts[first, second]
