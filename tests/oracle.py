@@ -3,11 +3,12 @@
 A position is a tuple of diagram rows, and a point is (row, column).
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from hypothesis import strategies as st
 
 ENEMY = {"X": "O", "O": "X"}
+WON = "won"
 
 
 def points(rows):
@@ -51,6 +52,38 @@ def play(rows, symbol, point, variant="raw"):
                 after = paint(after, stones, ".")
     needed = 1 if variant == "raw" else 2
     return after if after != placed or len(string(after, point)[1]) >= needed else None
+
+
+def is_ko(before, after, move):
+    """Did `move` take one stone, with a lone stone that is now in atari?"""
+    stones, liberties = string(after, move)
+    taken = "".join(after).count(".") - "".join(before).count(".") + 1
+    return taken == len(stones) == len(liberties) == 1
+
+
+def forced_wins(starts, successors, most):
+    """The states from which one side can force play to WON. None if there are more than `most`.
+
+    A state is (position, is that side to move?, ...), and has at least one successor.
+    """
+    todo, needed, parents = list(starts), dict.fromkeys(starts), defaultdict(list)
+    for state in todo:
+        children = successors(*state)
+        needed[state] = 1 if state[1] else len(children)
+        for child in children:
+            parents[child].append(state)
+            if child != WON and child not in needed:
+                needed[child] = None
+                todo.append(child)
+        if len(todo) > most:
+            return None
+    won = [WON]
+    for state in won:
+        for parent in parents[state]:
+            needed[parent] -= 1
+            if needed[parent] == 0:
+                won.append(parent)
+    return set(won)
 
 
 def count_captures(rows, target, variant):

@@ -1,7 +1,6 @@
 """The reader against an exact solution of small boards, by rules that share nothing with it."""
 
 import random
-from collections import defaultdict
 from dataclasses import replace
 
 import oracle
@@ -11,15 +10,6 @@ from goeval import Board
 from goeval._core.board import stone_of
 from goeval._core.reading import read_capture
 from goeval.go.tactics import attack, defend
-
-CAUGHT = "caught"
-
-
-def is_ko(before, after, move):
-    """Did `move` take one stone, with a lone stone that is now in atari?"""
-    stones, liberties = oracle.string(after, move)
-    taken = "".join(after).count(".") - "".join(before).count(".") + 1
-    return taken == len(stones) == len(liberties) == 1
 
 
 def forced_captures(rows, target, most):
@@ -34,7 +24,7 @@ def forced_captures(rows, target, most):
         if rows[target[0]][target[1]] == ".":  # a lone stone, which may be taken back
             after = oracle.play(rows, defender, target)
             if after is None or "".join(after).count(attacker) == "".join(rows).count(attacker):
-                return [CAUGHT]
+                return [oracle.WON]
             moves = [target]
         else:
             moves = [point for point in oracle.points(rows) if point != ko]
@@ -44,32 +34,15 @@ def forced_captures(rows, target, most):
             if after is None:
                 continue
             if after[target[0]][target[1]] == "." and len(oracle.string(rows, target)[0]) > 1:
-                states.append(CAUGHT)
-            elif not attacking and is_ko(rows, after, move):
+                states.append(oracle.WON)
+            elif not attacking and oracle.is_ko(rows, after, move):
                 states.append((after, True, *oracle.string(after, move)[1]))
             else:
                 states.append((after, not attacking, None))
         return states
 
-    todo = [(rows, True, None), (rows, False, None)]
-    needed, parents = dict.fromkeys(todo), defaultdict(list)
-    for state in todo:
-        children = successors(*state)
-        needed[state] = 1 if state[1] else len(children)
-        for child in children:
-            parents[child].append(state)
-            if child != CAUGHT and child not in needed:
-                needed[child] = None
-                todo.append(child)
-        if len(todo) > most:
-            return None
-    won = [CAUGHT]
-    for state in won:
-        for parent in parents[state]:
-            needed[parent] -= 1
-            if needed[parent] == 0:
-                won.append(parent)
-    return set(won)
+    starts = [(rows, True, None), (rows, False, None)]
+    return oracle.forced_wins(starts, successors, most)
 
 
 def questions(seed, count, sizes):

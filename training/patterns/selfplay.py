@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from goeval import Board, GoevalError
-from goeval._core.board import PASS_POINT, stone_of, vertex_of
+from goeval._core.board import PASS_POINT, indices_of, stone_of, vertex_of
 from goeval._core.reading import (
     THREATS,
     CaptureReader,
@@ -24,6 +24,9 @@ Goal = Callable[[Fight, bytes], Reader | None]
 
 _LONGEST = 7  # positions from one fight
 _LOPSIDED = 0.12
+_THREATS = (-THREATS, -THREATS, 0, THREATS, THREATS)
+_FEW_THREATS = (-1, 0, 0, 0, 0, 1)  # for weights that do not see them, and so expect none
+_RANDOM_STONES = (0, 0, 0, 2, 4, 8, 16)
 _LARGEST_REGION = 80  # points; larger fights are slow, and teach little more
 _ENOUGH_VISITS = 0.04  # of a search, for a position of its tree to be an example
 _READ_DEEPLY, _DEEPER = 0.2, 4  # of the close positions of a hard round, and by how much
@@ -58,8 +61,19 @@ def connection(position: Fight, weights: bytes) -> Reader | None:
 def weak_string(position: Fight, rng: random.Random) -> Fight:
     """Any string that the capture goal could be asked about, or else the fight's own."""
     board, stone, _ = position
-    weak = [string.stones[0] for string in board.strings() if len(string.liberties) < 5]
-    return board, rng.choice(weak or [stone]), None
+    weak = [string.stones[0] for string in board.strings() if len(string.liberties) < 6]
+    stone = rng.choice(weak or [stone])
+    return disturbed(board, stone, rng), stone, None
+
+
+def disturbed(board: Board, stone: str, rng: random.Random) -> Board:
+    """With random stones near this one: games have too few kos, throw-ins and tight races."""
+    changed, centre = board.copy(), indices_of(board, stone_of(board, stone))
+    for _ in range(rng.choice(_RANDOM_STONES)):
+        row, column = (round(rng.gauss(at, 2)) for at in centre)
+        with suppress(GoevalError):
+            changed.play(rng.choice("bw"), (row, column))
+    return changed if changed[stone] == board[stone] else board
 
 
 def tree_examples(
@@ -102,8 +116,8 @@ def play_out(
         reader = goal((board, stone, rival), weights)
         if reader is None:
             return
-        threats, values = rng.choice([-THREATS, -THREATS, 0, THREATS, THREATS]), []
-        seki_lives = goal is capture or rng.random() > 0.06
+        threats, values = rng.choice(_THREATS if goal is life else _FEW_THREATS), []
+        seki_lives = goal is not life or rng.random() > 0.06
         for attacker_first in (False, True):
             reader.begin(attacker_first, threats, 0, seki_lives)
             found = reader.mcts(None, max(nodes // 6, 1))

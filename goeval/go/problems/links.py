@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from goeval._core.board import PASS_POINT, vertex_of
-from goeval._core.truth import YES
+from goeval._core.board import vertex_of
+from goeval.go.board import vertices
 from goeval.go.position import Chain, Position
 from goeval.go.reading.line import Line
-from goeval.go.tactics import attack
+from goeval.go.tactics import defend
 
 _NAMES = ("", "Black", "White")
-_CHASE_NODES = 2_000
+_NODES = 1_000
 _NAMED_CAPTURES = ("ladder", "net", "snapback")
 
 
@@ -18,9 +18,8 @@ def link_reasons(line: Line, ends: tuple[int, int]) -> Iterator[str]:
     owner, board = line.question.fight.owner, line.board
     first, second = (vertex_of(board, stone) for stone in ends)
     if line.is_ko:
-        yield f"Whether {first} and {second} connect turns on a ko" + (
-            f" at {board.ko}." if board.ko else "."
-        )
+        where = f" at {board.ko}" * bool(board.ko)
+        yield f"Whether {first} and {second} connect turns on a ko{where}."
     elif lost := [stone for stone in ends if now.colour[stone] != owner]:
         yield f"{_NAMES[3 - owner]} captures {vertex_of(board, lost[0])}."
     elif line.winner == owner:
@@ -32,29 +31,30 @@ def link_reasons(line: Line, ends: tuple[int, int]) -> Iterator[str]:
 def _joined(start: Position, line: Line, ends: tuple[int, int]) -> Iterator[str]:
     now, owner = line.position, line.winner
     one, other = map(now.chain, ends)
-    played = [move for move in line.moves if move != PASS_POINT]
-    cutting = set(start.enemies(start.chain(ends[0]))) | set(start.enemies(start.chain(ends[1])))
-    if taken := sorted(c.stones[0] for c in cutting if now.colour[c.stones[0]] != c.colour):
-        yield f"{_NAMES[owner]} captures {_name(start, start.chain(taken[0]))}."
+    cutting = [enemy for stone in ends for enemy in start.enemies(start.chain(stone))]
+    if taken := [chain for chain in cutting if now.colour[chain.stones[0]] != chain.colour]:
+        yield f"{_NAMES[owner]} captures {_name(start, taken[0])}."
     elif one is not other:
         yield from _caught(now, _between(now, one, other))
-    if len([p for p in played if now.colour[p] == owner and now.line(p) == 1]) > 1:
+    if sum(now.colour[p] == owner and now.line(p) == 1 for p in set(line.moves)) > 1:
         yield "The connection runs along the first line."
-    shared = sorted(set(one.liberties) & set(other.liberties))
+    shared = vertices(now.board, sorted(set(one.liberties) & set(other.liberties)))
     if one is other:
         yield "The stones are one string."
     elif len(shared) > 1:
-        yield f"{vertex_of(now.board, shared[0])} and {vertex_of(now.board, shared[1])} are miai."
-    elif shared:
-        yield f"{_NAMES[3 - owner]} cannot cut at {vertex_of(now.board, shared[0])}."
+        yield f"{shared[0]} and {shared[1]} are miai."
+    else:
+        yield f"{_NAMES[3 - owner]} has no cut that works{''.join(f' at {p}' for p in shared)}."
 
 
 def _parted(now: Position, ends: tuple[int, int]) -> Iterator[str]:
     one, other = map(now.chain, ends)
     if one is other:
-        yield f"The stones are joined, but short of liberties: they have {len(one.liberties)}."
+        yield "The stones are joined, but short of liberties."
     elif between := _between(now, one, other):
         yield f"{_NAMES[3 - one.colour]} cuts with {_name(now, between[0])}."
+    else:
+        yield f"{_NAMES[one.colour]} has no way across."
     yield from _caught(now, [one, other])
 
 
@@ -64,13 +64,12 @@ def _between(position: Position, one: Chain, other: Chain) -> list[Chain]:
 
 
 def _caught(position: Position, chains: list[Chain]) -> Iterator[str]:
-    """For the first of them that can be."""
+    """For the first of them that cannot be saved."""
     for chain in chains:
-        if position.is_catchable(chain) is YES:
-            stone = vertex_of(position.board, chain.stones[0])
-            kind = attack(position.board, stone, nodes=_CHASE_NODES).kind
-            how = f" in a {kind}" * (kind in _NAMED_CAPTURES)
-            yield f"{_NAMES[3 - chain.colour]} can catch {_name(position, chain)}{how}."
+        found = defend(position.board, *vertices(position.board, chain.stones[:1]), nodes=_NODES)
+        if not found.success:
+            how = f" in a {found.kind}" * (found.kind in _NAMED_CAPTURES)
+            yield f"{_NAMES[3 - chain.colour]} has caught {_name(position, chain)}{how}."
             return
 
 

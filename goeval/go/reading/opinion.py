@@ -35,6 +35,8 @@ def looks_for(visits: int) -> int:
 
 def leeway(question: Question, *, is_plain_win: bool) -> float:
     """A fight that would get a second opinion if it were close need not be read as long."""
+    if question.fight.goal is Goal.CONNECTION:  # nor need this: its values settle early
+        return _LEEWAY
     if not question.fight.has_second_opinion:
         return 1
     return _WIN_LEEWAY if is_plain_win else _LEEWAY

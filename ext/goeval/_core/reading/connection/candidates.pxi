@@ -15,18 +15,18 @@ cdef enum:
 
 cdef struct Pursuit:
     # What the capture weights make of a weak string on a path, for the side to move.
-    Point head  # or NOWHERE
+    Point head   # or NOWHERE
     int urgency  # the lower the more
-    int summary  # its liberties, its slack and the odds, as one number
+    int summary  # the odds, the need to move and the slack, as one number
 
 cdef struct Vicinity:
     Candidates found
-    Pursuit pursuits[2][CHASED_STRINGS]   # of cutting strings, and of the connector's
-    uint16_t chase[2][MOST_CANDIDATES]    # by candidate: its rank in those, and their summary
-    int tight                             # the first so many candidates are on a shortest path
-    int weakest                           # the fewest liberties of a friend on one, up to WEAK
-    int friends                           # how many there are
-    uint8_t width[UNREACHED + 1]          # how many tight points lie at each distance
+    Pursuit pursuits[2][CHASED_STRINGS]  # of cutting strings, and of the connector's
+    uint16_t chase[2][MOST_CANDIDATES]   # by candidate: its rank in those, and their summary
+    int tight                            # the first so many candidates are on a shortest path
+    int weakest                          # the fewest liberties of a friend on one, up to WEAK
+    int friends                          # how many there are
+    uint8_t width[UNREACHED + 1]         # how many tight points lie at each distance
 
 
 cdef inline void note_pursuit(Pursuit* pursuits, Point head, int urgency) noexcept nogil:

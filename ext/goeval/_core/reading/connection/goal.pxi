@@ -1,8 +1,9 @@
 # The goal of connecting two stones. Their owner defends, and the attacker cuts.
 #
-# They are connected once they are one string with five liberties, and cut if either is captured.
-# While they are one string or share a liberty it is for the attacker to show a cut, and it may not
-# pass; at other times the defender may not. Either may wait out a ko ban. Repetition is a cut.
+# They are connected once they are one string with five liberties, and cut if either is captured and
+# cannot be retaken as a ko. While shared liberties link them it is for the attacker to show a cut,
+# and it may not pass; at other times the defender may not. Either may wait out a ko ban.
+# Repetition is a cut.
 
 cdef enum:
     LEAST_REACH = 22  # in the open, a longer path is a cut...
@@ -12,13 +13,12 @@ cdef float UNLISTED_COST = 10  # in bits, of a move in the region that is no can
 
 cdef struct Contact:
     # The liberties that the two strings share.
-    int shared
     Point joining  # one that would make five liberties, or NOWHERE
     int roomy      # how many would make more
 
 
 cdef Contact contact_between(const Position* pos, Point first, Point second) noexcept nogil:
-    cdef Contact contact = Contact(0, NOWHERE, 0)
+    cdef Contact contact = Contact(NOWHERE, 0)
     cdef PointList liberties
     cdef Point p
     cdef int i, joined
@@ -29,11 +29,28 @@ cdef Contact contact_between(const Position* pos, Point first, Point second) noe
         p = liberties.points[i]
         if touches(pos, p, pos.head[second]):
             joined = liberties_after(pos, pos.colour[first], p, ESCAPE_LIBERTIES + 1)
-            contact.shared += 1
             contact.roomy += joined > ESCAPE_LIBERTIES
             if joined >= ESCAPE_LIBERTIES and p != pos.ko:
                 contact.joining = p
     return contact
+
+
+cdef bint are_linked(const Position* pos, Point first, Point second) noexcept nogil:
+    """By a chain of strings, each of which shares a liberty with the next."""
+    cdef Colour own = pos.colour[first]
+    cdef PointList reached
+    cdef Point p, q
+    cdef int i, done = 0
+    clear_list(&reached)
+    add_point(&reached, first)
+    while done < reached.count and not has(&reached.members, second):
+        p = reached.points[done]
+        for i in range(4):
+            q = neighbour(p, i)
+            add_if(&reached, q, (pos.colour[q] == own)
+                   | (pos.colour[q] == EMPTY) & (pos.colour[p] == own))
+        done += 1
+    return has(&reached.members, second)
 
 
 cdef void find_anchored(const Fight* fight, PointSet* heads) noexcept nogil:
@@ -71,7 +88,6 @@ cdef class ConnectionReader(PatternReader):
     cdef Point first, second
     cdef int reach
     cdef bint in_region  # every move of the region is tried, and nothing is guessed
-    cdef bint touching   # by the last end test
     cdef const int8_t* capture_weights  # `shipped` keeps them
     cdef Paths paths
     cdef Vicinity around
@@ -86,16 +102,12 @@ cdef class ConnectionReader(PatternReader):
         self.capture_weights = <const int8_t*><const char*>capture_weights
         self.first, self.second = first, second
         find_paths(&self.paths, &self.fight.pos, first, second, LONGEST_PATH - SPARE_REACH)
-        self.reach = max(self.paths.length % UNREACHED + SPARE_REACH, LEAST_REACH)
+        self.reach = max(self.paths.length % UNREACHED + SPARE_REACH, LEAST_REACH)  # no path: 0
         self.settings = MctsSettings(
             exploration=1.0, least_exploration=0.1, first_play_loss=0.15, tolerance=0.2,
             static_visits=0.5, policy_power=0.7, least_prior=0.0006)
         open_tree(&self.tree, megabytes * TREE_SHARE, starts_small=True)
         open_table(&self.table, megabytes * (1 - TREE_SHARE))
-
-    def tune(self, settings, reach):
-        self.settings = settings
-        self.reach = max(self.paths.length % UNREACHED + SPARE_REACH, reach)
 
     def begin(self, bint attacker_first, int threats, int passes=0, bint seki_lives=True):
         Reader.begin(self, attacker_first, threats, 0, False)
@@ -114,24 +126,25 @@ cdef class ConnectionReader(PatternReader):
     cdef bint allows(self, Point p) noexcept:
         return not self.in_region or self.fight.flags[p] & EITHER_PLAYS
 
+    cdef inline Point lost_stone(self) noexcept nogil:
+        cdef const Fight* fight = &self.fight
+        return (self.first if fight.pos.colour[self.first] != fight.defender
+                else self.second if fight.pos.colour[self.second] != fight.defender else NOWHERE)
+
     cdef void end_test(self, Node* node) noexcept nogil:
         cdef Fight* fight = &self.fight
         cdef Position* pos = &fight.pos
         cdef bint is_joined = pos.head[self.first] == pos.head[self.second]
-        cdef Contact contact = Contact(0, NOWHERE, 0)
-        if pos.colour[self.first] != fight.defender or pos.colour[self.second] != fight.defender:
-            decide(node, fight.attacker, CAPTURED, True)
+        if self.lost_stone() != NOWHERE:
+            if self.lost_stone() != banned_point(fight) or fight.to_play != fight.defender:
+                decide(node, fight.attacker, CAPTURED, True)
             return
         if is_joined and liberties_of(pos, self.first) >= ESCAPE_LIBERTIES:
             decide(node, fight.defender, CONNECTED, True)
-            return
-        if not is_joined:
-            contact = contact_between(pos, self.first, self.second)
-        self.touching = is_joined or contact.shared
-        if self.in_region:
+        elif self.in_region:
             self.test_region(node, is_joined)
         elif fight.ply > self.root:  # the root must find a move
-            self.guess_end(node, &contact)
+            self.guess_end(node, is_joined)
         if node.winner == EMPTY:
             find_paths(&self.paths, pos, self.first, self.second, self.reach)
             node.exact = self.in_region
@@ -144,11 +157,14 @@ cdef class ConnectionReader(PatternReader):
         find_anchored(fight, &anchored)
         if is_joined and has(&anchored, fight.pos.head[self.first]):
             decide(node, fight.defender, CONNECTED, True)
-        elif not self.touching and is_walled_off(fight, &anchored, self.first, self.second):
+        elif is_walled_off(fight, &anchored, self.first, self.second) and not are_linked(
+                &fight.pos, self.first, self.second):
             decide(node, fight.attacker, CUT, True)
 
-    cdef void guess_end(self, Node* node, const Contact* contact) noexcept nogil:
+    cdef void guess_end(self, Node* node, bint is_joined) noexcept nogil:
         cdef Fight* fight = &self.fight
+        cdef Contact contact = (Contact(NOWHERE, 0) if is_joined
+                                else contact_between(&fight.pos, self.first, self.second))
         cdef int i
         if fight.to_play == fight.defender:
             node.move = contact.joining
@@ -167,9 +183,13 @@ cdef class ConnectionReader(PatternReader):
         cdef const Fight* fight = &self.fight
         cdef Point p
         cdef int i
+        if self.lost_stone() != NOWHERE:
+            add_move(self, node, self.lost_stone())
+            return
         look_around(&self.around, &self.paths, fight, self.capture_weights)
         describe_connection(fight, &self.paths, &self.around, &self.found)
-        if self.touching != (fight.to_play == fight.defender) and banned_point(fight) == NOWHERE:
+        if banned_point(fight) == NOWHERE and (fight.to_play == fight.defender) != are_linked(
+                &fight.pos, self.first, self.second):
             self.found.count -= 1  # the pass
         if self.in_region:
             self.keep_to_region()
@@ -190,3 +210,6 @@ cdef class ConnectionReader(PatternReader):
                 found.moves[kept], found.of[kept] = found.moves[i], found.of[i]
                 kept += 1
         found.count = kept
+
+    cdef list features(self, const Node* node):
+        return PatternReader.features(self, node) if self.lost_stone() == NOWHERE else []
