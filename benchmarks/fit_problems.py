@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from problems import parser_of, problems_of
 
 from goeval._core.board import point_of
-from goeval.estimate.estimator import Estimator
 from goeval.go.problems.odds import WEIGHTS, Traits
 from goeval.go.problems.solver import study_of
 from goeval.go.problems.study import Study
@@ -45,8 +44,8 @@ def example_of(study: Study, answers: set[int]) -> Example:
     )
 
 
-def studied(problem: Problem, nodes: int, estimator: Estimator | None = None) -> Example:
-    study, _ = study_of(problem.board, Budget(nodes=nodes), estimator=estimator)
+def studied(problem: Problem, nodes: int) -> Example:
+    study, _ = study_of(problem.board, Budget(nodes=nodes))
     return example_of(study, {point_of(problem.board, move) for move in problem.answers})
 
 
