@@ -105,7 +105,8 @@ def test_gogui():
             assert label
             assert command.startswith("goeval-")
             assert command.split()[0] in listed
-            for mark, word in {"%p": "E6", "%P": "E6 D6", "%m": "w", "%c": "b"}.items():
+            pair = "E6 F3" if "connect" in command else "E6 D6"
+            for mark, word in {"%p": "E6", "%P": pair, "%m": "w", "%c": "b"}.items():
                 command = command.replace(mark, word)
             assert re.fullmatch(formats[kind], client.ask(command)), line
 

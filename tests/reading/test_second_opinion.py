@@ -7,9 +7,8 @@ import goeval
 from goeval import Board
 from goeval._core.board import point_of
 from goeval.estimate.estimator import Estimate
-from goeval.go.reading.budget import Budget
 from goeval.go.reading.fight import Fight
-from goeval.go.reading.read import read
+from goeval.go.reading.question import Question
 from goeval.go.solve import fight_at
 
 
@@ -60,9 +59,12 @@ def test_a_friend_is_safe_only_if_the_estimator_agrees():
 def test_a_region_grows_where_the_lines_reach_its_rim():
     wide = fight_at(invasion(), "C3")
     fight = Fight(wide.position, wide.group, widest=1)
-    before = fight.points
-    read(fight, 1, Budget(nodes=15_000))
-    assert before < fight.points
+    assert not fight.grow()
+    area = fight.regions[1].defender
+    for move in [p for p in area if fight.position.rim([p]) - area]:
+        Question(fight, 1, 1).begin(0).mcts(None, 200, None, [move])
+    assert fight.grow()
+    assert area < fight.regions[1].defender
 
 
 def test_a_glance_is_less_sure_than_a_clear_reading():

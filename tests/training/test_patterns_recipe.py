@@ -39,12 +39,13 @@ def train(recipe):
 
 
 def predict(goal, weights, example):
-    """The value and the likeliest move."""
+    """The value, and the policy's chance for the move that the search chose."""
     _, steps, position_share, move_share = MODELS[goal]
     table = np.frombuffer(weights, np.int8)
     position, *moves = (table[row].sum() / steps for row in example.features)
     bits = position_share * position + move_share * np.log2(np.exp2(moves).sum())
-    return 1 / (1 + 2**-bits), example.moves[np.argmax(moves)]
+    policy = dict(zip(example.moves, np.exp2(moves) / np.exp2(moves).sum(), strict=True))
+    return 1 / (1 + 2**-bits), policy.get(example.search.move, 0)
 
 
 def test_a_recipe_repeats_bit_for_bit_and_is_written_down(goal, tmp_path):
@@ -70,7 +71,7 @@ def test_self_play_from_nothing_learns_the_value(goal):
 
 def test_a_good_teachers_policy_carries_over_to_other_fights(goal):
     def hits(weights):
-        return sum(predict(goal, weights, e)[1] == e.search.move for e in held_out(goal)[100:])
+        return sum(predict(goal, weights, e)[1] for e in held_out(goal)[100:])
 
     model, targets = Model(goal), [target_of(example) for example in held_out(goal)[:100]]
     blank = model.to_bytes()
