@@ -136,7 +136,7 @@ class Fight:
             played = (
                 p for p in reader.points_played(_MAIN_LINE) if self.position.colour[p] == EMPTY
             )
-            self._reached.update(p for p in played if not area >= {p, *self.position.rim([p])})
+            self._reached |= {q for p in played for q in (p, *self.position.rim([p]))} - area
         if self._reached:
             self.regions = self.regions_of_width(self._widest)
             for name in "is_closed", "points", "walls", "assumed":

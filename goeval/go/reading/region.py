@@ -60,7 +60,7 @@ def region_around(view: Surroundings, width: int, reached: Collection[int] = ())
     """At width 0 the tightest that makes sense; each step adds about a line of points.
 
     Both sides may play in the area. In the ring around it only the attacker may, to block.
-    The area also takes in the points that reading has `reached`, and a step beyond them.
+    The area also takes in the points that reading has `reached`.
     """
     position = view.position
     area, met = _spread(view, width, reached)
@@ -106,7 +106,7 @@ def _spread(
     area: set[int] = set()
     met = set(view.group)
     queue = [(0, p) for p in view.liberties]
-    queue += [(limit - _STEP, p) for p in _pockets(view).union(reached)]
+    queue += [(limit - _STEP, p) for p in _pockets(view)] + [(limit, p) for p in reached]
     heapq.heapify(queue)
 
     def meet(chain: Chain, cost: int) -> None:
