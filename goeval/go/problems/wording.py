@@ -49,7 +49,8 @@ def task(found: Solution, stones: str) -> str:
 
 def target(found: Solution) -> str:
     owner = found.colour or "b"
-    what = _stones(owner, found.stones) if found.stones else ""
+    stones = sorted(found.stones, key=lambda stone: stone not in found.living)  # not by a lost one
+    what = _stones(owner, stones) if stones else ""
     if found.against:
         what = f"a race between {what} and {_stones(opponent(owner), found.against)}"
     else:

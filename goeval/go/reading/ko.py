@@ -38,7 +38,7 @@ def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | No
         slack = leeway(question, is_plain_win=grade is Grade.WORKS and not lean)
         clear = all(is_clear(one, slack) for one in asked)
         if lean:
-            clear = doubt <= slack * most_clear_doubt(question.visits)
+            clear = doubt <= most_clear_doubt(question.visits, slack)
         return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
 
     # One search is enough for a win with every ko against it, or a loss with all in favour.

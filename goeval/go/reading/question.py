@@ -13,6 +13,7 @@ from goeval.go.reading.fight import Fight, Goal
 
 MOST_DOUBT = 0.25  # with more, an MCTS value counts as no answer
 _CLEAR = 2e-4  # the doubt at which MCTS stops, over the root of its visits
+_NEVER_CLEAR = 0.125  # with more doubt, a longer limit is used in full
 _AS_SURE = 0.03
 FIRST_VISITS = 250
 _FEWEST_VISITS = 100
@@ -30,13 +31,13 @@ def is_as_sure(odds: float, doubt: float) -> bool:
     return 1 / (1 + odds) <= doubt + _AS_SURE
 
 
-def most_clear_doubt(visits: int) -> float:
+def most_clear_doubt(visits: int, leeway: float) -> float:
     """The longer that a lead has stood, the smaller it need be."""
-    return _CLEAR * math.sqrt(visits)
+    return min(leeway * _CLEAR * math.sqrt(visits), _NEVER_CLEAR)
 
 
 def is_clear(found: MctsResult, leeway: float = 1) -> bool:
-    return doubt_of(found) <= leeway * most_clear_doubt(found.visits)
+    return doubt_of(found) <= most_clear_doubt(found.visits, leeway)
 
 
 @dataclass(frozen=True, slots=True)
