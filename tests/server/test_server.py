@@ -209,7 +209,12 @@ def test_ctrl_c_ends_the_command_in_the_midst_of_a_review():
     game = SAMPLES / "game-19x19.sgf"
     command = [sys.executable, "-m", "goeval", "serve", game, "--no-browser"]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell's background job would hand down that it ignores Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
         try:
             assert "progress" in Client(run.stdout.readline().strip()).call("start-review")
