@@ -39,13 +39,13 @@ def main():
     parser.add_argument("--questions", type=int, default=10_000)
     questions = parser.parse_args().questions
 
-    # An invasion of a wide corner is beyond the reader, so it reads until it is stopped.
-    stones = [("w", "C3"), *(("b", vertex) for vertex in ("D4", "H3", "C8", "G6", "F8"))]
+    # This invasion stays close, so the reader goes on for long, and asks the network too.
+    stones = [("w", "C3"), ("w", "C4"), *(("b", vertex) for vertex in ("D4", "D3", "C6", "F3"))]
     for label, options in ("one second", []), ("3,000,000 nodes", ["--nodes", "3000000"]):
         engine = Engine(*options)
         engine.set_up(stones)
         engine.ask("goeval-solve w C3")
-        print(f"Peak memory of an unfinished solve, {label}: {engine.peak_mb():.0f} MB")
+        print(f"Peak memory of a long solve, {label}: {engine.peak_mb():.0f} MB")
         engine.close()
 
     engine = Engine("--nodes", "500")

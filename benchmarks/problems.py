@@ -105,13 +105,16 @@ def problems_of(options: argparse.Namespace) -> Iterator[Problem]:
 def main() -> None:
     parser = parser_of(__doc__)
     parser.add_argument("--time", type=float)
+    parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--show", action="store_true", help="draw the problems that were missed")
     options = parser.parse_args()
-    right, seconds = 0, []
+    limits = {name: getattr(options, name) for name in ("time", "nodes", "threads")}
+    right, seconds, waited = 0, [], 0.0
     try:
         for name, board, answers in problems_of(options):
-            start = time.process_time()
-            move = goeval.solve(board, time=options.time, nodes=options.nodes).move
+            start, clock = time.process_time(), time.perf_counter()
+            move = goeval.solve(board, **limits).move
+            waited += time.perf_counter() - clock
             seconds.append(time.process_time() - start)
             right += move in answers
             if options.show and move not in answers:
@@ -122,7 +125,8 @@ def main() -> None:
         parser.exit(2, "there are no problems with answers there\n")
     print(
         f"the first move in {right} of {len(seconds)} ({right / len(seconds):.1%}); "
-        f"CPU time: median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s"
+        f"CPU time: median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s; "
+        f"{waited:.1f} s by the clock"
     )
 
 
