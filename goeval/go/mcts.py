@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from goeval.estimate.estimator import Estimate, Estimator
-from goeval.estimate.inputs import vertex_at
 from goeval.go.board import Board
-from goeval.go.puct import Leaf, Node, Puct
+from goeval.go.puct import Leaf, Node, Puct, likeliest_moves
 from goeval.rules import Rules
 
 _WINRATE, _SCORE = 0.5, 0.7  # their weights in the utility
@@ -65,11 +64,7 @@ class Search:
     def _look(self, board: Board, moves: Sequence[str]) -> Leaf:
         (found,) = self._estimator.estimate([board], self._rules, self._komi)
         bonus = self._sign * self._bonuses.get(moves[0], 0.0)
-        likeliest = (-found.policy).argsort(kind="stable")[:_MOST_MOVES].tolist()
-        priors = {vertex_at(board, index): float(found.policy[index]) for index in likeliest}
-        legal = {
-            move: prior for move, prior in priors.items() if board.is_legal(board.to_play, move)
-        }
+        legal = likeliest_moves(board, found.policy, _MOST_MOVES)
         return Leaf(self._values(found.lead + bonus, found.winrate), legal)
 
     def _values(self, lead: float, winrate: float) -> tuple[float, float, float]:

@@ -3,9 +3,14 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from goeval.estimate.inputs import vertex_at
 from goeval.go.board import Board
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _EXPLORATION = 1.1
 _FIRST_PLAY = 0.2  # how much worse than its parent an unvisited move is taken to be
@@ -61,12 +66,26 @@ class Puct:
             pairs = zip(node.means or leaf.values, leaf.values, strict=True)
             node.means = [mean + (value - mean) / node.visits for mean, value in pairs]
 
+    def first_move(self, move: str) -> Node:
+        """Its node, which is added with a prior of 0 if the root has none."""
+        moves = self.root.children
+        if (node := next((node for node in moves if node.move == move), None)) is None:
+            moves.append(node := Node(move, 0.0))
+        return node
+
     def ranking(self) -> list[Node]:
         """The moves that have been visited, best first. Before any has, the likeliest."""
         sign, moves = _sign(self._board), self.root.children
         nodes = [node for node in moves if node.visits]
         nodes.sort(key=lambda node: (-node.visits, -sign * node.means[0]))
         return nodes or [max(moves, key=lambda node: node.prior)]
+
+
+def likeliest_moves(board: Board, policy: "NDArray[np.floating]", most: int) -> dict[str, float]:
+    """The legal ones among the policy's first choices, with their priors."""
+    best = (-policy).argsort(kind="stable")[:most].tolist()
+    moves = {vertex_at(board, index): float(policy[index]) for index in best}
+    return {move: prior for move, prior in moves.items() if board.is_legal(board.to_play, move)}
 
 
 def _sign(board: Board) -> int:

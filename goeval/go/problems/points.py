@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from goeval._core import board as core
 from goeval._core.board import PASS_POINT
 from goeval.estimate.estimator import Estimate, chosen
-from goeval.estimate.inputs import vertex_at
 from goeval.go.board import Board
 from goeval.go.position import Group, Position, as_group
-from goeval.go.puct import Leaf, Node, Puct
+from goeval.go.puct import Leaf, Puct, likeliest_moves
 from goeval.go.reading.budget import Budget
 from goeval.go.status import Groups
 
@@ -61,10 +60,7 @@ class PointsSearch:
             self._add(vertex, max(self.policy[move], _SUGGESTED))
 
     def _add(self, move: str, chance: float) -> None:
-        moves = self._tree.root.children
-        if (node := next((node for node in moves if node.move == move), None)) is None:
-            moves.append(node := Node(move, 0.0))
-        node.prior = _BREADTH * chance**0.5
+        self._tree.first_move(move).prior = _BREADTH * chance**0.5
 
     def read(self, budget: Budget) -> None:
         root = self._tree.root
@@ -108,10 +104,8 @@ def _local_policy(found: Estimate, area: Mask) -> NDArray[np.float32]:
 
 
 def _likeliest(board: Board, found: Estimate, area: Mask, most: int) -> dict[str, float]:
-    policy = _local_policy(found, area)
-    best = (-policy).argsort(kind="stable")[:most].tolist()
-    moves = {vertex_at(board, i): float(policy[i]) for i in best if policy[i] > _FAINT}
-    return {move: prior for move, prior in moves.items() if board.is_legal(board.to_play, move)}
+    moves = likeliest_moves(board, _local_policy(found, area), most)
+    return {move: prior for move, prior in moves.items() if prior > _FAINT}
 
 
 def _area(position: Position, view: Collection[int]) -> Mask:

@@ -7,10 +7,9 @@ import numpy as np
 from goeval._core import board as core
 from goeval._core.board import PASS_POINT
 from goeval.estimate.estimator import Estimator
-from goeval.estimate.inputs import vertex_at
 from goeval.go.board import Board
 from goeval.go.position import Group, Position, stones_of
-from goeval.go.puct import Leaf, Node, Puct
+from goeval.go.puct import Leaf, Node, Puct, likeliest_moves
 from goeval.go.reading.budget import Budget
 
 _MOST_MOVES = 8
@@ -49,9 +48,7 @@ class OwnershipSearch:
         owned = [float(found.ownership.ravel()[stones].mean()) for stones in self._stones]
         policy = found.policy[:-1] * self._nearness
         policy /= max(policy.sum(), 1e-30)
-        likeliest = (-policy).argsort(kind="stable")[:_MOST_MOVES].tolist()
-        priors = {vertex_at(board, index): float(policy[index]) for index in likeliest}
-        legal = {move: p for move, p in priors.items() if board.is_legal(board.to_play, move)}
+        legal = likeliest_moves(board, policy, _MOST_MOVES)
         return Leaf([sum(owned) / len(owned), *owned], legal | {"PASS": _PASS_PRIOR})
 
     def chance(self, colour: int, move: int | None = None) -> float | None:
@@ -74,10 +71,8 @@ class OwnershipSearch:
         vertex = core.vertex_of(self._board, move)
         if self._tree is None or not self._board.is_legal(self._board.to_play, vertex):
             return
-        if node := self._child(self._tree, move):
-            node.prior = max(node.prior, _SUGGESTED_PRIOR)
-        else:
-            self._tree.root.children.append(Node(vertex, _SUGGESTED_PRIOR))
+        node = self._tree.first_move(vertex)
+        node.prior = max(node.prior, _SUGGESTED_PRIOR)
 
     def _child(self, tree: Puct, move: int) -> Node | None:
         vertex = core.vertex_of(self._board, move)

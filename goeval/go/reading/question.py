@@ -112,9 +112,11 @@ class Question:
         nodes = _FIRST_SPLIT
         while (found := alone(budget.part(1, nodes // 8))).wins is UNKNOWN and not budget.is_spent:
             # All the moves of the side that seems to lose must be refuted, so none is wasted work.
-            wins = found.odds > 1 and found.move is not None
-            line = (*after, found.move) if wins and found.move is not None else after
-            self._split(threats, budget.part(0.95, nodes), None if wins else moves, line, passes)
+            share = budget.part(0.95, nodes)
+            if found.odds > 1 and found.move is not None:
+                self._split(threats, share, None, (*after, found.move), passes)
+            else:
+                self._split(threats, share, moves, after, passes)
             nodes += nodes // 2
         return found
 
