@@ -1,4 +1,4 @@
-"""Makes the built-in network's weights from a seed, in about an hour of one core.
+"""Makes the built-in network's weights from a seed, in about three hours of one core.
 
     python -m training.network TEACHER WORK [--games ROOT --credit TEXT]
 
@@ -25,9 +25,11 @@ from training.network.fitting import Run, validate
 from training.network.records import label_record, unscored_games
 from training.network.sekis import seki_examples
 from training.network.selfplay import Size, student_examples, teacher_game
+from training.network.variations import variation_examples
 
 SEED = 1
 BLOCKS, WIDTH = 6, 48
+VARIATIONS = 4000
 TEACHER_GAMES = {
     (9, 9): 150, (7, 7): 40, (5, 5): 30, (13, 13): 12, (6, 4): 12, (3, 3): 10, (2, 2): 4,
     (9, 2): 6, (4, 4): 12,
@@ -42,12 +44,19 @@ class Round:
     until: int
     cooling: int = 0
     sekis: dict[Size, int] = field(default_factory=dict)
+    variations: dict[Size, int] = field(default_factory=dict)  # in files of `VARIATIONS` each
 
 
 ROUNDS = [
     Round({}, 3000),
     Round({(19, 19): 420, (13, 13): 120, (9, 9): 200, (11, 7): 40}, 6500, sekis={(9, 9): 700}),
     Round({(19, 19): 156, (9, 9): 150}, 18000, cooling=9000),
+    Round(
+        {(19, 19): 360},
+        54000,
+        cooling=27000,
+        variations={(19, 19): 12, (13, 13): 1, (9, 9): 2},
+    ),
 ]
 
 
@@ -87,6 +96,17 @@ def find_sekis(model: Path, work: Path, number: int) -> None:
                 save(seki_examples(teacher, size, sekis, rng), path)
 
 
+def play_variations(model: Path, work: Path, run: Run, number: int) -> None:
+    sources = ["records", *(f"student{earlier}" for earlier in range(number))]
+    for size, files in ROUNDS[number].variations.items():
+        starts = [path for source in sources if (path := file_of(work, source, size)).exists()]
+        for part in range(files):
+            if not (path := file_of(work, f"variations{number}_{part}", size)).exists():
+                with open_teacher(model, size) as teacher:
+                    rng = np.random.default_rng([SEED, number, *size, VARIATIONS, part])
+                    save(variation_examples(teacher, run.average, starts, VARIATIONS, rng), path)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("teacher", type=Path)
@@ -109,6 +129,7 @@ def main() -> None:
         if run.step < plan.until:
             play_student(args.teacher, args.work, run, number)
             find_sekis(args.teacher, args.work, number)
+            play_variations(args.teacher, args.work, run, number)
             run.train(Library(args.work.glob("*.npz")), plan.until, plan.cooling)
 
     shelves = Library(args.work.glob("*.npz")).shelves

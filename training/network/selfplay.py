@@ -17,7 +17,7 @@ from training.network.model import Network
 
 Size = tuple[int, int]
 
-_AT_ONCE = 12 * 361  # points, in the games that the student plays side by side
+POINTS_AT_ONCE = 12 * 361  # points, in the games that the student plays side by side
 _STRIDE = 14  # moves between labelled positions on 19x19
 _HANDICAPS = 0.25  # of the games
 
@@ -44,7 +44,7 @@ def teacher_game(teacher: KataGo, size: Size, rng: np.random.Generator) -> list[
 def student_examples(
     teacher: KataGo, student: Network, size: Size, games: int, rng: np.random.Generator
 ) -> Iterator[Example]:
-    at_once = _AT_ONCE // (size[0] * size[1])
+    at_once = POINTS_AT_ONCE // (size[0] * size[1])
     for played in range(0, games, at_once):
         for end in _student_games(student, size, min(at_once, games - played), rng):
             game, boards = int(rng.integers(2**32)), _sample(end, rng)
@@ -60,10 +60,8 @@ def _student_games(
     temperatures = {id(board): rng.uniform(0.45, 1.05) for board in boards}
     playing = boards
     for _ in range(size[0] * size[1] * 11 // 10 + 5):
-        for board, policy in zip(playing, _policies(student, playing), strict=True):
-            drawn = np.argsort(-policy / temperatures[id(board)] - rng.gumbel(size=len(policy)))
-            moves = (vertex_at(board, int(index)) for index in drawn)
-            board.play(board.to_play, next(m for m in moves if board.is_legal(board.to_play, m)))
+        for board, policy in zip(playing, policies(student, playing), strict=True):
+            play_by(policy / temperatures[id(board)], board, rng)
         if not (playing := [board for board in playing if not _is_over(board)]):
             break
     return boards
@@ -82,13 +80,20 @@ def _start(size: Size, rng: np.random.Generator) -> Board:
 
 
 @torch.no_grad()
-def _policies(student: Network, boards: list[Board]) -> NDArray[np.float32]:
+def policies(student: Network, boards: list[Board]) -> NDArray[np.float32]:
     planes, pools = encode(boards)
     inputs = (torch.from_numpy(array).bfloat16() for array in (planes, membership(pools, 16)))
     with torch.autocast("cpu", torch.bfloat16):
         outputs = student(*inputs, torch.zeros(len(boards), dtype=torch.long))
-    policies: NDArray[np.float32] = outputs.policy.numpy()
-    return policies
+    log_chances: NDArray[np.float32] = outputs.policy.numpy()
+    return log_chances
+
+
+def play_by(logits: NDArray[np.floating], board: Board, rng: np.random.Generator) -> None:
+    """Draws one of the legal moves."""
+    drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))
+    moves = (vertex_at(board, int(index)) for index in drawn)
+    board.play(board.to_play, next(m for m in moves if board.is_legal(board.to_play, m)))
 
 
 def _is_over(board: Board) -> bool:
