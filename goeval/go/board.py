@@ -22,15 +22,20 @@ _SYMBOLS = ".XO"
 
 def parse_colour(colour: str) -> Colour:
     """b, w, black or white, in any case."""
-    return "b" if core.colour_of(colour) == 1 else "w"
+    return letter(core.colour_of(colour))
 
 
 def opponent(colour: Colour) -> Colour:
     return "w" if colour == "b" else "b"
 
 
-def player_name(colour: Colour) -> str:
-    return "Black" if colour == "b" else "White"
+def letter(colour: int) -> Colour:
+    """Of one of the core's colours."""
+    return "b" if colour == 1 else "w"
+
+
+def player_name(colour: Colour | int) -> str:
+    return "Black" if colour in ("b", 1) else "White"
 
 
 def vertices(board: Board, points: Iterable[int]) -> tuple[str, ...]:

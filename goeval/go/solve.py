@@ -8,7 +8,15 @@ from goeval._core import board as core
 from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator, if_needed
-from goeval.go.board import Board, Colour, Point, check_board, parse_colour, player_name, vertices
+from goeval.go.board import (
+    Board,
+    Colour,
+    Point,
+    check_board,
+    letter,
+    player_name,
+    vertices,
+)
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
 from goeval.go.position import Group, Position, stones_of
@@ -148,7 +156,7 @@ def connect(
     budget = Budget(time, nodes, table_mb=table_mb, threads=threads)
     mover = core.colour_of(board.to_play if to_play is None else to_play)
     fight = connection_at(board, first, second, region, table_mb)
-    fight.position.board.to_play = "bw"[mover - 1]
+    fight.position.board.to_play = letter(mover)
     return solution(read(fight, mover, budget, Detail.LINE), budget)
 
 
@@ -222,7 +230,7 @@ def _for_points(study: Study, move: int, budget: Budget) -> Solution:
         region=(),
         race=None,
         nodes=budget.spent,
-        colour=parse_colour("bw"[stake[0].colour - 1]) if stake else None,
+        colour=letter(stake[0].colour) if stake else None,
         target="inferred",
         explanation=reason_for_points(position, move, pair, changed),
         difficulty=unread_difficulty(study.points.policy, move, budget.spent),
@@ -311,7 +319,7 @@ def solution(
         move=core.vertex_of(board, result.best_move),
         line=("PASS",) if outcome == "loses" and result.can_wait else line,
         certainty=result.certainty,
-        to_play=parse_colour("bw"[result.question.mover - 1]),
+        to_play=letter(result.question.mover),
         stones=vertices(board, stones_of(fight.group)),
         against=vertices(board, stones_of(fight.rival)),
         best_try=line if outcome == "loses" and line != ("PASS",) else (),
@@ -319,7 +327,7 @@ def solution(
         region=vertices(board, sorted(fight.points)),
         race=count_race(fight) if fight.goal is Goal.RACE else None,
         nodes=budget.spent,
-        colour=parse_colour("bw"[fight.owner - 1]),
+        colour=letter(fight.owner),
         living=vertices(board, result.living),
         also=vertices(board, result.also),
         target=source,

@@ -117,7 +117,7 @@ class Groups:
         groups = self.position.groups() if groups is None else list(groups)
         for group in filter(self.life.is_safe, groups):
             is_alive = self.position.is_pass_alive(*group)
-            is_exact = is_alive and not self.fight(group, (), budget).rules_may_matter()
+            is_exact = is_alive and not self.fight(group, (), budget).rules_may_matter
             self._statuses[group] = Status("alive", group, Assumed.unless_exact(is_exact).certainty)
         doubtful = [group for group in groups if not self.life.is_safe(group)]
         doubtful.sort(key=lambda group: -len(stones_of(group)))

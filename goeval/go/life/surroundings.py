@@ -8,6 +8,7 @@ from functools import cached_property
 
 from goeval._core.truth import NO, YES
 from goeval.estimate.estimator import Estimator
+from goeval.go.board import letter
 from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Chain, Position, liberties_of
 
 # How hard the walls press on a point.
@@ -30,7 +31,7 @@ class Surroundings:
         estimator: Estimator | None = None,
     ) -> None:
         self.position, self.group, self.rivals = position, group, rivals
-        self._estimator = estimator
+        self._estimator, self.has_looked = estimator, False
         self.colour = next(iter(group)).colour
         self.enemy = 3 - self.colour
         self.liberties = liberties_of(group)
@@ -166,8 +167,9 @@ class Surroundings:
     def _ownership(self) -> dict[int, float]:
         """The group's colour's, with the enemy to move."""
         assert self._estimator
+        self.has_looked = True
         board = self.position.board.copy()
-        board.to_play = "bw"[self.enemy - 1]
+        board.to_play = letter(self.enemy)
         owned = self._estimator.estimate([board])[0].ownership * (1 if self.colour == 1 else -1)
         return dict(zip(self.position.points, owned.ravel().tolist(), strict=True))
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from goeval._core.entropy import Evaluator
 from goeval.go.position import Chain, Group, Position, stones_of
 from goeval.go.reading.fight import Fight
-from goeval.go.reading.region import Region
+from goeval.go.reading.region import Region, Regions
 
 _FAR = 5  # steps
 _BRIDGE = 4  # the longest way round to an outer friend that is worth reading
@@ -34,13 +34,13 @@ class Enclosure(Fight):
     @cached_property
     def is_walled_in(self) -> bool:
         """Then nothing need be assumed beyond what any reading does."""
-        return all(region.sealed for region in self.regions_of_width(0).values())
+        return self.regions_of_width(0).sealed
 
     @cached_property
-    def regions(self) -> dict[int, Region]:
+    def regions(self) -> Regions:
         if self.is_walled_in:
             return self.regions_of_width(0)
-        return {colour: self._shut_in(colour) for colour in self.colours}
+        return Regions({colour: self._shut_in(colour) for colour in self.colours})
 
     def _shut_in(self, defender: int) -> Region:
         targets, rivals = self.sides(defender)

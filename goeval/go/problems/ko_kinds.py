@@ -6,10 +6,10 @@ from dataclasses import replace
 from goeval._core.board import PASS_POINT, vertex_of
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, YES, Truth
+from goeval.go.board import player_name
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.line import Claim, Line
 
-_NAMES = ("", "Black", "White")
 _KO_NODES = 400
 _APPROACHES = 4  # natural moves to try
 
@@ -24,7 +24,7 @@ def describe_ko(before: Line, line: Line, budget: Budget | None) -> Iterator[str
     if not line.board.ko:
         yield "It comes to a ko."
         return
-    taker, other = _NAMES[before.to_play], _NAMES[line.to_play]
+    taker, other = player_name(before.to_play), player_name(line.to_play)
     kind = _kind(line, budget) if budget else None
     yield f"{taker} takes at {_last(line)}, and it is {kind or 'a ko'}."
     if budget and (theirs := _kind(before, budget)) not in (None, f"a direct ko for {other}"):
@@ -33,7 +33,7 @@ def describe_ko(before: Line, line: Line, budget: Budget | None) -> Iterator[str
 
 def _kind(line: Line, budget: Budget) -> str | None:
     """By what the side that has just played must do to finish, if the other plays elsewhere."""
-    name, free = _NAMES[3 - line.to_play], line.then(PASS_POINT)
+    name, free = player_name(3 - line.to_play), line.then(PASS_POINT)
     wins = _wins_outright(free, budget)
     if wins is not NO:
         return f"a direct ko for {name}" if wins is YES else None
@@ -60,9 +60,10 @@ def describe_double_ko(steps: list[Line], budget: Budget | None) -> Iterator[str
             for second in _ko_captures(first):
                 assert budget
                 if _is_only_answer(first, second.moves[-1], budget):
+                    loser, winner = player_name(step.to_play), player_name(step.winner)
                     yield (
-                        f"It is a double ko, which needs no threat: if {_NAMES[step.to_play]} "
-                        f"takes at {_last(first)}, {_NAMES[step.winner]} takes at {_last(second)}."
+                        f"It is a double ko, which needs no threat: if {loser} "
+                        f"takes at {_last(first)}, {winner} takes at {_last(second)}."
                     )
                     return
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from goeval._core.board import vertex_of
-from goeval.go.board import vertices
+from goeval.go.board import player_name, vertices
 from goeval.go.position import Chain, Position
 from goeval.go.reading.line import Line
 from goeval.go.tactics import defend
 
-_NAMES = ("", "Black", "White")
 _NODES = 1_000
 _NAMED_CAPTURES = ("ladder", "net", "snapback")
 
@@ -21,7 +20,7 @@ def link_reasons(line: Line, ends: tuple[int, int]) -> Iterator[str]:
         where = f" at {board.ko}" * bool(board.ko)
         yield f"Whether {first} and {second} connect turns on a ko{where}."
     elif lost := [stone for stone in ends if now.colour[stone] != owner]:
-        yield f"{_NAMES[3 - owner]} captures {vertex_of(board, lost[0])}."
+        yield f"{player_name(3 - owner)} captures {vertex_of(board, lost[0])}."
     elif line.winner == owner:
         yield from _joined(start, line, ends)
     else:
@@ -33,7 +32,7 @@ def _joined(start: Position, line: Line, ends: tuple[int, int]) -> Iterator[str]
     one, other = map(now.chain, ends)
     cutting = [enemy for stone in ends for enemy in start.enemies(start.chain(stone))]
     if taken := [chain for chain in cutting if now.colour[chain.stones[0]] != chain.colour]:
-        yield f"{_NAMES[owner]} captures {_name(start, taken[0])}."
+        yield f"{player_name(owner)} captures {_name(start, taken[0])}."
     elif one is not other:
         yield from _caught(now, _between(now, one, other))
     if sum(now.colour[p] == owner and now.line(p) == 1 for p in set(line.moves)) > 1:
@@ -44,7 +43,8 @@ def _joined(start: Position, line: Line, ends: tuple[int, int]) -> Iterator[str]
     elif len(shared) > 1:
         yield f"{shared[0]} and {shared[1]} are miai."
     else:
-        yield f"{_NAMES[3 - owner]} has no cut that works{''.join(f' at {p}' for p in shared)}."
+        where = f" at {shared[0]}" if shared else ""
+        yield f"{player_name(3 - owner)} has no cut that works{where}."
 
 
 def _parted(now: Position, ends: tuple[int, int]) -> Iterator[str]:
@@ -52,9 +52,9 @@ def _parted(now: Position, ends: tuple[int, int]) -> Iterator[str]:
     if one is other:
         yield "The stones are joined, but short of liberties."
     elif between := _between(now, one, other):
-        yield f"{_NAMES[3 - one.colour]} cuts with {_name(now, between[0])}."
+        yield f"{player_name(3 - one.colour)} cuts with {_name(now, between[0])}."
     else:
-        yield f"{_NAMES[one.colour]} has no way across."
+        yield f"{player_name(one.colour)} has no way across."
     yield from _caught(now, [one, other])
 
 
@@ -69,7 +69,7 @@ def _caught(position: Position, chains: list[Chain]) -> Iterator[str]:
         found = defend(position.board, *vertices(position.board, chain.stones[:1]), nodes=_NODES)
         if not found.success:
             how = f" in a {found.kind}" * (found.kind in _NAMED_CAPTURES)
-            yield f"{_NAMES[3 - chain.colour]} has caught {_name(position, chain)}{how}."
+            yield f"{player_name(3 - chain.colour)} has caught {_name(position, chain)}{how}."
             return
 
 

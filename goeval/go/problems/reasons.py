@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from goeval._core.board import PASS_POINT, colour_of, point_of
-from goeval.go.board import vertices
+from goeval.go.board import player_name, vertices
 from goeval.go.ladders import ladder_outcome
 from goeval.go.plurals import count
 from goeval.go.position import (
@@ -28,7 +28,6 @@ from goeval.go.reading.line import Line
 from goeval.go.reading.result import Result
 from goeval.go.tesuji import name_capture
 
-_NAMES = ("", "Black", "White")
 _MOST_TESUJI = 2
 
 
@@ -66,9 +65,10 @@ def reason_for_points(position: Position, move: int, pair: Group, changed: Group
         return listed(vertices(board, [min(chain.stones) for chain in islice(chains, 3)]))
 
     if pair:
-        return f"{vertex} threatens both {named(pair)}, and {_NAMES[3 - mover]} can save only one."
+        other = player_name(3 - mover)
+        return f"{vertex} threatens both {named(pair)}, and {other} can save only one."
     effects = [
-        f"{verb} {_NAMES[colour]}'s {named(chains)}"
+        f"{verb} {player_name(colour)}'s {named(chains)}"
         for verb, colour in (("strengthens", mover), ("weakens", 3 - mover))
         if (chains := [chain for chain in changed if chain.colour == colour])
     ]
@@ -114,7 +114,7 @@ class _Story:
         moves = vertices(board, self.line.moves)
         kind = name_capture(board, stone, attacking, moves) if self.kills and moves else None
         if breaker and not self.is_race and not (self.kills and self._is_near(breaker)):
-            yield f"The ladder does not work: {_NAMES[self.owner]}'s {breaker} is the breaker."
+            yield f"The ladder does not work: {player_name(self.owner)}'s {breaker} is the breaker."
         if kind == "ladder" and end:
             yield f"It is a ladder, which ends at {end if self.group else moves[-1]}."
         elif kind == "net" and self.turns and self._is_net(side[0], self.turns[0]):
@@ -190,13 +190,14 @@ class _Story:
             if len(chain.stones) > 1:
                 if is_taken:
                     stones = f"{len(chain.stones)} stones"
-                    yield f"With {self.at(move)}, {_NAMES[self.winner]} sacrifices {stones}."
+                    yield f"With {self.at(move)}, {player_name(self.winner)} sacrifices {stones}."
             elif taker.liberties != [move] or len(taker.stones) == 1:
                 throw_ins.append(move)
             elif not is_taken or moves[turn + 2 : turn + 3] == (move,):
                 yield (
-                    f"{self.at(move)} sets up a snapback: if {_NAMES[self.loser]} captures at "
-                    f"{self.at(capture)}, {_NAMES[self.winner]} takes {len(taker.stones)} stones."
+                    f"{self.at(move)} sets up a snapback: if {player_name(self.loser)} captures at "
+                    f"{self.at(capture)}, {player_name(self.winner)} takes "
+                    f"{len(taker.stones)} stones."
                 )
         if throw_ins:
             yield f"{self.at(*throw_ins)} {'are throw-ins' if throw_ins[1:] else 'is a throw-in'}."
@@ -219,7 +220,7 @@ class _Story:
             wanted += [(p, "atari") for p in last.liberties]
         spoilt = [(p, verb) for p, verb in wanted if self._is_self_atari(p, verb)]
         ataris = [p for p, verb in spoilt if verb == "atari"]
-        name = _NAMES[self.loser]
+        name = player_name(self.loser)
         for p, verb in spoilt:
             if verb == "connect":
                 yield f"{name} cannot connect at {self.at(p)}, for a shortage of liberties."
@@ -236,7 +237,7 @@ class _Story:
         return len(friends) >= (2 if verb == "connect" else 1) and len(liberties) <= 1
 
     def death(self) -> Iterator[str]:
-        loser = _NAMES[self.loser]
+        loser = player_name(self.loser)
         liberties = len(liberties_of(self.group))
         if not self.group:
             yield f"{loser} is captured."
@@ -250,7 +251,7 @@ class _Story:
             yield from self._one_eye()
 
     def _race(self, liberties: int) -> Iterator[str]:
-        loser, winner = _NAMES[self.loser], _NAMES[self.winner]
+        loser, winner = player_name(self.loser), player_name(self.winner)
         own = self.line.standing(self.winner)
         if liberties == 1:
             yield f"{loser} is in atari first."
@@ -264,7 +265,7 @@ class _Story:
             yield f"{loser} is left with {liberties} liberties, and is too slow."
 
     def _one_eye(self) -> Iterator[str]:
-        loser = _NAMES[self.loser]
+        loser = player_name(self.loser)
         real = [eye for eye in self.eyes if not eye.is_false]
         false = [eye.points[0] for eye in self.eyes if eye.is_false]
         if false:
@@ -297,7 +298,7 @@ class _Story:
         return len(points) == 5 and len(inside) == 3 and is_bent
 
     def life(self) -> Iterator[str]:
-        winner, ending = _NAMES[self.winner], self.line.ending
+        winner, ending = player_name(self.winner), self.line.ending
         if not self.group:
             return
         real = [eye for eye in self.eyes if not eye.is_false]
@@ -326,7 +327,7 @@ class _Story:
             where = self.at(self._middle(real[0].points))
             yield f"{winner} has an eye at {where}, and a second cannot be stopped."
         else:
-            yield f"{_NAMES[self.loser]} cannot stop two eyes."
+            yield f"{player_name(self.loser)} cannot stop two eyes."
 
     def _is_out(self) -> bool:
         """Where the region is open, stones may live by running rather than by eyes."""

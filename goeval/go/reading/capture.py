@@ -4,6 +4,7 @@ from goeval._core import board as core
 from goeval._core.board import PASS_POINT
 from goeval._core.reading import THREATS, read_capture
 from goeval._core.truth import UNKNOWN
+from goeval.go.board import letter
 from goeval.go.position import EMPTY
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
@@ -43,16 +44,19 @@ def capture(fight: Fight, mover: int, budget: Budget, *, with_line: bool) -> Res
 def _is_pass_alive(fight: Fight, mover: int, move: int) -> bool:
     """Is the string so now, or after its owner's move?"""
     board, stone = fight.position.board.copy(), fight.group[0].stones[0]
-    colour, vertex = "bw"[mover - 1], core.vertex_of(board, move)
+    colour, vertex = letter(mover), core.vertex_of(board, move)
     if mover == fight.owner and board.is_legal(colour, vertex):
         board.play(colour, vertex)
     return stone in core.pass_alive(board)
 
 
-def as_capture(fight: Fight, mover: int, budget: Budget) -> Result | None:
+def as_capture(
+    fight: Fight, mover: int, budget: Budget, *, may_wait: bool = False
+) -> Result | None:
     """The life of a lone string, if it is caught or runs down a broken ladder. Otherwise None.
 
     A chase can leave any region, so where no proof is in reach the capture search judges it.
+    With `may_wait`, it also reads whether the move is needed.
     """
     chain, owner = fight.group[0], fight.owner
     is_lone = fight.goal is Goal.LIFE and len(fight.group) == 1
@@ -70,7 +74,9 @@ def as_capture(fight: Fight, mover: int, budget: Budget) -> Result | None:
         return None
     if not (is_caught or _ladder_leaves_region(fight, attacking)):
         return None
-    can_wait = not found.grade or ((reply := read(3 - mover)).finished and not reply.grade)
+    can_wait = not found.grade or (
+        may_wait and (reply := read(3 - mover)).finished and not reply.grade
+    )
     line = () if found.grade and can_wait else found.line
     threats = -THREATS if found.grade else THREATS
     return Result(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from goeval._core import board as core
-from goeval._core.reading import ConnectionReader, LifeReader
+from goeval._core.reading import ConnectionReader, Reader
 from goeval.go.board import Board
 from goeval.go.position import EMPTY, Position, as_group
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
@@ -12,7 +12,7 @@ from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.fight import Fight, Goal
 from goeval.go.reading.ko import grade_of
 from goeval.go.reading.question import Question
-from goeval.go.reading.region import Region
+from goeval.go.reading.region import Region, Regions
 from goeval.go.reading.result import Result
 from goeval.go.reading.search import mcts, search
 
@@ -20,6 +20,7 @@ _SMALL_BOARD = 16  # empty points: with no more, the whole board is the region
 _LARGEST_REGION = 24
 _PLAIN_NODES = 2  # a proof in the open is one move long, or there is none
 _PROOF_NODES = 30_000
+_LEEWAY = 5  # its values settle early
 
 
 class Connection(Fight):
@@ -27,6 +28,8 @@ class Connection(Fight):
 
     With `points`, play is kept to those. Otherwise the search follows the stones anywhere.
     """
+
+    has_reader_per_thread = False
 
     def __init__(
         self,
@@ -49,13 +52,11 @@ class Connection(Fight):
             return None
         return Connection(position, *self.ends, table_mb=self.table_mb)
 
-    def after(self, mover: int, move: int) -> "Connection | None":
-        board = self.position.board.copy()
-        core.force(board, "bw"[mover - 1], core.vertex_of(board, move))
-        return self.on(board)
+    def leeway(self, *, is_plain_win: bool) -> float:
+        return _LEEWAY
 
-    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> LifeReader:
-        return self._reader  # type: ignore[return-value]
+    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> Reader:
+        return self._reader
 
     @cached_property
     def _reader(self) -> ConnectionReader:
@@ -65,10 +66,10 @@ class Connection(Fight):
         return reader
 
     @cached_property
-    def regions(self) -> dict[int, Region]:
+    def regions(self) -> Regions:
         points = frozenset(p for p in self._points or () if self.position.colour[p] == EMPTY)
         is_given = self._points is not None
-        return {self.owner: Region(points, points, closed=is_given, sealed=is_given)}
+        return Regions({self.owner: Region(points, points, closed=is_given, sealed=is_given)})
 
     @cached_property
     def assumed(self) -> Assumed:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from goeval._core.reading import race_lead
+from goeval._core.reading import LifeReader, race_lead
 from goeval.go.board import Colour
 from goeval.go.position import Group, Position, liberties_of
 from goeval.go.reading.fight import Fight
@@ -53,7 +53,9 @@ def count_race(fight: Fight) -> RaceCount:
     for colour in fight.colours:
         own, other = map(liberties_of, fight.own_first(colour))
         liberties = own - other
-        eye = Question(fight, colour, 3 - colour).begin(0).count_eye()
+        reader = Question(fight, colour, 3 - colour).begin(0)
+        assert isinstance(reader, LifeReader)
+        eye = reader.count_eye()
         if eye is None:
             counts[colour] = _at_face_value(fight.position, fight.sides(colour)[0], liberties)
         else:

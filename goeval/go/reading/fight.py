@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
-from goeval._core.reading import LifeReader
+from goeval._core.reading import LifeReader, Reader
 from goeval._core.truth import YES
 from goeval.estimate.estimator import Estimator
-from goeval.go.board import vertices
+from goeval.go.board import Board, letter, vertices
 from goeval.go.life import Surroundings
 from goeval.go.position import EMPTY, Chain, Group, Position, liberties_of, stones_of
-from goeval.go.reading.budget import DEFAULT_TABLE_MB
+from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.reading.certainty import Assumed
-from goeval.go.reading.region import WIDEST, Region, race_region, region_around, walls_of
+from goeval.go.reading.region import WIDEST, Region, Regions, race_region, region_around, walls_of
 
 if TYPE_CHECKING:
     from goeval.go.reading.ownership import OwnershipSearch
@@ -26,6 +26,8 @@ _SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
 _SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
 REACH = 3  # in the open, how far from the group's stones a move is tried
 _MAIN_LINE = 60  # visits
+# How much more doubt than usual ends the reading. Tesuji that are found late mostly help the mover.
+_WIN_LEEWAY, _LEEWAY = 18, 5
 _NOWHERE = Region(frozenset(), frozenset())
 
 
@@ -43,6 +45,8 @@ class Fight:
     region is drawn from the position, up to the width `widest`. In the open, an `estimator` says
     which friends are safe, and gives a second opinion.
     """
+
+    has_reader_per_thread = True
 
     def __init__(
         self,
@@ -65,6 +69,8 @@ class Fight:
         self._points, self._widest, self._estimator = points, widest, estimator
         self._ownership_searches: dict[int, OwnershipSearch] = {}
         self._reached: set[int] = set()
+        self._walls: dict[Region, list[Chain]] = {}
+        self._looks_paid = 0
         self._readers: dict[tuple[int, int], tuple[LifeReader, bool]] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}
@@ -84,9 +90,12 @@ class Fight:
         return fight
 
     def after(self, mover: int, move: int) -> "Fight | None":
-        """The same question, as if asked anew after this move. None if a side has been captured."""
         board = self.position.board.copy()
-        core.force(board, "bw"[mover - 1], core.vertex_of(board, move))
+        core.force(board, letter(mover), core.vertex_of(board, move))
+        return self.on(board)
+
+    def on(self, board: Board) -> "Fight | None":
+        """The same question, as if asked anew on a later board. None if a side is captured."""
         position = Position(board)
         group, rival = position.standing(self.group), position.standing(self.rival)
         if not group or (self.rival and not rival):
@@ -111,7 +120,7 @@ class Fight:
         own, other = self.own_first(defender)
         return own, () if self.position.is_pass_alive(*other) else other
 
-    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> LifeReader:
+    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> Reader:
         """The core's reader for an attack on this colour. In the open it always uses heuristics."""
         key = defender, thread
         if key not in self._readers:
@@ -139,10 +148,21 @@ class Fight:
             self._reached |= {q for p in played for q in (p, *self.position.rim([p]))} - area
         if self._reached:
             self.regions = self.regions_of_width(self._widest)
-            for name in "is_closed", "points", "walls", "assumed":
-                self.__dict__.pop(name, None)
             self._readers, self.natural_moves = {}, {}
         return bool(self._reached)
+
+    def pay_for_regions(self, budget: Budget) -> None:
+        """Spends what the estimator's looks for safe friends have cost: about a node a point."""
+        if self._estimator and not self.is_closed:
+            looks = sum(view.has_looked for view in self._surroundings.values() if view)
+            budget.spend((looks - self._looks_paid) * len(self.position.points))
+            self._looks_paid = looks
+
+    def leeway(self, *, is_plain_win: bool) -> float:
+        """A fight that would get a second opinion if it were close need not be read as long."""
+        if not self.has_second_opinion:
+            return 1
+        return _WIN_LEEWAY if is_plain_win else _LEEWAY
 
     @property
     def has_second_opinion(self) -> bool:
@@ -159,23 +179,21 @@ class Fight:
         return self._ownership_searches[mover]
 
     @cached_property
-    def regions(self) -> dict[int, Region]:
-        """By defender: the tightest that is sealed, or else the widest."""
+    def regions(self) -> Regions:
+        """The tightest that is sealed, or else the widest."""
         if self._points is not None:
             points = {*self._points, *liberties_of(self.group + self.rival)}
             given = frozenset(p for p in points if not self.position.colour[p])
-            return dict.fromkeys(self.colours, Region(given, given))
-        tightest = self.regions_of_width(0)
-        if all(region.sealed for region in tightest.values()):
+            return Regions(dict.fromkeys(self.colours, Region(given, given)))
+        if (tightest := self.regions_of_width(0)).sealed:
             return tightest
-        widest = self.regions_of_width(self._widest)
-        if all(region.closed for region in widest.values()):
+        if (widest := self.regions_of_width(self._widest)).closed:
             for regions in map(self.regions_of_width, range(1, self._widest)):
-                if all(region.sealed for region in regions.values()):
+                if regions.sealed:
                     return regions
         return widest
 
-    def regions_of_width(self, width: int) -> dict[int, Region]:
+    def regions_of_width(self, width: int) -> Regions:
         around = {
             colour: view and region_around(view, width, self._reached)
             for colour, view in self._surroundings.items()
@@ -186,7 +204,7 @@ class Fight:
             own, other = around[targets[0].colour], around[3 - defender] if rivals else None
             return race_region(own, other) if own and other else own or _NOWHERE
 
-        return {colour: region(colour) for colour in self.colours}
+        return Regions({colour: region(colour) for colour in self.colours})
 
     @cached_property
     def _surroundings(self) -> dict[int, Surroundings | None]:
@@ -199,40 +217,43 @@ class Fight:
             )
         return views
 
-    @cached_property
+    @property
     def is_closed(self) -> bool:
-        return all(region.closed for region in self.regions.values())
+        return self.regions.closed
 
     @property
     def is_doubtful(self) -> bool:
         """Is the region open, or a wall unsound? Then every result is an estimate."""
-        return not all(region.sealed for region in self.regions.values())
+        return not self.regions.sealed
 
-    @cached_property
+    @property
     def points(self) -> frozenset[int]:
         """Where either side may play."""
-        return frozenset().union(*(r.attacker | r.defender for r in self.regions.values()))
+        return self.regions.points
 
-    @cached_property
+    @property
     def walls(self) -> list[Chain]:
         """The strings that the region makes safe, though they are not pass-alive."""
         own, other = self.regions[self.colours[0]], self.regions[self.colours[-1]]
         if own != other:
             own = Region(own.attacker | other.defender, own.defender | other.attacker)
-        return walls_of(self.position, self.group + self.rival, own) if self.points else []
+        if self.points and own not in self._walls:
+            self._walls[own] = walls_of(self.position, self.group + self.rival, own)
+        return self._walls.get(own, [])
 
-    @cached_property
+    @property
     def assumed(self) -> Assumed:
         """What every result of this fight rests on, however it is read."""
-        assumed = Assumed.RULES if self.rules_may_matter() else Assumed.NOTHING
+        assumed = Assumed.RULES if self.rules_may_matter else Assumed.NOTHING
         if self.goal is Goal.CAPTURE:
             return assumed
-        if self.is_doubtful or (self.inside and self._may_live_inside(self.inside)):
+        if self.is_doubtful or self._may_live_inside:
             assumed |= Assumed.REGION
         if self._points is not None or self.walls:
             assumed |= Assumed.WALLS
         return assumed
 
+    @cached_property
     def rules_may_matter(self) -> bool:
         """The reader plays simple ko and no suicide. Only pass-alive stones need neither."""
         board = self.position.board.copy()
@@ -275,8 +296,11 @@ class Fight:
         eyes = [p for p in elsewhere if not any(position.beside(p, colour))]
         return space if len(space) < _SMALLEST_LIFE or len(eyes) < 2 else []
 
-    def _may_live_inside(self, colour: int) -> bool:
+    @cached_property
+    def _may_live_inside(self) -> bool:
         """Unless the other side alone holds it in a space too small for two eyes."""
+        if not self.inside:
+            return False
         smallest = _SMALLEST_LIFE if min(self.position.board.size) > 3 else _SMALLEST_NARROW_LIFE
-        own, other = self.own_first(colour)
+        own, other = self.own_first(self.inside)
         return not self.position.enclosed(stones_of(own), other, smallest - 1)

@@ -1,6 +1,7 @@
 """Grades a question by reading it with each side in turn winning the kos."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from goeval._core.board import PASS_POINT
@@ -8,9 +9,17 @@ from goeval._core.reading import THREATS, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
-from goeval.go.reading.opinion import agreed_move, leeway, second_opinion
-from goeval.go.reading.question import Moves, Question, doubt_of, is_clear, most_clear_doubt
+from goeval.go.reading.opinion import agreed_move, second_opinion
+from goeval.go.reading.question import Moves, Question, is_clear, most_clear_doubt
 from goeval.go.reading.result import Grade, Result
+
+# The mover's threats in the search that shows each grade.
+_THREATS_FOR = {
+    Grade.WORKS: -THREATS,
+    Grade.GOOD_KO: 0,
+    Grade.BAD_KO: THREATS,
+    Grade.FAILS: THREATS,
+}
 
 
 def grade_of(question: Question, budget: Budget, moves: Moves = None) -> Result | None:
@@ -25,44 +34,53 @@ def grade_of(question: Question, budget: Budget, moves: Moves = None) -> Result 
 
 
 def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | None) -> Result:
-    asked: list[MctsResult] = []
+    searches: dict[int, MctsResult] = {}  # by the mover's threats
 
-    def read(threats: int) -> MctsResult:
-        asked.append(question.mcts(threats, budget.part(0.7), moves))
-        return asked[-1]
+    def value(threats: int) -> float:
+        if threats not in searches:
+            worst = searches.get(-THREATS)
+            if threats == THREATS and worst and not worst.ko:
+                searches[threats] = worst  # no ko came up, so threats change nothing
+            else:
+                searches[threats] = question.mcts(threats, budget.part(0.7), moves)
+        return searches[threats].value
 
-    def result(grade: Grade, threats: int, found: MctsResult, doubt: float) -> Result:
-        move = found.move or PASS_POINT
-        if lean and grade is Grade.WORKS:
-            move = agreed_move(question, threats, found, budget)
-        slack = leeway(question, is_plain_win=grade is Grade.WORKS and not lean)
-        clear = all(is_clear(one, slack) for one in asked)
-        if lean:
-            clear = doubt <= most_clear_doubt(question.visits, slack)
-        return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
+    # The search that is likelier to be enough by itself comes first.
+    first = THREATS if earlier == Grade.FAILS else -THREATS
+    value(first)
+    lean = second_opinion(question, searches[first], budget) if moves is None else 0.0
+    grade, doubt = _likeliest_grade(value, lean, expects_loss=first == THREATS)
 
-    # One search is enough for a win with every ko against it, or a loss with all in favour.
-    expects_loss = earlier == Grade.FAILS
-    first = read(THREATS if expects_loss else -THREATS)
-    lean = second_opinion(question, first, budget) if moves is None else 0.0
-    works, _, fails = _chances(first.value, first.value, lean)
-    if expects_loss and max(first.value, works) < 0.5:
-        return result(Grade.FAILS, THREATS, first, works)
-    worst = read(-THREATS) if expects_loss else first
-    works, _, fails = _chances(worst.value, worst.value, lean)
-    if min(worst.value, works) > 0.5:
-        return result(Grade.WORKS, -THREATS, worst, fails)
-    best = first if expects_loss else read(THREATS) if worst.ko else worst
-    works, ko, fails = _chances(worst.value, best.value, lean)
+    threats = _THREATS_FOR[grade]
+    move = searches[threats].move or PASS_POINT
+    if lean and grade is Grade.WORKS:
+        move = agreed_move(question, threats, searches[threats], budget)
+    leeway = question.fight.leeway(is_plain_win=grade is Grade.WORKS and not lean)
+    if lean:
+        clear = doubt <= most_clear_doubt(question.visits, leeway)
+    else:
+        clear = all(is_clear(found, leeway) for found in searches.values())
+    return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
+
+
+def _likeliest_grade(
+    value: Callable[[int], float], lean: float, *, expects_loss: bool
+) -> tuple[Grade, float]:
+    """And its doubt. `value` is the mover's with so many threats, and each new one is a search."""
+    if expects_loss:  # a loss with every ko won needs no other search
+        works, _, _ = _chances(value(THREATS), value(THREATS), lean)
+        if max(value(THREATS), works) < 0.5:
+            return Grade.FAILS, works
+    works, _, fails = _chances(value(-THREATS), value(-THREATS), lean)
+    if min(value(-THREATS), works) > 0.5:  # nor does a win with every ko lost
+        return Grade.WORKS, fails
+    works, ko, fails = _chances(value(-THREATS), value(THREATS), lean)
     if works > max(ko, fails):
-        return result(Grade.WORKS, -THREATS, worst, min(1 - works, 0.5))
+        return Grade.WORKS, min(1 - works, 0.5)
     if fails > ko:
-        return result(Grade.FAILS, THREATS, best, min(1 - fails, 0.5))
-    even = read(0)
-    doubt = min(max(1 - ko, doubt_of(even)), 0.5)
-    if even.value > 0.5:
-        return result(Grade.GOOD_KO, 0, even, doubt)
-    return result(Grade.BAD_KO, THREATS, best, doubt)
+        return Grade.FAILS, min(1 - fails, 0.5)
+    doubt = min(max(1 - ko, min(value(0), 1 - value(0))), 0.5)
+    return Grade.GOOD_KO if value(0) > 0.5 else Grade.BAD_KO, doubt
 
 
 def _chances(worst: float, best: float, lean: float) -> tuple[float, float, float]:

@@ -10,7 +10,7 @@ from goeval._core.board import PASS_POINT, indices_of, vertex_of
 from goeval._core.reading import THREATS, ProofResult
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError
-from goeval.go.board import Board
+from goeval.go.board import Board, letter
 from goeval.go.position import Group, Position, liberties_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.fight import Goal
@@ -94,7 +94,7 @@ class Line:
         return self.position.standing(c for c in fight.group + fight.rival if c.colour == colour)
 
     def is_legal(self, move: int) -> bool:
-        return self.board.is_legal("bw"[self.to_play - 1], vertex_of(self.board, move))
+        return self.board.is_legal(letter(self.to_play), vertex_of(self.board, move))
 
     def as_far_as_legal(self, moves: Iterable[int]) -> Self:
         line = self
@@ -107,7 +107,7 @@ class Line:
     def then(self, *moves: int) -> Self:
         board = self.board.copy()
         for turn, move in enumerate(moves, self.to_play - 1):
-            board.play("bw"[turn % 2], vertex_of(board, move))
+            board.play(letter(1 + turn % 2), vertex_of(board, move))
         return replace(self, board=board, moves=self.moves + moves)
 
     @cached_property

@@ -18,8 +18,6 @@ _WEIGHTS = {Goal.LIFE: 2.0, Goal.RACE: 0.6}
 _MOVERS_BONUS = 0.75  # both searches overlook some of the mover's chances
 _LOOKS = 0.3
 FIRST_OPINION = 2000  # visits; most fights are clear before a look would have paid
-# How much more doubt than usual ends the reading. Tesuji that are found late mostly help the mover.
-_WIN_LEEWAY, _LEEWAY = 18, 5
 _SUREST = 1e-3
 _TRIAL = 8  # the estimator's move is read with this many times fewer visits
 
@@ -31,15 +29,6 @@ def logit(chance: float) -> float:
 def looks_for(visits: int) -> int:
     """The first few tell most, so the reader gets ever more of the time."""
     return int(_LOOKS * math.sqrt(visits))
-
-
-def leeway(question: Question, *, is_plain_win: bool) -> float:
-    """A fight that would get a second opinion if it were close need not be read as long."""
-    if question.fight.goal is Goal.CONNECTION:  # nor need this: its values settle early
-        return _LEEWAY
-    if not question.fight.has_second_opinion:
-        return 1
-    return _WIN_LEEWAY if is_plain_win else _LEEWAY
 
 
 def second_opinion(question: Question, found: MctsResult, budget: Budget) -> float:

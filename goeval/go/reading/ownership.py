@@ -7,7 +7,7 @@ import numpy as np
 from goeval._core import board as core
 from goeval._core.board import PASS_POINT
 from goeval.estimate.estimator import Estimator
-from goeval.go.board import Board
+from goeval.go.board import Board, letter
 from goeval.go.position import Group, Position, stones_of
 from goeval.go.puct import Leaf, Node, Puct, likeliest_moves
 from goeval.go.reading.budget import Budget
@@ -25,7 +25,7 @@ class OwnershipSearch:
         self, position: Position, sides: Sequence[Group], mover: int, estimator: Estimator
     ) -> None:
         self._board, self._estimator = position.board.copy(), estimator
-        self._board.to_play = "bw"[mover - 1]
+        self._board.to_play = letter(mover)
         self._sign = 1 if mover == 1 else -1
         self._colours = [side[0].colour for side in sides]
         self._stones = [np.searchsorted(position.points, stones_of(side)) for side in sides]

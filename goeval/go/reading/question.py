@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from goeval._core.board import PASS_POINT
-from goeval._core.reading import AlphaBetaResult, LifeReader, MctsResult, ProofResult
+from goeval._core.reading import AlphaBetaResult, LifeReader, MctsResult, ProofResult, Reader
 from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.fight import Fight, Goal
+from goeval.go.reading.fight import Fight
 
 MOST_DOUBT = 0.25  # with more, an MCTS value counts as no answer
 _CLEAR = 2e-4  # the doubt at which MCTS stops, over the root of its visits
@@ -65,7 +65,7 @@ class Question:
 
     def begin(
         self, threats: int, after: Sequence[int] = (), passes: int = 0, thread: int = 0
-    ) -> LifeReader:
+    ) -> Reader:
         """The core's reader, set to this question. The defender also wins by `passes` passes."""
         fight = self.fight
         reader = fight.reader(self.defender, heuristics=self.visits > 0, thread=thread)
@@ -107,7 +107,7 @@ class Question:
             with _spending(self.begin(threats, after, passes), budget) as reader:
                 return reader.prove(*budget.limits(), moves)
 
-        if budget.threads == 1 or self.fight.goal is Goal.CONNECTION:
+        if budget.threads == 1 or not self.fight.has_reader_per_thread:
             return alone(budget)
         nodes = _FIRST_SPLIT
         while (found := alone(budget.part(1, nodes // 8))).wins is UNKNOWN and not budget.is_spent:
@@ -155,11 +155,12 @@ class Question:
     def alpha_beta(self, threats: int, budget: Budget, passes: int = 0) -> AlphaBetaResult:
         """With the fight's evaluator at the leaves, or else the reader's own value."""
         with _spending(self.begin(threats, passes=passes), budget) as reader:
+            assert isinstance(reader, LifeReader)
             return reader.alpha_beta(*budget.limits(), self.fight.evaluator)
 
 
 @contextmanager
-def _spending(reader: LifeReader, budget: Budget) -> Iterator[LifeReader]:
+def _spending(reader: Reader, budget: Budget) -> Iterator[Reader]:
     before = reader.nodes
     yield reader
     budget.spend(reader.nodes - before)

@@ -32,7 +32,8 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
     if isinstance(fight, Connection):
         result = _read_connection(fight, mover, budget, detail)
     else:
-        result = as_capture(fight, mover, budget) or _read(fight, mover, budget, detail)
+        chase = as_capture(fight, mover, budget, may_wait=detail is not Detail.GRADE)
+        result = chase or _read(fight, mover, budget, detail)
     return explain(result, budget) if detail is Detail.LINE else result
 
 

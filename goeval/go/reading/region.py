@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from goeval.go.life import AGAINST, CLEAR, Surroundings
 from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Group, Position, flood
@@ -24,6 +25,22 @@ class Region:
     exits: frozenset[int] = frozenset()  # the defender's ways into open space
     closed: bool = True  # walls are all around
     sealed: bool = True  # and they are sound, so that a result here is worth calling proved
+
+
+class Regions(dict[int, Region]):
+    """A fight's, by the colour that defends."""
+
+    @cached_property
+    def closed(self) -> bool:
+        return all(region.closed for region in self.values())
+
+    @cached_property
+    def sealed(self) -> bool:
+        return all(region.sealed for region in self.values())
+
+    @cached_property
+    def points(self) -> frozenset[int]:
+        return frozenset().union(*(region.attacker | region.defender for region in self.values()))
 
 
 def race_region(own: Region, rival: Region) -> Region:

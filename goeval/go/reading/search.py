@@ -22,6 +22,7 @@ _ALPHA_BETA_DOUBT = 1 / 3
 
 def search(fight: Fight, mover: int, budget: Budget) -> Result:
     """MCTS comes before a long proof, to guide it and in case there is no time for one."""
+    fight.pay_for_regions(budget)
     if fight.is_closed:
         proved = _ask(fight, mover, budget.part(0.4, _QUICK_PROOF))
         if not (proved and proved.is_exact):
@@ -31,7 +32,8 @@ def search(fight: Fight, mover: int, budget: Budget) -> Result:
             return proved
     elif (first := mcts(fight, mover, budget.part(0.2, _FIRST_NODES))).all_clear:
         return first
-    fight.grow()
+    if fight.grow():
+        fight.pay_for_regions(budget)
     return mcts(fight, mover, budget)
 
 

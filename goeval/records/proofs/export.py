@@ -7,7 +7,7 @@ from goeval._core.board import point_of, vertex_of
 from goeval._core.reading import LifeReader
 from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, check_board, opponent, parse_colour, player_name
+from goeval.go.board import Board, Colour, check_board, letter, opponent, player_name
 from goeval.go.position import Position as CorePosition
 from goeval.go.position import as_group
 from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
@@ -107,7 +107,7 @@ def _inside(board: Board, solution: Solution) -> Colour | None:
         for side in (solution.stones, solution.against)
     )
     inside = Fight(position, own, other).inside
-    return parse_colour("bw"[inside - 1]) if inside else None
+    return letter(inside) if inside else None
 
 
 def _unproved(statement: Statement, claim: Claim) -> Tree:
