@@ -28,19 +28,14 @@ def write_maps(
 PLANES: tuple[str, ...]
 
 def line_cells(board: CoreBoard, steps: bytes) -> bytearray: ...
-
-class PlaneJob:
-    def __init__(
-        self,
-        size: tuple[int, int],
-        positions: int,
-        cells: bytearray,
-        planes: Sequence[str],
-        out: NDArray[np.float32],
-    ) -> None: ...
-    def work(self) -> None: ...
-    def cancel(self) -> None: ...
-    def check(self) -> None: ...
+def write_planes(
+    empty: CoreBoard,
+    cells: bytes,
+    planes: Sequence[int],
+    out: NDArray[np.float32],
+    first: int,
+    stop: StopFlag,
+) -> None: ...
 
 INPUT_PLANES: tuple[str, ...]
 INPUT_ONE: int

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
+import math
 import os
-import threading
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING
 
 from goeval._core import entropy as core
+from goeval._core.board import StopFlag, set_cells
 from goeval._core.board import cells as cells_of
-from goeval._core.board import set_cells
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import chosen
 from goeval.go.board import Board
+from goeval.go.reading.threads import MOST_THREADS, in_threads
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 _POSITIONS_PER_THREAD = 8  # fewer do not repay starting one
-_MOST_THREADS = 256
+_BATCHES = 4  # for each thread, so that all finish at about the same time
 _USUAL = core.PLANES[: core.PLANES.index("ladder")]
 
 
@@ -100,44 +101,33 @@ def _compute(
     if threads is not None and not (isinstance(threads, Integral) and threads >= 1):
         raise GoevalError(f"threads must be a whole number above 0, not {threads!r:.40}")
     names = _USUAL if planes is None else tuple(planes)
-    positions = len(cells) // (size[0] * size[1])
+    for number, name in enumerate(names):
+        if name not in core.PLANES or name in names[:number]:
+            raise GoevalError(
+                f"{name!r:.40} is repeated or is not one of the planes {', '.join(core.PLANES)}"
+            )
+    empty, area, stop = Board(*size), size[0] * size[1], StopFlag()
+    positions, indices = len(cells) // area, [core.PLANES.index(name) for name in names]
     out = np.empty((positions, len(names), *size[::-1]), np.float32)
-    job = core.PlaneJob(size, positions, cells, names, out)
-    count = min(threads or os.cpu_count() or 1, positions // _POSITIONS_PER_THREAD, _MOST_THREADS)
-    helpers = []
-    try:
-        for _ in range(count - 1):
-            helper = threading.Thread(target=job.work)
-            helper.start()
-            helpers.append(helper)
-        job.work()  # this thread works too, and is the one that hears Ctrl-C
-        for helper in helpers:  # cancelling first would leave their last positions unwritten
-            helper.join()
-    finally:
-        job.cancel()
-        for helper in helpers:
-            helper.join()
-    job.check()
-    if "ownership" in names:
-        _write_ownership(size, cells, out[:, names.index("ownership")], max(count, 1))
+    most = min(threads or os.cpu_count() or 1, positions // _POSITIONS_PER_THREAD, MOST_THREADS)
+    batch = max(math.ceil(positions / (_BATCHES * most if most > 1 else 1)), 1)
+
+    def write(first: int) -> None:
+        own, part = bytes(cells[first * area : (first + batch) * area]), out[first : first + batch]
+        core.write_planes(empty, own, indices, part, first, stop)
+        for i in range(len(part) if "ownership" in names else 0):
+            if not stop.is_set():
+                part[i, names.index("ownership")] = _ownership(size, own[i * area : (i + 1) * area])
+
+    list(in_threads(write, range(0, positions, batch), max(most, 1), stop))
     return out
 
 
-def _write_ownership(
-    size: tuple[int, int], cells: bytearray, out: NDArray[np.float32], threads: int
-) -> None:
+def _ownership(size: tuple[int, int], cells: bytes) -> NDArray[np.floating]:
     """The mean over either side's moving first, since the stones do not say whose turn it is."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    network, area = chosen(None, symmetries=1), size[0] * size[1]
-
-    def write(index: int) -> None:
-        black, white = boards = Board(*size), Board(*size)
-        for board in boards:
-            set_cells(board, bytes(cells[index * area : (index + 1) * area]))
-        black.to_play, white.to_play = "b", "w"
-        first, second = network.estimate(boards)
-        out[index] = (first.ownership + second.ownership) / 2
-
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(write, range(len(out))))
+    black = Board(*size)
+    set_cells(black, cells)
+    white = black.copy()
+    white.to_play = "w"
+    first, second = chosen(None, symmetries=1).estimate([black, white])
+    return (first.ownership + second.ownership) / 2

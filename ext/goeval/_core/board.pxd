@@ -4,7 +4,7 @@
 # defines as `inline`, such as `play` and `undo`, is compiled into every module that uses it.
 
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 include "board/position.pxd"
 include "board/rules.pxd"

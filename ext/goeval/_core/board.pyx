@@ -5,7 +5,6 @@ from cpython.number cimport PyNumber_Index
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport abs
-from libc.string cimport memcpy
 
 from numbers import Integral, Real
 

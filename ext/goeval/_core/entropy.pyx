@@ -1,3 +1,4 @@
+# cython: binding=False
 """The entropy of capturing: its variants, maps of it, and the search that uses it at the leaves."""
 
 cimport cython
@@ -6,7 +7,6 @@ from libc.limits cimport INT_MAX
 from libc.math cimport INFINITY, NAN, isnan, log, log1p
 from libc.stdint cimport INT64_MAX, uintptr_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy
 
 from goeval._core.board cimport *
 

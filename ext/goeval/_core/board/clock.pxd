@@ -14,7 +14,6 @@ cdef class StopFlag:
     cdef int raised
 
 
-cdef double now() noexcept nogil
 # `seconds` and `nodes` are checked here; each may be None. Keep `stop` alive while the clock runs.
 cdef int start_clock(Clock* clock, object seconds, object nodes, StopFlag stop) except -1
 cdef bint check_limits(Clock* clock) noexcept nogil

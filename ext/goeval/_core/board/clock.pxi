@@ -16,7 +16,7 @@ cdef extern from *:
         return t.tv_sec + 1e-9 * t.tv_nsec;
     }
     """
-    double goeval_now() nogil
+    double now "goeval_now"() noexcept nogil
 
 cdef enum:
     NODES_PER_LOOK = 256
@@ -32,10 +32,6 @@ cdef class StopFlag:
 
     def is_set(self):
         return self.raised != 0
-
-
-cdef double now() noexcept nogil:
-    return goeval_now()
 
 
 cpdef validate_limits(seconds, nodes):

@@ -16,8 +16,7 @@ cdef class CoreBoard:
     cdef Py_ssize_t turns, capacity
 
     cdef int push(self, Colour colour, Point p) except -1
-    cdef void forget_history(self) noexcept
-    cdef str objection(self, Colour colour, Point p)
+    cdef str why_illegal(self, Colour colour, Point p)
 
 
 cpdef Colour colour_of(object colour) except -1

@@ -108,26 +108,21 @@ def string_at(CoreBoard board not None, Point stone):
 
 def cells(CoreBoard board not None):
     """A byte a point, top row first: 0 empty, 1 black, 2 white."""
-    cdef unsigned char out[MAX_AREA]
-    cdef int row, columns = board.pos.columns
-    for row in range(board.pos.rows):
-        memcpy(&out[row * columns], &board.pos.colour[point_at(row, 0)], columns)
-    return <bytes>out[:board.pos.rows * columns]
+    cdef char out[MAX_AREA]
+    write_cells(&board.pos, out)
+    return out[:board.pos.rows * board.pos.columns]
 
 
 def set_cells(CoreBoard board not None, bytes contents not None):
     """The inverse of `cells`. It forgets the history, or refuses and changes nothing."""
     cdef Position pos = board.pos
-    cdef int i
     if len(contents) != pos.rows * pos.columns or max(contents) > WHITE:
         raise GoevalError(f"these are not the points of a {pos.columns}x{pos.rows} board")
-    for i in range(len(contents)):
-        pos.colour[point_at(i // pos.columns, i % pos.columns)] = contents[i]
-    cdef Point breathless = rebuild(&pos)
-    if breathless != NOWHERE:
-        raise GoevalError(f"the string at {vertex_of(board, breathless)} has no liberties")
+    cdef Point captured = read_cells(&pos, contents)
+    if captured != NOWHERE:
+        raise GoevalError(f"the string at {vertex_of(board, captured)} has no liberties")
     board.pos = pos
-    board.forget_history()
+    board.turns = 0
 
 
 def force(CoreBoard board not None, colour, point):
@@ -188,7 +183,7 @@ cdef class CoreBoard:
             raise GoevalError(f"a board has {MIN_SIZE} to {MAX_SIZE} lines each way, "
                               f"not {columns!r:.20}x{rows!r:.20}")
         clear_position(&self.pos, columns, rows)
-        self.forget_history()
+        self.turns = 0
         self.allows_suicide = suicide
         self.forbids_repeats = superko
 
@@ -211,11 +206,8 @@ cdef class CoreBoard:
         count_prisoners(self.prisoners, &turn.move, 1)
         return 0
 
-    cdef void forget_history(self) noexcept:
-        self.turns = 0
-
-    cdef str objection(self, Colour colour, Point p):
-        """Why a move is illegal, or None."""
+    cdef str why_illegal(self, Colour colour, Point p):
+        """None if it is legal."""
         cdef Legality verdict = legality(&self.pos, colour, p)
         cdef Undo trial
         cdef Py_ssize_t i
@@ -238,14 +230,14 @@ cdef class CoreBoard:
         """Plays a stone or "pass". An illegal move raises IllegalMoveError and changes nothing."""
         cdef Colour player = colour_of(colour)
         cdef Point p = point_of(self, point)
-        cause = self.objection(player, p)
+        cause = self.why_illegal(player, p)
         if cause is not None:
             raise IllegalMoveError(f"{PLAYERS[player]} cannot play {vertex_of(self, p)}: {cause}")
         self.push(player, p)
 
     def is_legal(self, colour, point):
         """Whether `play` would accept the move."""
-        return self.objection(colour_of(colour), point_of(self, point)) is None
+        return self.why_illegal(colour_of(colour), point_of(self, point)) is None
 
     def undo(self):
         """Takes back the last move. Setup stones cannot be taken back."""

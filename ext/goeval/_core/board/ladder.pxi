@@ -37,19 +37,17 @@ cdef int list_ataris(const Position* pos, Point stone, bint hopeful_only,
 cdef int list_escapes(const Position* pos, Point stone, Point* out) noexcept nogil:
     """Of a string in atari: the captures of its neighbours, then the extension."""
     cdef Colour defender = pos.colour[stone]
-    cdef Point p = stone, q, liberty = NOWHERE
-    cdef int i, j, count = 0
+    cdef Point p = stone, q, liberty = NOWHERE, capture = NOWHERE
+    cdef int i, count = 0
     list_liberties(pos, stone, &liberty, 1)
     while True:
         for i in range(4):
             q = neighbour(p, i)
             if pos.colour[q] != other(defender) or liberties_of(pos, q) > 1:
                 continue
-            list_liberties(pos, q, &out[count], 1)
-            j = 0
-            while out[j] != out[count]:
-                j += 1
-            count += j == count and out[count] != liberty and count < MOST_ESCAPES - 1
+            list_liberties(pos, q, &capture, 1)
+            if capture != liberty and count < MOST_ESCAPES - 1:
+                count = add_new(out, count, capture)
         p = pos.next[p]
         if p == stone:
             break

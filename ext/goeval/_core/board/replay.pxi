@@ -73,7 +73,7 @@ def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves
             if retakes or board.history[board.turns - 1].move.prisoners < 0:
                 odd.append((number, "ko" if retakes else "suicide"))
         if replay.step < replay.end and not at_move(&replay):
-            board.forget_history()
+            board.turns = 0  # setup cannot be undone
             if place_stones(&replay, &board.pos):
                 odd.append((number, "setup"))
     return odd

@@ -37,7 +37,7 @@ cdef inline Point rebuild(Position* pos) noexcept nogil:
     """After writing to `colour` directly: finds the strings again, lifts any ko ban, and returns a
     stone without liberties, or NOWHERE. `play` needs a position that has none."""
     cdef uint16_t counted_for[POINTS]
-    cdef Point p, breathless = NOWHERE
+    cdef Point p, captured = NOWHERE
     memset(counted_for, 0, sizeof(counted_for))
     memset(pos.head, 0, sizeof(pos.head))
     pos.hash = 0
@@ -45,9 +45,23 @@ cdef inline Point rebuild(Position* pos) noexcept nogil:
     for p in range(first_point(), end_point(pos)):
         if (pos.colour[p] == BLACK or pos.colour[p] == WHITE) and pos.head[p] == NOWHERE:
             trace_string(pos, p, counted_for)
-            if pos.liberties[p] == 0 and breathless == NOWHERE:
-                breathless = p
-    return breathless
+            if pos.liberties[p] == 0 and captured == NOWHERE:
+                captured = p
+    return captured
+
+
+cdef inline Point read_cells(Position* pos, const char* cells) noexcept nogil:
+    """As `rebuild`, from a colour for each point, top row first."""
+    cdef int i
+    for i in range(pos.rows):
+        memcpy(&pos.colour[point_at(i, 0)], cells + i * pos.columns, pos.columns)
+    return rebuild(pos)
+
+
+cdef inline void write_cells(const Position* pos, char* cells) noexcept nogil:
+    cdef int i
+    for i in range(pos.rows):
+        memcpy(cells + i * pos.columns, &pos.colour[point_at(i, 0)], pos.columns)
 
 
 cdef inline int rebuild_capturing(Position* pos) noexcept nogil:
@@ -259,8 +273,9 @@ cdef inline uint64_t hash_after(const Position* pos, Colour colour, Point p) noe
     return result ^ ZOBRIST[colour][p]
 
 
+# The `list_` functions take any stone of a string, fill `out`, and return how many they wrote.
+
 cdef inline int list_stones(const Position* pos, Point stone, Point* out) noexcept nogil:
-    """These take any stone of a string, fill `out`, and return how many points they wrote."""
     cdef int i, count = stones_of(pos, stone)
     for i in range(count):
         out[i] = stone
@@ -292,7 +307,7 @@ cdef inline int list_liberties(const Position* pos, Point stone, Point* out,
 
 
 cdef inline int list_enemies(const Position* pos, Point stone, Point* out) noexcept nogil:
-    """Heads."""
+    """The heads of the enemy strings that touch it."""
     cdef Colour enemy = other(pos.colour[stone])
     cdef Point p = stone
     cdef int i, count = 0
@@ -307,8 +322,7 @@ cdef inline int list_enemies(const Position* pos, Point stone, Point* out) noexc
 
 cdef inline int liberties_after(const Position* pos, Colour colour, Point p,
                                 int most) noexcept nogil:
-    """The liberties that a stone played at the empty point p would have, counted up to `most` (≤
-    16)."""
+    """Of a stone played at the empty point p, counted up to `most`, which is at most 16."""
     cdef Point found[24]
     cdef Point q, stone
     cdef int i, j, count = 1

@@ -6,9 +6,7 @@ cdef struct Budget:
 
 
 cdef inline Budget full_budget() noexcept nogil:
-    cdef Budget budget
-    budget.raw, budget.no_self_atari = 2, 24
-    return budget
+    return Budget(raw=2, no_self_atari=24)
 
 
 cdef inline int work_limit(double left, int most) noexcept nogil:

@@ -1,5 +1,10 @@
 # Where the two sides may play in a search about one string.
 
+cdef enum:
+    LARGEST_EYE_SPACE = 12
+    LONGEST_RACE = 6  # liberties of a neighbour that is still worth attacking
+    SHORT_OF_LIBERTIES = 2
+
 cdef struct Scope:
     # Settled at the root, so that within a search the candidates depend on the position alone.
     Point target
@@ -9,14 +14,9 @@ cdef struct Scope:
 
 cdef inline bint is_plain_candidate(
         const Scope* scope, const Position* pos, Point p) noexcept nogil:
-    """A quick test that knows some of the candidates, and nothing else."""
+    """Quick, and true only of candidates, though not of them all."""
     return pos.colour[p] == EMPTY and (has(&scope.points.members, p) or (
         not scope.is_region and touches(pos, p, pos.head[scope.target])))
-
-cdef enum:
-    LARGEST_EYE_SPACE = 12
-    LONGEST_RACE = 6  # liberties of a neighbour that is still worth attacking
-    SHORT_OF_LIBERTIES = 2
 
 
 cdef void find_eye_space(const Position* pos, Point target, PointList* space) noexcept nogil:

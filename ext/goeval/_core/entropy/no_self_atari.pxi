@@ -4,6 +4,10 @@
 # another, so each cluster's orders are counted alone and the counts are interleaved. The very last
 # move captures the target and is always allowed, which can rescue one cluster but not two.
 
+cdef enum:
+    MAX_CLUSTER = 16
+    MAX_ORDERING_WORK = 600000  # of one string, in moves tried and points looked at
+
 cdef enum Verdict:
     WORKS
     FAILS
@@ -13,10 +17,6 @@ cdef enum Verdict:
 cdef inline bint avoids_self_atari(const Position* pos, Colour attacker, Point p) noexcept nogil:
     return pos.colour[p] == EMPTY and (
         would_capture(pos, attacker, p) or liberties_after(pos, attacker, p, 2) == 2)
-
-cdef enum:
-    MAX_CLUSTER = 16
-    MAX_ORDERING_WORK = 600000  # of one string, in moves tried and points looked at
 
 
 cdef Orders count_orders(
@@ -138,7 +138,7 @@ cdef Measure plan_no_self_atari(
     open_plan_state(&state, pos, stone, &fill)
     state.most_work = work_limit(budget.no_self_atari, MAX_ORDERING_WORK)
     if needs_sacrifice(pos, stone, &state.known):
-        return measured(0, 0, True)
+        return Measure(0, 0, True)
     while True:
         verdict = examine(&state, &failures)
         if verdict == TOO_HARD:
@@ -154,12 +154,12 @@ cdef Measure plan_no_self_atari(
             break
     budget.no_self_atari -= <double>state.work / <int>MAX_ORDERING_WORK
     if plans.found:
-        return measured(plans.size, share, exact)
+        return Measure(plans.size, share, exact)
     if exact:
-        return measured(0, 0, True)
+        return Measure(0, 0, True)
     # The estimate: as many moves as were ruled out, ordered as raw.
     raw = measure_raw(pos, stone, budget)
-    return raw if raw.moves == 0 else measured(max(plans.size, raw.moves), raw.share, False)
+    return raw if raw.moves == 0 else Measure(max(plans.size, raw.moves), raw.share, False)
 
 
 cdef Measure measure_no_self_atari(const Position* pos, Point stone, Budget* budget) noexcept nogil:

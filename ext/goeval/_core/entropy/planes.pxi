@@ -1,4 +1,4 @@
-# Feature planes for a stack of positions, which any number of threads can work on together.
+# Feature planes for a stack of positions.
 
 cdef enum Plane:
     IS_BLACK
@@ -16,11 +16,6 @@ PLANES = (
     "black", "white", "liberties", "entropy", "entropy-no-self-atari", "pass-alive", "estimated",
     "ladder", "ownership",
 )
-
-cdef enum:
-    # Positions that a thread takes at a time: enough that it seldom needs the GIL.
-    BATCH = 32
-    SLOW_BATCH = 4
 
 cdef struct Layout:
     int count
@@ -46,7 +41,7 @@ cdef void describe(Position* pos, Point head, const Layout* layout, const PointS
                 features[<int>ESTIMATED] = 1
 
 
-cdef void write_planes(Position* pos, const Layout* layout, float* out) noexcept nogil:
+cdef void describe_position(Position* pos, const Layout* layout, float* out) noexcept nogil:
     cdef float by_head[POINTS][PLANE_COUNT]
     cdef Budget budgets[2]  # by variant, so that a plane does not depend on the others
     cdef PointSet alive
@@ -67,15 +62,6 @@ cdef void write_planes(Position* pos, const Layout* layout, float* out) noexcept
             out += pos.columns
 
 
-cdef inline Point load(Position* pos, const uint8_t* cells) noexcept nogil:
-    """Returns a stone without liberties, or NOWHERE."""
-    cdef int row, column
-    for row in range(pos.rows):
-        for column in range(pos.columns):
-            pos.colour[point_at(row, column)] = cells[row * pos.columns + column] % 3
-    return rebuild(pos)
-
-
 def line_cells(CoreBoard board not None, bytes steps not None):
     """The positions of a line that starts from `board`, as `cells` gives each."""
     cdef Position pos = board.pos
@@ -83,71 +69,39 @@ def line_cells(CoreBoard board not None, bytes steps not None):
     cdef Undo move
     cdef Py_ssize_t i, positions = open_replay(&replay, &pos, steps) + 1
     cdef bytearray cells = bytearray(positions * pos.rows * pos.columns)
-    cdef char* out = cells
-    cdef int row
     apply_setup(&replay, &pos)
     for i in range(positions):
         if i:
             replay_move(&replay, &pos, &move)
-        for row in range(pos.rows):
-            memcpy(out, &pos.colour[point_at(row, 0)], pos.columns)
-            out += pos.columns
+        write_cells(&pos, <char*>cells + i * pos.rows * pos.columns)
     return cells
 
 
-cdef class PlaneJob:
-    """From `cells`, a byte a point, to `out`, float32 (positions, planes, rows, columns)."""
+def write_planes(CoreBoard empty not None, bytes cells not None, planes, out, Py_ssize_t first,
+                 StopFlag stop):
+    """Fills `out`, float32 (positions, planes, rows, columns), from a colour for each point.
 
-    cdef CoreBoard board
+    `planes` are distinct indices into PLANES. An error counts the positions from `first`.
+    """
+    cdef Position pos = empty.pos
+    cdef Py_ssize_t i = 0, area = pos.rows * pos.columns, positions = len(cells) // area
+    cdef const char* colours = cells
+    cdef Point captured = NOWHERE
     cdef Layout layout
-    cdef HeldArray cells, out
-    cdef StopFlag stop
-    # Changed only under the GIL.
-    cdef Py_ssize_t positions, taken, first_illegal
-    cdef Point breathless
-
-    def __cinit__(self, size, positions, cells, planes, out):
-        columns, rows = size
-        self.board = CoreBoard(columns, rows)
-        self.positions = self.first_illegal = positions
-        for name in planes:
-            if name not in PLANES or self.layout.wanted[<int>PLANES.index(name)]:
-                raise GoevalError(f"{name!r:.40} is repeated or is not one of the planes "
-                                  f"{', '.join(PLANES)}")
-            self.layout.planes[self.layout.count] = PLANES.index(name)
-            self.layout.wanted[self.layout.planes[self.layout.count]] = True
-            self.layout.count += 1
-        self.cells = HeldArray(cells, positions * rows * columns)
-        self.out = HeldArray(out, positions * self.layout.count * rows * columns * sizeof(float))
-        self.stop = StopFlag()
-
-    def work(self):
-        """Takes positions in order until none are left, one is illegal, or `cancel` is called."""
-        cdef Position pos = self.board.pos
-        cdef Py_ssize_t i = 0, first, last, area = pos.rows * pos.columns
-        cdef Point breathless = NOWHERE
-        cdef int batch = SLOW_BATCH if self.layout.wanted[<int>ENTROPY_NO_SELF_ATARI] else BATCH
-        cdef Clock clock
-        start_clock(&clock, None, None, self.stop)
-        while self.taken < self.first_illegal and not check_limits(&clock):
-            first = self.taken
-            last = self.taken = min(first + batch, self.positions)
-            with nogil:
-                for i in range(first, last):
-                    breathless = load(&pos, <const uint8_t*>self.cells.view.buf + i * area)
-                    if breathless != NOWHERE or check_limits(&clock):
-                        break
-                    write_planes(&pos, &self.layout,
-                                 <float*>self.out.view.buf + i * self.layout.count * area)
-            if breathless != NOWHERE and i < self.first_illegal:
-                self.first_illegal, self.breathless = i, breathless
-        raise_if_interrupted(&clock)
-
-    def cancel(self):
-        self.stop.set()
-
-    def check(self):
-        """Once all threads are done, refuses the first position that was illegal."""
-        if self.first_illegal < self.positions:
-            raise GoevalError(f"board {self.first_illegal}: the string at "
-                              f"{vertex_of(self.board, self.breathless)} has no liberties")
+    cdef Clock clock
+    memset(&layout, 0, sizeof(layout))
+    for plane in planes:
+        layout.planes[layout.count], layout.wanted[<int>plane] = plane, True
+        layout.count += 1
+    cdef HeldArray held = HeldArray(out, positions * layout.count * area * sizeof(float))
+    start_clock(&clock, None, None, stop)
+    with nogil:
+        for i in range(positions):
+            captured = read_cells(&pos, colours + i * area)
+            if captured != NOWHERE or check_limits(&clock):
+                break
+            describe_position(&pos, &layout, <float*>held.view.buf + i * layout.count * area)
+    raise_if_interrupted(&clock)
+    if captured != NOWHERE:
+        raise GoevalError(
+            f"board {first + i}: the string at {vertex_of(empty, captured)} has no liberties")

@@ -33,12 +33,6 @@ cdef inline void accept(Plans* plans) noexcept nogil:
     plans.found = plans.plans[plans.current].works = True
 
 
-cdef inline Measure measured(int moves, double share, bint exact) noexcept nogil:
-    cdef Measure result
-    result.moves, result.share, result.exact = moves, share, exact
-    return result
-
-
 cdef inline double entropy_of(Measure measure) noexcept nogil:
     if measure.moves == 0:
         return INFINITY

@@ -7,17 +7,6 @@
 # fell too late to open any region met later. Only those two sets matter, and the next point to
 # change them is equally likely to be any that can.
 
-cdef extern from *:
-    """
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    #define goeval_popcount __popcnt64
-    #else
-    #define goeval_popcount __builtin_popcountll
-    #endif
-    """
-    int popcount "goeval_popcount"(uint64_t bits) nogil
-
 ctypedef uint64_t Mask
 
 cdef enum:
@@ -264,7 +253,7 @@ cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Region
     open_plans(plans, stone, fill)
     clear_set(&alive)
     if prove_alive(pos, stone, closed, &alive, walls):
-        return measured(0, 0, True)
+        return Measure(0, 0, True)
     memo.work, memo.most_states = 0, min(<int>MAX_STATES, most_work >> 5)
     while True:
         walls[0] |= wall_bits(closed)
@@ -289,24 +278,23 @@ cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Region
         find_closed(pos, pos.colour[stone], fill, closed)
     budget.raw -= <double>memo.work / <int>MAX_WORK
     if finished:
-        return measured(plans.size, share, exact and not plans.full)
-    return measured(plans.size, share if plans.found else rough_chance(pos, closed), False)
+        return Measure(plans.size, share, exact and not plans.full)
+    return Measure(plans.size, share if plans.found else rough_chance(pos, closed), False)
 
 
 cdef Measure trace_raw(
         const Position* pos, Point stone, Budget* budget, uint64_t* walls) noexcept nogil:
-    """`measure_raw`, adding to `walls` the `wall_bit` of each other string that the result depends
-    on."""
+    """`measure_raw`, adding to `walls` the `wall_bit` of each other string that it rests on."""
     cdef PointList fill
     cdef Regions eyes
     cdef Plans plans
     if liberties_of(pos, stone) == 1:
-        return measured(1, 1, True)
+        return Measure(1, 1, True)
     start_with_liberties(&fill, pos, stone)
     if find_closed(pos, pos.colour[stone], &fill, &eyes) == 0:
-        return measured(fill.count, 1, True)
+        return Measure(fill.count, 1, True)
     if eyes.count == 1 and border_count(&eyes, 0) == 1:  # the last move is in the eye
-        return measured(fill.count, <double>region_size(&eyes, 0) / fill.count, True)
+        return Measure(fill.count, <double>region_size(&eyes, 0) / fill.count, True)
     return try_plans(pos, stone, &fill, &eyes, &plans, budget, walls)
 
 

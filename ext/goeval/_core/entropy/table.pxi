@@ -37,8 +37,7 @@ cdef inline void store_score(ScoreTable* table, ScoreEntry entry) noexcept nogil
 
 
 cdef bint reserve(ScoreTable* table, int64_t wanted) noexcept nogil:
-    """Makes room for about `wanted` entries, keeping the old ones. False if there is no table at
-    all."""
+    """Makes room for about `wanted` entries, keeping the old ones. False without any memory."""
     cdef ScoreTable old = table[0]
     cdef size_t i, count = FEWEST_ENTRIES
     while count < table.limit and <int64_t>count < wanted:
