@@ -1,10 +1,10 @@
+# cython: binding=False
 """Reads fights: captures, connections, life and death, and races. Start at reading/fight.pxi."""
 
 cimport cython
 from libc.math cimport INFINITY, fabs, isnan, log, sqrtf
 from libc.stdint cimport INT64_MAX, int8_t, int32_t
 from libc.stdlib cimport abs, calloc, free, malloc, realloc
-from libc.string cimport memcpy
 
 from goeval._core.board cimport *
 from goeval._core.entropy cimport Evaluator, Leaf, evaluate, raw_entropy

@@ -4,6 +4,8 @@
 cdef enum:
     ANY_THREATS = -100  # as a `need`: the result owes nothing to ko
     NO_PLY = 255
+    BUCKET = 4          # entries
+    FIRST_SIZE = 1024
 
 cdef union Basis:
     uint32_t line  # if the result leans on a repetition: a hash of the line up to ply `newest`
@@ -32,9 +34,6 @@ cdef struct Table:
     # hints, except that exact ones hold from the epoch in which the region was set.
     int epoch, region_epoch
 
-cdef enum:
-    BUCKET = 4
-
 cdef extern from *:
     """
     #if defined(__GNUC__)
@@ -57,9 +56,6 @@ cdef inline void prefetch(const Table* table, uint64_t key) noexcept nogil:
 
 cdef inline bint is_solved(const Result* result) noexcept nogil:
     return result.win == 0 or result.lose == 0
-
-cdef enum:
-    FIRST_SIZE = 1024
 
 
 cdef void open_table(Table* table, double megabytes) noexcept nogil:

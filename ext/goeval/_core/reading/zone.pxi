@@ -25,19 +25,19 @@ cdef uint32_t keep_zone(Zones* zones, const PointSet* zone) noexcept nogil:
 cdef void secure(PointSet* zone, const Position* pos, Point stone, Point besides) noexcept nogil:
     """Adds a string and, unless it has one there already, a liberty other than `besides`."""
     cdef Point p = stone, q, spare = NOWHERE
-    cdef bint breathes = False
+    cdef bint has_liberty = False
     cdef int i
     while True:
         put(zone, p)
         for i in range(4):
             q = neighbour(p, i)
             if pos.colour[q] == EMPTY and q != besides:
-                breathes |= has(zone, q)
+                has_liberty |= has(zone, q)
                 spare = max(spare, q)
         p = pos.next[p]
         if p == stone:
             break
-    if not breathes and spare != NOWHERE:
+    if not has_liberty and spare != NOWHERE:
         put(zone, spare)
 
 

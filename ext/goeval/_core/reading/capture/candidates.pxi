@@ -5,6 +5,7 @@ cdef enum:
     MOST_STRINGS = 40
     PLACES = 1 + MOST_CANDIDATES + MOST_STRINGS
     MOST_REASONS = 3
+    REASONS = 110  # a Role × that string's liberties × is it more than one stone?
     WEAK = 5  # no string with more liberties is ever involved
 
 cdef enum:
@@ -30,21 +31,16 @@ cdef enum Role:
     NEAR_DEFENDER
 
 cdef enum:
-    REASONS = 110  # role × that string's liberties × is it more than one stone?
-
-cdef enum CaptureLabel:
     # What a point holds. The first four are numbered like colours, with Black defending.
     VACANT
     DEFENDER_STONE
-    ATTACKING
+    ATTACKER_STONE
     NO_POINT
     TARGET_STONE
     TARGET_LIBERTY
     WEAK_DEFENDING = 6  # an involved string: these three are followed by 2, 3 and more liberties
     WEAK_ATTACKING = 10
     WEAK_ADJACENT = 14
-
-cdef enum:
     CAPTURE_LABELS = 18
 
 cdef struct Candidate:
@@ -65,14 +61,6 @@ cdef struct Candidates:
     uint32_t enemy_counts          # how many have 1, 2 ... liberties, in four bits each
     uint32_t ataris                # how many strings are in atari: two bits by role and size
 
-
-cdef inline bint needs_liberty_now(const Position* pos, Point target) noexcept nogil:
-    """If so, only candidates nearer than CONTACT help: extending, or taking an adjacent enemy.
-
-    A lone stone in atari may also set up a snapback or a ko.
-    """
-    return liberties_of(pos, target) == 1 and stones_of(pos, target) > 1
-
 cdef struct Involved:
     Point head
     Role role
@@ -91,8 +79,17 @@ cdef int8_t[16] FIRST_STEP = [0, -STRIDE, -1, -STRIDE, 1, -STRIDE, -1, -STRIDE,
                               STRIDE, -STRIDE, -1, -STRIDE, 1, -STRIDE, -1, -STRIDE]
 
 
-cdef inline void look_at_board(const Position* pos, Colour defender,
+cdef inline bint needs_liberty_now(const Position* pos, Point target) noexcept nogil:
+    """If so, only candidates nearer than CONTACT help: extending, or taking an adjacent enemy.
+
+    A lone stone in atari may also set up a snapback or a ko.
+    """
+    return liberties_of(pos, target) == 1 and stones_of(pos, target) > 1
+
+
+cdef inline void label_board(const Position* pos, Colour defender,
                                Candidates* found) noexcept nogil:
+    """Labels each point by its colour. If White defends, it swaps them, eight points at a time."""
     cdef int i, size = min(end_point(pos) + 2 * STRIDE + 8, POINTS) // 8 * 8
     cdef uint64_t eight, low_bits = 0x0101010101010101ULL
     memset(found.place, 0, size)
@@ -203,7 +200,7 @@ cdef void visit_target(Walk* walk, Point head) noexcept nogil:
                 add_candidate(found, q, ACROSS_LIBERTY, reason)
             elif found.label[q] == DEFENDER_STONE:
                 add_string(walk, q, CONTACT, NEAR_FRIEND, 4)
-            elif found.label[q] == ATTACKING:
+            elif found.label[q] == ATTACKER_STONE:
                 add_string(walk, q, ACROSS_LIBERTY, BLOCKER, count + 2)
     found.outskirts = found.count - count
 
@@ -230,19 +227,21 @@ cdef void visit_string(Walk* walk, int index) noexcept nogil:
                            FAR_DEFENDER if pos.colour[q] == walk.defender else FAR_ATTACKER, 3)
 
 
+cdef inline void open_walk(Walk* walk, const Position* pos, Colour defender, Candidates* found,
+                           int furthest) noexcept nogil:
+    walk.pos, walk.defender, walk.found, walk.furthest = pos, defender, found, furthest
+    walk.count = found.count = found.enemy_counts = found.ataris = found.liberties[0] = 0
+    label_board(pos, defender, found)
+
+
 cdef void find_candidates(const Position* pos, Point target, bint defending, Point last,
                           Candidates* found) noexcept nogil:
     """The target has fewer than WEAK liberties."""
     cdef Walk walk
     cdef int i = 1
-    walk.pos = pos
-    walk.defender = pos.colour[target]
-    walk.found = found
-    walk.furthest = ACROSS_LIBERTY if defending and needs_liberty_now(pos, target) else FURTHEST
-    walk.strings[0] = Involved(pos.head[target], THE_TARGET, 0)
-    walk.count = 1
-    found.count = found.enemy_counts = found.ataris = found.liberties[0] = 0
-    look_at_board(pos, walk.defender, found)
+    open_walk(&walk, pos, pos.colour[target], found,
+              ACROSS_LIBERTY if defending and needs_liberty_now(pos, target) else FURTHEST)
+    walk.strings[0], walk.count = Involved(pos.head[target], THE_TARGET, 0), 1
     visit_target(&walk, pos.head[target])
     while i < walk.count:
         visit_string(&walk, i)

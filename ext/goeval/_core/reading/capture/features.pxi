@@ -188,7 +188,7 @@ cdef inline void note_position(const MoveContext* context, uint16_t* features) n
     features[15] = hashed(6, found.enemy_counts, level)
     features[16] = hashed(7, found.ataris, level)
     features[17] = hashed(8, min(found.outskirts, 9), pressure)
-    features[CAPTURE_LABELS] = hashed(9, 2 * size + (state.banned != NOWHERE), pressure)
+    features[18] = hashed(9, 2 * size + (state.banned != NOWHERE), pressure)
     features[19] = hashed(10, found.label[state.last], level)
     features[20] = hashed(11, found.count // 3, level)
 
@@ -238,7 +238,7 @@ cdef inline bint note_move(MoveContext* context, int index, uint16_t* features) 
                     + found.label[state.last])
     features[17] = DISTANCE + 67 * level + (
         66 if p == state.banned else candidate.distance // 6 * 6 + move_distance(p, state.own))
-    features[CAPTURE_LABELS] = hashed(15, pattern.rich, level > 1)
+    features[18] = hashed(15, pattern.rich, level > 1)
     features[19] = hashed(16, pattern.plain, level)
     features[20] = hashed(17, pattern.diamond, 0)
     features[21] = hashed(18, reasons, 4 * min(found.weakest, level + 2) + min(own, 2))

@@ -12,13 +12,13 @@ cdef enum:
 
 cdef enum:
     # Shares in per cent. Scores are the weights' steps.
-    SCEPTICISM = 20      # of a new position's score, which is not believed
-    INHERITED = 20       # of a move's score, which counts against the reply
-    SUSPICION = 30       # of a negative score, which stays with a move once it is tried
-    MOST_SUSPICION = 60  # as a score
-    DISAPPOINTMENT = 90  # of the untried moves' score, which goes when the favourite fails
-    HESITATION = 48      # the score that an attack loses if it takes no liberty after a pass
-    KO_BONUS = 16        # the score that a retake gains
+    SHRINKAGE = 20         # of a new position's score, which is dropped
+    PARENT_SHARE = 20      # of a move's score, which counts against the reply
+    PRIOR_SHARE = 30       # of a negative score, which stays with a move once it is tried
+    MOST_PRIOR_LOSS = 60   # as a score
+    FAVOURITE_SHARE = 90   # of the untried moves' score, which goes when the best one fails
+    IDLE_ATTACK_LOSS = 48  # the score that an attack loses if it takes no liberty after a pass
+    KO_BONUS = 16          # the score that a retake gains
 
 cdef float GLANCE_DOUBT = 0.01  # allowed at first; it falls fast as the glance goes on
 
@@ -38,7 +38,7 @@ cdef struct GlanceEdge:
 cdef struct GlanceNode:
     float value[CASES]          # the chance that the side to move gets its way
     float untried               # that one of the options works
-    float foremost              # that the best of them does
+    float best_untried          # that the best of them does
     int shift                   # added to each option's score
     int option_count
     GlanceEdge* edges           # the latest
@@ -53,7 +53,7 @@ cdef struct Glance:
 
 
 cdef inline float odds_of(int score) noexcept nogil:
-    """Straight between powers of two: a float's own bits, of which three count eighths."""
+    """About 2 ** (score / 8): the score goes into a float's exponent and next three bits."""
     return FloatBits(bits=(127 * 8 + min(max(score, -320), 320)) << 20).value
 
 
@@ -72,13 +72,13 @@ cdef inline float summed_odds(const GlanceNode* node) noexcept nogil:
 cdef inline void rank_options(GlanceNode* node) noexcept nogil:
     cdef int i, best = 0, last = node.option_count - 1
     cdef float odds = summed_odds(node)
-    node.untried = node.foremost = odds / (1 + odds)
+    node.untried = node.best_untried = odds / (1 + odds)
     if last > 0:
         for i in range(1, last + 1):
             best = i if node.options[i].score > node.options[best].score else best
         node.options[best], node.options[last] = node.options[last], node.options[best]
         odds = odds_of(node.options[last].score + node.shift)
-        node.foremost = odds / (1 + odds)
+        node.best_untried = odds / (1 + odds)
 
 
 cdef inline GlanceEdge* add_glance_edge(Glance* glance, GlanceNode* node,
@@ -86,13 +86,13 @@ cdef inline GlanceEdge* add_glance_edge(Glance* glance, GlanceNode* node,
     cdef GlanceEdge* edge = &glance.edges[glance.edge_count]
     memset(edge, 0, sizeof(GlanceEdge))
     edge.next, edge.option = node.edges, option
-    edge.credit = odds_of(max(min(option.score, 0) * SUSPICION // 100, -MOST_SUSPICION))
+    edge.credit = odds_of(max(min(option.score, 0) * PRIOR_SHARE // 100, -MOST_PRIOR_LOSS))
     glance.edge_count += 1
     node.edges = edge
     return edge
 
 
-cdef inline void appraise(GlanceNode* node) noexcept nogil:
+cdef inline void back_up_glance(GlanceNode* node) noexcept nogil:
     """Between the best move's chance and what it would be if the moves were independent."""
     cdef float best[CASES]
     cdef float all_fail[CASES]
@@ -124,8 +124,8 @@ cdef void list_options(CaptureReader reader, Glance* glance, GlanceNode* node, N
         node.options[i] = Option(seen.moves[i].point,
                                  <int>(-seen.moves[i].cost * <int>STEPS_PER_CAPTURE_BIT))
     if arrival != NULL and seen.move_count:  # an unlikely move leaves the other side better off
-        node.shift = -(SCEPTICISM * score_of(summed_odds(node))
-                       + INHERITED * min(max(arrival.option.score, -127), 127)) // 100
+        node.shift = -(SHRINKAGE * score_of(summed_odds(node))
+                       + PARENT_SHARE * min(max(arrival.option.score, -127), 127)) // 100
     for i in range(seen.move_count if banned_point(fight) else 0):
         if node.options[i].move == banned_point(fight):
             odds = odds_of(node.options[i].score + node.shift + KO_BONUS)
@@ -145,14 +145,14 @@ cdef inline uint64_t glance_key(const Fight* fight) noexcept nogil:
 cdef GlanceNode* add_glance_node(CaptureReader reader, Glance* glance, Node* seen,
                                  const GlanceEdge* arrival) noexcept nogil:
     cdef GlanceNode* node = &glance.nodes[glance.node_count]
-    node.edges, node.option_count, node.shift, node.foremost = NULL, 0, 0, 0
+    node.edges, node.option_count, node.shift, node.best_untried = NULL, 0, 0, 0
     glance.keys[glance.node_count] = glance_key(&reader.fight)
     glance.node_count += 1
     if seen.winner == EMPTY:
         list_options(reader, glance, node, seen, arrival)
     else:
         node.untried = seen.winner == reader.fight.to_play
-    appraise(node)
+    back_up_glance(node)
     return node
 
 
@@ -168,11 +168,11 @@ cdef GlanceNode* glance_node(CaptureReader reader, Glance* glance,
     return add_glance_node(reader, glance, &seen, arrival)
 
 
-cdef inline GlanceEdge* most_promising(Glance* glance, GlanceNode* node, int case) noexcept nogil:
+cdef inline GlanceEdge* select_option(Glance* glance, GlanceNode* node, int case) noexcept nogil:
     """The move with the best chance for the visits spent on it; NULL if the node is solved."""
     cdef bint winning = node.value[case] > 0.5
     cdef float patience = 150 if winning else 20  # visits after which a move's claim has halved
-    cdef float claim, tried = 0, most = node.foremost * (<float>0.8 if winning else <float>1.6)
+    cdef float claim, tried = 0, most = node.best_untried * (<float>0.8 if winning else <float>1.6)
     cdef GlanceEdge* best = NULL
     cdef GlanceEdge* edge = node.edges
     if node.value[case] >= 1:
@@ -187,14 +187,14 @@ cdef inline GlanceEdge* most_promising(Glance* glance, GlanceNode* node, int cas
     if node.edges != NULL and tried < 0.5 < node.untried:
         # The weights that misjudged the favourite have likely misjudged the whole position.
         claim = node.untried / (<float>1.0001 - node.untried)
-        node.shift -= DISAPPOINTMENT * score_of(claim) // 100
+        node.shift -= FAVOURITE_SHARE * score_of(claim) // 100
     node.option_count -= 1
     node.options[node.option_count].score += node.shift
     rank_options(node)
     return add_glance_edge(glance, node, node.options[node.option_count])
 
 
-cdef inline bint hesitates(const Fight* fight, Point target) noexcept nogil:
+cdef inline bint is_idle_attack(const Fight* fight, Point target) noexcept nogil:
     """Such attacks never run out, and would put off for ever the finding that it is seki."""
     cdef const Undo* move = &fight.path[fight.ply - 1].move
     return (fight.to_play == fight.defender and fight.ply > 1 and earlier_move(fight, 2) == PASS
@@ -206,7 +206,7 @@ cdef void glance_deeper(CaptureReader reader, Glance* glance, GlanceNode* node, 
                         int case) noexcept nogil:
     """Reads one more position. The line stays on the board, since the next is likely the same."""
     cdef Fight* fight = &reader.fight
-    cdef GlanceEdge* edge = most_promising(glance, node, case)
+    cdef GlanceEdge* edge = select_option(glance, node, case)
     cdef float works
     cdef int i
     if edge == NULL:
@@ -217,7 +217,7 @@ cdef void glance_deeper(CaptureReader reader, Glance* glance, GlanceNode* node, 
         push(fight, edge.option.move)
         glance.line[ply] = edge
     if edge.child == NULL:
-        edge.credit *= odds_of(-HESITATION * hesitates(fight, reader.target))
+        edge.credit *= odds_of(-IDLE_ATTACK_LOSS * is_idle_attack(fight, reader.target))
         edge.child = glance_node(reader, glance, edge)
     else:
         glance_deeper(reader, glance, edge.child, ply + 1, case)
@@ -225,7 +225,7 @@ cdef void glance_deeper(CaptureReader reader, Glance* glance, GlanceNode* node, 
         works = (1 - edge.child.value[i]) * edge.credit
         edge.value[i] = works / (works + edge.child.value[i]) * (edge.needs in (EMPTY, i))
     edge.visits += 1
-    appraise(node)
+    back_up_glance(node)
 
 
 cdef inline float glance_doubt(const GlanceNode* root, int case) noexcept nogil:
@@ -265,7 +265,7 @@ cdef Point glance_move(const GlanceNode* root, int case) noexcept nogil:
     """The likeliest to work, among those tried if any has a chance."""
     cdef const GlanceEdge* edge = root.edges
     cdef Point move = root.options[root.option_count - 1].move if root.option_count else PASS
-    cdef float most = root.foremost / 2
+    cdef float most = root.best_untried / 2
     while edge != NULL:
         if edge.value[case] >= most:
             move, most = edge.option.move, edge.value[case]

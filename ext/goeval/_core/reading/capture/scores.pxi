@@ -16,14 +16,11 @@ cdef inline int add_up(const int8_t* weights, const FeatureRow* row) noexcept no
     return score
 
 
+@cython.internal
 cdef class PatternReader(Reader):
     """What the goals of capturing and connecting share."""
 
     cdef CaptureMoves found  # for the position on the board
-
-    def __cinit__(self):
-        if type(self) is PatternReader:
-            raise TypeError("a Reader needs a goal: use one of its subclasses")
 
     cdef void score_moves(self, Node* node) noexcept nogil:
         """Adds those in `found`, and leaves each cost as minus the move's odds."""

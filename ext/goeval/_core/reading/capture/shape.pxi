@@ -3,20 +3,6 @@
 # What lies beside a move cannot be predicted, so this counts with arithmetic where a branch would
 # be plainer. Liberties may come out too few after a capture, or beside strings not involved.
 
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define goeval_count_points __builtin_popcountll
-    #else
-    static int goeval_count_points(unsigned long long set) {
-        int count = 0;
-        for (; set; set &= set - 1) count++;
-        return count;
-    }
-    #endif
-    """
-    int count_points "goeval_count_points"(uint64_t) noexcept nogil
-
 cdef struct NewLiberties:
     # Of a stone just played.
     int liberties    # 0 exactly when it is a suicide
@@ -35,7 +21,7 @@ cdef inline NewLiberties new_liberties(uint64_t points, int beyond, int outsider
                                        int captures) noexcept nogil:
     """`beyond` counts other empty neighbours; `outsider` is the liberties of a string joined that
     is not involved."""
-    return NewLiberties(max(count_points(points) + beyond, outsider - 1) + captures, points,
+    return NewLiberties(max(popcount(points) + beyond, outsider - 1) + captures, points,
                         (outsider | captures) == 0)
 
 

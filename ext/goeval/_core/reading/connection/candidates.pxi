@@ -13,34 +13,34 @@ cdef enum:
     ON_DETOUR
     IN_CHASE
 
-cdef struct Pursuit:
+cdef struct WeakString:
     # What the capture weights make of a weak string on a path, for the side to move.
     Point head   # or NOWHERE
-    int urgency  # the lower the more
-    int summary  # the odds, the need to move and the slack, as one number
+    int urgency  # the lowest is the most urgent
+    int summary  # the odds, the loss by a pass, and the slack, packed as one feature
 
-cdef struct Vicinity:
+cdef struct PathCandidates:
     Candidates found
-    Pursuit pursuits[2][CHASED_STRINGS]  # of cutting strings, and of the connector's
-    uint16_t chase[2][MOST_CANDIDATES]   # by candidate: its rank in those, and their summary
+    WeakString weak[2][CHASED_STRINGS]   # cutting strings, and the connector's
+    uint16_t chase[2][MOST_CANDIDATES]   # by candidate: its best rank in a chase << 8 | that summary
     int tight                            # the first so many candidates are on a shortest path
     int weakest                          # the fewest liberties of a friend on one, up to WEAK
     int friends                          # how many there are
     uint8_t width[UNREACHED + 1]         # how many tight points lie at each distance
 
 
-cdef inline void note_pursuit(Pursuit* pursuits, Point head, int urgency) noexcept nogil:
+cdef inline void note_weak_string(WeakString* weak, Point head, int urgency) noexcept nogil:
     """Keeps the most urgent, in order."""
-    cdef Pursuit pursuit = Pursuit(head, urgency, 0)
+    cdef WeakString string = WeakString(head, urgency, 0)
     cdef int i
     for i in range(CHASED_STRINGS):
-        if pursuits[i].head == NOWHERE or pursuit.urgency < pursuits[i].urgency:
-            pursuits[i], pursuit = pursuit, pursuits[i]
-            if pursuit.head == NOWHERE:
+        if weak[i].head == NOWHERE or string.urgency < weak[i].urgency:
+            weak[i], string = string, weak[i]
+            if string.head == NOWHERE:
                 return
 
 
-cdef void start_walk(Walk* walk, Vicinity* around, const Paths* paths) noexcept nogil:
+cdef void add_path_points(Walk* walk, PathCandidates* around, const Paths* paths) noexcept nogil:
     """With the tight points, the strings on any path, and the weak ones beside a tight point."""
     cdef const Position* pos = paths.pos
     cdef Point p, q
@@ -54,13 +54,13 @@ cdef void start_walk(Walk* walk, Vicinity* around, const Paths* paths) noexcept 
                 around.width[paths.ends[0].to[p]] += 1
         elif pos.colour[p] != paths.connector:
             add_string(walk, p, 2 * slack, ADJACENT, 4)
-            note_pursuit(around.pursuits[0], p, slack + liberties)
+            note_weak_string(around.weak[0], p, slack + liberties)
         elif slack <= TIGHT:
             add_string(walk, p, 0, THE_TARGET, 4)
             around.weakest = min(around.weakest, liberties)
             around.friends += 1
             if liberties <= 3 + (paths.length <= LINK):
-                note_pursuit(around.pursuits[1], p, slack + 2 * liberties)
+                note_weak_string(around.weak[1], p, slack + 2 * liberties)
     around.tight = around.found.count
     for i in range(around.tight):
         for j in range(4):
@@ -70,11 +70,11 @@ cdef void start_walk(Walk* walk, Vicinity* around, const Paths* paths) noexcept 
                            NEAR_FRIEND if pos.colour[q] == paths.connector else BLOCKER, 3)
 
 
-cdef void judge_pursuit(Vicinity* around, const Paths* paths, const Fight* fight,
-                        const int8_t* weights, int side, Pursuit* pursuit) noexcept nogil:
+cdef void judge_weak_string(PathCandidates* around, const Paths* paths, const Fight* fight,
+                        const int8_t* weights, int side, WeakString* string) noexcept nogil:
     cdef const Position* pos = paths.pos
     cdef CaptureState state = CaptureState(
-        pos, pursuit.head, pos.colour[pursuit.head] == fight.to_play, earlier_move(fight, 1),
+        pos, string.head, pos.colour[string.head] == fight.to_play, earlier_move(fight, 1),
         earlier_move(fight, 2), banned_point(fight), True)
     cdef CaptureMoves moves
     cdef int scores[MOST_MOVES]
@@ -86,9 +86,9 @@ cdef void judge_pursuit(Vicinity* around, const Paths* paths, const Fight* fight
         best = max(best, scores[i])
         waiting = scores[i] if moves.moves[i] == PASS else waiting
     cdef int odds = (best - add_up(weights, &moves.position)) // STEPS_PER_CAPTURE_BIT
-    pursuit.summary = 1 + (min(max(odds + 8, 0), 15) // 2
+    string.summary = 1 + (min(max(odds + 8, 0), 15) // 2
                            + 8 * min((best - waiting) // (3 * STEPS_PER_CAPTURE_BIT), 2)
-                           + 24 * min((slack_of(paths, pursuit.head) + 3) // 4, 2))
+                           + 24 * min((slack_of(paths, string.head) + 3) // 4, 2))
     for i in range(moves.count):
         rank = UNLIKELY - (best - scores[i]) // STEPS_PER_CAPTURE_BIT
         if rank > 0 and moves.moves[i] != PASS:
@@ -97,10 +97,10 @@ cdef void judge_pursuit(Vicinity* around, const Paths* paths, const Fight* fight
             place = around.found.place[moves.moves[i]]
             if place:
                 around.chase[side][place - 1] = max(<int>around.chase[side][place - 1],
-                                                    rank << 8 | pursuit.summary)
+                                                    rank << 8 | string.summary)
 
 
-cdef void add_outskirts(Vicinity* around, const Paths* paths) noexcept nogil:
+cdef void add_outskirts(PathCandidates* around, const Paths* paths) noexcept nogil:
     """The points round the tight ones and on longer paths. It also shows the paths in `label`."""
     cdef const Position* pos = paths.pos
     cdef Candidates* found = &around.found
@@ -122,26 +122,22 @@ cdef void add_outskirts(Vicinity* around, const Paths* paths) noexcept nogil:
             q = pos.next[q]
 
 
-cdef void look_around(Vicinity* around, const Paths* paths, const Fight* fight,
+cdef void look_around(PathCandidates* around, const Paths* paths, const Fight* fight,
                       const int8_t* capture_weights) noexcept nogil:
-    cdef Candidates* found = &around.found
     cdef Walk walk
     cdef int side, i = 0
-    walk.pos, walk.defender, walk.found = paths.pos, paths.connector, found
-    walk.furthest, walk.count = WALK_FROM_PATH, 0
-    found.count = found.ataris = found.liberties[0] = 0
+    open_walk(&walk, paths.pos, paths.connector, &around.found, WALK_FROM_PATH)
     around.weakest, around.friends = WEAK, 0
-    memset(around.pursuits, 0, sizeof(around.pursuits))
+    memset(around.weak, 0, sizeof(around.weak))
     memset(around.chase, 0, sizeof(around.chase))
     memset(around.width, 0, sizeof(around.width))
-    look_at_board(paths.pos, paths.connector, found)
-    start_walk(&walk, around, paths)
+    add_path_points(&walk, around, paths)
     while i < walk.count:
         visit_string(&walk, i)
         i += 1
     add_outskirts(around, paths)
     for side in range(2):
         for i in range(CHASED_STRINGS):
-            if around.pursuits[side][i].head != NOWHERE:
-                judge_pursuit(around, paths, fight, capture_weights, side,
-                              &around.pursuits[side][i])
+            if around.weak[side][i].head != NOWHERE:
+                judge_weak_string(around, paths, fight, capture_weights, side,
+                              &around.weak[side][i])

@@ -10,7 +10,7 @@ cdef struct Sides:
 cdef struct ConnectionContext:
     const Fight* fight
     const Paths* paths
-    const Vicinity* around
+    const PathCandidates* around
     int level   # the length of the shortest path, in four classes
     int length  # and in finer ones
 
@@ -50,7 +50,7 @@ cdef inline Sides note_connection_move(const ConnectionContext* context, int ind
                                        uint16_t* features) noexcept nogil:
     cdef const Fight* fight = context.fight
     cdef const Paths* paths = context.paths
-    cdef const Vicinity* around = context.around
+    cdef const PathCandidates* around = context.around
     cdef const Candidate* candidate = &around.found.at[index]
     cdef Point p = candidate.point, last = earlier_move(fight, 1)
     cdef int i, level = context.level, slack = MOST_SLACK + 1, near = 0, width = 0
@@ -93,10 +93,10 @@ cdef inline Sides note_connection_move(const ConnectionContext* context, int ind
 cdef inline void note_connection(const ConnectionContext* context,
                                  uint16_t* features) noexcept nogil:
     """All but the patterns."""
-    cdef const Vicinity* around = context.around
+    cdef const PathCandidates* around = context.around
     cdef const Paths* paths = context.paths
     cdef int i, level = context.level, length = context.length
-    cdef int cutting = around.pursuits[0][0].summary, own = around.pursuits[1][0].summary
+    cdef int cutting = around.weak[0][0].summary, own = around.weak[1][0].summary
     cdef int narrow = 0, detours = 0
     for i in range(around.tight):
         narrow += around.width[paths.ends[0].to[around.found.at[i].point]] == 1
@@ -107,8 +107,8 @@ cdef inline void note_connection(const ConnectionContext* context,
     features[2] = hashed(18, around.weakest, length)
     features[3] = hashed(19, cutting, length)
     features[4] = hashed(20, own, level)
-    features[5] = hashed(21, around.pursuits[0][1].summary, level)
-    features[6] = hashed(22, around.pursuits[1][1].summary, level)
+    features[5] = hashed(21, around.weak[0][1].summary, level)
+    features[6] = hashed(22, around.weak[1][1].summary, level)
     features[7] = hashed(23, cutting, own)
     features[8] = hashed(24, around.found.ataris, level)
     features[9] = hashed(25, min(detours - around.tight, 16) // 2, length)
@@ -117,7 +117,7 @@ cdef inline void note_connection(const ConnectionContext* context,
     features[11] = hashed(27, around.found.count // 4, level)
 
 
-cdef void describe_connection(const Fight* fight, const Paths* paths, const Vicinity* around,
+cdef void describe_connection(const Fight* fight, const Paths* paths, const PathCandidates* around,
                               CaptureMoves* out) noexcept nogil:
     """Every legal candidate, and last a pass."""
     cdef int i, length = min(paths.length, 28), described = 0

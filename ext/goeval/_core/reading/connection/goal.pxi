@@ -14,7 +14,7 @@ cdef float UNLISTED_COST = 10  # in bits, of a move in the region that is no can
 cdef struct Contact:
     # The liberties that the two strings share.
     Point joining  # one that would make five liberties, or NOWHERE
-    int roomy      # how many would make more
+    int ample      # how many would make more; two of them are miai
 
 
 cdef Contact contact_between(const Position* pos, Point first, Point second) noexcept nogil:
@@ -29,7 +29,7 @@ cdef Contact contact_between(const Position* pos, Point first, Point second) noe
         p = liberties.points[i]
         if touches(pos, p, pos.head[second]):
             joined = liberties_after(pos, pos.colour[first], p, ESCAPE_LIBERTIES + 1)
-            contact.roomy += joined > ESCAPE_LIBERTIES
+            contact.ample += joined > ESCAPE_LIBERTIES
             if joined >= ESCAPE_LIBERTIES and p != pos.ko:
                 contact.joining = p
     return contact
@@ -86,11 +86,11 @@ cdef class ConnectionReader(PatternReader):
     """Can `first` be cut from `second`?"""
 
     cdef Point first, second
-    cdef int reach
+    cdef int reach       # the longest path that is no cut
     cdef bint in_region  # every move of the region is tried, and nothing is guessed
     cdef const int8_t* capture_weights  # `shipped` keeps them
     cdef Paths paths
-    cdef Vicinity around
+    cdef PathCandidates around
 
     def __cinit__(self, CoreBoard board not None, Point first, Point second, double megabytes,
                   bytes weights=None):
@@ -102,7 +102,8 @@ cdef class ConnectionReader(PatternReader):
         self.capture_weights = <const int8_t*><const char*>capture_weights
         self.first, self.second = first, second
         find_paths(&self.paths, &self.fight.pos, first, second, LONGEST_PATH - SPARE_REACH)
-        self.reach = max(self.paths.length % UNREACHED + SPARE_REACH, LEAST_REACH)  # no path: 0
+        cdef int length = 0 if self.paths.length == UNREACHED else self.paths.length
+        self.reach = max(length + SPARE_REACH, LEAST_REACH)
         self.settings = MctsSettings(
             exploration=1.0, least_exploration=0.1, first_play_loss=0.15, tolerance=0.2,
             static_visits=0.5, policy_power=0.7, least_prior=0.0006)
@@ -176,7 +177,7 @@ cdef class ConnectionReader(PatternReader):
             if node.move != NOWHERE:
                 decide(node, fight.attacker, LADDER, False)
                 return
-        if contact.roomy > 1:
+        if contact.ample > 1:
             decide(node, fight.defender, CONNECTED, False)
 
     cdef void generate_moves(self, Node* node) noexcept nogil:

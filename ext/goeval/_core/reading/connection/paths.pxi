@@ -1,4 +1,6 @@
 # The shortest ways from one string to another, through empty points, friends and weak enemies.
+#
+# A point's slack is how much longer than the shortest the best path through it is.
 
 cdef enum:
     # What each kind of point adds to a path. A friendly stone adds nothing.
@@ -58,7 +60,6 @@ cdef inline int cost_of_enemy(Position* pos, Point head) noexcept nogil:
 
 
 cdef inline int slack_of(const Paths* paths, Point p) noexcept nogil:
-    """How much longer than the shortest a path through this point or head is."""
     return paths.ends[0].to[p] + paths.ends[1].to[p] - paths.cost[p] - paths.length
 
 
