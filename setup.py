@@ -1,5 +1,6 @@
 """Builds the Cython core. GOEVAL_CHECKED=1 turns on bounds checks and C assertions."""
 
+import gc
 import os
 import platform
 from pathlib import Path
@@ -18,6 +19,7 @@ if os.name == "posix":
     if platform.system() == "Linux" and platform.machine() == "x86_64":
         flags.append("-mpopcnt")  # NumPy's own wheels need it too
 
+gc.disable()  # Cython keeps its syntax trees to the end, so collecting only costs time
 extensions = cythonize(
     [
         Extension(
@@ -37,6 +39,8 @@ extensions = cythonize(
         "wraparound": False,
         "cdivision": True,
         "auto_pickle": False,
+        "emit_code_comments": CHECKED,
+        "optimize.unpack_method_calls": False,  # it saves little, and makes much C
     },
 )
 setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
