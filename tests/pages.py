@@ -18,7 +18,7 @@ def program(*names):
     return path
 
 
-def shown(page):
+def main(page):
     return set(page.evaluate(STONES))
 
 

@@ -47,7 +47,8 @@ def score_command(
     rules: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="chinese, japanese, korean, aga, nz or tromp-taylor; else RU's."
+            metavar="NAME",
+            help="chinese, japanese, korean, aga, nz, ing, tromp-taylor or area; else RU's.",
         ),
     ] = None,
     komi: Annotated[float | None, typer.Option(metavar="K", help="Instead of KM's.")] = None,
@@ -121,8 +122,9 @@ def _count_lines(board: Board, found: Score) -> Iterable[str]:
     colour: Colour
     for colour in "b", "w":
         territory, points = len(found.territory[colour]), found.points[colour]
-        others = "prisoners" if parse_rules(found.rules).counts_territory else "stones"
-        line = f"{player_name(colour)}: {territory} territory + {points - territory} {others}"
+        noun = "prisoner" if parse_rules(found.rules).counts_territory else "stone"
+        line = f"{player_name(colour)}: {territory} territory + {points - territory} {noun}"
+        line += "s" * (points - territory != 1)
         if colour == "w" and found.komi:
             line += f" {'+' if found.komi > 0 else '-'} {abs(found.komi):g} komi"
         if colour == "w" and found.compensation:
@@ -131,7 +133,8 @@ def _count_lines(board: Board, found: Score) -> Iterable[str]:
 
 
 def _result_lines(position: Position, found: Score) -> Iterable[str]:
-    rules = "area" if found.rules == "area" else f"{found.rules} rules"
+    name = found.rules.upper() if found.rules in ("aga", "nz") else found.rules.title()
+    rules = name.lower() if found.rules in ("area", "territory") else f"{name} rules"
     if not found.counted:
         yield f"Estimate: {found.result} by {rules}. Too much is open for a count."
     else:

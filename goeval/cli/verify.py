@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import goeval
-from goeval.cli.options import FileArgument, JsonOption
+from goeval.cli.options import JsonOption
 from goeval.go.board import player_name
 
 app = typer.Typer()
@@ -19,7 +19,7 @@ _LISTED = 20
 
 @app.command()
 def verify(
-    file: FileArgument,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A proof, or - for standard input.")],
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 if any node is taken on trust.")
     ] = False,

@@ -201,9 +201,9 @@ def solve_study(study: Study, source: Source, budget: Budget) -> tuple[Solution,
         assert move is not None
         return _for_points(study, move, budget), None
     result = answer(study, main, move, budget)
-    is_doubtful = source in GUESSED and result.certainty == "estimated"
-    surest = _confidence_in(study, result.best_move) if is_doubtful else 1.0
-    return solution(result, budget, source, surest), result
+    is_guess = source in GUESSED and result.certainty == "estimated"
+    most_confidence = _confidence_in(study, result.best_move) if is_guess else 1.0
+    return solution(result, budget, source, most_confidence), result
 
 
 def _confidence_in(study: Study, move: int) -> float:
@@ -301,7 +301,7 @@ def _points_of(board: Board, region: Iterable[Point] | None) -> list[int] | None
 
 
 def solution(
-    result: Result, budget: Budget, source: Source = "named", surest: float = 1.0
+    result: Result, budget: Budget, source: Source = "named", most_confidence: float = 1.0
 ) -> Solution:
     """A result that was read with Detail.LINE, in users' terms."""
     fight, board = result.fight, result.fight.position.board
@@ -333,7 +333,7 @@ def solution(
         target=source,
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
         explanation=explanation,
-        confidence=min(confidence(result), surest),
+        confidence=min(confidence(result), most_confidence),
         difficulty=difficulty(result, budget.spent),
         connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
         goal=goal_of(result, is_guessed=source in GUESSED),

@@ -78,11 +78,11 @@ def _status(group: Group, attack: Result, defence: Result, budget: Budget) -> St
 
 def _move_of(result: Result, budget: Budget) -> int:
     """A move on the board, even if a pass seemed to do as well."""
-    question = result.shown.question
-    if result.shown.move != PASS_POINT or question.fight.goal is Goal.CAPTURE:
-        return result.shown.move
+    question = result.main.question
+    if result.main.move != PASS_POINT or question.fight.goal is Goal.CAPTURE:
+        return result.main.move
     found = grade_of(question, budget.part(0.5), question.natural_moves())
-    is_as_good = found and found.grade >= result.shown.grade and found.is_exact >= result.is_exact
+    is_as_good = found and found.grade >= result.main.grade and found.is_exact >= result.is_exact
     return found.move if found and is_as_good else PASS_POINT
 
 

@@ -55,7 +55,7 @@ def rank_moves(
             continue
         status, budget = fights[0][1], Budget(nodes=nodes, stop=stop, table_mb=table_mb)
         fight = groups.fight(status.group, status.rival, budget)
-        goal = read(fight, mover, budget.part(0.3), Detail.GRADE).shown
+        goal = read(fight, mover, budget.part(0.3), Detail.GRADE).main
         known = status.defence if status.colour == mover else status.attack
         moves = playable(
             [known, goal.move, *goal.question.natural_moves()[:_MOST_MOVES], PASS_POINT]

@@ -167,7 +167,7 @@ def _fates(result: Result) -> dict[str, Fate]:
     fight, fates = result.fight, dict[str, Fate]()
     for chain in fight.group + fight.rival:
         stones = vertices(fight.position.board, chain.stones)
-        if result.seki or result.shown.grade.ko:
+        if result.seki or result.main.grade.ko:
             fates |= dict.fromkeys(stones, "seki" if result.seki else "unsettled")
         elif chain.colour != result.question.mover:
             fates |= dict.fromkeys(stones, "dead" if result.grade else "alive")
@@ -376,4 +376,4 @@ def _race(best: Result, reply: Result, played: str) -> list[str]:
 
 def _race_result(result: Result) -> str:
     verb = "wins" if result.grade else "makes seki" if result.seki else "lives"
-    return f"{verb} by ko" if result.shown.grade.ko else verb
+    return f"{verb} by ko" if result.main.grade.ko else verb

@@ -160,7 +160,7 @@ def _prove(workers: Workers, task: tuple[Board, list[int]]) -> Status | None:
 
     def proved(*groups: Group) -> Status | None:
         fight = Fight(position, *groups, table_mb=TABLE_MB)
-        status = None if fight.is_doubtful else status_of(fight, workers.budget(_PROOF_NODES))
+        status = status_of(fight, workers.budget(_PROOF_NODES)) if fight.is_sealed else None
         return status if status and status.certainty != "estimated" and not status.ko else None
 
     alone = proved(sides[0])

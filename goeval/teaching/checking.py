@@ -168,8 +168,8 @@ def _read_for(
             wanted = YES
         else:
             continue
-        if not is_solved or other.first.is_met_by(best, share) is wanted:
-            result = answer(study, other, other.first.shown.move, limit().part(0.3))
+        if not is_solved or other.first.works_with(best, share) is wanted:
+            result = answer(study, other, other.first.main.move, limit().part(0.3))
             return solution(result, budget, source), result
     return found, result
 

@@ -141,7 +141,7 @@ def like_liberties(line: Line, move: int) -> list[int]:
 
 def solutions(result: Result, budget: Budget) -> dict[int, bool]:
     """Each first move that does as well as the result's own, and whether it only delays that."""
-    line, goal, key = Line.of(result), result.shown, result.best_move
+    line, goal, key = Line.of(result), result.main, result.best_move
     moves = [key, *result.also]
     more = working_moves(goal, moves, _MOST_SOLUTIONS, budget.part(0.5))
     more += [alike for move in more for alike in like_liberties(line, move)]

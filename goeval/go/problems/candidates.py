@@ -75,7 +75,7 @@ class Candidate:
         if self.first is not before:
             self.moves, self._has_all_moves = [], False
         if self.gain and self.first.finished and not self._has_all_moves:
-            self.moves = working_moves(self.first.shown, self.moves, _MOST_MOVES, budget)
+            self.moves = working_moves(self.first.main, self.moves, _MOST_MOVES, budget)
             self._has_all_moves = not budget.is_spent
         self.tries = _tries(self.first, self.moves, budget)
 
@@ -175,4 +175,4 @@ def lesser_goals(main: Candidate, others: list[Candidate], budget: Budget) -> It
         if other.first is None:
             other.read(budget.part(0.2, _LESSER_NODES))
         if other.first and other.first.finished and other.gain:
-            yield other.first.shown
+            yield other.first.main

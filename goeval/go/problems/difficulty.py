@@ -13,9 +13,9 @@ def difficulty(result: Result, nodes: int) -> float | None:
     """From 1 to 10. None if there is no move to find."""
     if result.can_wait:
         return None
-    place = [*result.shown.question.natural_moves(), result.best_move].index(result.best_move)
+    place = [*result.main.question.natural_moves(), result.best_move].index(result.best_move)
     doubt = None if result.is_exact else result.most_doubt
-    return _grade(nodes, place, doubt, is_ko=bool(result.shown.grade.ko))
+    return _grade(nodes, place, doubt, is_ko=bool(result.main.grade.ko))
 
 
 def unread_difficulty(policy: Mapping[int, float], move: int, nodes: int) -> float:

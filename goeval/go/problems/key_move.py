@@ -7,7 +7,7 @@ from dataclasses import replace
 from goeval._core.board import PASS_POINT
 from goeval._core.truth import YES
 from goeval.go.reading.budget import Budget
-from goeval.go.reading.moves import keeps, those_that_meet, working_moves
+from goeval.go.reading.moves import does_as_well, those_that_work, working_moves
 from goeval.go.reading.recheck import still_wins
 from goeval.go.reading.result import Result
 
@@ -29,28 +29,28 @@ def key_move(
 
     `known` moves get the result's grade. `chances` are those of being the book's answer.
     """
-    goal = result if result.grade else result.shown
+    goal = result if result.grade else result.main
     known = working_moves(goal, known, 1, budget.part(0.5))
     natural = goal.question.natural_moves()
     likely = sorted(set(natural).intersection(chances).difference(known), key=lambda m: -chances[m])
-    known += [m for m in likely[:_MOST_LIKELY] if goal.is_met_by(m, budget.part(0.2)) is YES]
+    known += [m for m in likely[:_MOST_LIKELY] if goal.works_with(m, budget.part(0.2)) is YES]
     moves = working = working_moves(goal, known, _MOST_MOVES, budget.part(0.3))
     if len(result.gains) > 1:  # two eyes, or a safe defence
-        first = result.shown.move
+        first = result.main.move
         share = budget.part(0.3)
-        moves = [m for m in moves if m != first and keeps(result, m, share.part(0.5)) is YES]
+        moves = [m for m in moves if m != first and does_as_well(result, m, share.part(0.5)) is YES]
         moves = working = [first] * (first != PASS_POINT) + moves
     others, spare = iter(lesser), budget.part(0.6)
     while len(moves) > 1 and not spare.is_spent and (other := next(others, None)):
-        moves = those_that_meet(other, moves, spare.part(0.5))
+        moves = those_that_work(other, moves, spare.part(0.5))
     if len(moves) > 1:
         delays = {m: delay(goal, m, moves, budget.part(1 / len(moves))) for m in moves}
         costs = {m: _BY_DELAY[delays[m]] - math.log(chances.get(m, 0) + _UNLIKELY) for m in moves}
         moves = sorted(moves, key=costs.__getitem__)
-    result = result.with_move(moves[0] if moves else result.shown.move)
+    result = result.with_move(moves[0] if moves else result.main.move)
 
     # An estimate in one region may not stand in another, so it is checked as a user would.
-    check = keeps if result.is_exact and result.certainty != "estimated" else still_wins
+    check = does_as_well if result.is_exact and result.certainty != "estimated" else still_wins
     rest = [move for move in working if move != result.move]
     also = [
         move for move, share in budget.part(0.7).shares(rest) if check(result, move, share) is YES

@@ -124,6 +124,6 @@ def guesses(
                     "share": math.log(share + _RARE),
                     "works": move in candidate.moves,
                     "exact, policy": first.is_exact * seen["policy"],
-                    "their move": bool(candidate.second and candidate.second.shown.move == move),
+                    "their move": bool(candidate.second and candidate.second.main.move == move),
                 }
                 yield Guess(candidate, move, {**read, **seen, **more})

@@ -151,10 +151,10 @@ def answer(study: Study, main: Candidate, move: int | None, budget: Budget) -> R
 
 def _with_move(result: Result, move: int, budget: Budget) -> Result:
     """If the move is not seen to get the result, it is only a best try."""
-    goal = result if result.grade or not result.gains else result.shown
+    goal = result if result.grade or not result.gains else result.main
     if not goal.question.allows(move):
         return result
-    if result.gains and move != goal.move and goal.is_met_by(move, budget) is not YES:
+    if result.gains and move != goal.move and goal.works_with(move, budget) is not YES:
         return Result(goal.question, Grade.FAILS, move, THREATS, result.assumed | Assumed.HEURISTIC)
     if not result.gains:  # the try may lie outside the region of a race's other question
         result = replace(result.assuming(result.parts[-1].assumed), second=None)

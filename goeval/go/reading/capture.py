@@ -60,7 +60,7 @@ def as_capture(
     """
     chain, owner = fight.group[0], fight.owner
     is_lone = fight.goal is Goal.LIFE and len(fight.group) == 1
-    if not is_lone or len(chain.liberties) > SHORT_OF_LIBERTIES or not fight.is_doubtful:
+    if not is_lone or len(chain.liberties) > SHORT_OF_LIBERTIES or fight.is_sealed:
         return None
     chase, attacking = Fight.to_capture(fight.position, chain), mover != owner
 

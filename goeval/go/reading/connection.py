@@ -85,7 +85,7 @@ class Connection(Fight):
         if len(points) > _SMALL_BOARD:
             sides = dict.fromkeys([self.group, *((chain,) for chain in self.group)])
             fights = (Fight(position, side) for side in sides)
-            sealed = (fight.points for fight in fights if not fight.is_doubtful)
+            sealed = (fight.points for fight in fights if fight.is_sealed)
             points = next((one for one in sealed if 0 < len(one) <= _LARGEST_REGION), ())
             if not points:
                 return None

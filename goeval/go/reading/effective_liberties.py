@@ -41,7 +41,7 @@ def effective_liberties(position: Position, chain: Chain, budget: Budget) -> Eff
             break
         if found.wins is YES:
             if not (ko or found.ko_free):
-                outright = result.trusted(question.prove(-THREATS, budget, passes=count))
+                outright = result.verdict_of(question.prove(-THREATS, budget, passes=count))
                 ko = outright is not YES
                 result = result.assuming(Assumed.unless_exact(outright is not UNKNOWN))
             return EffectiveLiberties(count, ko, result.certainty)

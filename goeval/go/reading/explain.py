@@ -9,13 +9,13 @@ from goeval.go.reading.budget import Budget
 from goeval.go.reading.certainty import Assumed
 from goeval.go.reading.fight import Goal
 from goeval.go.reading.line import Line
-from goeval.go.reading.moves import keeps
+from goeval.go.reading.moves import does_as_well
 from goeval.go.reading.result import Result
 
 
 def explain(result: Result, budget: Budget) -> Result:
     result = _with_living(result, budget.part(0.9))
-    move = result.best_move if result.gains else result.shown.move
+    move = result.best_move if result.gains else result.main.move
     if move == PASS_POINT and not result.gains:  # a pass shows nothing of why it loses
         move = next(iter(Line.of(result).natural_moves()), move)
     return replace(result, line=_to_the_winner(result) or main_line(result, move, budget))
@@ -65,7 +65,7 @@ def _string_lives(result: Result, chain: Chain, budget: Budget) -> tuple[Result,
     alone = replace(result, question=replace(question, fight=fight.part(chain)), second=None)
     first = None if question.is_attack else [result.best_move]
     found = alone.question.search(result.threats, budget, first)
-    if result.trusted(found) is UNKNOWN:
+    if result.verdict_of(found) is UNKNOWN:
         return result.assuming(Assumed.UNFINISHED), True
     if (found.wins is YES) != question.is_attack:
         return result, True
@@ -73,7 +73,7 @@ def _string_lives(result: Result, chain: Chain, budget: Budget) -> tuple[Result,
         return replace(result, line=main_line(result, found.move, budget)), False
     if chain is fight.named and not question.is_attack:
         found = alone.question.search(result.threats, budget)
-        saves = result.trusted(found) is YES and found.move
-        if saves and keeps(result, saves, budget) is YES:
+        saves = result.verdict_of(found) is YES and found.move
+        if saves and does_as_well(result, saves, budget) is YES:
             return result.with_move(saves), True
     return result, False

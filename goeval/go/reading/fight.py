@@ -151,7 +151,7 @@ class Fight:
             self._readers, self.natural_moves = {}, {}
         return bool(self._reached)
 
-    def pay_for_regions(self, budget: Budget) -> None:
+    def spend_on_looks(self, budget: Budget) -> None:
         """Spends what the estimator's looks for safe friends have cost: about a node a point."""
         if self._estimator and not self.is_closed:
             looks = sum(view.has_looked for view in self._surroundings.values() if view)
@@ -222,9 +222,9 @@ class Fight:
         return self.regions.closed
 
     @property
-    def is_doubtful(self) -> bool:
-        """Is the region open, or a wall unsound? Then every result is an estimate."""
-        return not self.regions.sealed
+    def is_sealed(self) -> bool:
+        """Is the region closed, and every wall sound? If not, every result is an estimate."""
+        return self.regions.sealed
 
     @property
     def points(self) -> frozenset[int]:
@@ -247,7 +247,7 @@ class Fight:
         assumed = Assumed.RULES if self.rules_may_matter else Assumed.NOTHING
         if self.goal is Goal.CAPTURE:
             return assumed
-        if self.is_doubtful or self._may_live_inside:
+        if not self.is_sealed or self._may_live_inside:
             assumed |= Assumed.REGION
         if self._points is not None or self.walls:
             assumed |= Assumed.WALLS

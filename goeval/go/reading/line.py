@@ -59,11 +59,11 @@ class Line:
     @classmethod
     def of(cls, result: Result) -> Self:
         """Before the first move."""
-        shown, second, mover = result.shown, result.second, result.question.mover
+        main, second, mover = result.main, result.second, result.question.mover
         asked = [result, second] if second else [result]
-        won = result.gains or (asked[::-1] if result.fight.goal is Goal.LIFE else [shown])
+        won = result.gains or (asked[::-1] if result.fight.goal is Goal.LIFE else [main])
         lost = (Claim(r.question, r.threats) for r in asked if r not in won)
-        beyond = Claim(shown.question, -THREATS) if shown.grade.ko else next(lost, None)
+        beyond = Claim(main.question, -THREATS) if main.grade.ko else next(lost, None)
         return cls(
             tuple(Claim(r.question, r.threats) for r in won),
             beyond if result.gains else None,

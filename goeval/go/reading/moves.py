@@ -24,13 +24,13 @@ def best_move(result: Result, budget: Budget) -> Result:
     """
     if all(can_wait(gain, budget) is YES for gain in result.gains):
         return replace(result, can_wait=True)
-    if result.shown.grade is not Grade.WORKS:
+    if result.main.grade is not Grade.WORKS:
         return result
-    natural = result.shown.question.natural_moves()[:_NATURAL_MOVES] if result.is_exact else []
+    natural = result.main.question.natural_moves()[:_NATURAL_MOVES] if result.is_exact else []
     for move in dict.fromkeys([*_captures(result), *natural]):
-        if move == result.shown.move:
+        if move == result.main.move:
             break
-        if keeps(result, move, budget.part(0.4)) is YES:
+        if does_as_well(result, move, budget.part(0.4)) is YES:
             return result.with_move(move)
     return result
 
@@ -42,12 +42,12 @@ def _captures(result: Result) -> Iterable[int]:
     return liberties if question.is_attack and len(liberties) == 1 else ()
 
 
-def keeps(result: Result, move: int, budget: Budget) -> Truth:
+def does_as_well(result: Result, move: int, budget: Budget) -> Truth:
     """Does this move achieve all that the result's own does, and as surely?"""
     for gain in result.gains:
         found = gain.question.search(gain.threats, budget, [move])
-        if gain.trusted(found) is not YES:
-            return gain.trusted(found)
+        if gain.verdict_of(found) is not YES:
+            return gain.verdict_of(found)
         is_outright = gain.threats == -THREATS and not gain.assumed & Assumed.KO_THREATS
         if is_outright and not found.ko_free:
             return UNKNOWN
@@ -58,7 +58,7 @@ def can_wait(result: Result, budget: Budget) -> Truth:
     """Does the mover do as well by passing? A wrong yes loses the fight, so it must be clear."""
     reply = replace(result.question, mover=3 - result.question.mover)
     if not reply.visits:
-        return ~result.trusted(reply.prove(-result.threats, budget))
+        return ~result.verdict_of(reply.prove(-result.threats, budget))
     visits = FIRST_VISITS
     while True:
         found = replace(reply, visits=visits).mcts(-result.threats, budget)
@@ -88,8 +88,8 @@ def _defends(defence: Result, move: int, budget: Budget) -> Truth:
     question, board = defence.question, defence.fight.position.board
     if vertex_of(board, move) == board.ko and question.allows(move):
         # A retake needs a threat, which the defence may not have had.
-        return ~defence.trusted(question.search(defence.threats, budget, after=[move]))
-    return defence.is_met_by(move, budget)
+        return ~defence.verdict_of(question.search(defence.threats, budget, after=[move]))
+    return defence.works_with(move, budget)
 
 
 def working_moves(result: Result, known: list[int], most: int, budget: Budget) -> list[int]:
@@ -99,7 +99,7 @@ def working_moves(result: Result, known: list[int], most: int, budget: Budget) -
     moves = list(known) or [move for move in [result.move] if move != PASS_POINT]
     while len(moves) < most and (left := set(natural).difference(moves)):
         found = question.search(result.threats, budget, left)
-        if result.trusted(found) is not YES or found.move not in left:
+        if result.verdict_of(found) is not YES or found.move not in left:
             break
         if moves and question.visits and not is_as_sure(found.odds, result.doubt):
             break
@@ -107,9 +107,9 @@ def working_moves(result: Result, known: list[int], most: int, budget: Budget) -
     return sorted(moves, key=[*natural, *moves].index)
 
 
-def those_that_meet(result: Result, moves: list[int], budget: Budget) -> list[int]:
+def those_that_work(result: Result, moves: list[int], budget: Budget) -> list[int]:
     """Less those that fail, unless none is known to work."""
     if len(moves) < 2:
         return moves
-    met = {move: result.is_met_by(move, budget.part(1 / len(moves))) for move in moves}
+    met = {move: result.works_with(move, budget.part(1 / len(moves))) for move in moves}
     return [move for move in moves if met[move] is not NO] if YES in met.values() else moves

@@ -21,7 +21,7 @@ def rechecked(result: Result, budget: Budget) -> Result:
         return result if result.all_clear or budget.is_spent else mcts(fight, mover, budget)
     found, moves = result, set(fight.points)
     for _ in range(_MOST_MOVES):
-        if budget.is_spent or (after := fight.after(mover, found.shown.move)) is None:
+        if budget.is_spent or (after := fight.after(mover, found.main.move)) is None:
             return found
         # A clear result stands, unless the move joins other stones, which may be no safer.
         if found.all_clear and _size(after) <= _size(fight) + 1:
@@ -29,7 +29,7 @@ def rechecked(result: Result, budget: Budget) -> Result:
         reply = _reply(after, 3 - mover, budget.part(0.6))
         if not _refutes(reply, found):
             return found
-        moves.discard(found.shown.move)
+        moves.discard(found.main.move)
         found = mcts(fight, mover, budget.part(0.4), moves)
         if [part.grade for part in found.parts] < [part.grade for part in result.parts]:
             # No other move does as well. That changes the verdict only if the refutation is sure.

@@ -111,23 +111,23 @@ class Result:
         return [second, self]
 
     @property
-    def shown(self) -> "Result":
+    def main(self) -> "Result":
         """What a line should show: the best that the mover gets, or else how it loses."""
         return next(iter(self.gains), self.parts[-1])
 
     @property
     def best_move(self) -> int:
-        return PASS_POINT if self.can_wait else self.shown.move
+        return PASS_POINT if self.can_wait else self.main.move
 
     def with_move(self, move: int) -> Self:
         second = self.second and replace(self.second, move=move)
         return replace(self, move=move, second=second, can_wait=False, line=())
 
-    def is_met_by(self, move: int, budget: Budget) -> Truth:
+    def works_with(self, move: int, budget: Budget) -> Truth:
         """Does this move get the grade too?"""
-        return self.trusted(self.question.search(self.threats, budget, [move]))
+        return self.verdict_of(self.question.search(self.threats, budget, [move]))
 
-    def trusted(self, found: ProofResult) -> Truth:
+    def verdict_of(self, found: ProofResult) -> Truth:
         """What a further search says, unless that is a guess and this result is not."""
         is_guess = not found.exact and not self.assumed & Assumed.HEURISTIC
         return UNKNOWN if is_guess else found.wins

@@ -22,7 +22,7 @@ _ALPHA_BETA_DOUBT = 1 / 3
 
 def search(fight: Fight, mover: int, budget: Budget) -> Result:
     """MCTS comes before a long proof, to guide it and in case there is no time for one."""
-    fight.pay_for_regions(budget)
+    fight.spend_on_looks(budget)
     if fight.is_closed:
         proved = _ask(fight, mover, budget.part(0.4, _QUICK_PROOF))
         if not (proved and proved.is_exact):
@@ -33,7 +33,7 @@ def search(fight: Fight, mover: int, budget: Budget) -> Result:
     elif (first := mcts(fight, mover, budget.part(0.2, _FIRST_NODES))).all_clear:
         return first
     if fight.grow():
-        fight.pay_for_regions(budget)
+        fight.spend_on_looks(budget)
     return mcts(fight, mover, budget)
 
 
@@ -95,4 +95,4 @@ def alpha_beta(fight: Fight, mover: int, budget: Budget) -> Result:
     result = estimate(3 - mover if is_race else fight.owner, budget.part(0.5 if is_race else 0.95))
     if is_race and not result.grade:
         result = replace(result, second=estimate(mover, budget.part(0.95)))
-    return replace(result, can_wait=not result.gains, line=(result.shown.move,))
+    return replace(result, can_wait=not result.gains, line=(result.main.move,))

@@ -36,7 +36,7 @@ def _of_group(result: Result, budget: Budget) -> Result:
     if (eyes := _two_eyes(result, budget)) is None:
         return result.assuming(Assumed.UNFINISHED)
     makes_eyes = eyes.grade and not is_attack
-    if makes_eyes and eyes.move != result.move and result.is_met_by(eyes.move, budget) is not YES:
+    if makes_eyes and eyes.move != result.move and result.works_with(eyes.move, budget) is not YES:
         return result.assuming(Assumed.KO_THREATS)  # those eyes may take a ko
     return replace(result, second=eyes, seki=not _has_eyes(eyes))
 
