@@ -1,6 +1,6 @@
 """A position as the reader's Python side sees it: the core's points, with chains and groups."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +15,7 @@ SIDES = (-ROW_STEP, -1, 1, ROW_STEP)
 CORNERS = (-ROW_STEP - 1, -ROW_STEP + 1, ROW_STEP - 1, ROW_STEP + 1)
 _TACTICAL_NODES = 300
 _CUT_NODES = 30
+_CUT_REACH = 3  # lines from a cutting point, past which so short a reading seldom goes
 _LIKELY_CUT = 0.5  # before any search: so good a chance is not worth reading
 _FAILED_CUT = 0.05
 
@@ -58,9 +59,12 @@ def flood(start: Iterable[int], enters: Callable[[int], bool], most: int) -> lis
 
 
 class Position:
-    """It holds a copy of the board, which no other thread can change."""
+    """It holds a copy of the board, which no other thread can change.
 
-    def __init__(self, board: Board) -> None:
+    A cut that was read in an `earlier` position is not read again while all near it is the same.
+    """
+
+    def __init__(self, board: Board, earlier: "Position | None" = None) -> None:
         check_board(board)
         self.board = board.copy()
         columns, rows = board.size
@@ -72,7 +76,7 @@ class Position:
         self._chains: dict[int, Chain] = {}
         self._groups: dict[Chain, Group] = {}
         self._catchable: dict[Chain, Truth] = {}
-        self._failed_cuts: dict[tuple[int, int], bool] = {}
+        self._failed_cuts: dict[Hashable, bool] = earlier._failed_cuts if earlier else {}
 
     @cached_property
     def points(self) -> list[int]:
@@ -176,11 +180,19 @@ class Position:
     def _cut_fails(self, *pair: Chain) -> bool:
         """By a short reading, though the cutter starts and wins any ko."""
         first, second = sorted(chain.stones[0] for chain in pair)
-        if (first, second) not in self._failed_cuts:
+        if (key := (first, second, self._around_cut(*pair))) not in self._failed_cuts:
             reader = ConnectionReader(self.board, first, second, 1)
             reader.begin(True, THREATS)
-            self._failed_cuts[first, second] = (
+            self._failed_cuts[key] = (
                 reader.mcts(None, 1).static_value < _LIKELY_CUT
                 and reader.mcts(None, _CUT_NODES).value < _FAILED_CUT
             )
-        return self._failed_cuts[first, second]
+        return self._failed_cuts[key]
+
+    def _around_cut(self, one: Chain, other: Chain) -> Hashable:
+        """The stones near the liberty that they share, and the strings there that are weak."""
+        (cut,) = set(one.liberties).intersection(other.liberties)
+        steps = range(-_CUT_REACH, _CUT_REACH + 1)
+        near = [cut + down * ROW_STEP + across for down in steps for across in steps]
+        stones = [p for p in near if 0 < p < len(self.colour) and self.colour[p] in (1, 2)]
+        return tuple((p, self.colour[p], min(len(self.chain(p).liberties), 5)) for p in stones)

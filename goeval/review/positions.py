@@ -98,7 +98,7 @@ def follow(boards: list[Board], look: Look, workers: Workers) -> list[GamePositi
         each for part in workers.run("looking at each position", look, parts) for each in part
     )
     for board, estimate in zip(boards, estimates, strict=True):
-        position = Position(board)
+        position = Position(board, positions[-1].position if positions else None)
         owners = np.zeros(len(position.colour), np.float32)
         owners[position.points] = estimate.ownership.ravel()
         positions.append(GamePosition(position, estimate, owners, np.zeros_like(owners)))
