@@ -18,7 +18,7 @@ def program(*names):
     return path
 
 
-def main(page):
+def shown(page):
     return set(page.evaluate(STONES))
 
 

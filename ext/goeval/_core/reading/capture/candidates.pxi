@@ -88,7 +88,7 @@ cdef inline bint needs_liberty_now(const Position* pos, Point target) noexcept n
 
 
 cdef inline void label_board(const Position* pos, Colour defender,
-                               Candidates* found) noexcept nogil:
+                             Candidates* found) noexcept nogil:
     """Labels each point by its colour. If White defends, it swaps them, eight points at a time."""
     cdef int i, size = min(end_point(pos) + 2 * STRIDE + 8, POINTS) // 8 * 8
     cdef uint64_t eight, low_bits = 0x0101010101010101ULL

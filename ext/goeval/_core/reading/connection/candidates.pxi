@@ -22,7 +22,7 @@ cdef struct WeakString:
 cdef struct PathCandidates:
     Candidates found
     WeakString weak[2][CHASED_STRINGS]   # cutting strings, and the connector's
-    uint16_t chase[2][MOST_CANDIDATES]   # by candidate: its best rank in a chase << 8 | that summary
+    uint16_t chase[2][MOST_CANDIDATES]   # by candidate: its best rank in a chase << 8 | summary
     int tight                            # the first so many candidates are on a shortest path
     int weakest                          # the fewest liberties of a friend on one, up to WEAK
     int friends                          # how many there are
@@ -71,7 +71,7 @@ cdef void add_path_points(Walk* walk, PathCandidates* around, const Paths* paths
 
 
 cdef void judge_weak_string(PathCandidates* around, const Paths* paths, const Fight* fight,
-                        const int8_t* weights, int side, WeakString* string) noexcept nogil:
+                            const int8_t* weights, int side, WeakString* string) noexcept nogil:
     cdef const Position* pos = paths.pos
     cdef CaptureState state = CaptureState(
         pos, string.head, pos.colour[string.head] == fight.to_play, earlier_move(fight, 1),
@@ -87,8 +87,8 @@ cdef void judge_weak_string(PathCandidates* around, const Paths* paths, const Fi
         waiting = scores[i] if moves.moves[i] == PASS else waiting
     cdef int odds = (best - add_up(weights, &moves.position)) // STEPS_PER_CAPTURE_BIT
     string.summary = 1 + (min(max(odds + 8, 0), 15) // 2
-                           + 8 * min((best - waiting) // (3 * STEPS_PER_CAPTURE_BIT), 2)
-                           + 24 * min((slack_of(paths, string.head) + 3) // 4, 2))
+                          + 8 * min((best - waiting) // (3 * STEPS_PER_CAPTURE_BIT), 2)
+                          + 24 * min((slack_of(paths, string.head) + 3) // 4, 2))
     for i in range(moves.count):
         rank = UNLIKELY - (best - scores[i]) // STEPS_PER_CAPTURE_BIT
         if rank > 0 and moves.moves[i] != PASS:
@@ -140,4 +140,4 @@ cdef void look_around(PathCandidates* around, const Paths* paths, const Fight* f
         for i in range(CHASED_STRINGS):
             if around.weak[side][i].head != NOWHERE:
                 judge_weak_string(around, paths, fight, capture_weights, side,
-                              &around.weak[side][i])
+                                  &around.weak[side][i])
