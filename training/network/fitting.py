@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from training.network.batches import Batch, Library, Shelf
-from training.network.model import Network, Outputs
+from training.network.model import PRECISION, Network, Outputs, predict
 
 WEIGHTS = {"policy": 1.0, "ownership": 5.0, "lead": 0.02, "deviation": 0.01, "cost": 0.04}
 STONE_WEIGHT = 4  # in the ownership loss, against an empty point
@@ -23,10 +23,8 @@ CHECKPOINT_EVERY = 500  # steps
 Censor = Callable[[Batch], Batch]  # hides some of the inputs
 
 
-def predict(network: Network, batch: Batch) -> Outputs:
-    with torch.autocast("cpu", torch.bfloat16):
-        outputs: Outputs = network(batch.planes, batch.members, batch.played)
-    return outputs
+def _outputs(network: Network, batch: Batch) -> Outputs:
+    return predict(network, batch.planes, batch.members, batch.played)
 
 
 def losses(outputs: Outputs, batch: Batch) -> dict[str, Tensor]:
@@ -50,7 +48,7 @@ def validate(
     """Agreement with the teacher, on the games that training never draws from."""
     found: dict[str, list[Tensor]] = {}
     for batch in shelf.validation_batches():
-        outputs = predict(network, censor(batch))
+        outputs = _outputs(network, censor(batch))
         miss = (outputs.ownership.sigmoid() - (batch.ownership + 1) / 2).abs()
         figures = {
             "first choice": outputs.policy.argmax(1) == batch.policy.argmax(1),
@@ -89,7 +87,7 @@ def _orthogonal(matrices: Tensor) -> Tensor:
     """By five Newton-Schulz steps."""
     if matrices.shape[1] > matrices.shape[2]:
         return _orthogonal(matrices.mT).mT
-    x = (matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)).bfloat16()
+    x = (matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)).to(PRECISION)
     for _ in range(5):
         gram = x @ x.mT
         x = torch.baddbmm(
@@ -144,7 +142,7 @@ class Run:
                 partial.replace(self.checkpoint)
 
     def _learn(self, batch: Batch, rate: float) -> None:
-        found = losses(predict(self.network, batch), batch)
+        found = losses(_outputs(self.network, batch), batch)
         self.network.zero_grad()
         torch.stack([WEIGHTS[name] * loss for name, loss in found.items()]).sum().backward()
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 5.0, foreach=True)

@@ -10,6 +10,8 @@ from goeval._core.entropy import INPUT_ONE, INPUT_PLANES
 
 HEAD = 24  # channels
 POINTS = 10.0  # the scale of the score's outputs
+# bfloat16 trains twice as fast on a processor that has it, and far slower on any other.
+PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class Outputs(NamedTuple):
@@ -109,6 +111,12 @@ class Network(nn.Module):
         each = torch.cat([each, whole[:, None, 3:].expand(-1, each.shape[1], -1)], 2)
         cost = POINTS * F.softplus(self.cost(each)[:, :, 0] - 1)
         return Outputs(policy, ownership, lead, deviation, cost)
+
+
+def predict(network: Network, planes: Tensor, members: Tensor, played: Tensor) -> Outputs:
+    with torch.autocast("cpu", enabled=torch.bfloat16 == PRECISION):
+        outputs: Outputs = network(planes.to(PRECISION), members.to(PRECISION), played)
+    return outputs
 
 
 def _as_points(x: Tensor) -> Tensor:

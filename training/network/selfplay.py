@@ -13,7 +13,7 @@ from goeval import Board, KataGo
 from goeval.estimate.inputs import encode, index_of, membership, vertex_at
 from goeval.go.handicap import fixed_points
 from training.network.examples import Example, label, label_line
-from training.network.model import Network
+from training.network.model import Network, predict
 
 Size = tuple[int, int]
 
@@ -82,10 +82,8 @@ def _start(size: Size, rng: np.random.Generator) -> Board:
 @torch.no_grad()
 def policies(student: Network, boards: list[Board]) -> NDArray[np.float32]:
     planes, pools = encode(boards)
-    inputs = (torch.from_numpy(array).bfloat16() for array in (planes, membership(pools, 16)))
-    with torch.autocast("cpu", torch.bfloat16):
-        outputs = student(*inputs, torch.zeros(len(boards), dtype=torch.long))
-    log_chances: NDArray[np.float32] = outputs.policy.numpy()
+    inputs = map(torch.from_numpy, (planes, membership(pools, 16), np.zeros(len(boards), np.int64)))
+    log_chances: NDArray[np.float32] = predict(student, *inputs).policy.numpy()
     return log_chances
 
 
