@@ -31,7 +31,7 @@ def held_out(goal):
     played = (
         selfplay.play_out(getattr(selfplay, goal), f, shipped(goal), 200, rng) for f in fights
     )
-    return list(islice(chain.from_iterable(islice(examples, 8) for examples in played), 200))
+    return list(islice(chain.from_iterable(islice(examples, 8) for examples in played), 600))
 
 
 def train(recipe):
@@ -71,10 +71,10 @@ def test_self_play_from_nothing_learns_the_value(goal):
 
 def test_a_good_teachers_policy_carries_over_to_other_fights(goal):
     def hits(weights):
-        return sum(predict(goal, weights, e)[1] for e in held_out(goal)[100:])
+        return sum(predict(goal, weights, e)[1] for e in held_out(goal)[300:])
 
-    model, targets = Model(goal), [target_of(example) for example in held_out(goal)[:100]]
+    model, targets = Model(goal), [target_of(example) for example in held_out(goal)[:300]]
     blank = model.to_bytes()
-    for first in list(range(0, 100, 10)) * 5:
+    for first in list(range(0, 300, 10)) * 5:
         model.learn(targets[first : first + 10])
     assert hits(model.to_bytes()) > 1.3 * hits(blank)

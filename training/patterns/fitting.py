@@ -12,7 +12,7 @@ from goeval._core.reading import MODELS, Example
 
 # By goal: the learning rates of a position and of a move, and a power for the odds that MCTS finds.
 # Where fights are short, its mean over good and bad moves leaves far more doubt than there is.
-_PACES = {"life": (0.035, 0.13, 1), "capture": (0.07, 0.16, 1.2), "connection": (0.06, 0.15, 1.2)}
+_PACES = {"life": (0.035, 0.13, 1), "capture": (0.07, 0.16, 1.5), "connection": (0.06, 0.15, 1.2)}
 _FADING = 0.93  # of AdaGrad's sums each round, so that steps stay long enough to follow better play
 _SMOOTHING = 0.002  # of the policy, spread over all moves, lest a blind spot teach itself
 
