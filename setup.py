@@ -16,6 +16,7 @@ if os.name == "posix":
     flags = ["-O1", "-g", "-UNDEBUG"] if CHECKED else ["-O3", "-g0"]
     if "-O" in os.environ.get("CFLAGS", ""):
         del flags[0]  # it would come later on the command line, and win
+    flags.append("-falign-functions=64")  # or an unrelated edit can slow a hot loop by a fifth
     if platform.system() == "Linux" and platform.machine() == "x86_64":
         flags.append("-mpopcnt")  # NumPy's own wheels need it too
 

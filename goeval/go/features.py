@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _POSITIONS_PER_THREAD = 8  # fewer do not repay starting one
-_BATCHES = 4  # for each thread, so that all finish at about the same time
+_BATCHES = 100  # for each thread, since one position can take as long as fifty others
 _USUAL = core.PLANES[: core.PLANES.index("ladder")]
 
 
@@ -119,7 +119,8 @@ def _compute(
             if not stop.is_set():
                 part[i, names.index("ownership")] = _ownership(size, own[i * area : (i + 1) * area])
 
-    list(in_threads(write, range(0, positions, batch), max(most, 1), stop))
+    firsts, count = iter(range(0, positions, batch)), max(most, 1)  # a free thread takes the next
+    list(in_threads(lambda _: list(map(write, firsts)), range(count), count, stop))
     return out
 
 
