@@ -119,8 +119,7 @@ def _compute(
             if not stop.is_set():
                 part[i, names.index("ownership")] = _ownership(size, own[i * area : (i + 1) * area])
 
-    firsts, count = iter(range(0, positions, batch)), max(most, 1)  # a free thread takes the next
-    list(in_threads(lambda _: list(map(write, firsts)), range(count), count, stop))
+    list(in_threads(write, range(0, positions, batch), max(most, 1), stop, ahead=_BATCHES))
     return out
 
 

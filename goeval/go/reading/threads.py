@@ -26,7 +26,11 @@ def validate_threads(threads: int) -> None:
 
 
 def in_threads(
-    work: Callable[[Task], Done], tasks: Iterable[Task], threads: int, stop: StopFlag
+    work: Callable[[Task], Done],
+    tasks: Iterable[Task],
+    threads: int,
+    stop: StopFlag,
+    ahead: int = _AHEAD,
 ) -> Generator[Done, None, None]:
     """The results in order. Ctrl-C or an error sets `stop`, to end the readings under way."""
     if threads == 1:
@@ -39,7 +43,7 @@ def in_threads(
     try:
         for task in tasks:
             started.append(pool.submit(work, task))
-            if len(started) > _AHEAD * threads:
+            if len(started) > ahead * threads:
                 yield started.popleft().result()
         while started:
             yield started.popleft().result()
