@@ -14,6 +14,7 @@ _T = TypeVar("_T", bound=np.generic)
 
 KO = INPUT_PLANES.index("ko")
 LAST_MOVES = slice(KO + 1, len(INPUT_PLANES))
+UNPLAYABLE = [*map(INPUT_PLANES.index, ("own", "enemy", "own-suicide")), KO]
 
 
 def recent_moves(board: CoreBoard, most: int) -> list[tuple[str, str]]:

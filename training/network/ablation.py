@@ -15,8 +15,9 @@ import torch
 from goeval._core.entropy import INPUT_PLANES
 from training.network.batches import Batch, Library
 from training.network.fitting import Run, validate
+from training.network.hardware import DEVICE
 
-BLOCKS, WIDTH = 2, 32
+BLOCKS, WIDTH, BATCH = 2, 32, 512
 STONES = ["board", "line", "own", "enemy", "ko", "last-1", "last-2", "last-3"]
 LIBERTIES = [name for name in INPUT_PLANES if name.startswith("liberties")]
 ENTROPY = ["own-entropy", "enemy-entropy"]
@@ -28,8 +29,7 @@ ARMS = {
 }
 
 
-def only(names: list[str], batch: Batch) -> Batch:
-    kept = torch.tensor([name in names for name in INPUT_PLANES])
+def only(kept: torch.Tensor, batch: Batch) -> Batch:
     return batch._replace(planes=batch.planes * kept)
 
 
@@ -39,14 +39,13 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--steps", type=int, default=500)
     args = parser.parse_args()
-    torch.set_num_threads(1)
-    library = Library(args.work.glob("*.npz"))
+    library = Library(args.work.glob("*-19x19.examples"), BATCH)
     for arm, names in ARMS.items():
-        results = []
+        kept, results = torch.tensor([name in names for name in INPUT_PLANES], device=DEVICE), []
         for seed in range(1, args.seeds + 1):
-            run, censor = Run(BLOCKS, WIDTH, seed), partial(only, names)
-            run.train(library, args.steps, args.steps // 2, censor)
-            results.append(validate(run.network, library.shelves["19x19"], censor))
+            run, censor = Run(BLOCKS, WIDTH, seed), partial(only, kept)
+            run.train(library, args.steps, args.steps // 2, censor=censor)
+            results.append(validate(run.network, map(censor, library.shelves["19x19"].held_out())))
         print(arm)
         for figure in results[0]:
             values = [result[figure] for result in results]

@@ -1,5 +1,6 @@
 """Writes a trained network in the form that ONNX Runtime reads."""
 
+import copy
 import io
 import warnings
 
@@ -20,7 +21,7 @@ def to_onnx(network: Network) -> bytes:
     file = io.BytesIO()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
-            network,
+            copy.deepcopy(network).cpu(),
             sample,
             file,
             input_names=["planes", "members"],

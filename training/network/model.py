@@ -1,5 +1,6 @@
 """The network: residual blocks, with pooling over strings, areas and the whole board between."""
 
+import math
 from typing import NamedTuple
 
 import torch
@@ -7,11 +8,11 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from goeval._core.entropy import INPUT_ONE, INPUT_PLANES
+from training.network.hardware import DEVICE, HAS_GPU, PRECISION
 
-HEAD = 24  # channels
+HEAD = 32  # channels
 POINTS = 10.0  # the scale of the score's outputs
-# bfloat16 trains twice as fast on a processor that has it, and far slower on any other.
-PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+_MOST_POINTS = 25 * 25
 
 
 class Outputs(NamedTuple):
@@ -51,11 +52,13 @@ class Pooling(nn.Module):
         self.out.weight.data *= 0.3
         self.whole[2].weight.data *= 0.3
 
-    def forward(self, x: Tensor, members: Tensor, sizes: Tensor, traits: Tensor) -> Tensor:
+    def forward(
+        self, x: Tensor, members: Tensor, scales: tuple[Tensor, ...], traits: Tensor
+    ) -> Tensor:
         points = _as_points(x)
         active = points.relu()
         sums = members.transpose(1, 2) @ active
-        hidden = self.hidden(torch.cat([sums / sizes, sums * sizes.rsqrt() / 4, traits], 2)).relu()
+        hidden = self.hidden(torch.cat([*(sums * scale for scale in scales), traits], 2)).relu()
         whole = self.whole(torch.cat([active.mean(1), hidden.amax(1)], 1))
         points = torch.baddbmm(points + whole[:, None], members, self.out(hidden))
         return points.reshape(x.shape[0], x.shape[2], x.shape[3], -1).permute(0, 3, 1, 2)
@@ -85,12 +88,14 @@ class Network(nn.Module):
         stones = members.transpose(1, 2) @ (planes.flatten(1, 2)[:, :, own : enemy + 1] / INPUT_ONE)
         empty = (sizes - stones.sum(2, keepdim=True)).clamp(min=0)
         traits = torch.cat([(1 + stones).log(), (1 + empty).log(), empty.clamp(max=1)], 2) / 2
+        scales = (1 / sizes).to(x.dtype), (sizes.rsqrt() / 4).to(x.dtype)
+        traits = traits.to(x.dtype)
         for number, block in enumerate(self.blocks):
             x = block(x)
             if number % 2 == 0 and number // 2 < len(self.poolings):
-                x = self.poolings[number // 2](x, members, sizes, traits)
+                x = self.poolings[number // 2](x, members, scales, traits)
         head = self.head(_as_points(x).relu()).relu().float()
-        with torch.autocast("cpu", enabled=False):
+        with torch.autocast(head.device.type, enabled=False):
             return self._read_out(head, played)
 
     def _read_out(self, head: Tensor, played: Tensor | None) -> Outputs:
@@ -107,16 +112,32 @@ class Network(nn.Module):
         each = torch.cat([head, torch.zeros_like(head[:, :1])], 1)
         each = torch.cat([each, (odds / 4)[:, :, None], odds.exp()[:, :, None]], 2)
         if played is not None:
-            each = each[torch.arange(len(each)), played][:, None]
+            each = each.take_along_dim(played[:, None, None], 1)
         each = torch.cat([each, whole[:, None, 3:].expand(-1, each.shape[1], -1)], 2)
         cost = POINTS * F.softplus(self.cost(each)[:, :, 0] - 1)
         return Outputs(policy, ownership, lead, deviation, cost)
 
 
-def predict(network: Network, planes: Tensor, members: Tensor, played: Tensor) -> Outputs:
-    with torch.autocast("cpu", enabled=torch.bfloat16 == PRECISION):
-        outputs: Outputs = network(planes.to(PRECISION), members.to(PRECISION), played)
+def predict(network: Network, planes: Tensor, pools: Tensor, played: Tensor) -> Outputs:
+    with torch.autocast(DEVICE.type, PRECISION, enabled=HAS_GPU):
+        outputs: Outputs = network(planes.to(PRECISION), _members(pools), played)
     return outputs
+
+
+def _members(pools: Tensor) -> Tensor:
+    """As `goeval.estimate.inputs.membership`, but of one width for each size of board.
+
+    The first pool stays empty. Any that do not fit are dropped, which only random play leads to.
+    """
+    numbers = pools.flatten(1, 2).long()
+    boards, points, kinds = numbers.shape
+    width = 16 * math.ceil((0.4 * points + 8) / 16)
+    names = (kinds * numbers + torch.arange(kinds, device=pools.device) + 1).clamp(min=0).flatten(1)
+    is_used = names.new_zeros(boards, kinds * _MOST_POINTS + 1).scatter_(1, names, names.sign())
+    columns = is_used.cumsum(1).gather(1, names).view(numbers.shape)
+    columns *= columns < width
+    members = columns.new_zeros(boards, points, width, dtype=PRECISION)
+    return members.scatter_(2, columns, columns.sign().to(PRECISION))
 
 
 def _as_points(x: Tensor) -> Tensor:

@@ -4,25 +4,23 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from goeval import Board, KataGo
+from goeval import Board
 from goeval._core import board as core
-from training.network.examples import Example, label
+from training.network.examples import Line, Size
 
-_THINNINGS = 4  # positions for each seki
+_THINNINGS = 12  # positions for each seki
 
 
-def seki_examples(
-    teacher: KataGo, size: tuple[int, int], sekis: int, rng: np.random.Generator
-) -> Iterator[Example]:
-    while sekis:
+def sekis(size: Size, count: int, rng: np.random.Generator) -> Iterator[Line]:
+    while count:
         board = _playout(size, rng)
         if shared := _in_seki(board):
-            game, sekis = int(rng.integers(2**32)), sekis - 1
+            game, count = int(rng.integers(2**32)), count - 1
             for _ in range(_THINNINGS):
-                yield label(teacher, _thinned(board, shared, rng), game)
+                yield Line(game, {0: _thinned(board, shared, rng)})
 
 
-def _playout(size: tuple[int, int], rng: np.random.Generator) -> Board:
+def _playout(size: Size, rng: np.random.Generator) -> Board:
     """Until no move is left but in an eye, or a self-atari of more than a stone.
 
     So some of its sekis are really dead shapes, which is the difference to learn.

@@ -1,68 +1,48 @@
-"""Generated games: the teacher's own on small boards, and the student's on all.
-
-The student's matter most. They are cheap, and like weak players it leaves groups unsettled.
-"""
+"""The student's own games. Like weak players, it leaves groups unsettled."""
 
 from collections.abc import Iterator
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional as F
 
-from goeval import Board, KataGo
-from goeval.estimate.inputs import encode, index_of, membership, vertex_at
+from goeval import Board
+from goeval.estimate.inputs import LAST_MOVES, UNPLAYABLE, encode, vertex_at
 from goeval.go.handicap import fixed_points
-from training.network.examples import Example, label, label_line
+from training.network.examples import Line, Size
+from training.network.hardware import in_batches
 from training.network.model import Network, predict
 
-Size = tuple[int, int]
-
-POINTS_AT_ONCE = 12 * 361  # points, in the games that the student plays side by side
-_STRIDE = 14  # moves between labelled positions on 19x19
+AT_ONCE = 128  # games, played side by side
+_STRIDE = 9  # moves between labelled positions on 19x19
 _HANDICAPS = 0.25  # of the games
+_PAIRS = 0.4  # of the positions have the next one labelled too
+_FOLLOWING = 0.0, 0.0, 1.0, 2.0  # added to the log chances near the last move: weak players answer
 
 
-def teacher_game(teacher: KataGo, size: Size, rng: np.random.Generator) -> list[Example]:
-    """A few random moves, and then its policy. Every position is labelled."""
-    game, board, area = int(rng.integers(2**32)), Board(*size, superko=True), size[0] * size[1]
-    temperature, opening = rng.uniform(0.8, 1.6), rng.integers(area // 10 + 2)
-    examples: list[Example] = []
-    for turn in range(area * 3 // 2):
-        examples.append(label(teacher, board, game))
-        if turn:
-            examples[-2].lead_to(examples[-1], index_of(board, board.moves[-1][1]))
-        chances = examples[-1].policy.astype(float) ** (1 / temperature)
-        if turn < opening:
-            chances = np.append(chances[:-1] > 0, 1e-9)
-        move = vertex_at(board, int(rng.choice(area + 1, p=chances / chances.sum())))
-        board.play(board.to_play, move if board.is_legal(board.to_play, move) else "PASS")
-        if _is_over(board):
-            break
-    return examples
-
-
-def student_examples(
-    teacher: KataGo, student: Network, size: Size, games: int, rng: np.random.Generator
-) -> Iterator[Example]:
-    at_once = POINTS_AT_ONCE // (size[0] * size[1])
-    for played in range(0, games, at_once):
-        for end in _student_games(student, size, min(at_once, games - played), rng):
-            game, boards = int(rng.integers(2**32)), _sample(end, rng)
-            yield from label_line(teacher, boards, game)
-            if size[0] >= 13:
-                yield label(teacher, _corner(boards[rng.choice(sorted(boards))], rng), game)
-
-
-def _student_games(
+def student_games(
     student: Network, size: Size, games: int, rng: np.random.Generator
-) -> list[Board]:
+) -> Iterator[Line]:
+    for played in range(0, games, AT_ONCE):
+        for end in _play(student, size, min(AT_ONCE, games - played), rng):
+            game, boards = int(rng.integers(2**32)), _sample(end, rng)
+            yield Line(game, boards)
+            if size[0] >= 13:
+                yield Line(game, {0: _corner(boards[rng.choice(sorted(boards))], rng)})
+
+
+def _play(student: Network, size: Size, games: int, rng: np.random.Generator) -> list[Board]:
     boards = [_start(size, rng) for _ in range(games)]
-    temperatures = {id(board): rng.uniform(0.45, 1.05) for board in boards}
-    playing = boards
-    for _ in range(size[0] * size[1] * 11 // 10 + 5):
-        for board, policy in zip(playing, policies(student, playing), strict=True):
-            play_by(policy / temperatures[id(board)], board, rng)
-        if not (playing := [board for board in playing if not _is_over(board)]):
+    temperatures = rng.uniform(0.5, 1.25, (games, 1)) + rng.uniform(-0.1, 0.1, (games, 2))
+    following = rng.choice(_FOLLOWING, games)
+    playing = np.arange(games)
+    for turn in range(size[0] * size[1] * 11 // 10 + 5):
+        logits, is_near = policies(student, [boards[i] for i in playing])
+        logits = logits / temperatures[playing, turn % 2, None] + following[playing, None] * is_near
+        play_by(logits, [boards[i] for i in playing], rng)
+        if not len(playing := playing[[not _is_over(boards[i]) for i in playing]]):
             break
     return boards
 
@@ -70,7 +50,8 @@ def _student_games(
 def _start(size: Size, rng: np.random.Generator) -> Board:
     board = Board(*size, superko=True)
     if rng.random() < _HANDICAPS and min(size) >= 9:
-        board.setup(black=fixed_points(*size, int(rng.integers(2, min(size) // 2 + 1))))
+        stones = int(rng.integers(2, min(min(size) // 2, 9) + 1))
+        board.setup(black=fixed_points(*size, stones))
         board.to_play = "w"
     for _ in range(rng.choice([0, 0, 2, size[0] // 2, size[0]])):
         point = int(rng.integers(size[1])), int(rng.integers(size[0]))
@@ -80,18 +61,29 @@ def _start(size: Size, rng: np.random.Generator) -> Board:
 
 
 @torch.no_grad()
-def policies(student: Network, boards: list[Board]) -> NDArray[np.float32]:
-    planes, pools = encode(boards)
-    inputs = map(torch.from_numpy, (planes, membership(pools, 16), np.zeros(len(boards), np.int64)))
-    log_chances: NDArray[np.float32] = predict(student, *inputs).policy.numpy()
-    return log_chances
+def policies(student: Network, boards: list[Board]) -> list[NDArray[np.float32]]:
+    """Each move's log chance, and 1 if it is within two lines of the last move."""
+
+    def look(planes: Tensor, pools: Tensor) -> tuple[Tensor, Tensor]:
+        policy = predict(
+            student, planes, pools, pools.new_zeros(len(pools), dtype=torch.long)
+        ).policy
+        unplayable = torch.stack([planes[..., plane] for plane in UNPLAYABLE]).any(0).flatten(1)
+        policy[:, :-1].masked_fill_(unplayable > 0, -torch.inf)
+        is_near = F.max_pool2d((planes[..., LAST_MOVES.start] > 0).float(), 5, 1, 2)
+        return policy, F.pad(is_near.flatten(1), (0, 1))
+
+    return [
+        found.numpy() for found in in_batches(look, AT_ONCE, *map(torch.tensor, encode(boards)))
+    ]
 
 
-def play_by(logits: NDArray[np.floating], board: Board, rng: np.random.Generator) -> None:
-    """Draws one of the legal moves."""
-    drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))
-    moves = (vertex_at(board, int(index)) for index in drawn)
-    board.play(board.to_play, next(m for m in moves if board.is_legal(board.to_play, m)))
+def play_by(logits: NDArray[np.floating], boards: list[Board], rng: np.random.Generator) -> None:
+    """Draws one of each board's legal moves."""
+    for board, drawn in zip(boards, logits + rng.gumbel(size=logits.shape), strict=True):
+        while not board.is_legal(board.to_play, move := vertex_at(board, int(drawn.argmax()))):
+            drawn[drawn.argmax()] = -np.inf
+        board.play(board.to_play, move)
 
 
 def _is_over(board: Board) -> bool:
@@ -104,8 +96,8 @@ def _sample(end: Board, rng: np.random.Generator) -> dict[int, Board]:
     last, stride = len(end.moves), max(_STRIDE * columns // 19, 4)
     turns = {last}
     for turn in range(int(rng.integers(stride)), last, stride):
-        if 0.05 < turn / (columns * rows) < 0.72 or rng.random() < 0.4:
-            turns |= {turn, turn + int(rng.random() < 0.4)}
+        if 0.05 < turn / (columns * rows) < 0.72 or rng.random() < 0.5:
+            turns |= {turn, turn + int(rng.random() < _PAIRS)}
     boards, board = {}, end.copy()
     for turn in range(last, min(turns) - 1, -1):
         if turn in turns:
