@@ -15,6 +15,8 @@ from goeval.go.reading.result import Grade, Result
 
 _NATURAL_MOVES = 3
 _WAITING_LEEWAY = 5  # since that search gets few visits
+_WAITING_PROOF = 500  # nodes; a longer proof is only worth it if a pass may do
+_HOPELESS_WAIT = 0.9  # the opponent's chance after a pass
 
 
 def best_move(result: Result, budget: Budget) -> Result:
@@ -58,13 +60,18 @@ def can_wait(result: Result, budget: Budget) -> Truth:
     """Does the mover do as well by passing? A wrong yes loses the fight, so it must be clear."""
     reply = replace(result.question, mover=3 - result.question.mover)
     if not reply.visits:
-        return ~result.verdict_of(reply.prove(-result.threats, budget))
+        found = reply.prove(-result.threats, budget.part(nodes=_WAITING_PROOF))
+        if found.wins is UNKNOWN:
+            guess = replace(reply, visits=FIRST_VISITS).mcts(-result.threats, budget)
+            if guess.value < _HOPELESS_WAIT:
+                found = reply.prove(-result.threats, budget)
+        return ~result.verdict_of(found)
     visits = FIRST_VISITS
     while True:
-        found = replace(reply, visits=visits).mcts(-result.threats, budget)
-        if is_clear(found, _WAITING_LEEWAY):
-            return Truth.of(found.value < 0.5)
-        if found.value > 0.5 or budget.is_spent:
+        guess = replace(reply, visits=visits).mcts(-result.threats, budget)
+        if is_clear(guess, _WAITING_LEEWAY):
+            return Truth.of(guess.value < 0.5)
+        if guess.value > 0.5 or budget.is_spent:
             return UNKNOWN  # a needless move costs less than the time to be sure
         visits *= 2
 

@@ -13,7 +13,7 @@ from goeval.go.reading.opinion import FIRST_OPINION, looks_for
 from goeval.go.reading.question import FIRST_VISITS, Moves, Question
 from goeval.go.reading.result import Grade, Result
 
-_QUICK_PROOF = 1500  # nodes: most sealed fights are proved sooner than they could be estimated
+_QUICK_PROOF = 600  # nodes: most sealed fights are proved sooner than they could be estimated
 _FIRST_NODES = 2500  # show where the lines of an open fight go
 _MOST_VISITS = 2**30
 _HOPELESS = -3.0  # a score: a fight too hard to read out is seldom lost for whoever starts
