@@ -31,12 +31,16 @@ BLOCKS, WIDTH = 8, 48
 def make_examples(jobs: list[Job], student: Path, teacher: KataGoModel, pool: Executor) -> None:
     """The teacher labels each file while the pool makes the next ones."""
     running = {pool.submit(job.run, student): job for job in jobs if not job.path.exists()}
-    for future in as_completed(running):
-        future.result()
-        job = running[future]
-        save(label(teacher, load(job.unlabelled)), job.path)
-        job.unlabelled.unlink()
-        logging.info("labelled %s", job.path.stem)
+    try:
+        for future in as_completed(running):
+            future.result()
+            job = running[future]
+            save(label(teacher, load(job.unlabelled)), job.path)
+            job.unlabelled.unlink()
+            logging.info("labelled %s", job.path.stem)
+    finally:
+        for future in running:
+            future.cancel()
 
 
 def learn(run: Run, library: Library, plan: Round) -> None:
@@ -72,6 +76,7 @@ def main() -> None:
     parser.add_argument("--games", type=Path, help="also learn from the SGF files in ROOT/games")
     parser.add_argument("--credit", help="whose games those are, for the manifest")
     parser.add_argument("--scale", type=float, default=1.0, help="of the positions and the batches")
+    parser.add_argument("--jobs", type=int, help="processes that make positions; one a core")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     if bool(args.games) != bool(args.credit):
@@ -83,7 +88,7 @@ def main() -> None:
     teacher, student = KataGoModel(args.teacher), args.work / "student.pt"
     run = Run(BLOCKS, WIDTH, SEED, args.work / "checkpoint.pt")
     batch, spawn = max(round(BATCH * args.scale), 1), multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(None, spawn, torch.set_num_threads, (1,)) as pool:
+    with ProcessPoolExecutor(args.jobs, spawn, torch.set_num_threads, (1,)) as pool:
         for number, plan in enumerate(ROUNDS):
             if run.step < plan.until:
                 torch.save(run.average, student)
