@@ -51,8 +51,12 @@ def liberties_of(chains: Iterable[Chain]) -> set[int]:
 def flood(start: Iterable[int], enters: Callable[[int], bool], most: int) -> list[int]:
     """The points joined to `start` through those that it `enters`; none if more than `most`."""
     area = list(start)
+    seen = set(area)
     for p in area:
-        area += [p + side for side in SIDES if p + side not in area and enters(p + side)]
+        for side in SIDES:
+            if (q := p + side) not in seen and enters(q):
+                seen.add(q)
+                area.append(q)
         if len(area) > most:
             return []
     return area
@@ -61,10 +65,10 @@ def flood(start: Iterable[int], enters: Callable[[int], bool], most: int) -> lis
 class Position:
     """It holds a copy of the board, which no other thread can change.
 
-    A cut that was read in an `earlier` position is not read again while all near it is the same.
+    Positions that share `failed_cuts` read a cut only once while all near it is the same.
     """
 
-    def __init__(self, board: Board, earlier: "Position | None" = None) -> None:
+    def __init__(self, board: Board, failed_cuts: dict[Hashable, bool] | None = None) -> None:
         check_board(board)
         self.board = board.copy()
         columns, rows = board.size
@@ -76,7 +80,7 @@ class Position:
         self._chains: dict[int, Chain] = {}
         self._groups: dict[Chain, Group] = {}
         self._catchable: dict[Chain, Truth] = {}
-        self._failed_cuts: dict[Hashable, bool] = earlier._failed_cuts if earlier else {}
+        self._failed_cuts = failed_cuts
 
     @cached_property
     def points(self) -> list[int]:
@@ -177,22 +181,32 @@ class Position:
         liberties = (self.rim([p]) | liberties_of(self.beside(p, 3 - colour))) - {p}
         return len(liberties) < 2 and all(len(c.liberties) > 1 for c in self.beside(p, colour))
 
-    def _cut_fails(self, *pair: Chain) -> bool:
-        """By a short reading, though the cutter starts and wins any ko."""
-        first, second = sorted(chain.stones[0] for chain in pair)
-        if (key := (first, second, self._around_cut(*pair))) not in self._failed_cuts:
-            reader = ConnectionReader(self.board, first, second, 1)
-            reader.begin(True, THREATS)
-            self._failed_cuts[key] = (
-                reader.mcts(None, 1).static_value < _LIKELY_CUT
-                and reader.mcts(None, _CUT_NODES).value < _FAILED_CUT
-            )
+    def _cut_fails(self, one: Chain, other: Chain) -> bool:
+        ends = sorted([one.stones[0], other.stones[0]])
+        if self._failed_cuts is None:
+            return self._read_cut(*ends)
+        (cut,) = set(one.liberties).intersection(other.liberties)
+        rows = (cut + down * ROW_STEP for down in range(-_CUT_REACH, _CUT_REACH + 1))
+        near = (self._strengths[max(p - _CUT_REACH, 0) : p + _CUT_REACH + 1] for p in rows if p > 0)
+        key = *ends, *near
+        if key not in self._failed_cuts:
+            self._failed_cuts[key] = self._read_cut(*ends)
         return self._failed_cuts[key]
 
-    def _around_cut(self, one: Chain, other: Chain) -> Hashable:
-        """The stones near the liberty that they share, and the strings there that are weak."""
-        (cut,) = set(one.liberties).intersection(other.liberties)
-        steps = range(-_CUT_REACH, _CUT_REACH + 1)
-        near = [cut + down * ROW_STEP + across for down in steps for across in steps]
-        stones = [p for p in near if 0 < p < len(self.colour) and self.colour[p] in (1, 2)]
-        return tuple((p, self.colour[p], min(len(self.chain(p).liberties), 5)) for p in stones)
+    def _read_cut(self, first: int, second: int) -> bool:
+        """Does it fail in a short reading, though the cutter starts and wins any ko?"""
+        reader = ConnectionReader(self.board, first, second, 1)
+        reader.begin(True, THREATS)
+        return (
+            reader.mcts(None, 1).static_value < _LIKELY_CUT
+            and reader.mcts(None, _CUT_NODES).value < _FAILED_CUT
+        )
+
+    @cached_property
+    def _strengths(self) -> bytes:
+        """Each point's colour, with its string's liberties up to five."""
+        cells = self.colour.copy()
+        for chain in self.chains():
+            for p in chain.stones:
+                cells[p] += 4 * min(len(chain.liberties), 5)
+        return bytes(cells)

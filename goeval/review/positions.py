@@ -92,13 +92,13 @@ def played(board: Board, *points: int) -> Board:
 
 
 def follow(boards: list[Board], look: Look, workers: Workers) -> list[GamePosition]:
-    positions: list[GamePosition] = []
+    positions, failed_cuts = list[GamePosition](), dict[Hashable, bool]()
     parts = [boards[start : start + _AT_ONCE] for start in range(0, len(boards), _AT_ONCE)]
     estimates = (
         each for part in workers.run("looking at each position", look, parts) for each in part
     )
     for board, estimate in zip(boards, estimates, strict=True):
-        position = Position(board, positions[-1].position if positions else None)
+        position = Position(board, failed_cuts)
         owners = np.zeros(len(position.colour), np.float32)
         owners[position.points] = estimate.ownership.ravel()
         positions.append(GamePosition(position, estimate, owners, np.zeros_like(owners)))

@@ -18,6 +18,7 @@ from goeval.review.positions import FEWEST_STONES, LIKELY, GamePosition, played
 from goeval.review.workers import TABLE_MB, Workers
 
 NODES = 6_000
+_FIRST_NODES = 600
 _CHANGES = (TURNED, 0.2)  # of ownership
 _LONGEST_ESTIMATE = 9  # moves; later the loser's tries only wander, unless it is being chased
 CLEAR_CHANGE, _SOME_CHANGE = 0.35, 0.15  # in a chance to live
@@ -48,6 +49,12 @@ class Stones(NamedTuple):
         if self.goal is Goal.CAPTURE:
             return Fight.to_capture(position, groups[0][0])
         return Fight(position, *groups, table_mb=TABLE_MB)
+
+    def hope(self, board: Board, mover: int, workers: Workers) -> float:
+        """The mover's share of the fight by a short reading, to tell if a full one may pay."""
+        if (fight := self.fight(board)) is None:
+            return 0.0
+        return _share(read(fight, mover, workers.budget(_FIRST_NODES), Detail.GRADE))
 
     def read(self, board: Board, mover: int, workers: Workers, nodes: int = NODES) -> Result | None:
         """None too if the reading stays close."""
@@ -138,6 +145,9 @@ def _lost(
 ) -> LostFight | None:
     colour, vertex = after.board.moves[-1]
     mover, point = core.colour_of(colour), core.point_of(after.board, vertex)
+    hope = stones.hope(after.board, 3 - mover, workers)
+    if not hope or hope + stones.hope(before.board, mover, workers) <= 1:
+        return None
     reply = stones.read(after.board, 3 - mover, workers)
     best = stones.read(before.board, mover, workers) if reply and reply.gains else None
     if (
@@ -194,6 +204,8 @@ def lost_point(
         is_short = len(Position(instead).chain(point).liberties) <= _MOST_LIBERTIES
         for goal in [Goal.LIFE, Goal.CAPTURE][: 1 + is_short]:
             stone = Stones(goal, frozenset([point]))
+            if stone.hope(instead, mover, workers) < 1:
+                continue
             fails = stone.read(now, mover, workers)
             works = stone.read(instead, mover, workers) if fails and not fails.grade else None
             if fails and works and works.grade is Grade.WORKS:

@@ -21,9 +21,8 @@ def test_cuts_read_earlier_give_nearly_the_same_groups_for_far_less_reading(monk
     afresh = [groups_of(Position(board)) for board in boards]
     all_read = len(readings)
     readings.clear()
-    laid, differing = None, 0
+    failed_cuts, differing = {}, 0
     for board, groups in zip(boards, afresh, strict=True):
-        laid = Position(board, laid)
-        differing += len(groups - groups_of(laid))
+        differing += len(groups - groups_of(Position(board, failed_cuts)))
     assert 0 < len(readings) < all_read / 2
     assert differing <= 0.02 * sum(map(len, afresh))
