@@ -7,7 +7,8 @@ from torch import Tensor
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 HAS_GPU = DEVICE.type == "cuda"
-PRECISION = torch.bfloat16 if HAS_GPU else torch.float32  # the student's, in training
+_HAS_BFLOAT = HAS_GPU or torch.cpu._is_avx512_bf16_supported()
+PRECISION = torch.bfloat16 if _HAS_BFLOAT else torch.float32
 
 
 def in_batches(

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from goeval._core.entropy import INPUT_ONE, INPUT_PLANES
-from training.network.hardware import DEVICE, HAS_GPU, PRECISION
+from training.network.hardware import DEVICE, PRECISION
 
 HEAD = 32  # channels
 POINTS = 10.0  # the scale of the score's outputs
@@ -119,7 +119,7 @@ class Network(nn.Module):
 
 
 def predict(network: Network, planes: Tensor, pools: Tensor, played: Tensor) -> Outputs:
-    with torch.autocast(DEVICE.type, PRECISION, enabled=HAS_GPU):
+    with torch.autocast(DEVICE.type, PRECISION, enabled=torch.float32 != PRECISION):
         outputs: Outputs = network(planes.to(PRECISION), _members(pools), played)
     return outputs
 
