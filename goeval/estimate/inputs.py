@@ -61,11 +61,11 @@ def encode(boards: Sequence[CoreBoard]) -> tuple[NDArray[np.uint8], NDArray[np.i
     return planes, pools
 
 
-def membership(pools: NDArray[np.int16], multiple: int = 1) -> NDArray[np.bool_]:
+def membership(pools: NDArray[np.int16]) -> NDArray[np.bool_]:
     """(boards, points, pools): which points each string holds, and then each area."""
     strings, areas = pools.reshape(len(pools), -1, 2).transpose(2, 0, 1)
     areas = np.where(areas < 0, areas, areas + strings.max(1, keepdims=True) + 1)
-    count = (max(int(areas.max()), 0) // multiple + 1) * multiple
+    count = max(int(areas.max()), 0) + 1
     members = np.zeros((*strings.shape, count), np.bool_)
     for numbers in strings, areas:
         board, point = np.nonzero(numbers >= 0)

@@ -10,17 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goeval._core.board import CoreBoard, cells
-from goeval._core.entropy import INPUT_PLANES
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimate
-from goeval.estimate.inputs import KO, encode, membership, turn, turn_back
+from goeval.estimate.inputs import UNPLAYABLE, encode, membership, turn, turn_back
 from goeval.rules import AREA, Rules
 from goeval.weights import read_weights
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 _POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
 _SHARPNESS = 1.1  # a student of a small teacher hedges; fitted to a large one's ownership
-_UNPLAYABLE = [*map(INPUT_PLANES.index, ("own", "enemy", "own-suicide")), KO]
 
 
 @cache
@@ -57,7 +55,7 @@ class Network:
             np.mean(outputs, axis=0) for outputs in zip(*views, strict=True)
         )
         policy = np.exp(policy)
-        policy[:, :-1] *= ~planes[..., _UNPLAYABLE].any(3).reshape(len(boards), -1)
+        policy[:, :-1] *= ~planes[..., UNPLAYABLE].any(3).reshape(len(boards), -1)
         policy[:, -1] += 1e-12
         policy /= policy.sum(1, keepdims=True)
         found = []
