@@ -25,7 +25,6 @@ from goeval.review.workers import Progress, Workers
 
 MOST_MOVES = 2_000
 MOST_MOMENTS = 10
-_SYMMETRIES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +95,7 @@ def review_game(
     workers, rules = Workers(threads, effort, progress), rules_of(record)
     komi = (record.komi or 0) + rules.compensation_for(record.handicap)
     boards = [board.copy() for _, board in record._line.boards(1)]
-    look = partial(chosen(estimator, _SYMMETRIES).estimate, rules=rules, komi=komi)
+    look = partial(chosen(estimator, symmetries=1).estimate, rules=rules, komi=komi)
     positions = follow(boards, look, workers)
 
     first, last = moves or (1, length)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +15,7 @@ from goeval.review.positions import GamePosition, Look, played
 from goeval.review.workers import Workers
 
 LEAST_POINTS = 5.0
-_SUSPECTS = 5  # for each moment that is wanted
 _ALTERNATIVES = 2
-_PLIES = 2
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _NOISE = 0.15  # in a change of ownership
 # Moves. After a longer gap a chance is a new one, unless the same point is still the key.
@@ -24,9 +23,25 @@ _GAP, LONG_GAP = 4, 8
 _ALIKE = 0.65  # the cosine between two moves' changes of ownership
 _EMPTY_WEIGHT = 0.4  # in that cosine: two fights in one area differ by their stones
 _STONE_WEIGHT = 0.4  # of the change on stones, which a small estimator's lead understates
-# The weights of the estimator's own figure for the move, of the fall in its lead, and of what the
-# alternatives gain. Without such a figure, as from KataGo, the second set applies.
-_WEIGHTS, _WEIGHTS_WITHOUT = (0.85, 0.05, 0.35), (0.0, 0.15, 0.75)
+
+
+class _Method(NamedTuple):
+    """How moves are judged."""
+
+    # Of the estimator's own figure for the move, the fall in its lead, and the alternatives' gain.
+    weights: tuple[float, float, float]
+    suspects: int  # moves that are looked into, for each moment that is wanted
+    repeats: int  # the most of them that are close together and about the same stones
+    plies: int  # that the policy plays on
+
+
+# The built-in network estimates each move's cost. KataGo does not, so more must be played out.
+_WITH_COSTS = _Method((0.85, 0.05, 0.35), suspects=5, repeats=3, plies=2)
+_WITHOUT_COSTS = _Method((0.0, 0.3, 0.6), suspects=10, repeats=2 * LONG_GAP + 1, plies=3)
+
+
+def _method(at: GamePosition) -> _Method:
+    return _WITHOUT_COSTS if at.estimate.cost is None else _WITH_COSTS
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,6 +54,7 @@ class Mistake:
     change: NDArray[np.float32]  # how far each point's ownership turned against the mover
     span: tuple[int, int]  # the first and last move at which the same chance was missed
     for_stones: float  # the part of `points` that rests on the stones which turned
+    instead: Estimate | None  # after the better move
 
     def turned(self, before: GamePosition, colour: int, least: float = TURNED) -> list[int]:
         """The stones of this colour whose chances the move changed."""
@@ -63,10 +79,12 @@ def mistakes(
     costs = {move: cost_of(positions[move - 1], positions[move]) for move in moves}
     changes = {move: _change(positions, move) for move in moves}
     rough = {move: costs[move] + _for_stones(changes[move], positions, move) for move in moves}
-    suspects = sorted(moves, key=lambda move: -rough[move])[: _SUSPECTS * max(most, 10)]
-    suspects = [move for move in suspects if rough[move] > 1]
+    ranked = sorted((move for move in moves if rough[move] > 1), key=lambda move: -rough[move])
+    shapes = {move: _shape(changes[move], positions[move - 1]) for move in ranked}
+    suspects = _suspects(shapes, _method(positions[0]), max(most, 10))
     found = workers.run("trying other moves", lambda m: compared(positions, m, look), suspects)
     changes |= {each.move: each.change for each in found}
+    found = workers.run("playing on", lambda each: _played_on(each, positions, look), found)
     # The rest get no second look, but may still be part of a span.
     costs |= {each.move: each.points for each in found}
     shapes = {m: _shape(changes[m], positions[m - 1]) for m in moves if costs[m] >= LEAST_POINTS}
@@ -82,7 +100,17 @@ def mistakes(
                 first, last = min(first, other), max(last, other)
                 del shapes[other]
         kept.append(replace(mistake, span=(first, last)))
-    return workers.run("playing on", lambda each: _played_on(each, positions, look), kept[:most])
+    return kept[:most]
+
+
+def _suspects(shapes: dict[int, NDArray[np.float32]], method: _Method, moments: int) -> list[int]:
+    """The first of these moves. One fight that is long ignored must not take all the places."""
+    found: list[int] = []
+    for move, shape in shapes.items():
+        near = (other for other in found if abs(other - move) <= LONG_GAP)
+        if sum(shape @ shapes[other] > _ALIKE for other in near) < method.repeats:
+            found.append(move)
+    return found[: method.suspects * moments]
 
 
 def cost_of(before: GamePosition, after: GamePosition, gain: float | None = None) -> float:
@@ -95,9 +123,8 @@ def cost_of(before: GamePosition, after: GamePosition, gain: float | None = None
     fall = (estimate.lead - after.estimate.lead) * (1 if colour == "b" else -1)
     if estimate.cost is not None:
         own = float(estimate.cost[index_of(before.board, vertex)])
-    weights = _WEIGHTS_WITHOUT if estimate.cost is None else _WEIGHTS
     figures = own, fall, fall if gain is None else gain
-    return float(np.dot(weights, figures)) + _proved_cost(before, after)
+    return float(np.dot(_method(before).weights, figures)) + _proved_cost(before, after)
 
 
 def compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
@@ -119,28 +146,37 @@ def compared(positions: list[GamePosition], move: int, look: Look) -> Mistake:
         change[points] += sign * (tried[better].ownership - before.estimate.ownership).ravel() / 2
     cost = cost_of(before, after, float(np.mean([*gains.values()] or 0)))
     for_stones = _for_stones(change, positions, move)
-    return Mistake(move, round(cost + for_stones, 1), better, change, (move, move), for_stones)
+    total, span = round(cost + for_stones, 1), (move, move)
+    return Mistake(move, total, better, change, span, for_stones, tried.get(better))
 
 
 def _played_on(mistake: Mistake, positions: list[GamePosition], look: Look) -> Mistake:
     """One look often misses that stones are lost, so the policy plays on after both moves."""
     before, after = positions[mistake.move - 1], positions[mistake.move]
-    change, points = before.corrections - after.corrections, before.position.points
-    instead = played(before.board, mistake.better)
-    change[points] += _later_owners(instead, look) - _later_owners(after.board, look)
-    change *= 1 if before.board.to_play == "b" else -1
-    return replace(mistake, change=change)
+    sign, instead = 1 if before.board.to_play == "b" else -1, played(before.board, mistake.better)
+    plies, seen = _method(before).plies, mistake.instead or look([instead])[0]
+    lead, owners = _later(after.board, after.estimate, plies, look)
+    better_lead, better_owners = _later(instead, seen, plies, look)
+    change = sign * (before.corrections - after.corrections)
+    change[before.position.points] += sign * (better_owners - owners)
+    gain = sign * (better_lead - lead) + _proved_cost(before, after)
+    cost = mistake.points - mistake.for_stones
+    for_stones = _for_stones(change, positions, mistake.move)
+    points = round((cost + gain) / 2 + for_stones, 1)
+    return replace(mistake, points=points, change=change, for_stones=for_stones)
 
 
-def _later_owners(board: Board, look: Look) -> NDArray[np.float32]:
-    """The mean of this position and the next few."""
-    board, seen = board.copy(), look([board])
-    for _ in range(_PLIES):
+def _later(
+    board: Board, now: Estimate, plies: int, look: Look
+) -> tuple[float, NDArray[np.float32]]:
+    """The lead and the ownership, as means of this position and the next few."""
+    board, seen = board.copy(), [now]
+    for _ in range(plies):
         likeliest = (vertex_at(board, int(i)) for i in np.argsort(-seen[-1].policy, kind="stable"))
         board.play(board.to_play, next(v for v in likeliest if board.is_legal(board.to_play, v)))
         seen += look([board])
-    owners: NDArray[np.float32] = np.mean([each.ownership.ravel() for each in seen], axis=0)
-    return owners
+    owners = np.mean([each.ownership.ravel() for each in seen], axis=0)
+    return sum(each.lead for each in seen) / len(seen), owners
 
 
 def _for_stones(change: NDArray[np.float32], positions: list[GamePosition], move: int) -> float:

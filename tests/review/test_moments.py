@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from composed import ATARI, GAMES, STRAIGHT_THREE, Blind, Composed, blind_review
 from gtp_client import Client, gnugo, katago_files
@@ -17,6 +18,7 @@ from gtp_client import Client, gnugo, katago_files
 import goeval
 from goeval.cli import main
 from goeval.estimate.inputs import index_of
+from goeval.review import mistakes
 from goeval.review.game import MOST_MOVES, review_game
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
@@ -309,3 +311,10 @@ def test_ctrl_c_during_the_progress_bar_leaves_no_file(tmp_path):
         process.kill()
         os.close(ours)
     assert b"looking at each position" in shown and not os.listdir(tmp_path)
+
+
+def test_a_fight_that_is_long_ignored_leaves_room_for_other_suspects():
+    here, there = np.eye(2, dtype=np.float32)
+    shapes = dict.fromkeys(range(100, 108), here) | {104: there, 150: here}
+    method = mistakes._WITH_COSTS._replace(suspects=5, repeats=3)
+    assert mistakes._suspects(shapes, method, 1) == [100, 101, 102, 104, 150]
