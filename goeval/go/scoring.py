@@ -173,7 +173,8 @@ def _dead(board: Board, seen: Assessment) -> frozenset[str]:
 
 
 def _is_in_doubt(group: Group) -> bool:
-    return group.status == "unsettled" and group.certainty == "estimated"
+    """Reading cannot say who wins a ko."""
+    return group.status == "unsettled" and (group.certainty == "estimated" or group.ko)
 
 
 def _open_points(board: Board, counted: Count, seen: Assessment) -> set[str]:

@@ -9,11 +9,11 @@ from goeval._core.board import PASS_POINT
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
 from goeval.go.life import Life
-from goeval.go.position import Chain, Group, Position, stones_of
+from goeval.go.position import Chain, Group, Position, liberties_of, stones_of
 from goeval.go.reading.budget import Budget
 from goeval.go.reading.capture import CAPTURE_NODES, SHORT_OF_LIBERTIES
 from goeval.go.reading.certainty import Assumed, Certainty, weakest
-from goeval.go.reading.fight import Fight, Goal
+from goeval.go.reading.fight import LARGEST_NAKADE, Fight, Goal
 from goeval.go.reading.ko import grade_of
 from goeval.go.reading.read import read
 from goeval.go.reading.result import Result
@@ -88,6 +88,11 @@ def _move_of(result: Result, budget: Budget) -> int:
 
 def _unread(group: Group) -> Status:
     return Status("alive", group, "estimated", finished=False)
+
+
+def _is_nakade(inner: Group, outer: Group) -> bool:
+    """By their sizes alone."""
+    return len(stones_of(inner)) <= LARGEST_NAKADE < len(stones_of(outer))
 
 
 class Groups:
@@ -191,6 +196,11 @@ class Groups:
 
     def _reconcile(self, found: dict[Group, Status]) -> None:
         """Seki takes two, and stones that a dead group holds in its eye stay on the board."""
+        for group, status in dict(found).items():
+            if status.fate == "seki" and status.certainty != "estimated":
+                found |= {
+                    held: Status("seki", held, "estimated") for held in self._held(group, found)
+                }
         before = dict(found)
         for group, status in before.items():
             beside = [before.get(other) for other in self.position.neighbours(group)]
@@ -200,6 +210,14 @@ class Groups:
                 s and s.fate == "dead" and len(s.stones) > len(status.stones) for s in beside
             ):
                 found[group] = Status("alive", group, "estimated") if beside else status
+
+    def _held(self, seki: Group, found: dict[Group, Status]) -> list[Group]:
+        """The stones in its eye space. Read alone they are dead, but to take them is to die."""
+        beside = [found[other] for other in self.position.neighbours(seki) if other in found]
+        if any(status.fate == "seki" for status in beside):
+            return []
+        dead = (s.group for s in beside if s.fate == "dead" and _is_nakade(s.group, seki))
+        return [group for group in dead if liberties_of(group) <= liberties_of(seki)]
 
     def _settle_races(self, found: dict[Group, Status], budget: Budget) -> None:
         """Alone, each side of a race may take the other for a wall. Read together, they cannot."""
@@ -218,6 +236,12 @@ class Groups:
             ):
                 found[black], found[white] = raced
 
+    def _is_dead_shape(self, alone: Status, rival: Group, budget: Budget) -> bool:
+        """Does it die even though it may capture the rival, which then leaves it one eye?"""
+        if not (_is_nakade(rival, alone.group) and alone.fate == "dead" and alone.finished):
+            return False
+        return set(self.fight(alone.group, (), budget).walls).isdisjoint(rival)
+
     def _race(self, black: Status, white: Status, budget: Budget) -> tuple[Status, Status] | None:
         """None if the race is not what decides the two."""
         fight = self.fight(black.group, white.group, budget)
@@ -229,6 +253,8 @@ class Groups:
                 status = replace(status, fate="seki")
             is_weaker = weakest(status.certainty, alone.certainty) != alone.certainty
             if status.fate != alone.fate and (is_weaker or status.finished < alone.finished):
+                return None
+            if status.fate == "alive" and self._is_dead_shape(alone, other.group, budget):
                 return None
             results.append(replace(status, rival=other.group))
         if results[0].fate == results[1].fate == "alive":

@@ -13,6 +13,8 @@ from gtp_client import GOEVAL
 import goeval
 from goeval import Board
 from goeval.estimate.estimator import Estimate
+from goeval.go.reading.budget import Budget
+from goeval.go.status import Groups
 
 SAMPLE = Path(__file__).parents[2] / "sgf_samples" / "game-9x9.sgf"
 NODES = 20_000
@@ -98,3 +100,24 @@ def test_batch_adds_the_groups(tmp_path, suffix):
         ("B4", "alive", 1),
         ("A2", "dead", 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "outer", "inner"),
+    [
+        ("...X..... .XXXXXXXX XX.....X. XOOOOOOOX XO.XXX.OX", "seki", "seki"),
+        ("......... X.XXXXX.. .OOOOOX.. ..OO.XXO. XXX.OOX..", "dead", "alive"),
+    ],
+)
+def test_stones_that_can_be_captured_inside_an_eye_are_not_dead(rows, outer, inner):
+    """As KataGo has them too. To capture the three stones leaves White one eye."""
+    board = Board.from_diagram("\n".join(["." * 9] * 4 + rows.split()))
+    statuses = Groups(board).statuses(Budget(nodes=10_000))
+    fates = {(status.colour, len(status.stones)): status.fate for status in statuses}
+    assert (fates[2, 9], fates[1, 3]) == (outer, inner)
+
+
+@pytest.mark.parametrize(("chance", "dead"), [(0.1, 7), (0.9, 0)])
+def test_the_count_leaves_a_proved_ko_to_the_estimator(chance, dead):
+    board = Board.from_diagram(WALL + "OOOXXXXX\nXOOOXX.X\n.X.OXXXX")
+    assert len(goeval.score(board, estimator=Biased(chance), nodes=NODES).dead) == dead

@@ -20,7 +20,7 @@ from goeval.go.reading.region import WIDEST, Region, Regions, race_region, regio
 if TYPE_CHECKING:
     from goeval.go.reading.ownership import OwnershipSearch
 
-_LARGEST_NAKADE = 6
+LARGEST_NAKADE = 6
 _LARGEST_EYE_SPACE = 20
 _SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
 _SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
@@ -281,13 +281,13 @@ class Fight:
         """The other side's eye space that holds this side, if there is one."""
         own, other = self.own_first(colour)
         position = self.position
-        if len(stones_of(own)) > _LARGEST_NAKADE:
+        if len(stones_of(own)) > LARGEST_NAKADE:
             return []
         friends = [c for c in position.group(other[0]) if len(c.liberties) > 2]
         around = {*other, *(c for c in friends if position.is_catchable(c) is not YES)}
         space = position.enclosed(stones_of(own), around, _LARGEST_EYE_SPACE)
         strays = {position.chain(p) for p in space if position.colour[p] == 3 - colour}
-        if sum(position.colour[p] == colour for p in space) > _LARGEST_NAKADE or any(
+        if sum(position.colour[p] == colour for p in space) > LARGEST_NAKADE or any(
             position.is_catchable(chain) is not YES for chain in strays
         ):
             return []
