@@ -18,7 +18,7 @@ from goeval.weights import read_weights
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 _POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
-_SHARPNESS = 1.1  # a student of a small teacher hedges; fitted to a large one's ownership
+_SHARPNESS = 1.1  # a small student hedges; fitted to its teacher's ownership
 
 
 @cache

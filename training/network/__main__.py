@@ -10,7 +10,8 @@ import argparse
 import logging
 import multiprocessing
 import shlex
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -29,18 +30,13 @@ BLOCKS, WIDTH = 8, 48
 
 
 def make_examples(jobs: list[Job], student: Path, teacher: KataGoModel, pool: Executor) -> None:
-    """The teacher labels each file while the pool makes the next ones."""
-    running = {pool.submit(job.run, student): job for job in jobs if not job.path.exists()}
-    try:
-        for future in as_completed(running):
-            future.result()
-            job = running[future]
-            save(label(teacher, load(job.unlabelled)), job.path)
-            job.unlabelled.unlink()
-            logging.info("labelled %s", job.path.stem)
-    finally:
-        for future in running:
-            future.cancel()
+    """The teacher waits for the pool: processes that take turns on a GPU slow it fourfold."""
+    jobs = [job for job in jobs if not job.path.exists()]
+    list(pool.map(partial(Job.run, student=student), jobs))
+    for job in jobs:
+        save(label(teacher, load(job.unlabelled)), job.path)
+        job.unlabelled.unlink()
+        logging.info("labelled %s", job.path.stem)
 
 
 def learn(run: Run, library: Library, plan: Round) -> None:
