@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Window = tuple[slice, slice]  # rows and columns
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Estimate:
@@ -58,6 +60,22 @@ class _OnDemand:
         self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
     ) -> list[Estimate]:
         return chosen(None, symmetries=1).estimate(boards, rules, komi)
+
+
+def look_within(
+    estimator: Estimator, boards: Sequence[CoreBoard], window: Window
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """The ownership and the policy, as (boards, points). They mean nothing outside the window."""
+    import numpy as np
+
+    from goeval.estimate.network import Network
+
+    if isinstance(estimator, _OnDemand):
+        estimator = Network()
+    if isinstance(estimator, Network):
+        return estimator.look_within(boards, window)
+    found = estimator.estimate(boards)
+    return np.array([e.ownership.ravel() for e in found]), np.array([e.policy[:-1] for e in found])
 
 
 def if_needed(estimator: Estimator | None) -> Estimator | None:

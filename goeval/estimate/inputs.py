@@ -64,12 +64,14 @@ def encode(boards: Sequence[CoreBoard]) -> tuple[NDArray[np.uint8], NDArray[np.i
 def membership(pools: NDArray[np.int16]) -> NDArray[np.bool_]:
     """(boards, points, pools): which points each string holds, and then each area."""
     strings, areas = pools.reshape(len(pools), -1, 2).transpose(2, 0, 1)
-    areas = np.where(areas < 0, areas, areas + strings.max(1, keepdims=True) + 1)
-    count = max(int(areas.max()), 0) + 1
-    members = np.zeros((*strings.shape, count), np.bool_)
-    for numbers in strings, areas:
-        board, point = np.nonzero(numbers >= 0)
-        members[board, point, numbers[board, point]] = True
+    numbers = np.stack([strings, np.where(areas < 0, areas, areas + strings.max() + 1)])
+    kind, board, point = np.nonzero(numbers >= 0)
+    pool = numbers[kind, board, point]
+    is_used = np.zeros((len(pools), int(numbers.max()) + 2), np.bool_)  # a window has only some
+    is_used[board, pool] = True
+    column = is_used.cumsum(1) - 1
+    members = np.zeros((*strings.shape, max(int(column.max()), 0) + 1), np.bool_)
+    members[board, point, column[board, pool]] = True
     return members
 
 

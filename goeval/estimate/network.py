@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from goeval._core.board import CoreBoard, cells
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimate
+from goeval.estimate.estimator import Estimate, Window
 from goeval.estimate.inputs import UNPLAYABLE, encode, membership, turn, turn_back
 from goeval.rules import AREA, Rules
 from goeval.weights import read_weights
@@ -48,6 +48,20 @@ class Network:
         parts = (boards[start : start + step] for start in range(0, len(boards), step))
         return [found for part in parts for found in self._estimate(part, rules, komi)]
 
+    def look_within(
+        self, boards: Sequence[CoreBoard], window: Window
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """One view of a part of the board, in as small a part of the time. The rest gets 0."""
+        planes, pools = encode(boards)
+        ownership, policy = np.zeros((2, *planes.shape[:3]), np.float32)
+        planes, pools = planes[:, *window], pools[:, *window]
+        moves, owners, *_ = self._look(planes, pools, 0)
+        signs = np.array([[1 if board.to_play == "b" else -1] for board in boards])
+        ownership[:, *window] = (signs * _ownership(owners)).reshape(planes.shape[:3])
+        moves = moves[:, :-1].reshape(planes.shape[:3])  # a window's pass is not trained
+        policy[:, *window] = np.exp(moves - moves.max((1, 2), keepdims=True)) * _playable(planes)
+        return ownership.reshape(len(boards), -1), policy.reshape(len(boards), -1)
+
     def _estimate(self, boards: Sequence[CoreBoard], rules: Rules, komi: float) -> list[Estimate]:
         planes, pools = encode(boards)
         views = [self._look(planes, pools, symmetry) for symmetry in range(self._symmetries)]
@@ -55,7 +69,7 @@ class Network:
             np.mean(outputs, axis=0) for outputs in zip(*views, strict=True)
         )
         policy = np.exp(policy)
-        policy[:, :-1] *= ~planes[..., UNPLAYABLE].any(3).reshape(len(boards), -1)
+        policy[:, :-1] *= _playable(planes).reshape(len(boards), -1)
         policy[:, -1] += 1e-12
         policy /= policy.sum(1, keepdims=True)
         found = []
@@ -66,7 +80,7 @@ class Network:
                 lead -= _surplus_of_moves(board)
             deviation = max(float(deviations[i]), 1.0)
             winrate = (1 + math.erf(lead / deviation / math.sqrt(2))) / 2
-            owners = sign * np.tanh(_SHARPNESS * ownership[i] / 2).reshape(planes.shape[1:3])
+            owners = sign * _ownership(ownership[i]).reshape(planes.shape[1:3])
             found.append(Estimate(owners, policy[i], lead, deviation, winrate, cost[i]))
         return found
 
@@ -82,6 +96,14 @@ class Network:
         order = turn_back(np.arange(area).reshape(1, *turned.shape[1:3]), symmetry).ravel()
         order = np.append(order, area)
         return [out[:, order[: out.shape[1]]] if out.ndim == 2 else out for out in outputs]
+
+
+def _playable(planes: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    return np.logical_not(planes[..., UNPLAYABLE].any(3))
+
+
+def _ownership(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.tanh(np.float32(_SHARPNESS / 2) * logits)
 
 
 def _surplus_of_moves(board: CoreBoard) -> float:

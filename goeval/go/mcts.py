@@ -61,9 +61,12 @@ class Search:
         winrate = winrate if self._sign > 0 else 1 - winrate
         return MoveInfo(node.line, node.visits, node.prior, winrate, self._sign * lead)
 
-    def _look(self, board: Board, moves: Sequence[str]) -> Leaf:
-        (found,) = self._estimator.estimate([board], self._rules, self._komi)
-        bonus = self._sign * self._bonuses.get(moves[0], 0.0)
+    def _look(self, boards: Sequence[Board], firsts: Sequence[str]) -> list[Leaf]:
+        estimates = self._estimator.estimate(boards, self._rules, self._komi)
+        return list(map(self._leaf, boards, firsts, estimates))
+
+    def _leaf(self, board: Board, first: str, found: Estimate) -> Leaf:
+        bonus = self._sign * self._bonuses.get(first, 0.0)
         legal = likeliest_moves(board, found.policy, _MOST_MOVES)
         return Leaf(self._values(found.lead + bonus, found.winrate), legal)
 

@@ -1,5 +1,6 @@
 """Monte Carlo tree search (PUCT) on a board, for leaves that take a look of the estimator."""
 
+import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 _EXPLORATION = 1.1
 _FIRST_PLAY = 0.2  # how much worse than its parent an unvisited move is taken to be
+_VIRTUAL_LOSS = 0.3  # how much worse a visit is, until its look has come
 
 
 class Leaf(NamedTuple):
@@ -28,6 +30,7 @@ class Node:
     visits: int = 0
     means: Sequence[float] = ()  # of the values of its leaves
     children: list["Node"] = field(default_factory=list)
+    waiting: int = 0  # visits below it whose looks are yet to come
 
     @property
     def line(self) -> tuple[str, ...]:
@@ -38,33 +41,41 @@ class Node:
 
 
 class Puct:
-    """`look` gets each new position, and the moves that led to it. `board` must stay as it is."""
+    """`look` gets new positions, and the first move on the way to each. `board` must stay as it is."""
 
     def __init__(
-        self, board: Board, root: Leaf, look: Callable[[Board, Sequence[str]], Leaf]
+        self, board: Board, root: Leaf, look: Callable[[Sequence[Board], Sequence[str]], list[Leaf]]
     ) -> None:
         self._board, self._look = board, look
         self.root = Node("", 1.0, 1, root.values, [Node(*move) for move in root.priors.items()])
 
-    def visit(self) -> None:
-        """Goes down to one new position and looks at it."""
-        board, path = self._board, [self.root]
+    def visit(self, most: int = 1) -> None:
+        """Goes down to so many new positions, or until it meets one twice, and looks at them."""
+        paths: list[list[Node]] = []
+        while len(paths) < most and not (path := self._descend())[-1].waiting:
+            paths.append(path)
+            for node in path:
+                node.waiting += 1
         try:
-            while path[-1].children:
-                node = _select(path[-1], _sign(board))
-                board.play(board.to_play, node.move)
-                path.append(node)
-            moves = [node.move for node in path[1:]]
-            leaf = self._look(board, moves)
+            leaves = self._look([*map(self._board_after, paths)], [path[1].move for path in paths])
         finally:
-            for _ in path[1:]:
-                board.undo()
-        if moves[-2:] != ["PASS", "PASS"]:
-            path[-1].children = [Node(*move) for move in leaf.priors.items()]
-        for node in path:
-            node.visits += 1
-            pairs = zip(node.means or leaf.values, leaf.values, strict=True)
-            node.means = [mean + (value - mean) / node.visits for mean, value in pairs]
+            for node in itertools.chain(*paths):
+                node.waiting = 0
+        for path, leaf in zip(paths, leaves, strict=True):
+            _back_up(path, leaf)
+
+    def _descend(self) -> list[Node]:
+        path, sign = [self.root], _sign(self._board)
+        while path[-1].children:
+            path.append(_select(path[-1], sign))
+            sign = -sign
+        return path
+
+    def _board_after(self, path: list[Node]) -> Board:
+        board = self._board.copy()
+        for node in path[1:]:
+            board.play(board.to_play, node.move)
+        return board
 
     def first_move(self, move: str) -> Node:
         """Its node, which is added with a prior of 0 if the root has none."""
@@ -99,6 +110,17 @@ def _select(parent: Node, sign: int) -> Node:
 
     def promise(child: Node) -> float:
         value = sign * child.means[0] if child.visits else unvisited
-        return value + exploration * child.prior / (1 + child.visits)
+        if child.waiting:
+            value -= _VIRTUAL_LOSS * child.waiting / (child.visits + child.waiting)
+        return value + exploration * child.prior / (1 + child.visits + child.waiting)
 
     return max(parent.children, key=promise)
+
+
+def _back_up(path: list[Node], leaf: Leaf) -> None:
+    if [node.move for node in path[-2:]] != ["PASS", "PASS"]:
+        path[-1].children = [Node(*move) for move in leaf.priors.items()]
+    for node in path:
+        node.visits += 1
+        pairs = zip(node.means or leaf.values, leaf.values, strict=True)
+        node.means = [mean + (value - mean) / node.visits for mean, value in pairs]

@@ -28,7 +28,7 @@ def _outlooks(problem: Problem, moves: Sequence[str], budget: Budget) -> dict[st
     view = [point_of(board, point) for point in problem.view]
     search = PointsSearch(Groups(board, problem.estimator), view)
     for move in moves:
-        search.suggest(point_of(board, move))
+        search.try_first(point_of(board, move))
     search.read(budget)
     return {outlook.line[0]: outlook for outlook in search.outlooks.values()}
 

@@ -95,7 +95,7 @@ class Study:
         while not (budget.is_spent or self._is_solved()) and (needs := self._needs()):
             for move, chance in self.moves.items():
                 if chance > _SUGGESTING:
-                    self.points.suggest(move)
+                    self.points.try_first(move)
             order = sorted(
                 needs, key=lambda one: self._had.get(one, _FIRST_NODES) / needs[one] ** _FOCUS
             )

@@ -18,6 +18,7 @@ _WEIGHTS = {Goal.LIFE: 2.0, Goal.RACE: 0.6}
 _MOVERS_BONUS = 0.75  # both searches overlook some of the mover's chances
 _LOOKS = 0.3
 FIRST_OPINION = 2000  # visits; most fights are clear before a look would have paid
+_SUGGESTED_PRIOR = 0.3
 _SUREST = 1e-3
 _TRIAL = 8  # the estimator's move is read with this many times fewer visits
 
@@ -36,8 +37,7 @@ def second_opinion(question: Question, found: MctsResult, budget: Budget) -> flo
     if question.visits < FIRST_OPINION or not question.fight.has_second_opinion:
         return 0.0
     search = question.fight.ownership_search(question.mover)
-    search.search(1, budget)
-    search.suggest(found.move or PASS_POINT)
+    search.suggest(found.move or PASS_POINT, _SUGGESTED_PRIOR)
     search.search(looks_for(question.visits), budget)
     chance = search.chance(question.defender)
     return (
