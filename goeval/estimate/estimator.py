@@ -44,6 +44,13 @@ class Estimator(Protocol):
         ...
 
 
+@runtime_checkable
+class _SeesWindows(Protocol):
+    def look_within(
+        self, boards: Sequence[CoreBoard], window: Window
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]: ...
+
+
 def chosen(estimator: Estimator | None, symmetries: int = 8) -> Estimator:
     """The caller's, or else the built-in network, averaged over so many views of the board."""
     if estimator is None:
@@ -65,14 +72,15 @@ class _OnDemand:
 def look_within(
     estimator: Estimator, boards: Sequence[CoreBoard], window: Window
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The ownership and the policy, as (boards, points). They mean nothing outside the window."""
+    """The ownership and the policy, as (boards, points). They mean nothing outside the window.
+
+    The built-in network looks at the window alone. Any other estimator gets the whole board.
+    """
     import numpy as np
 
-    from goeval.estimate.network import Network
-
     if isinstance(estimator, _OnDemand):
-        estimator = Network()
-    if isinstance(estimator, Network):
+        estimator = chosen(None, symmetries=1)
+    if isinstance(estimator, _SeesWindows):
         return estimator.look_within(boards, window)
     found = estimator.estimate(boards)
     return np.array([e.ownership.ravel() for e in found]), np.array([e.policy[:-1] for e in found])

@@ -103,7 +103,8 @@ def _playable(planes: NDArray[np.uint8]) -> NDArray[np.bool_]:
 
 
 def _ownership(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.tanh(np.float32(_SHARPNESS / 2) * logits)
+    owners: NDArray[np.float32] = np.tanh(_SHARPNESS / 2 * logits)
+    return owners
 
 
 def _surplus_of_moves(board: CoreBoard) -> float:

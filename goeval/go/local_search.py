@@ -51,8 +51,8 @@ class LocalSearch:
     def look(self, boards: Sequence[Board]) -> tuple[Values, Values]:
         """For each board, the ownership, and the policy in focus."""
         ownership, policy = look_within(self._estimator, boards, self._window)
-        policy = policy * self._focus
-        return ownership, policy / np.maximum(policy.sum(1, keepdims=True), 1e-30)
+        focused = policy * self._focus
+        return ownership, focused / np.maximum(focused.sum(1, keepdims=True), 1e-30)
 
     def search(self, looks: int, budget: Budget) -> None:
         """Until it has had so many in all."""
@@ -65,7 +65,9 @@ class LocalSearch:
     def suggest(self, move: int, prior: float) -> None:
         """Has it look at a first move that the policy may not like."""
         vertex = core.vertex_of(self.board, move)
-        if (move != PASS_POINT or self._passing) and self.board.is_legal(self.board.to_play, vertex):
+        if (move != PASS_POINT or self._passing) and self.board.is_legal(
+            self.board.to_play, vertex
+        ):
             node = self.tree.first_move(vertex)
             node.prior = max(node.prior, prior)
 
@@ -76,10 +78,10 @@ class LocalSearch:
 
     def ownership(self, move: int | None = None) -> Values:
         """The mover's, as a mean over the looks after one of the `visited` moves, or over all."""
-        if move is None:
-            return self.sign * np.sum([*self._owned.values()], axis=0) / self.tree.root.visits
-        node = self.visited()[move]
-        return self.sign * self._owned[node.move] / node.visits
+        node = self.tree.root if move is None else self.visited()[move]
+        sums = [*self._owned.values()] if move is None else [self._owned[node.move]]
+        owned: Values = self.sign * np.sum(sums, axis=0) / node.visits
+        return owned
 
     def _leaves(self, boards: Sequence[Board], firsts: Sequence[str]) -> list[Leaf]:
         ownership, policies = self.look(boards)

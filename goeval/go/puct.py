@@ -41,7 +41,7 @@ class Node:
 
 
 class Puct:
-    """`look` gets new positions, and the first move on the way to each. `board` must stay as it is."""
+    """`look` gets new positions, and the first move towards each. `board` must stay as it is."""
 
     def __init__(
         self, board: Board, root: Leaf, look: Callable[[Sequence[Board], Sequence[str]], list[Leaf]]

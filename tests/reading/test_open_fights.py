@@ -89,4 +89,4 @@ def test_node_counts_are_pinned():
     """A change meant only for speed leaves these alone. Refitting the weights does not."""
     board = corner(L_GROUP)
     counts = [goeval.solve(board, "B3", to_play=c, nodes=NODES).nodes for c in "bw"]
-    assert counts == [5927, 3655]
+    assert counts == [8043, 3655]

@@ -103,3 +103,16 @@ def test_ladder_and_ownership_planes():
     assert np.argwhere(planes[0, 1]).tolist() == [[4, 3]]
     assert (planes[1, 0, :, :3] > 0).all()
     assert (planes[1, 0, :, 3:] < 0).all()
+
+
+@pytest.mark.parametrize("colour", "bw")
+def test_a_window_sees_what_the_whole_board_does(colour):
+    board, window = GAME.board(150), (slice(0, 11), slice(7, 19))
+    board.to_play = colour
+    (whole,) = Network(1).estimate([board])
+    owners, policy = (found.reshape(19, 19) for found in Network(1).look_within([board], window))
+    stones = board.to_array()[window] != 0
+    assert np.abs(owners[window] - whole.ownership[window])[stones].mean() < 0.15
+    assert ((policy > 0) == (whole.policy[:-1].reshape(19, 19) > 0))[window].all()
+    owners[window] = policy[window] = 0
+    assert not owners.any() and not policy.any()

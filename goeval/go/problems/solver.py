@@ -29,7 +29,7 @@ Source = Literal["named", "marks", "inferred", "most-urgent"]
 GUESSED: tuple[Source, ...] = ("inferred", "most-urgent")
 
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
-_TELLING = 50  # a question that the move is read to answer says so much more than another
+_TELLING = 10  # a question that the move is read to answer says so much more than another
 
 
 def study_of(

@@ -14,9 +14,9 @@ from goeval.go.reading.fight import Goal
 from goeval.go.reading.question import Question
 
 # Of the estimator's log-odds, beside the reader's. It counts the liberties of a race poorly.
-_WEIGHTS = {Goal.LIFE: 2.0, Goal.RACE: 0.6}
+_WEIGHTS = {Goal.LIFE: 2.0, Goal.RACE: 1.5}
 _MOVERS_BONUS = 0.75  # both searches overlook some of the mover's chances
-_LOOKS = 0.3
+_LOOKS = 0.6
 FIRST_OPINION = 2000  # visits; most fights are clear before a look would have paid
 _SUGGESTED_PRIOR = 0.3
 _SUREST = 1e-3
