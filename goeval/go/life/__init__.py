@@ -14,7 +14,7 @@ from goeval.rules import AREA, Rules
 
 __all__ = ["AGAINST", "CLEAR", "Life", "Surroundings"]
 
-_SURE, _LIKELY = 0.96, 0.75  # chances to survive
+_SURE, _LIKELY = 0.92, 0.75  # chances to survive
 _CONTESTED = 0.25  # the chance to own a point, below which it is the opponent's
 _SHORT = 3  # liberties; with so few, tactics decide, and an estimator may miss them
 _AMPLE = 10  # points of space; with fewer, a vital point may decide
