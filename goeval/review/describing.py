@@ -1,6 +1,7 @@
 """What can be seen of a group on the board, in a teacher's words."""
 
 import math
+from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,14 +88,17 @@ def _eye_spaces(position: Position, group: Group) -> list[str]:
     """Only what is fenced off already. Whether it makes a real eye is for reading to say."""
     colour = group[0].colour
     spaces = {frozenset(enclosed(position, p, colour, _LARGEST_EYE)) for p in liberties_of(group)}
-    words = []
+    kinds = Counter[tuple[int, str]]()
     for space in sorted(filter(None, spaces), key=lambda space: (-len(space), min(space))):
         inside = [p for p in space if position.colour[p]]
         # Where enemy stones have more of it than the group has, it is theirs as much.
         if 2 * len(inside) <= len(space):
             holding = f" with {count(len(inside), 'enemy stone')} in it" * bool(inside)
-            words.append(f"{_points(len(space))} eye space{holding}")
-    return words
+            kinds[len(space), holding] += 1
+    return [
+        f"{_points(size, many)} eye space{'s' * (many > 1)}{holding}"
+        for (size, holding), many in kinds.items()
+    ]
 
 
 def race_count(race: RaceCount, mover: int) -> list[str]:
@@ -113,6 +117,7 @@ def _liberties(side: LibertyCount) -> str:
     return f"{outside} and {_points(side.eye_size)} eye worth {side.eye:g}, so {side.total:g}"
 
 
-def _points(size: int) -> str:
-    number = _NUMBERS[size] if size < len(_NUMBERS) else size
-    return f"{'an' if size in (8, 11) else 'a'} {number}-point"
+def _points(size: int, many: int = 1) -> str:
+    """Such as "an eight-point" or "two one-point"."""
+    first, second = (_NUMBERS[n] if n < len(_NUMBERS) else n for n in (many, size))
+    return f"{first if many > 1 else 'an' if size in (8, 11) else 'a'} {second}-point"

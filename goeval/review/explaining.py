@@ -47,6 +47,8 @@ def explain(
     elif isinstance(fight, LostPoint):
         moment = _allowed(moment, core.vertex_of(before.board, mistake.better), fight)
     sentences = [moment.explanation]
+    if moment.basis == "reader":
+        sentences += _larger_effect(mistake, before, moment)
     stones = [core.point_of(before.board, stone) for stone in moment.stones[:1]]
     if any(at.by_stone[p].overrules for at in (before, after) for p in stones if p in at.by_stone):
         sentences.append("The estimator misjudges these stones: the proof contradicts it.")
@@ -77,14 +79,12 @@ def _opinion(
     chains = as_group(map(position.chain, stones))
     group = chains if change >= CLEAR_CHANGE and not same else ()
     if chains:
-        is_own, is_one = chains[0].colour == core.colour_of(colour), len(stones) == 1
-        words += (
-            f". It thinks that {_spoken(played)} adds {change:.0%} to the chance that "
-            f"{describing.name(board, chains)} will {'die' if is_own else 'live'}"
-        )
+        words += f". It thinks that {_spoken(played)} {_effect(board, chains, change)}"
         if same:
             fate = "alive" if same.lives else "dead"
-            words += f", but reading finds {'it' if is_one else 'them'} {fate} either way."
+            words += (
+                f", but reading finds {'it' if len(stones) == 1 else 'them'} {fate} either way."
+            )
         else:
             words += ". Reading did not confirm this."
     else:
@@ -107,6 +107,21 @@ def _opinion(
         span=mistake.span,
         basis="estimator",
     )
+
+
+def _effect(board: Board, group: Group, change: float) -> str:
+    fate = "die" if group[0].colour == core.colour_of(board.to_play) else "live"
+    return f"adds {change:.0%} to the chance that {describing.name(board, group)} will {fate}"
+
+
+def _larger_effect(mistake: Mistake, before: GamePosition, moment: Moment) -> list[str]:
+    """A few stones that were read may not be what makes the move so costly."""
+    stones, change = most_affected(mistake, before)
+    read = {core.point_of(before.board, stone) for stone in moment.stones + moment.against}
+    if change < CLEAR_CHANGE or len(set(stones) - read) < max(FEWEST_STONES, 2 * len(read)):
+        return []
+    effect = _effect(before.board, as_group(map(before.position.chain, stones)), change)
+    return [f"The estimator thinks that {_spoken(moment.played)} also {effect}."]
 
 
 def points_near(position: Position, group: Group) -> set[int]:
@@ -248,7 +263,8 @@ def _kind(
         return "lost-ko"
     is_own = group[0].colour == core.colour_of(mover)
     whole = stones_of(before.position.group(group[0]))
-    if len(stones) < FEWEST_STONES or 2 * len(stones) < len(whole):
+    is_part = 2 * len(stones) < len(whole)
+    if len(stones) < FEWEST_STONES * (1 + is_part):
         return "lost-stones"
     return "missed-save" if is_own else "missed-kill"
 

@@ -15,7 +15,7 @@ from goeval.go.reading.certainty import Certainty
 from goeval.go.scoring import rules_of
 from goeval.records.record import Record
 from goeval.review.explaining import explain, with_span
-from goeval.review.mistakes import LEAST_POINTS, LONG_GAP, Mistake, mistakes, plain_moves
+from goeval.review.mistakes import LEAST_POINTS, Mistake, mistakes, plain_moves
 from goeval.review.moment import Kind, Moment
 from goeval.review.positions import FEWEST_STONES, GamePosition, follow
 from goeval.review.reading import fight_behind
@@ -25,6 +25,7 @@ from goeval.review.workers import Progress, Workers
 
 MOST_MOVES = 2_000
 MOST_MOMENTS = 10
+_SAME_CHANCE = 30  # moves apart, if the stones and the better move are the same
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +182,7 @@ def _once_each(moments: list[Moment]) -> list[Moment]:
 def _repeats(one: Moment, other: Moment) -> bool:
     gap = max(one.span[0], other.span[0]) - min(one.span[1], other.span[1])
     is_same = (one.colour, one.stones, one.better) == (other.colour, other.stones, other.better)
-    return is_same and bool(one.stones) and one.better != "PASS" and gap <= LONG_GAP
+    return is_same and bool(one.stones) and one.better != "PASS" and gap <= _SAME_CHANCE
 
 
 def _mark_unsettled(before: GamePosition, moment: Moment) -> None:

@@ -87,20 +87,30 @@ def mistakes(
     found = workers.run("playing on", lambda each: _played_on(each, positions, look), found)
     # The rest get no second look, but may still be part of a span.
     costs |= {each.move: each.points for each in found}
-    shapes = {m: _shape(changes[m], positions[m - 1]) for m in moves if costs[m] >= LEAST_POINTS}
-    kept, keys = [], {each.move: each.better for each in found}
+    later = changes | {each.move: each.change for each in found}
+    both = {
+        move: np.stack([_shape(seen[move], positions[move - 1]) for seen in (changes, later)])
+        for move in moves
+        if costs[move] >= LEAST_POINTS
+    }
+    return _with_spans(found, both)[:most]
+
+
+def _with_spans(found: list[Mistake], shapes: dict[int, NDArray[np.float32]]) -> list[Mistake]:
+    """Two moves missed the same chance if their changes are alike, at once or after playing on."""
+    kept, keys, left = [], {each.move: each.better for each in found}, dict(shapes)
     # Of equal misses, the last chance is the one that mattered.
     for mistake in sorted(found, key=lambda each: (each.points, each.move), reverse=True):
-        if (shape := shapes.pop(mistake.move, None)) is None:
+        if (shape := left.pop(mistake.move, None)) is None:
             continue
         first = last = mistake.move
-        for other in sorted(shapes, key=lambda other: abs(other - mistake.move)):
+        for other in sorted(left, key=lambda other: abs(other - mistake.move)):
             gap = LONG_GAP if keys.get(other) == mistake.better else _GAP
-            if first - gap <= other <= last + gap and shape @ shapes[other] > _ALIKE:
+            if first - gap <= other <= last + gap and (shape * left[other]).sum(1).max() > _ALIKE:
                 first, last = min(first, other), max(last, other)
-                del shapes[other]
+                del left[other]
         kept.append(replace(mistake, span=(first, last)))
-    return kept[:most]
+    return kept
 
 
 def _suspects(shapes: dict[int, NDArray[np.float32]], method: _Method, moments: int) -> list[int]:

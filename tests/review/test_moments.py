@@ -318,3 +318,12 @@ def test_a_fight_that_is_long_ignored_leaves_room_for_other_suspects():
     shapes = dict.fromkeys(range(100, 108), here) | {104: there, 150: here}
     method = mistakes._WITH_COSTS._replace(suspects=5, repeats=3)
     assert mistakes._suspects(shapes, method, 1) == [100, 101, 102, 104, 150]
+
+
+def test_a_few_stones_are_not_made_to_explain_the_loss_of_many():
+    record = goeval.load(Composed("XXXXXXXX ........ ....OXO. .....O..", "K10", "", (), 0).sgf())
+    many = record.board(0).string("A4").stones
+    at_stake = [*many, "F2"]
+    (moment,) = review_game(record, estimator=Guided("F3", "F3", at_stake)).moments
+    assert (moment.basis, moment.stones) == ("reader", ("F2",))
+    assert "also adds 100% to the chance that Black's 8 stones at A4 will die" in moment.explanation
