@@ -17,7 +17,7 @@ from training.network.batches import Batch, Library
 from training.network.fitting import Run, validate
 from training.network.hardware import DEVICE
 
-BLOCKS, WIDTH, BATCH = 2, 32, 512
+BLOCKS, WIDTH, BATCH = 2, 32, 64
 STONES = ["board", "line", "own", "enemy", "ko", "last-1", "last-2", "last-3"]
 LIBERTIES = [name for name in INPUT_PLANES if name.startswith("liberties")]
 ENTROPY = ["own-entropy", "enemy-entropy"]
@@ -37,7 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--steps", type=int, default=500)
+    parser.add_argument("--steps", type=int, default=1000)
     args = parser.parse_args()
     library = Library(args.work.glob("*-19x19.examples"), BATCH)
     for arm, names in ARMS.items():
