@@ -29,6 +29,7 @@ def _session(weights: Path) -> Any:
         raise GoevalError("the built-in network needs ONNX Runtime: install onnxruntime") from None
 
     options = onnxruntime.SessionOptions()
+    options.enable_mem_pattern = False  # it would keep a plan for each shape of window, for ever
     options.intra_op_num_threads = 1  # callers run positions in parallel, and results repeat
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(read_weights(weights), options, ["CPUExecutionProvider"])
