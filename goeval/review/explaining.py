@@ -263,8 +263,8 @@ def _kind(
         return "lost-ko"
     is_own = group[0].colour == core.colour_of(mover)
     whole = stones_of(before.position.group(group[0]))
-    is_part = 2 * len(stones) < len(whole)
-    if len(stones) < FEWEST_STONES * (1 + is_part):
+    is_tail = 2 * len(stones) < len(whole) and len(stones) < 2 * FEWEST_STONES
+    if len(stones) < FEWEST_STONES or is_tail:
         return "lost-stones"
     return "missed-save" if is_own else "missed-kill"
 

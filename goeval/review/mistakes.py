@@ -19,7 +19,7 @@ _ALTERNATIVES = 2
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _NOISE = 0.15  # in a change of ownership
 # Moves. After a longer gap a chance is a new one, unless the same point is still the key.
-_GAP, LONG_GAP = 4, 8
+_GAP, _LONG_GAP = 4, 8
 _ALIKE = 0.65  # the cosine between two moves' changes of ownership
 _EMPTY_WEIGHT = 0.4  # in that cosine: two fights in one area differ by their stones
 _STONE_WEIGHT = 0.4  # of the change on stones, which a small estimator's lead understates
@@ -37,7 +37,7 @@ class _Method(NamedTuple):
 
 # The built-in network estimates each move's cost. KataGo does not, so more must be played out.
 _WITH_COSTS = _Method((0.85, 0.05, 0.35), suspects=5, repeats=3, plies=2)
-_WITHOUT_COSTS = _Method((0.0, 0.3, 0.6), suspects=10, repeats=2 * LONG_GAP + 1, plies=3)
+_WITHOUT_COSTS = _Method((0.0, 0.3, 0.6), suspects=10, repeats=2 * _LONG_GAP + 1, plies=3)
 
 
 def _method(at: GamePosition) -> _Method:
@@ -105,7 +105,7 @@ def _with_spans(found: list[Mistake], shapes: dict[int, NDArray[np.float32]]) ->
             continue
         first = last = mistake.move
         for other in sorted(left, key=lambda other: abs(other - mistake.move)):
-            gap = LONG_GAP if keys.get(other) == mistake.better else _GAP
+            gap = _LONG_GAP if keys.get(other) == mistake.better else _GAP
             if first - gap <= other <= last + gap and (shape * left[other]).sum(1).max() > _ALIKE:
                 first, last = min(first, other), max(last, other)
                 del left[other]
@@ -117,10 +117,12 @@ def _suspects(shapes: dict[int, NDArray[np.float32]], method: _Method, moments: 
     """The first of these moves. One fight that is long ignored must not take all the places."""
     found: list[int] = []
     for move, shape in shapes.items():
-        near = (other for other in found if abs(other - move) <= LONG_GAP)
+        if len(found) == method.suspects * moments:
+            break
+        near = (other for other in found if abs(other - move) <= _LONG_GAP)
         if sum(shape @ shapes[other] > _ALIKE for other in near) < method.repeats:
             found.append(move)
-    return found[: method.suspects * moments]
+    return found
 
 
 def cost_of(before: GamePosition, after: GamePosition, gain: float | None = None) -> float:

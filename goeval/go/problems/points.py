@@ -48,7 +48,7 @@ class PointsSearch(LocalSearch):
         passed = board.copy()
         passed.to_play = opponent(board.to_play)
         self._passed = self.sign * self.look([passed])[0][0]
-        self._counted = counted.ravel()
+        self._points_if_passed = float(self._passed[counted.ravel()].sum())
         policy = self.root_policy * area.ravel()
         policy /= max(policy.sum(), 1e-30)
         self.policy = self._by_point(policy)
@@ -66,9 +66,9 @@ class PointsSearch(LocalSearch):
     @property
     def outlooks(self) -> dict[int, Outlook]:
         """Of the first moves that it has looked at."""
-        passed = float(self._passed[self._counted].sum())
+        scale, passed = self.sign * _POINTS, self._points_if_passed
         return {
-            move: Outlook(self.sign * _POINTS * node.means[0] - passed, node.visits, node.line)
+            move: Outlook(scale * node.means[0] - passed, node.visits, node.line)
             for move, node in self.visited().items()
         }
 
