@@ -30,6 +30,9 @@ class Estimate:
     deviation: float  # the standard deviation of the final score
     winrate: float  # Black's
     cost: NDArray[np.float32] | None = None  # the points that each move is expected to lose
+    # (bands, points): each point's chance to be a person's move, with no pass. The bands of rank
+    # are 13 kyu and weaker, 12 to 6 kyu, 5 kyu to 1 dan, and stronger.
+    human: NDArray[np.float32] | None = None
 
 
 @runtime_checkable

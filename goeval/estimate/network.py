@@ -18,7 +18,6 @@ from goeval.weights import read_weights
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 _POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
-_SHARPNESS = 1.1  # a small student hedges; fitted to its teacher's ownership
 
 
 @cache
@@ -66,13 +65,15 @@ class Network:
     def _estimate(self, boards: Sequence[CoreBoard], rules: Rules, komi: float) -> list[Estimate]:
         planes, pools = encode(boards)
         views = [self._look(planes, pools, symmetry) for symmetry in range(self._symmetries)]
-        policy, ownership, leads, deviations, cost = (
+        policy, ownership, leads, deviations, cost, human = (
             np.mean(outputs, axis=0) for outputs in zip(*views, strict=True)
         )
         policy = np.exp(policy)
         policy[:, :-1] *= _playable(planes).reshape(len(boards), -1)
         policy[:, -1] += 1e-12
         policy /= policy.sum(1, keepdims=True)
+        human = np.exp(human) * _playable(planes).reshape(len(boards), 1, -1)
+        human /= human.sum(2, keepdims=True).clip(min=1e-30)
         found = []
         for i, board in enumerate(boards):
             sign = 1 if board.to_play == "b" else -1
@@ -82,7 +83,7 @@ class Network:
             deviation = max(float(deviations[i]), 1.0)
             winrate = (1 + math.erf(lead / deviation / math.sqrt(2))) / 2
             owners = sign * _ownership(ownership[i]).reshape(planes.shape[1:3])
-            found.append(Estimate(owners, policy[i], lead, deviation, winrate, cost[i]))
+            found.append(Estimate(owners, policy[i], lead, deviation, winrate, cost[i], human[i]))
         return found
 
     def _look(self, planes: NDArray[np.uint8], pools: NDArray[np.int16], symmetry: int) -> Any:
@@ -96,7 +97,7 @@ class Network:
         area = members.shape[1]
         order = turn_back(np.arange(area).reshape(1, *turned.shape[1:3]), symmetry).ravel()
         order = np.append(order, area)
-        return [out[:, order[: out.shape[1]]] if out.ndim == 2 else out for out in outputs]
+        return [out[..., order[: out.shape[-1]]] if out.ndim > 1 else out for out in outputs]
 
 
 def _playable(planes: NDArray[np.uint8]) -> NDArray[np.bool_]:
@@ -104,7 +105,7 @@ def _playable(planes: NDArray[np.uint8]) -> NDArray[np.bool_]:
 
 
 def _ownership(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    owners: NDArray[np.float32] = np.tanh(_SHARPNESS / 2 * logits)
+    owners: NDArray[np.float32] = np.tanh(logits / 2)
     return owners
 
 
