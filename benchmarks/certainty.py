@@ -10,9 +10,9 @@ from unittest.mock import patch
 
 from suites import read_cases
 
-from goeval.go.reading.confidence import confidence
-from goeval.go.reading.read import read
 from goeval.gtp import Engine
+from goeval.reading.confidence import confidence
+from goeval.reading.read import read
 
 BINS = (0.5, 0.7, 0.85, 0.95, 1)
 
@@ -28,7 +28,7 @@ def answers(engine, path):
     with (
         chdir(path.parent),
         patch("goeval.gtp.reading.read", listen),
-        patch("goeval.go.status.read", listen),
+        patch("goeval.status.life.read", listen),
     ):
         for case in list(read_cases(Path(path.name))):
             results.clear()

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from goeval import Board, GoevalError
 from goeval._core.board import PASS_POINT, point_of, vertex_of
+from goeval.go.budget import Budget
 from goeval.go.position import Position, as_group
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.fight import Fight
-from goeval.go.reading.ko import grade_of
-from goeval.go.reading.question import Question
-from goeval.go.solve import fight_at
+from goeval.reading.fight import Fight
+from goeval.reading.ko import grade_of
+from goeval.reading.question import Question
+from goeval.tsumego.solve import fight_at
 
 _NODES = 60_000
 # White is inside, and commas are the points that matter. The last few lie along the side.

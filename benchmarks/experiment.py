@@ -24,9 +24,9 @@ import goeval
 from goeval._core.board import colour_of
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.evaluators import resolve_evaluator
-from goeval.go.reading.fight import REACH
-from goeval.go.reading.question import Question
-from goeval.go.solve import fight_at
+from goeval.reading.fight import REACH
+from goeval.reading.question import Question
+from goeval.tsumego.solve import fight_at
 
 EVALUATORS = ("liberties", "entropy", "entropy-no-self-atari")
 OWN_LEAF, PROOF_NUMBERS, MCTS = "own leaf", "proof numbers", "MCTS"

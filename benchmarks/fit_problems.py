@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from problems import parser_of, problems_of
 
 from goeval._core.board import point_of
-from goeval.go.problems.odds import WEIGHTS, Traits
-from goeval.go.problems.solver import study_of
-from goeval.go.problems.study import Study
-from goeval.go.reading.budget import Budget
+from goeval.go.budget import Budget
+from goeval.tsumego.odds import WEIGHTS, Traits
+from goeval.tsumego.solver import study_of
+from goeval.tsumego.study import Study
 
 _DECAY = 0.3  # of the squared weights
 _FAULTY = 0.01  # the chance that a problem's answers are past explaining

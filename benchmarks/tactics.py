@@ -15,7 +15,7 @@ from suites import read_cases
 import goeval
 from goeval._core.board import stone_of
 from goeval._core.reading import read_capture
-from goeval.go.tactics import attack, defend
+from goeval.reading.tactics import attack, defend
 
 CODES = {None: 1, "good": 2, "bad": 3}
 # Black's stones, White's stones, and the white stone to attack.

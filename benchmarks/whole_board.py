@@ -25,9 +25,9 @@ import goeval
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
 from goeval.estimate.network import Network
-from goeval.go.groups import assess
-from goeval.go.reading.budget import Budget
+from goeval.go.budget import Budget
 from goeval.gtp.backend import Backend
+from goeval.status.groups import assess
 
 Chances = dict[str, float]
 ONE_THREAD = dict.fromkeys(["numAnalysisThreads", "numEigenThreadsPerModel", "nnMaxBatchSize"], 1)

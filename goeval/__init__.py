@@ -13,26 +13,26 @@ if TYPE_CHECKING:
     from goeval.go.board import Board, String
     from goeval.go.entropy import Entropy, capture_orders, entropy
     from goeval.go.features import feature_planes
-    from goeval.go.fights import Fight, fights
-    from goeval.go.groups import Group, groups, ownership
     from goeval.go.maps import entropy_map
-    from goeval.go.scoring import Score, score
     from goeval.go.search import SearchResult, search
-    from goeval.go.solve import Solution, connect, solve
-    from goeval.go.tactics import Tactic, attack, defend
+    from goeval.proofs.check import TrustedNode, Verification, verify
+    from goeval.proofs.export import export_proof
+    from goeval.reading.tactics import Tactic, attack, defend
     from goeval.records.loading import load, load_all
-    from goeval.records.proofs.check import TrustedNode, Verification, verify
-    from goeval.records.proofs.export import export_proof
     from goeval.records.record import Record
     from goeval.review.game import Review, review_game
     from goeval.review.moment import Moment
     from goeval.server.running import Server, serve
+    from goeval.status.fights import Fight, fights
+    from goeval.status.groups import Group, groups, ownership
+    from goeval.status.scoring import Score, score
     from goeval.teaching.checking import Check, Finding, check
     from goeval.teaching.from_games import problems
     from goeval.teaching.growing import Variation
     from goeval.teaching.sheet import problem_sheet
     from goeval.teaching.trees import AnswerTree, answer_tree
     from goeval.teaching.what_if import WhatIf, what_if
+    from goeval.tsumego.solve import Solution, connect, solve
 
 __version__ = "0.1.0"
 
@@ -92,16 +92,16 @@ _HOMES = {
     "go.board": ["Board", "String"],
     "go.entropy": ["Entropy", "capture_orders", "entropy"],
     "go.features": ["feature_planes"],
-    "go.fights": ["Fight", "fights"],
-    "go.groups": ["Group", "groups", "ownership"],
+    "status.fights": ["Fight", "fights"],
+    "status.groups": ["Group", "groups", "ownership"],
     "go.maps": ["entropy_map"],
-    "go.scoring": ["Score", "score"],
+    "status.scoring": ["Score", "score"],
     "go.search": ["SearchResult", "search"],
-    "go.solve": ["Solution", "connect", "solve"],
-    "go.tactics": ["Tactic", "attack", "defend"],
+    "tsumego.solve": ["Solution", "connect", "solve"],
+    "reading.tactics": ["Tactic", "attack", "defend"],
     "records.loading": ["load", "load_all"],
-    "records.proofs.check": ["TrustedNode", "Verification", "verify"],
-    "records.proofs.export": ["export_proof"],
+    "proofs.check": ["TrustedNode", "Verification", "verify"],
+    "proofs.export": ["export_proof"],
     "records.record": ["Record"],
     "review.game": ["Review", "review_game"],
     "review.moment": ["Moment"],

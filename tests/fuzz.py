@@ -19,8 +19,8 @@ from pathlib import Path
 
 import goeval
 from goeval._core import board as core
-from goeval.go.tactics import attack, defend
 from goeval.gtp import Engine
+from goeval.reading.tactics import attack, defend
 from goeval.records.problems import is_problem, marks
 from goeval.records.tree import line_nodes, to_sgf
 

@@ -20,7 +20,7 @@ from goeval.batch.formats import (
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import chosen
 from goeval.go.board import Board
-from goeval.go.reading.budget import Budget
+from goeval.go.budget import Budget
 from goeval.records.finding import Entry
 from goeval.records.messages import printable
 from goeval.records.points import Size, board_points
@@ -116,7 +116,7 @@ def _strings(board: Board, settings: Settings) -> list[StringRow]:
 
 
 def _group_cells(board: Board) -> dict[str, GroupCells]:
-    from goeval.go.groups import assess  # entropy alone has no use for the network
+    from goeval.status.groups import assess  # entropy alone has no use for the network
 
     seen = assess(board, chosen(None, symmetries=2), Budget(nodes=_NODES))
     return {

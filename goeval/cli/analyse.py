@@ -30,16 +30,16 @@ from goeval.drawing.text import text_board
 from goeval.estimate.estimator import open_estimator
 from goeval.files import output_format, write_output
 from goeval.go.board import Board, Colour, String, opponent, player_name
+from goeval.go.budget import DEFAULT_SECONDS, Budget
 from goeval.go.entropy import Entropy, entropies
-from goeval.go.fights import Fight, fights_of
 from goeval.go.pictures import position_svg
-from goeval.go.plurals import count
-from goeval.go.reading.budget import DEFAULT_SECONDS, Budget
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
+from goeval.status.fights import Fight, fights_of
+from goeval.words.plurals import count
 
 if TYPE_CHECKING:
-    from goeval.go.groups import Assessment
+    from goeval.status.groups import Assessment
 
 app = typer.Typer()
 
@@ -161,8 +161,8 @@ def analyse(
 def _whole_board(
     position: Position, katago: str | None, budget: Budget
 ) -> tuple["Assessment", list[Fight]]:
-    from goeval.go.groups import assess  # NumPy is too slow for one string's entropy
-    from goeval.go.scoring import rules_of
+    from goeval.status.groups import assess  # NumPy is too slow for one string's entropy
+    from goeval.status.scoring import rules_of
 
     record = position.record
     rules = rules_of(record)

@@ -20,12 +20,12 @@ from goeval.cli.options import (
 )
 from goeval.cli.streams import progress_bar
 from goeval.errors import GoevalError
-from goeval.go.plurals import count
-from goeval.go.problems import wording
-from goeval.go.reading.budget import Budget
+from goeval.go.budget import Budget
 from goeval.records.record import Record
 from goeval.teaching import checking
 from goeval.teaching.checking import Check
+from goeval.words import wording
+from goeval.words.plurals import count
 
 app = typer.Typer()
 

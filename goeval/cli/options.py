@@ -12,7 +12,7 @@ from goeval._core.board import StopFlag
 from goeval.cli.streams import say
 from goeval.errors import GoevalError
 from goeval.go.board import Board, player_name
-from goeval.go.reading.threads import in_threads
+from goeval.go.threads import in_threads
 from goeval.records.finding import files_under
 from goeval.records.loading import Source, load_each, load_game
 from goeval.records.messages import naming_errors

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from goeval.cli.tables import padded
 from goeval.go.board import Colour, player_name
-from goeval.go.groups import Assessment, Group
+from goeval.status.groups import Assessment, Group
 
 _SAFE = 0.9  # the survival below which even a living group is listed
 _MOST_GROUPS = 12

@@ -20,13 +20,13 @@ from goeval.cli.solve import solution_json
 from goeval.cli.streams import printing, progress_bar, say
 from goeval.estimate.estimator import open_estimator
 from goeval.files import check_output, output_format, write_output
-from goeval.go.plurals import count
 from goeval.records.messages import naming_errors
 from goeval.records.record import Record
 from goeval.review.game import MOST_MOMENTS, check_options
 from goeval.teaching import from_games
 from goeval.teaching.sheet import problem_file
 from goeval.teaching.trees import AnswerTree
+from goeval.words.plurals import count
 
 app = typer.Typer()
 

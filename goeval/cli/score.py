@@ -26,12 +26,12 @@ from goeval.cli.streams import say
 from goeval.drawing.text import text_board
 from goeval.estimate.estimator import open_estimator
 from goeval.go.board import Board, Colour, player_name
+from goeval.go.budget import Budget
 from goeval.go.pictures import indices
-from goeval.go.reading.budget import Budget
-from goeval.go.scoring import Score, score
 from goeval.records.messages import naming_errors, printable
 from goeval.records.record import Record
 from goeval.rules import find_rules, parse_rules
+from goeval.status.scoring import Score, score
 
 app = typer.Typer()
 

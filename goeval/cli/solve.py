@@ -30,23 +30,23 @@ from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator, open_estimator
 from goeval.files import check_output, output_format, write_output
 from goeval.go.board import Board, parse_colour, player_name, rectangle
+from goeval.go.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.pictures import line_text
-from goeval.go.problems import wording
-from goeval.go.reading.budget import DEFAULT_TABLE_MB, Budget
-from goeval.go.reading.counting import LibertyCount, RaceCount
-from goeval.go.reading.result import Result
-from goeval.go.solve import Solution
+from goeval.proofs.export import NO_CONNECTION_PROOFS, export_proof
+from goeval.reading.counting import LibertyCount, RaceCount
+from goeval.reading.result import Result
 from goeval.records.finding import holds_files
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
-from goeval.records.proofs.export import NO_CONNECTION_PROOFS, export_proof
 from goeval.records.record import Record
 from goeval.teaching.authors import authors_nodes
 from goeval.teaching.problem import Problem
 from goeval.teaching.sheet import problem_file
 from goeval.teaching.trees import AnswerTree, solution_svg, tree_of
 from goeval.teaching.what_if import WhatIf, play
+from goeval.tsumego.solve import Solution
+from goeval.words import wording
 
 app = typer.Typer()
 

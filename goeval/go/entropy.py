@@ -8,12 +8,12 @@ from goeval._core import entropy as core
 from goeval._core.board import stone_of
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Point, check_board
-from goeval.go.life import Life
+from goeval.go.budget import Budget
 from goeval.go.position import Position
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.capture import SHORT_OF_LIBERTIES
-from goeval.go.reading.certainty import Certainty
-from goeval.go.reading.effective_liberties import EffectiveLiberties, effective_liberties
+from goeval.reading.capture import SHORT_OF_LIBERTIES
+from goeval.reading.certainty import Certainty
+from goeval.reading.effective_liberties import EffectiveLiberties, effective_liberties
+from goeval.status.chances import Life
 
 _VARIANTS = (*core.VARIANTS, "alternating")
 

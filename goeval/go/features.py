@@ -14,7 +14,7 @@ from goeval._core.board import cells as cells_of
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import chosen
 from goeval.go.board import Board
-from goeval.go.reading.threads import MOST_THREADS, in_threads
+from goeval.go.threads import MOST_THREADS, in_threads
 
 if TYPE_CHECKING:
     import numpy as np

@@ -11,7 +11,7 @@ from goeval.gtp.game import Game
 from goeval.rules import custom_rules, parse_rules
 
 if TYPE_CHECKING:
-    from goeval.go.scoring import Score
+    from goeval.status.scoring import Score
 
 commands = Commands()
 
@@ -36,7 +36,7 @@ def set_rules(game: Game, rules: str, *more: str) -> None:
 
 
 def _score(game: Game) -> Score:
-    from goeval.go.scoring import score_board  # NumPy is too slow for start-up
+    from goeval.status.scoring import score_board  # NumPy is too slow for start-up
 
     budget = game.limits.budget()
     return score_board(game.board, game.rules, game.komi, game.handicap, game.estimator, budget)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from goeval._core.board import PASS_POINT, StopFlag, colour_of, point_of, vertex_of
 from goeval.go.board import Board, vertices
-from goeval.go.fights import find_fights
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.explain import main_line
-from goeval.go.reading.ko import grade_of
-from goeval.go.reading.read import Detail, read
-from goeval.go.reading.result import Grade, Result
-from goeval.go.status import Groups
+from goeval.go.budget import Budget
 from goeval.gtp.analyze_args import AnalysisRequest
+from goeval.reading.explain import main_line
+from goeval.reading.ko import grade_of
+from goeval.reading.read import Detail, read
+from goeval.reading.result import Grade, Result
 from goeval.rules import AREA
+from goeval.status.fights import find_fights
+from goeval.status.life import Groups
 
 _OPEN = 5_000
 _OUTCOMES = {Grade.WORKS: 10_000, Grade.GOOD_KO: 6_000, Grade.BAD_KO: 4_000, Grade.FAILS: 0}
@@ -47,7 +47,7 @@ def rank_moves(
         if stop.is_set():
             return
         if not fights or fights[0][1].fate != "unsettled":
-            from goeval.go.player import Player  # NumPy is too slow for start-up
+            from goeval.status.player import Player  # NumPy is too slow for start-up
 
             player = Player(board, colour, None, AREA, 0, Budget(nodes=1), allows=request.permits)
             own = point_of(board, player.move)

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour
-from goeval.go.reading.budget import Budget
+from goeval.go.budget import Budget
 from goeval.gtp.timing import GameClock
 from goeval.rules import AREA, Rules
 

@@ -4,15 +4,15 @@ from functools import partial
 
 from goeval.estimate.estimator import chosen
 from goeval.go.board import Colour, vertices
-from goeval.go.groups import assess
 from goeval.go.position import stones_of
-from goeval.go.status import Fate
 from goeval.gtp.game import Game
 from goeval.gtp.playing import move_budget
 from goeval.gtp.protocol import say
 from goeval.review.moment import standing
 from goeval.review.one_move import objection
 from goeval.review.workers import Workers
+from goeval.status.groups import assess
+from goeval.status.life import Fate
 
 _SYMMETRIES = 4
 

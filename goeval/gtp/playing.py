@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from goeval._core.board import cells
 from goeval.go.board import Colour, parse_colour
-from goeval.go.reading.budget import Budget
+from goeval.go.budget import Budget
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number
 from goeval.gtp.timing import GameClock
 
 if TYPE_CHECKING:
-    from goeval.go.player import Player
+    from goeval.status.player import Player
 
 commands = Commands()
 
@@ -36,7 +36,7 @@ def new_player(
     allows: Callable[[str], bool] = lambda move: True,
     cleans_up: bool = False,
 ) -> Player:
-    from goeval.go.player import Player  # NumPy is too slow for start-up
+    from goeval.status.player import Player  # NumPy is too slow for start-up
 
     terms = game.estimator, game.rules, game.whole_komi
     cleans_up |= not game.rules.counts_territory  # it costs nothing then, and settles any dispute

@@ -3,13 +3,13 @@
 from goeval._core.board import stone_of, vertex_of
 from goeval._core.reading import read_capture
 from goeval.estimate.estimator import if_needed
-from goeval.go.reading.fight import Fight
-from goeval.go.reading.read import Detail, read
-from goeval.go.reading.result import GNU_GO_CODES
-from goeval.go.solve import connection_at, fight_at, solve
-from goeval.go.status import status_of
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
+from goeval.reading.fight import Fight
+from goeval.reading.read import Detail, read
+from goeval.reading.result import GNU_GO_CODES
+from goeval.status.life import status_of
+from goeval.tsumego.solve import connection_at, fight_at, solve
 
 commands = Commands()
 

@@ -14,8 +14,8 @@ from goeval.gtp.game import Game
 from goeval.gtp.protocol import Stream
 
 if TYPE_CHECKING:
-    from goeval.go.mcts import MoveInfo
-    from goeval.go.player import Player
+    from goeval.estimate.mcts import MoveInfo
+    from goeval.status.player import Player
 
 commands = Commands()
 

@@ -6,13 +6,10 @@ from dataclasses import replace
 
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
-from goeval.go.plurals import count
 from goeval.go.position import Group, Position, as_group, liberties_of, stones_of
-from goeval.go.problems.reasons import reason
-from goeval.go.reading.counting import count_race
-from goeval.go.reading.fight import Goal
-from goeval.go.reading.result import Result
-from goeval.go.status import Fate
+from goeval.reading.counting import count_race
+from goeval.reading.fight import Goal
+from goeval.reading.result import Result
 from goeval.review import describing
 from goeval.review.mistakes import Mistake
 from goeval.review.moment import Kind, Moment, turns
@@ -26,6 +23,9 @@ from goeval.review.reading import (
     most_affected,
 )
 from goeval.review.workers import Workers
+from goeval.status.life import Fate
+from goeval.tsumego.reasons import reason
+from goeval.words.plurals import count
 
 _LONGEST_LINE = 71  # a ladder across the board
 _KO_NODES = 600

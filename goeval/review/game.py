@@ -11,8 +11,7 @@ from goeval._core import board as core
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator, chosen
 from goeval.go.board import Colour, parse_colour
-from goeval.go.reading.certainty import Certainty
-from goeval.go.scoring import rules_of
+from goeval.reading.certainty import Certainty
 from goeval.records.record import Record
 from goeval.review.explaining import explain, with_span
 from goeval.review.mistakes import LEAST_POINTS, Mistake, mistakes, plain_moves
@@ -22,6 +21,7 @@ from goeval.review.reading import fight_behind
 from goeval.review.tracks import Track, main_groups, named_as
 from goeval.review.waste import NeedlessMove, confirm, needless_moves
 from goeval.review.workers import Progress, Workers
+from goeval.status.scoring import rules_of
 
 MOST_MOVES = 2_000
 MOST_MOMENTS = 10

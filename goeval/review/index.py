@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from goeval.drawing.pages import render
 from goeval.go.board import player_name
-from goeval.go.plurals import count
 from goeval.records.messages import printable
 from goeval.review.game import Review, tally
 from goeval.review.moment import Moment
 from goeval.review.text import kinds_text, lists
+from goeval.words.plurals import count
 
 
 class Entry(NamedTuple):

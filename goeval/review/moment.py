@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
-from goeval.go.plurals import count
-from goeval.go.reading.certainty import Certainty
-from goeval.go.status import Fate
+from goeval.reading.certainty import Certainty
+from goeval.status.life import Fate
+from goeval.words.plurals import count
 
 Kind = Literal[
     "missed-save",

@@ -9,8 +9,6 @@ from goeval.drawing.pages import grid_data, render
 from goeval.estimate.estimator import Estimator, chosen
 from goeval.go.board import Board, Colour, String
 from goeval.go.pictures import indices
-from goeval.go.scoring import rules_of
-from goeval.go.status import Fate
 from goeval.review.game import Review
 from goeval.review.moment import Moment
 from goeval.review.moment import standing as basis_of
@@ -18,6 +16,8 @@ from goeval.review.positions import LIKELY, GamePosition
 from goeval.review.strings import Standing, facts, standing
 from goeval.review.text import corrections, players_mistakes
 from goeval.review.tracks import Track
+from goeval.status.life import Fate
+from goeval.status.scoring import rules_of
 
 Item = TypeVar("Item", bound=Hashable)
 Shown = list[int]  # a position: for each string, its number and then that of its status

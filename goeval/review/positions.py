@@ -11,12 +11,12 @@ from goeval._core import board as core
 from goeval.estimate.estimator import Estimate
 from goeval.go.board import Board
 from goeval.go.position import EDGE, SIDES, Chain, Group, Position, flood, liberties_of, stones_of
-from goeval.go.reading.capture import SHORT_OF_LIBERTIES
-from goeval.go.reading.certainty import Certainty
-from goeval.go.reading.fight import Fight
-from goeval.go.reading.read import Detail, read
-from goeval.go.status import Fate, Status, status_of
+from goeval.reading.capture import SHORT_OF_LIBERTIES
+from goeval.reading.certainty import Certainty
+from goeval.reading.fight import Fight
+from goeval.reading.read import Detail, read
 from goeval.review.workers import TABLE_MB, Workers
+from goeval.status.life import Fate, Status, status_of
 
 FEWEST_STONES = 4  # that count as a group lost or saved
 LIKELY = 0.7  # the chance to survive of a group that is called alive; less 1, of a dead one

@@ -7,15 +7,15 @@ from typing import NamedTuple, Self
 from goeval._core import board as core
 from goeval.go.board import Board
 from goeval.go.position import Chain, Position, as_group, stones_of
-from goeval.go.reading.certainty import Certainty, weakest
-from goeval.go.reading.connection import Connection
-from goeval.go.reading.fight import Fight, Goal
-from goeval.go.reading.read import Detail, read
-from goeval.go.reading.result import Grade, Result
-from goeval.go.status import MOST_DOUBT
+from goeval.reading.certainty import Certainty, weakest
+from goeval.reading.connection import Connection
+from goeval.reading.fight import Fight, Goal
+from goeval.reading.read import Detail, read
+from goeval.reading.result import Grade, Result
 from goeval.review.mistakes import TURNED, Mistake
 from goeval.review.positions import FEWEST_STONES, LIKELY, GamePosition, played
 from goeval.review.workers import TABLE_MB, Workers
+from goeval.status.life import MOST_DOUBT
 
 NODES = 6_000
 _FIRST_NODES = 600

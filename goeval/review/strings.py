@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from goeval.drawing import heat
 from goeval.go.board import Board, String
 from goeval.go.entropy import entropy
-from goeval.go.reading.certainty import Certainty
-from goeval.go.status import Fate
+from goeval.reading.certainty import Certainty
+from goeval.status.life import Fate
 
 _SURE = {"proved": "proved", "proved-given-walls": "proved if the walls hold"}
 _PROOFS: dict[Fate, str] = {

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from goeval.drawing.text import text_board
 from goeval.go.board import player_name
 from goeval.go.pictures import indices
-from goeval.go.plurals import count
-from goeval.go.scoring import result_text
 from goeval.records.messages import printable
 from goeval.review.game import Review, Tally
 from goeval.review.moment import Kind, Moment, spelt, standing
+from goeval.status.scoring import result_text
+from goeval.words.plurals import count
 
 _WIDTH = 80
 _LEAD_COLUMNS = 8

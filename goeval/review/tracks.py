@@ -10,16 +10,16 @@ from itertools import takewhile
 from goeval._core import board as core
 from goeval.go.board import Colour, player_name
 from goeval.go.entropy import entropy
-from goeval.go.plurals import count
 from goeval.go.position import Position
-from goeval.go.reading.certainty import Certainty
-from goeval.go.reading.effective_liberties import effective_liberties
-from goeval.go.reading.fight import Goal
+from goeval.reading.certainty import Certainty
+from goeval.reading.effective_liberties import effective_liberties
+from goeval.reading.fight import Goal
 from goeval.review.explaining import line_of, outcome, points_near
 from goeval.review.moment import Basis, Moment, standing
 from goeval.review.positions import FEWEST_STONES, GamePosition, GroupStatus
 from goeval.review.reading import Stones
 from goeval.review.workers import Workers
+from goeval.words.plurals import count
 
 _MOST = 8  # groups, or all that died if those are more
 _COUNTING_NODES = 400

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from goeval._core import board as core
 from goeval.go.board import player_name, vertices
 from goeval.go.position import SIDES
-from goeval.go.reading.certainty import Certainty, weakest
-from goeval.go.reading.fight import Goal
+from goeval.reading.certainty import Certainty, weakest
+from goeval.reading.fight import Goal
 from goeval.review import describing
 from goeval.review.explaining import is_in_ko, line_of
 from goeval.review.mistakes import cost_of

@@ -5,8 +5,8 @@ from contextlib import closing
 from typing import TypeVar
 
 from goeval._core.board import StopFlag
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.threads import in_threads
+from goeval.go.budget import Budget
+from goeval.go.threads import in_threads
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")

@@ -7,15 +7,15 @@ from typing import Literal
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour, opponent, player_name
-from goeval.go.problems import wording
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.certainty import Certainty, weakest
-from goeval.go.solve import Solution
-from goeval.go.status import Fate
+from goeval.go.budget import Budget
+from goeval.reading.certainty import Certainty, weakest
 from goeval.review.explaining import legal_line
 from goeval.review.moment import spelt, turns
+from goeval.status.life import Fate
 from goeval.teaching.problem import Problem
 from goeval.teaching.what_if import worth
+from goeval.tsumego.solve import Solution
+from goeval.words import wording
 
 Kind = Literal["life", "race", "connection"]
 

@@ -7,14 +7,14 @@ from goeval._core import board as core
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator, chosen
 from goeval.go.board import Board, player_name
+from goeval.go.budget import Budget
 from goeval.go.position import Position, as_group
-from goeval.go.problems import wording
-from goeval.go.reading.budget import Budget
-from goeval.go.solve import Solution
 from goeval.review.explaining import points_near
 from goeval.server.asking import about
 from goeval.teaching.problem import Problem
 from goeval.teaching.what_if import WhatIf, play
+from goeval.tsumego.solve import Solution
+from goeval.words import wording
 
 
 class Reply(NamedTuple):

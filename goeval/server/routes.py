@@ -20,8 +20,7 @@ from goeval.drawing.pages import render, render_part
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, opponent
-from goeval.go.reading.budget import Budget
-from goeval.go.scoring import rules_of
+from goeval.go.budget import Budget
 from goeval.records.loading import load_game
 from goeval.records.tree import Node
 from goeval.rules import parse_rules
@@ -33,6 +32,7 @@ from goeval.server.requests import Fields, body_of
 from goeval.server.reviewing import Reviewing
 from goeval.server.study import Study
 from goeval.server.views import View
+from goeval.status.scoring import rules_of
 from goeval.teaching.problem import Problem
 
 T = TypeVar("T")

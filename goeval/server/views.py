@@ -6,14 +6,14 @@ from typing import Any
 from goeval.drawing.pages import grid_data, render_part
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
-from goeval.go.groups import assess
-from goeval.go.reading.budget import Budget
-from goeval.go.scoring import rules_of, score_board
+from goeval.go.budget import Budget
 from goeval.records.record import Record
 from goeval.records.tree import Node
 from goeval.review.strings import facts, standing
 from goeval.rules import Rules
 from goeval.server.study import Study
+from goeval.status.groups import assess
+from goeval.status.scoring import rules_of, score_board
 
 View = dict[str, Any]
 

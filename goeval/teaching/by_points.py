@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from goeval._core.board import point_of
 from goeval.go.board import Colour, opponent, player_name
-from goeval.go.plurals import count
-from goeval.go.problems import wording
-from goeval.go.reading.budget import Budget
-from goeval.go.solve import Solution
-from goeval.go.status import Groups
+from goeval.go.budget import Budget
+from goeval.status.life import Groups
 from goeval.teaching.growing import Variation
 from goeval.teaching.problem import Problem
+from goeval.tsumego.solve import Solution
+from goeval.words import wording
+from goeval.words.plurals import count
 
 if TYPE_CHECKING:
-    from goeval.go.problems.points import Outlook
+    from goeval.tsumego.points import Outlook
 
 _CLEARLY = 3  # points; a smaller difference may be the estimator's noise
 _MOST_WRONG = 4
@@ -22,7 +22,7 @@ _MOST_WRONG = 4
 
 def _outlooks(problem: Problem, moves: Sequence[str], budget: Budget) -> dict[str, "Outlook"]:
     """Of these moves and the natural ones, the most natural first."""
-    from goeval.go.problems.points import PointsSearch  # NumPy is too slow for start-up
+    from goeval.tsumego.points import PointsSearch  # NumPy is too slow for start-up
 
     board = problem.board
     view = [point_of(board, point) for point in problem.view]

@@ -9,14 +9,10 @@ from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, Colour, player_name, vertices
-from goeval.go.problems import wording
-from goeval.go.problems.reasons import reason_for
-from goeval.go.problems.solver import answer, study_of
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.certainty import Certainty
-from goeval.go.reading.line import Claim, Line
-from goeval.go.reading.result import Result
-from goeval.go.solve import Solution, solution, solve_study
+from goeval.go.budget import Budget
+from goeval.reading.certainty import Certainty
+from goeval.reading.line import Claim, Line
+from goeval.reading.result import Result
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
 from goeval.records.record import Record
@@ -33,6 +29,10 @@ from goeval.teaching.judging import (
     solutions,
 )
 from goeval.teaching.problem import Problem
+from goeval.tsumego.reasons import reason_for
+from goeval.tsumego.solve import Solution, solution, solve_study
+from goeval.tsumego.solver import answer, study_of
+from goeval.words import wording
 
 Kind = Literal["wrong-key", "second-solution", "missing-defence", "unread"]
 

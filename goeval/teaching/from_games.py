@@ -3,11 +3,10 @@
 from goeval._core.board import point_of
 from goeval._core.truth import NO, YES
 from goeval.estimate.estimator import Estimator
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.line import Line
-from goeval.go.reading.recheck import still_wins
-from goeval.go.reading.result import Result
-from goeval.go.solve import Solution
+from goeval.go.budget import Budget
+from goeval.reading.line import Line
+from goeval.reading.recheck import still_wins
+from goeval.reading.result import Result
 from goeval.records.record import Record
 from goeval.review.game import review_game
 from goeval.review.moment import Moment
@@ -15,6 +14,7 @@ from goeval.review.workers import Progress, Workers
 from goeval.teaching.judging import solutions
 from goeval.teaching.problem import Problem
 from goeval.teaching.trees import AnswerTree, tree_of
+from goeval.tsumego.solve import Solution
 
 _FIGHTS = ("missed-save", "missed-kill", "lost-race", "lost-stones")
 _MOST_MOMENTS = 30

@@ -7,12 +7,9 @@ from itertools import count
 from goeval._core.board import PASS_POINT
 from goeval._core.truth import NO, YES
 from goeval.go.board import Colour, vertices
-from goeval.go.problems import wording
-from goeval.go.problems.reasons import reason_for
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.line import Line, Try
-from goeval.go.reading.result import Result
-from goeval.go.solve import Solution
+from goeval.go.budget import Budget
+from goeval.reading.line import Line, Try
+from goeval.reading.result import Result
 from goeval.teaching.judging import (
     Judgement,
     certainty_of_failure,
@@ -23,6 +20,9 @@ from goeval.teaching.judging import (
     only_delays,
     solutions,
 )
+from goeval.tsumego.reasons import reason_for
+from goeval.tsumego.solve import Solution
+from goeval.words import wording
 
 MOST_DEFENCES = 6
 _MOST_WRONG = (4, 2)  # as the first move, and as the second

@@ -7,17 +7,17 @@ from goeval._core.board import PASS_POINT
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.go.board import Colour, opponent, player_name
+from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
-from goeval.go.problems.enclosure import Enclosure
-from goeval.go.problems.key_move import delay
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.certainty import Assumed, Certainty
-from goeval.go.reading.fight import Goal
-from goeval.go.reading.line import Claim, Line
-from goeval.go.reading.moves import working_moves
-from goeval.go.reading.recheck import still_wins
-from goeval.go.reading.result import Grade, Result
+from goeval.reading.certainty import Assumed, Certainty
+from goeval.reading.fight import Goal
+from goeval.reading.line import Claim, Line
+from goeval.reading.moves import working_moves
+from goeval.reading.recheck import still_wins
+from goeval.reading.result import Grade, Result
 from goeval.teaching.later import fight_on, read_anew
+from goeval.tsumego.enclosure import Enclosure
+from goeval.tsumego.key_move import delay
 
 _MOST_SOLUTIONS = 8
 _TEST_NODES = 500

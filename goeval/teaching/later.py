@@ -2,14 +2,14 @@
 
 from goeval._core import board as core
 from goeval.go.board import Board
+from goeval.go.budget import Budget
 from goeval.go.position import Position
-from goeval.go.problems.enclosure import Enclosure
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.certainty import Assumed
-from goeval.go.reading.connection import Connection
-from goeval.go.reading.fight import Fight
-from goeval.go.reading.read import Detail, read
-from goeval.go.reading.result import Result
+from goeval.reading.certainty import Assumed
+from goeval.reading.connection import Connection
+from goeval.reading.fight import Fight
+from goeval.reading.read import Detail, read
+from goeval.reading.result import Result
+from goeval.tsumego.enclosure import Enclosure
 
 
 def fight_on(fight: Fight, board: Board) -> Fight | None:

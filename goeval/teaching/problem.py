@@ -10,14 +10,14 @@ from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Point
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.result import Result
-from goeval.go.solve import Solution, solve_within
+from goeval.go.budget import Budget
+from goeval.reading.result import Result
 from goeval.records.notes import ANSWER
 from goeval.records.problems import is_problem, marks, view
 from goeval.records.record import Record
 from goeval.records.tree import to_sgf
 from goeval.teaching.authors import authors_nodes
+from goeval.tsumego.solve import Solution, solve_within
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,12 @@ from goeval.drawing.svg import Indices, svg_board
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, player_name
 from goeval.go.pictures import fight_window, indices, numbered
-from goeval.go.problems import wording
-from goeval.go.solve import Solution
 from goeval.records.points import board_points
 from goeval.teaching.authors import authors_nodes
 from goeval.teaching.growing import Variation
 from goeval.teaching.trees import AnswerTree
+from goeval.tsumego.solve import Solution
+from goeval.words import wording
 
 _MOST_DIAGRAMS = 3  # of the defences, and again of the wrong moves
 

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from goeval.go.board import Board, Point
+from goeval.go.budget import Budget
 from goeval.go.pictures import line_svg
-from goeval.go.problems import wording
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.result import Result
-from goeval.go.solve import Solution
+from goeval.reading.result import Result
 from goeval.records.notes import ANSWER
 from goeval.records.record import Record
 from goeval.records.tree import Node, new_game, sgf_point, to_sgf
@@ -17,6 +15,8 @@ from goeval.teaching.authors import AuthorsMove, authors_nodes, authors_tree
 from goeval.teaching.by_points import variations_by_points
 from goeval.teaching.growing import Grower, Variation
 from goeval.teaching.problem import Problem
+from goeval.tsumego.solve import Solution
+from goeval.words import wording
 
 
 @dataclass(frozen=True, slots=True)

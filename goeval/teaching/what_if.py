@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from goeval._core import board as core
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, Point, opponent, player_name
-from goeval.go.fights import find_fights
+from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
-from goeval.go.problems import wording
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.certainty import weakest
-from goeval.go.reading.result import Result
-from goeval.go.solve import Solution, solution
-from goeval.go.status import Groups
+from goeval.reading.certainty import weakest
+from goeval.reading.result import Result
 from goeval.records.record import Record
+from goeval.status.fights import find_fights
+from goeval.status.life import Groups
 from goeval.teaching.by_points import compared
 from goeval.teaching.later import fight_on, read_anew
 from goeval.teaching.problem import Problem
+from goeval.tsumego.solve import Solution, solution
+from goeval.words import wording
 
 _MOST_MOVES = 200
 

@@ -8,11 +8,11 @@ import pytest
 
 import goeval
 from goeval import Board, GoevalError
-from goeval.go.reading.budget import Budget
-from goeval.go.solve import fight_at
-from goeval.go.status import Groups, status_of
-from goeval.go.tactics import defend
+from goeval.go.budget import Budget
 from goeval.gtp import Engine
+from goeval.reading.tactics import defend
+from goeval.status.life import Groups, status_of
+from goeval.tsumego.solve import fight_at
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
 NODES = 30_000

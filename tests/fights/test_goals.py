@@ -9,13 +9,14 @@ from goeval import Board
 from goeval._core.board import point_of
 from goeval.cli.solve import solution_json
 from goeval.go.board import vertices
+from goeval.go.budget import Budget
 from goeval.go.position import Position, stones_of
-from goeval.go.problems import solver, wording
-from goeval.go.problems.goals import goal_of, one_of_two
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.read import Detail, read
-from goeval.go.solve import fight_at
+from goeval.reading.read import Detail, read
 from goeval.records.tree import new_game, to_sgf
+from goeval.tsumego import solver
+from goeval.tsumego.goals import goal_of, one_of_two
+from goeval.tsumego.solve import fight_at
+from goeval.words import wording
 
 NODES = 12_000
 

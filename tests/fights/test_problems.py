@@ -15,11 +15,11 @@ from goeval import Board
 from goeval._core.board import point_of
 from goeval.cli import main
 from goeval.go.board import vertices
-from goeval.go.life import Life
 from goeval.go.position import Position, stones_of
-from goeval.go.problems.targets import targets
-from goeval.go.status import Groups
 from goeval.records.tree import new_game, to_sgf
+from goeval.status.chances import Life
+from goeval.status.life import Groups
+from goeval.tsumego.targets import targets
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "sgf_samples"

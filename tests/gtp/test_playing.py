@@ -6,7 +6,7 @@ import pytest
 from gtp_client import Client, gnugo, goeval, set_up
 
 from goeval import Board
-from goeval.go.reading.budget import Budget
+from goeval.go.budget import Budget
 from goeval.gtp import Engine
 from goeval.gtp.game import Limits
 from goeval.gtp.timing import GameClock

@@ -9,8 +9,8 @@ import goeval
 from goeval import Board, GoevalError
 from goeval._core.truth import UNKNOWN
 from goeval.cli import main
-from goeval.go.reading.budget import Budget
-from goeval.go.status import Groups
+from goeval.go.budget import Budget
+from goeval.status.life import Groups
 
 ROOT = Path(__file__).parents[2]
 FAULTS = ROOT / "tests/data/faults"

@@ -7,10 +7,10 @@ import pytest
 from small_fights import Fight, ko_fight, plain_race, random_fight, solved, starts, stones
 
 from goeval.go.board import vertices
-from goeval.records.proofs.model import COUNTING_RULES, Claim, Statement
-from goeval.records.proofs.rules import Game, Position
-from goeval.records.proofs.search import NodeLimit, Search, TooHardError
-from goeval.records.proofs.shortcuts import Judge
+from goeval.proofs.model import COUNTING_RULES, Claim, Statement
+from goeval.proofs.rules import Game, Position
+from goeval.proofs.search import NodeLimit, Search, TooHardError
+from goeval.proofs.shortcuts import Judge
 
 COLOUR = {"X": "b", "O": "w"}
 

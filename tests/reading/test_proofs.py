@@ -21,10 +21,10 @@ from small_proofs import (
 import goeval
 from goeval import Board, GoevalError
 from goeval.go.board import opponent, vertices
-from goeval.records.proofs import eyes
-from goeval.records.proofs.model import COUNTING_RULES, Branch, Claim, Proof, Statement, Tree
-from goeval.records.proofs.rules import Game
-from goeval.records.proofs.sgf import read_proof, write_proof
+from goeval.proofs import eyes
+from goeval.proofs.model import COUNTING_RULES, Branch, Claim, Proof, Statement, Tree
+from goeval.proofs.rules import Game
+from goeval.proofs.sgf import read_proof, write_proof
 
 FAULTS = Path(__file__).parent.parent / "data" / "faults"
 

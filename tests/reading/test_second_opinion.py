@@ -7,9 +7,9 @@ import goeval
 from goeval import Board
 from goeval._core.board import point_of
 from goeval.estimate.estimator import Estimate
-from goeval.go.reading.fight import Fight
-from goeval.go.reading.question import Question
-from goeval.go.solve import fight_at
+from goeval.reading.fight import Fight
+from goeval.reading.question import Question
+from goeval.tsumego.solve import fight_at
 
 
 class Partisan:

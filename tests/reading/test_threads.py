@@ -10,9 +10,9 @@ import pytest
 import goeval
 from goeval import Board, GoevalError
 from goeval._core.board import StopFlag
-from goeval.go.reading import question
-from goeval.go.reading.budget import Budget
-from goeval.go.reading.threads import in_threads
+from goeval.go.budget import Budget
+from goeval.go.threads import in_threads
+from goeval.reading import question
 
 EYE_SPACES = [
     "....XO. ....XO. XXXXXO. OOOOOO. .......",

@@ -9,7 +9,7 @@ import pytest
 from goeval import Board
 from goeval._core.board import stone_of
 from goeval._core.reading import read_capture
-from goeval.go.tactics import attack, defend
+from goeval.reading.tactics import attack, defend
 
 
 def forced_captures(rows, target, most):

@@ -10,8 +10,8 @@ from gtp_client import set_up
 from goeval import Board, GoevalError, load
 from goeval._core.board import StopFlag, point_of, stone_of
 from goeval._core.reading import read_capture
-from goeval.go.tactics import attack, defend
 from goeval.gtp import Engine
+from goeval.reading.tactics import attack, defend
 
 NET = """
     . . . . . . . .

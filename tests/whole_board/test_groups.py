@@ -13,8 +13,8 @@ from gtp_client import GOEVAL
 import goeval
 from goeval import Board
 from goeval.estimate.estimator import Estimate
-from goeval.go.reading.budget import Budget
-from goeval.go.status import Groups
+from goeval.go.budget import Budget
+from goeval.status.life import Groups
 
 SAMPLE = Path(__file__).parents[2] / "sgf_samples" / "game-9x9.sgf"
 NODES = 20_000

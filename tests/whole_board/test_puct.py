@@ -3,7 +3,7 @@
 import pytest
 
 from goeval import Board
-from goeval.go.puct import Leaf, Puct
+from goeval.estimate.puct import Leaf, Puct
 
 MOVES = ["A1", "B2", "C3", "D4"]
 

@@ -15,8 +15,8 @@ from goeval._core.reading import (
     Reader,
 )
 from goeval.go.position import stones_of
-from goeval.go.reading.fight import REACH
-from goeval.go.solve import fight_at
+from goeval.reading.fight import REACH
+from goeval.tsumego.solve import fight_at
 from training.patterns.positions import Fight
 
 # Makes the reader for a position, or None if there is nothing in it to learn from.

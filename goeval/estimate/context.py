@@ -1,0 +1,25 @@
+"""What every estimate of a game depends on, besides the board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from goeval._core.board import CoreBoard
+from goeval.estimate.estimator import Estimate, Estimator, chosen
+from goeval.rules import AREA, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """With no estimator, the built-in network, which loads at the first evaluation."""
+
+    estimator: Estimator | None = None
+    rules: Rules = AREA
+    komi: float = 0.0  # with any handicap compensation
+
+    def __post_init__(self) -> None:
+        if self.estimator is not None:
+            chosen(self.estimator)  # refuses what is no estimator
+
+    def estimate(self, boards: Sequence[CoreBoard], symmetries: int = 1) -> list[Estimate]:
+        """One for each board. The built-in network averages over so many symmetries."""
+        return chosen(self.estimator, symmetries).estimate(boards, self.rules, self.komi)

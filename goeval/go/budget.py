@@ -1,0 +1,114 @@
+"""The time and nodes that a question may spend, shared among its searches."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from numbers import Real
+from time import monotonic
+from typing import Self, TypeVar
+
+from goeval._core.board import StopFlag, validate_limits
+from goeval.errors import GoevalError
+from goeval.go.threads import in_threads, validate_threads
+
+DEFAULT_SECONDS = 1.0
+DEFAULT_TABLE_MB = 64
+_HUGE = 10**18  # of seconds or nodes: any more is the same, and may not fit a float
+
+T = TypeVar("T")
+Done = TypeVar("Done")
+
+
+class Budget:
+    """With neither limit given, one second. With nodes alone, results repeat exactly."""
+
+    def __init__(
+        self,
+        time: float | None = None,
+        nodes: int | None = None,
+        stop: StopFlag | None = None,
+        table_mb: float = DEFAULT_TABLE_MB,
+        threads: int = 1,
+    ) -> None:
+        validate_limits(time, nodes)
+        validate_threads(threads)
+        if not (isinstance(table_mb, (int, Real)) and min(table_mb, _HUGE) > 0):
+            raise GoevalError(f"the table size must be a number above 0, not {table_mb!r:.40}")
+        if time is None:
+            time = DEFAULT_SECONDS if nodes is None else math.inf
+        self._deadline = monotonic() + min(time, _HUGE)
+        self._nodes = math.inf if nodes is None else min(nodes, _HUGE)
+        self._parent: Budget | None = None
+        self.stop, self.table_mb, self.threads = stop, table_mb, threads
+        self.spent = 0
+
+    def part(self, share: float = 1.0, nodes: float = math.inf) -> Self:
+        """A share of what is left, and at most so many nodes. It spends from this budget too."""
+        part = object.__new__(type(self))
+        now = monotonic()
+        part._deadline = now + (self._deadline - now) * share
+        part._nodes = min(self._nodes_left * share, nodes)
+        part._parent, part.stop, part.table_mb, part.spent = self, self.stop, self.table_mb, 0
+        part.threads = self.threads
+        return part
+
+    def shares(self, items: Sequence[T], nodes: float = math.inf) -> Iterator[tuple[T, Self]]:
+        """Each item with an equal part of what is left, for as long as anything is."""
+        for done, item in enumerate(items):
+            if self.is_spent:
+                return
+            yield item, self.part(1 / (len(items) - done), nodes)
+
+    def each(
+        self, work: Callable[[T, Self], Done], items: Sequence[T], nodes: float = math.inf
+    ) -> list[Done]:
+        """`work` on each item, with equal parts of what is left, on as many threads as allowed.
+
+        The items must not share a fight. No part depends on what another spends, so that results
+        by nodes repeat, whichever thread is quicker.
+        """
+        count = max(len(items), 1)
+        threads, most = min(self.threads, count), min(self._nodes_left / count, nodes)
+        stop = self.stop or StopFlag()
+
+        def work_on(numbered: tuple[int, T]) -> tuple[Done, int]:
+            part = self.part(1 / math.ceil((count - numbered[0]) / threads))
+            part._nodes, part._parent, part.stop = most, None, stop
+            part.threads = self.threads // threads
+            return work(numbered[1], part), part.spent
+
+        results = list(in_threads(work_on, enumerate(items), threads, stop))
+        self.spend(sum(spent for _, spent in results))
+        return [done for done, _ in results]
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stops the clock, for work that is no reading, such as loading a network."""
+        start = monotonic()
+        yield
+        self._deadline += monotonic() - start
+
+    def spend(self, nodes: int) -> None:
+        self.spent += nodes
+        if self._parent is not None:
+            self._parent.spend(nodes)
+
+    def limits(self) -> tuple[float, int | None, StopFlag | None]:
+        """For the core, which always reads at least one node."""
+        left = self._nodes_left
+        nodes = None if left == math.inf else max(int(left), 1)
+        return max(self._deadline - monotonic(), 1e-9), nodes, self.stop
+
+    @property
+    def _nodes_left(self) -> float:
+        """Other parts of the same budget may have spent some since this one was made."""
+        left = self._nodes - self.spent
+        return left if self._parent is None else min(left, self._parent._nodes_left)
+
+    @property
+    def is_spent(self) -> bool:
+        return (
+            self._nodes_left <= 0
+            or monotonic() >= self._deadline
+            or (self.stop is not None and self.stop.is_set())
+        )

@@ -1,0 +1,109 @@
+"""The connection goal: can two stones of one colour be joined, or cut apart?"""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from goeval._core import board as core
+from goeval._core.reading import ConnectionReader, Reader
+from goeval.go.board import Board
+from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.position import EMPTY, Position, as_group
+from goeval.reading.certainty import Assumed
+from goeval.reading.fight import Fight, Goal
+from goeval.reading.ko import grade_of
+from goeval.reading.question import Question
+from goeval.reading.region import Region, Regions
+from goeval.reading.result import Result
+from goeval.reading.search import mcts, search
+
+_SMALL_BOARD = 16  # empty points: with no more, the whole board is the region
+_LARGEST_REGION = 24
+_PLAIN_NODES = 2  # a proof in the open is one move long, or there is none
+_PROOF_NODES = 30_000
+_LEEWAY = 5  # its values settle early
+
+
+class Connection(Fight):
+    """Between two stones. Their owner is the defender, and the attacker cuts.
+
+    With `points`, play is kept to those. Otherwise the search follows the stones anywhere.
+    """
+
+    has_reader_per_thread = False
+
+    def __init__(
+        self,
+        position: Position,
+        first: int,
+        second: int,
+        *,
+        points: Collection[int] | None = None,
+        table_mb: float = DEFAULT_TABLE_MB,
+    ) -> None:
+        named = position.chain(first)
+        group = as_group([named, position.chain(second)])
+        super().__init__(position, group, named=named, points=points, table_mb=table_mb)
+        self.goal, self.ends = Goal.CONNECTION, (first, second)
+
+    def on(self, board: Board) -> "Connection | None":
+        """The same question on a later board. None if either stone has been captured."""
+        position = Position(board)
+        if any(position.colour[stone] != self.owner for stone in self.ends):
+            return None
+        return Connection(position, *self.ends, table_mb=self.table_mb)
+
+    def leeway(self, *, is_plain_win: bool) -> float:
+        return _LEEWAY
+
+    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> Reader:
+        return self._reader
+
+    @cached_property
+    def _reader(self) -> ConnectionReader:
+        reader = ConnectionReader(self.position.board, *self.ends, self.table_mb)
+        if self.is_closed:
+            reader.set_region(self.points)
+        return reader
+
+    @cached_property
+    def regions(self) -> Regions:
+        points = frozenset(p for p in self._points or () if self.position.colour[p] == EMPTY)
+        is_given = self._points is not None
+        return Regions({self.owner: Region(points, points, closed=is_given, sealed=is_given)})
+
+    @cached_property
+    def assumed(self) -> Assumed:
+        assumed = Assumed.NOTHING if core.has_plain_rules(self.position.board) else Assumed.RULES
+        if self.is_closed and len(self.points) < self.position.colour.count(EMPTY):
+            assumed |= Assumed.WALLS
+        return assumed
+
+    def enclosed(self) -> "Connection | None":
+        """The same fight within the walls that shut in both strings, or one. None if none do."""
+        position = self.position
+        points: Collection[int] = [p for p in position.points if position.colour[p] == EMPTY]
+        if len(points) > _SMALL_BOARD:
+            sides = dict.fromkeys([self.group, *((chain,) for chain in self.group)])
+            fights = (Fight(position, side) for side in sides)
+            sealed = (fight.points for fight in fights if fight.is_sealed)
+            points = next((one for one in sealed if 0 < len(one) <= _LARGEST_REGION), ())
+            if not points:
+                return None
+        return Connection(position, *self.ends, points=points, table_mb=self.table_mb)
+
+
+def connection(fight: Connection, mover: int, budget: Budget, *, with_proof: bool) -> Result:
+    """An estimate on the whole board, and a proof in its place if there is one."""
+    if fight.is_closed:
+        return search(fight, mover, budget)
+    enclosed = fight.enclosed() if with_proof else None
+    estimate = mcts(fight, mover, budget.part(0.6 if enclosed else 1))
+    if not with_proof or budget.is_spent:
+        return estimate
+    question = Question(enclosed or fight, fight.owner, mover)
+    proved = grade_of(question, budget.part(1, _PROOF_NODES if enclosed else _PLAIN_NODES))
+    if not (proved and proved.is_exact):
+        return estimate
+    # A way round the walls is no part of their region, so the estimate may know better.
+    is_bounded = Assumed.WALLS in proved.assumptions
+    return estimate if is_bounded and proved.grade != estimate.grade else proved

@@ -1,0 +1,51 @@
+"""Effective liberties: the attacker's moves less the defender's, with best play on both sides.
+
+A string has more than k of them exactly when its owner can pass k times and not be captured,
+which makes it one more yes/no question for the reader.
+"""
+
+import math
+from dataclasses import dataclass
+
+from goeval._core.reading import COUNTING, THREATS
+from goeval._core.truth import UNKNOWN, YES
+from goeval.go.budget import Budget
+from goeval.go.position import Chain, Position
+from goeval.reading.certainty import Assumed, Certainty
+from goeval.reading.fight import Fight
+from goeval.reading.read import Detail, read
+from goeval.reading.result import Grade
+
+
+@dataclass(frozen=True, slots=True)
+class EffectiveLiberties:
+    count: float  # a whole number, or inf
+    ko: bool  # it would be more if the attacker did not win every ko
+    certainty: Certainty
+
+
+def effective_liberties(position: Position, chain: Chain, budget: Budget) -> EffectiveLiberties:
+    fight = Fight(position, (chain,), table_mb=budget.table_mb)
+    if position.is_pass_alive(chain):
+        return EffectiveLiberties(math.inf, False, fight.assumed.certainty)
+    result = read(fight, 3 - chain.colour, budget.part(0.6), Detail.GRADE)
+    if not result.grade:
+        return EffectiveLiberties(math.inf, False, result.certainty)
+
+    question, ko = result.question, result.grade is not Grade.WORKS
+    proofs, count = budget.part(0.6), len(chain.liberties)
+    while count < COUNTING:
+        found = question.prove(THREATS, proofs, passes=count)
+        result = result.assuming(Assumed.unless_exact(found.exact))
+        if found.wins is UNKNOWN:
+            break
+        if found.wins is YES:
+            if not (ko or found.ko_free):
+                outright = result.verdict_of(question.prove(-THREATS, budget, passes=count))
+                ko = outright is not YES
+                result = result.assuming(Assumed.unless_exact(outright is not UNKNOWN))
+            return EffectiveLiberties(count, ko, result.certainty)
+        count += 1
+    moves = -question.alpha_beta(THREATS, budget, passes=COUNTING).score
+    count = max(count, round(min(moves, COUNTING)))
+    return EffectiveLiberties(math.inf if moves >= COUNTING else count, ko, "estimated")

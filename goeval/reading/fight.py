@@ -1,0 +1,306 @@
+"""A fight: the goal, the stones at stake, the region to play in, and the core's readers for it."""
+
+from collections.abc import Collection
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from goeval._core import board as core
+from goeval._core.entropy import Evaluator
+from goeval._core.reading import LifeReader, Reader
+from goeval._core.truth import YES
+from goeval.estimate.estimator import Estimator
+from goeval.go.board import Board, letter, vertices
+from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.position import EMPTY, Chain, Group, Position, liberties_of, stones_of
+from goeval.reading.certainty import Assumed
+from goeval.reading.region import WIDEST, Region, Regions, race_region, region_around, walls_of
+from goeval.reading.surroundings import Surroundings
+
+if TYPE_CHECKING:
+    from goeval.reading.ownership import OwnershipSearch
+
+LARGEST_NAKADE = 6
+_LARGEST_EYE_SPACE = 20
+_SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
+_SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
+REACH = 3  # in the open, how far from the group's stones a move is tried
+_MAIN_LINE = 60  # visits
+# How much more doubt than usual ends the reading. Tesuji that are found late mostly help the mover.
+_WIN_LEEWAY, _LEEWAY = 18, 5
+_NOWHERE = Region(frozenset(), frozenset())
+
+
+class Goal(Enum):
+    CAPTURE = "capture"  # one string, which escapes by getting five liberties
+    CONNECTION = "connection"  # of two stones: see connection.py
+    LIFE = "life"  # a group, which lives if any part of it does
+    RACE = "race"  # whichever side is captured first loses
+
+
+class Fight:
+    """The life of `group`, or its race with `rival`. What is read lasts as long as the fight.
+
+    With `points`, play is kept to those and to the liberties of the two sides. Otherwise the
+    region is drawn from the position, up to the width `widest`. In the open, an `estimator` says
+    which friends are safe, and gives a second opinion.
+    """
+
+    has_reader_per_thread = True
+
+    def __init__(
+        self,
+        position: Position,
+        group: Group,
+        rival: Group = (),
+        *,
+        named: Chain | None = None,
+        points: Collection[int] | None = None,
+        widest: int = WIDEST,
+        table_mb: float = DEFAULT_TABLE_MB,
+        evaluator: Evaluator | None = None,
+        estimator: Estimator | None = None,
+    ) -> None:
+        self.position, self.group, self.rival = position, group, rival
+        self.named = named or group[0]  # the string that was asked about
+        self.goal = Goal.RACE if rival else Goal.LIFE
+        self.owner, self.table_mb, self.evaluator = group[0].colour, table_mb, evaluator
+        self.colours = (self.owner, 3 - self.owner) if rival else (self.owner,)  # at stake
+        self._points, self._widest, self._estimator = points, widest, estimator
+        self._ownership_searches: dict[int, OwnershipSearch] = {}
+        self._reached: set[int] = set()
+        self._walls: dict[Region, list[Chain]] = {}
+        self._looks_paid = 0
+        self._readers: dict[tuple[int, int], tuple[LifeReader, bool]] = {}
+        # By defender and mover: the moves in the policy's order, and the latest grade.
+        self.natural_moves: dict[tuple[int, int], list[int]] = {}
+        self.grades: dict[tuple[int, int], int] = {}
+
+    @classmethod
+    def to_capture(cls, position: Position, chain: Chain) -> "Fight":
+        """It has no region: the search follows the string anywhere."""
+        fight = cls(position, (chain,))
+        fight.goal = Goal.CAPTURE
+        return fight
+
+    def part(self, chain: Chain) -> "Fight":
+        """For the life of one of the group's strings, in the same region."""
+        fight = Fight(self.position, (chain,), table_mb=self.table_mb)
+        fight.regions = self.regions
+        return fight
+
+    def after(self, mover: int, move: int) -> "Fight | None":
+        board = self.position.board.copy()
+        core.force(board, letter(mover), core.vertex_of(board, move))
+        return self.on(board)
+
+    def on(self, board: Board) -> "Fight | None":
+        """The same question, as if asked anew on a later board. None if a side is captured."""
+        position = Position(board)
+        group, rival = position.standing(self.group), position.standing(self.rival)
+        if not group or (self.rival and not rival):
+            return None
+        named = (position.standing((self.named,)) or group)[0]
+        if not rival and self.group == self.position.group(self.named):
+            group = position.group(named)
+        return Fight(
+            position,
+            group,
+            rival,
+            named=named,
+            points=self._points,
+            table_mb=self.table_mb,
+            estimator=self._estimator,
+        )
+
+    def sides(self, defender: int) -> tuple[Group, Group]:
+        """The targets of an attack on this colour, and the attacker's own stones at stake."""
+        if self.inside:
+            return self.own_first(self.inside)[1], ()
+        own, other = self.own_first(defender)
+        return own, () if self.position.is_pass_alive(*other) else other
+
+    def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> Reader:
+        """The core's reader for an attack on this colour. In the open it always uses heuristics."""
+        key = defender, thread
+        if key not in self._readers:
+            targets, rivals = map(stones_of, self.sides(defender))
+            megabytes, region = self.table_mb / len(self.colours), self.regions[defender]
+            reader = LifeReader(self.position.board, targets, rivals, megabytes)
+            reader.set_region(region.attacker, region.defender, region.exits)
+            self._readers[key] = reader, False
+        reader, had_heuristics = self._readers[key]
+        heuristics |= not self.is_closed
+        if heuristics != had_heuristics:
+            reader.set_pruning(True, heuristics, 0 if self.is_closed else REACH)
+            self._readers[key] = reader, heuristics
+        return reader
+
+    def grow(self) -> bool:
+        """Moves the rim of an open region away from the lines that have reached it, once."""
+        if self._reached or self.is_closed:
+            return False
+        for (defender, _), (reader, _) in self._readers.items():
+            area = self.regions[defender].defender
+            played = (
+                p for p in reader.points_played(_MAIN_LINE) if self.position.colour[p] == EMPTY
+            )
+            self._reached |= {q for p in played for q in (p, *self.position.rim([p]))} - area
+        if self._reached:
+            self.regions = self.regions_of_width(self._widest)
+            self._readers, self.natural_moves = {}, {}
+        return bool(self._reached)
+
+    def spend_on_looks(self, budget: Budget) -> None:
+        """Spends what the estimator's looks for safe friends have cost: about a node a point."""
+        if self._estimator and not self.is_closed:
+            looks = sum(view.has_looked for view in self._surroundings.values() if view)
+            budget.spend((looks - self._looks_paid) * len(self.position.points))
+            self._looks_paid = looks
+
+    def leeway(self, *, is_plain_win: bool) -> float:
+        """A fight that would get a second opinion if it were close need not be read as long."""
+        if not self.has_second_opinion:
+            return 1
+        return _WIN_LEEWAY if is_plain_win else _LEEWAY
+
+    @property
+    def has_second_opinion(self) -> bool:
+        return self._estimator is not None and not (self.is_closed or self.inside)
+
+    def ownership_search(self, mover: int) -> "OwnershipSearch":
+        assert self._estimator
+        if mover not in self._ownership_searches:
+            from goeval.reading.ownership import OwnershipSearch  # NumPy is slow to import
+
+            sides = [side for side in (self.group, self.rival) if side]
+            search = OwnershipSearch(self.position, sides, mover, self._estimator)
+            self._ownership_searches[mover] = search
+        return self._ownership_searches[mover]
+
+    @cached_property
+    def regions(self) -> Regions:
+        """The tightest that is sealed, or else the widest."""
+        if self._points is not None:
+            points = {*self._points, *liberties_of(self.group + self.rival)}
+            given = frozenset(p for p in points if not self.position.colour[p])
+            return Regions(dict.fromkeys(self.colours, Region(given, given)))
+        if (tightest := self.regions_of_width(0)).sealed:
+            return tightest
+        if (widest := self.regions_of_width(self._widest)).closed:
+            for regions in map(self.regions_of_width, range(1, self._widest)):
+                if regions.sealed:
+                    return regions
+        return widest
+
+    def regions_of_width(self, width: int) -> Regions:
+        around = {
+            colour: view and region_around(view, width, self._reached)
+            for colour, view in self._surroundings.items()
+        }
+
+        def region(defender: int) -> Region:
+            targets, rivals = self.sides(defender)
+            own, other = around[targets[0].colour], around[3 - defender] if rivals else None
+            return race_region(own, other) if own and other else own or _NOWHERE
+
+        return Regions({colour: region(colour) for colour in self.colours})
+
+    @cached_property
+    def _surroundings(self) -> dict[int, Surroundings | None]:
+        """Of each side's strings that can be captured at all."""
+        views = {}
+        for targets, rivals in map(self.sides, self.colours):
+            at_risk = [chain for chain in targets if not self.position.is_pass_alive(chain)]
+            views[targets[0].colour] = (
+                Surroundings(self.position, at_risk, rivals, self._estimator) if at_risk else None
+            )
+        return views
+
+    @property
+    def is_closed(self) -> bool:
+        return self.regions.closed
+
+    @property
+    def is_sealed(self) -> bool:
+        """Is the region closed, and every wall sound? If not, every result is an estimate."""
+        return self.regions.sealed
+
+    @property
+    def points(self) -> frozenset[int]:
+        """Where either side may play."""
+        return self.regions.points
+
+    @property
+    def walls(self) -> list[Chain]:
+        """The strings that the region makes safe, though they are not pass-alive."""
+        own, other = self.regions[self.colours[0]], self.regions[self.colours[-1]]
+        if own != other:
+            own = Region(own.attacker | other.defender, own.defender | other.attacker)
+        if self.points and own not in self._walls:
+            self._walls[own] = walls_of(self.position, self.group + self.rival, own)
+        return self._walls.get(own, [])
+
+    @property
+    def assumed(self) -> Assumed:
+        """What every result of this fight rests on, however it is read."""
+        assumed = Assumed.RULES if self.rules_may_matter else Assumed.NOTHING
+        if self.goal is Goal.CAPTURE:
+            return assumed
+        if not self.is_sealed or self._may_live_inside:
+            assumed |= Assumed.REGION
+        if self._points is not None or self.walls:
+            assumed |= Assumed.WALLS
+        return assumed
+
+    @cached_property
+    def rules_may_matter(self) -> bool:
+        """The reader plays simple ko and no suicide. Only pass-alive stones need neither."""
+        board = self.position.board.copy()
+        if core.has_plain_rules(board):
+            return False
+        # By suicide the attacker could clear its own stones out of an eye.
+        enemies = [p for p in self.position.points if self.position.colour[p] == 3 - self.owner]
+        board.setup(empty=vertices(board, enemies))
+        return bool(self.rival) or not set(core.pass_alive(board)) >= set(stones_of(self.group))
+
+    def own_first(self, colour: int) -> tuple[Group, Group]:
+        return (self.group, self.rival) if self.owner == colour else (self.rival, self.group)
+
+    @cached_property
+    def inside(self) -> int | None:
+        """The colour of a side of a race that lies within the other's eye space.
+
+        O O O O .    Then being captured settles nothing: it wins if the other gets no two eyes.
+        . X X O O
+        """
+        colours = [colour for colour in (1, 2) if self.rival and self._space_around(colour)]
+        return colours[0] if len(colours) == 1 else None
+
+    def _space_around(self, colour: int) -> list[int]:
+        """The other side's eye space that holds this side, if there is one."""
+        own, other = self.own_first(colour)
+        position = self.position
+        if len(stones_of(own)) > LARGEST_NAKADE:
+            return []
+        friends = [c for c in position.group(other[0]) if len(c.liberties) > 2]
+        around = {*other, *(c for c in friends if position.is_catchable(c) is not YES)}
+        space = position.enclosed(stones_of(own), around, _LARGEST_EYE_SPACE)
+        strays = {position.chain(p) for p in space if position.colour[p] == 3 - colour}
+        if sum(position.colour[p] == colour for p in space) > LARGEST_NAKADE or any(
+            position.is_catchable(chain) is not YES for chain in strays
+        ):
+            return []
+        # With space for these to live, and eyes for the other elsewhere, both might.
+        elsewhere = liberties_of(around).difference(space)
+        eyes = [p for p in elsewhere if not any(position.beside(p, colour))]
+        return space if len(space) < _SMALLEST_LIFE or len(eyes) < 2 else []
+
+    @cached_property
+    def _may_live_inside(self) -> bool:
+        """Unless the other side alone holds it in a space too small for two eyes."""
+        if not self.inside:
+            return False
+        smallest = _SMALLEST_LIFE if min(self.position.board.size) > 3 else _SMALLEST_NARROW_LIFE
+        own, other = self.own_first(self.inside)
+        return not self.position.enclosed(stones_of(own), other, smallest - 1)

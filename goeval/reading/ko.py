@@ -1,0 +1,123 @@
+"""Grades a question by reading it with each side in turn winning the kos."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from goeval._core.board import PASS_POINT
+from goeval._core.reading import THREATS, MctsResult, ProofResult
+from goeval._core.truth import UNKNOWN, YES
+from goeval.go.budget import Budget
+from goeval.reading.certainty import Assumed
+from goeval.reading.opinion import agreed_move, second_opinion
+from goeval.reading.question import Moves, Question, is_clear, most_clear_doubt
+from goeval.reading.result import Grade, Result
+
+# The mover's threats in the search that shows each grade.
+_THREATS_FOR = {
+    Grade.WORKS: -THREATS,
+    Grade.GOOD_KO: 0,
+    Grade.BAD_KO: THREATS,
+    Grade.FAILS: THREATS,
+}
+
+
+def grade_of(question: Question, budget: Budget, moves: Moves = None) -> Result | None:
+    """The best that the mover gets with one of `moves`. None if a proof met its limit."""
+    question.natural_moves()  # while they are still the policy's
+    grades, key = question.fight.grades, (question.defender, question.mover)
+    earlier = grades.get(key) if moves is None else None
+    found = (_by_mcts if question.visits else _by_proofs)(question, budget, moves, earlier)
+    if found and moves is None:
+        grades[key] = found.grade
+    return found
+
+
+def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | None) -> Result:
+    searches: dict[int, MctsResult] = {}  # by the mover's threats
+
+    def value(threats: int) -> float:
+        if threats not in searches:
+            worst = searches.get(-THREATS)
+            if threats == THREATS and worst and not worst.ko:
+                searches[threats] = worst  # no ko came up, so threats change nothing
+            else:
+                searches[threats] = question.mcts(threats, budget.part(0.7), moves)
+        return searches[threats].value
+
+    # The search that is likelier to be enough by itself comes first.
+    first = THREATS if earlier == Grade.FAILS else -THREATS
+    value(first)
+    lean = second_opinion(question, searches[first], budget) if moves is None else 0.0
+    grade, doubt = _likeliest_grade(value, lean, expects_loss=first == THREATS)
+
+    threats = _THREATS_FOR[grade]
+    move = searches[threats].move or PASS_POINT
+    if lean and grade is Grade.WORKS:
+        move = agreed_move(question, threats, searches[threats], budget)
+    leeway = question.fight.leeway(is_plain_win=grade is Grade.WORKS and not lean)
+    if lean:
+        clear = doubt <= most_clear_doubt(question.visits, leeway)
+    else:
+        clear = all(is_clear(found, leeway) for found in searches.values())
+    return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
+
+
+def _likeliest_grade(
+    value: Callable[[int], float], lean: float, *, expects_loss: bool
+) -> tuple[Grade, float]:
+    """And its doubt. `value` is the mover's with so many threats, and each new one is a search."""
+    if expects_loss:  # a loss with every ko won needs no other search
+        works, _, _ = _chances(value(THREATS), value(THREATS), lean)
+        if max(value(THREATS), works) < 0.5:
+            return Grade.FAILS, works
+    works, _, fails = _chances(value(-THREATS), value(-THREATS), lean)
+    if min(value(-THREATS), works) > 0.5:  # nor does a win with every ko lost
+        return Grade.WORKS, fails
+    works, ko, fails = _chances(value(-THREATS), value(THREATS), lean)
+    if works > max(ko, fails):
+        return Grade.WORKS, min(1 - works, 0.5)
+    if fails > ko:
+        return Grade.FAILS, min(1 - fails, 0.5)
+    doubt = min(max(1 - ko, min(value(0), 1 - value(0))), 0.5)
+    return Grade.GOOD_KO if value(0) > 0.5 else Grade.BAD_KO, doubt
+
+
+def _chances(worst: float, best: float, lean: float) -> tuple[float, float, float]:
+    """Of a win, a ko and a loss, from the values with every ko lost and with every ko won."""
+    tilt = math.exp(lean / 2)
+    # A real ko opens a wide gap between the two. A narrow one is mostly their noise.
+    works, ko, fails = worst * tilt, max(best - worst, 0) ** 2, (1 - best) / tilt
+    total = max(works + ko + fails, 1e-30)
+    return works / total, ko / total, fails / total
+
+
+def _by_proofs(
+    question: Question, budget: Budget, moves: Moves, earlier: int | None
+) -> Result | None:
+    def result(grade: Grade, threats: int, found: ProofResult) -> Result:
+        assumed = Assumed.unless_exact(found.exact and even.exact and last.exact)
+        return Result(question, grade, found.move or PASS_POINT, threats, assumed)
+
+    even = question.prove(0, budget, moves)
+    if even.wins is UNKNOWN:
+        return None
+    wins = even.wins is YES
+    outright, extreme = (Grade.WORKS, -THREATS) if wins else (Grade.FAILS, THREATS)
+    last = even if even.ko_free else question.prove(extreme, budget, moves)
+    if last.wins is UNKNOWN:
+        if earlier is not None and (earlier >= Grade.GOOD_KO) == wins:
+            return None  # MCTS agrees so far, and can say whether a ko matters
+        return replace(result(outright, 0, even).assuming(Assumed.HEURISTIC), is_clear=False)
+    if last.wins is even.wins:
+        found = result(outright, extreme, last)
+        return found if last.ko_free else found.assuming(Assumed.KO_THREATS)
+
+    # A ko: of the moves that get one, prefer that which can lose the most exchanges.
+    grade, best, threats = (Grade.GOOD_KO, even, 0) if wins else (Grade.BAD_KO, last, THREATS)
+    spare = budget.part(0.5, nodes=2 * (even.nodes + last.nodes) + 500)
+    for fewer in (-2, -1) if wins else (1, 2):
+        better = question.prove(fewer, spare, moves)
+        if better.wins is YES and better.exact >= best.exact:
+            return result(grade, fewer, better)
+    return result(grade, threats, best)

@@ -1,0 +1,122 @@
+"""Once it is known who wins: which of the moves that do so is best, and which others do too."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from goeval._core.board import PASS_POINT, vertex_of
+from goeval._core.reading import THREATS
+from goeval._core.truth import NO, UNKNOWN, YES, Truth
+from goeval.go.budget import Budget
+from goeval.go.position import liberties_of
+from goeval.reading.certainty import Assumed
+from goeval.reading.ko import grade_of
+from goeval.reading.question import FIRST_VISITS, is_as_sure, is_clear
+from goeval.reading.result import Grade, Result
+
+_NATURAL_MOVES = 3
+_WAITING_LEEWAY = 5  # since that search gets few visits
+_WAITING_PROOF = 500  # nodes; a longer proof is only worth it if a pass may do
+_HOPELESS_WAIT = 0.9  # the opponent's chance after a pass
+
+
+def best_move(result: Result, budget: Budget) -> Result:
+    """No move rather than a needless one, and else the plainest.
+
+    A search stops at the first win that it comes on, which may be an odd one.
+    """
+    if all(can_wait(gain, budget) is YES for gain in result.gains):
+        return replace(result, can_wait=True)
+    if result.main.grade is not Grade.WORKS:
+        return result
+    natural = result.main.question.natural_moves()[:_NATURAL_MOVES] if result.is_exact else []
+    for move in dict.fromkeys([*_captures(result), *natural]):
+        if move == result.main.move:
+            break
+        if does_as_well(result, move, budget.part(0.4)) is YES:
+            return result.with_move(move)
+    return result
+
+
+def _captures(result: Result) -> Iterable[int]:
+    """The move that takes the opponent's stones off the board, if there is one."""
+    question = result.question
+    liberties = liberties_of(question.fight.sides(question.defender)[0])
+    return liberties if question.is_attack and len(liberties) == 1 else ()
+
+
+def does_as_well(result: Result, move: int, budget: Budget) -> Truth:
+    """Does this move achieve all that the result's own does, and as surely?"""
+    for gain in result.gains:
+        found = gain.question.search(gain.threats, budget, [move])
+        if gain.verdict_of(found) is not YES:
+            return gain.verdict_of(found)
+        is_outright = gain.threats == -THREATS and not gain.assumed & Assumed.KO_THREATS
+        if is_outright and not found.ko_free:
+            return UNKNOWN
+    return YES
+
+
+def can_wait(result: Result, budget: Budget) -> Truth:
+    """Does the mover do as well by passing? A wrong yes loses the fight, so it must be clear."""
+    reply = replace(result.question, mover=3 - result.question.mover)
+    if not reply.visits:
+        found = reply.prove(-result.threats, budget.part(nodes=_WAITING_PROOF))
+        if found.wins is UNKNOWN:
+            guess = replace(reply, visits=FIRST_VISITS).mcts(-result.threats, budget)
+            if guess.value < _HOPELESS_WAIT:
+                found = reply.prove(-result.threats, budget)
+        return ~result.verdict_of(found)
+    visits = FIRST_VISITS
+    while True:
+        guess = replace(reply, visits=visits).mcts(-result.threats, budget)
+        if is_clear(guess, _WAITING_LEEWAY):
+            return Truth.of(guess.value < 0.5)
+        if guess.value > 0.5 or budget.is_spent:
+            return UNKNOWN  # a needless move costs less than the time to be sure
+        visits *= 2
+
+
+def without_risk(result: Result, budget: Budget) -> Result:
+    """In a race, a ko to capture is worth starting only with a move that keeps a better defence."""
+    attack, defence = result.question, result.second
+    if not (defence and Grade.FAILS < result.grade < defence.grade):
+        return result
+    if _defends(defence, result.move, budget) is YES:
+        return result
+    safety = {move: _defends(defence, move, budget) for move in attack.begin(THREATS).moves()}
+    found = grade_of(attack, budget, [move for move in safety if safety[move] is YES])
+    if found is None or UNKNOWN in safety.values():
+        found = found or replace(result, grade=Grade.FAILS)
+        found = found.assuming(Assumed.UNFINISHED)
+    return replace(found, second=defence)
+
+
+def _defends(defence: Result, move: int, budget: Budget) -> Truth:
+    question, board = defence.question, defence.fight.position.board
+    if vertex_of(board, move) == board.ko and question.allows(move):
+        # A retake needs a threat, which the defence may not have had.
+        return ~defence.verdict_of(question.search(defence.threats, budget, after=[move]))
+    return defence.works_with(move, budget)
+
+
+def working_moves(result: Result, known: list[int], most: int, budget: Budget) -> list[int]:
+    """The `known` ones and any more that get the grade, the most natural first."""
+    question = result.question
+    natural = question.natural_moves()
+    moves = list(known) or [move for move in [result.move] if move != PASS_POINT]
+    while len(moves) < most and (left := set(natural).difference(moves)):
+        found = question.search(result.threats, budget, left)
+        if result.verdict_of(found) is not YES or found.move not in left:
+            break
+        if moves and question.visits and not is_as_sure(found.odds, result.doubt):
+            break
+        moves.append(found.move)
+    return sorted(moves, key=[*natural, *moves].index)
+
+
+def those_that_work(result: Result, moves: list[int], budget: Budget) -> list[int]:
+    """Less those that fail, unless none is known to work."""
+    if len(moves) < 2:
+        return moves
+    met = {move: result.works_with(move, budget.part(1 / len(moves))) for move in moves}
+    return [move for move in moves if met[move] is not NO] if YES in met.values() else moves

@@ -1,0 +1,66 @@
+"""The one path from a question to its answer.
+
+Only GTP's `attack` and `defend` go round it, straight to the same capture search, for speed.
+"""
+
+from enum import Enum
+
+from goeval.go.budget import Budget
+from goeval.reading.capture import as_capture, capture
+from goeval.reading.connection import Connection, connection
+from goeval.reading.explain import explain
+from goeval.reading.fight import Fight, Goal
+from goeval.reading.moves import best_move, without_risk
+from goeval.reading.recheck import rechecked
+from goeval.reading.result import Result
+from goeval.reading.search import alpha_beta, search
+from goeval.reading.seki import tell_seki
+
+
+class Detail(Enum):
+    """How much to find out. Each costs more than the one before."""
+
+    GRADE = 1  # who wins, and a move that does
+    MOVE = 2  # the best move: two eyes rather than seki, and a pass if that will do
+    LINE = 3  # its line too, the stones that survive, and whether a drawn race is seki
+
+
+def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE) -> Result:
+    """How the fight ends with `mover` to play."""
+    if fight.goal is Goal.CAPTURE:
+        return capture(fight, mover, budget, with_line=detail is Detail.LINE)
+    if isinstance(fight, Connection):
+        result = _read_connection(fight, mover, budget, detail)
+    else:
+        chase = as_capture(fight, mover, budget, may_wait=detail is not Detail.GRADE)
+        result = chase or _read(fight, mover, budget, detail)
+    return explain(result, budget) if detail is Detail.LINE else result
+
+
+def _read_connection(fight: Connection, mover: int, budget: Budget, detail: Detail) -> Result:
+    if detail is Detail.GRADE:
+        return connection(fight, mover, budget.part(0.97), with_proof=False)
+    result = connection(fight, mover, budget.part(0.8), with_proof=detail is Detail.LINE)
+    return best_move(result, budget.part(0.6, nodes=2 * budget.spent + 2000))
+
+
+def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
+    # Who wins?
+    main = budget.part(0.5 if fight.evaluator else 0.97 if detail is Detail.GRADE else 0.9)
+    if fight.is_closed or detail is Detail.GRADE:
+        result = search(fight, mover, main)
+    else:
+        result = rechecked(search(fight, mover, main.part(0.65)), main)
+    if fight.evaluator and not result.finished:
+        return alpha_beta(fight, mover, budget)
+    spare = budget.part(0.8, nodes=2 * budget.spent + 2000)
+    result = without_risk(result, spare)
+    if detail is Detail.GRADE:
+        return result
+
+    # Is it seki? A proof is not done until it has told, so that may take all that is left.
+    if fight.goal is Goal.LIFE or detail is Detail.LINE:
+        result = tell_seki(result, budget.part(0.9) if result.is_exact else spare.part(0.6))
+
+    # With which move?
+    return best_move(result, spare)

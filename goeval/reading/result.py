@@ -1,0 +1,133 @@
+"""What the reader found. `goeval.Solution` is the same in users' terms."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Literal, Self
+
+from goeval._core.board import PASS_POINT
+from goeval._core.reading import ProofResult
+from goeval._core.truth import UNKNOWN, Truth
+from goeval.go.budget import Budget
+from goeval.reading.certainty import Assumed, Certainty
+from goeval.reading.fight import Fight, Goal
+from goeval.reading.question import MOST_DOUBT, Question
+
+Ko = Literal["good", "bad"] | None
+
+
+class Grade(IntEnum):
+    """How well the side to move does, worst first."""
+
+    FAILS = 0
+    BAD_KO = 1  # it must find the first threat
+    GOOD_KO = 2
+    WORKS = 3
+
+    @property
+    def ko(self) -> Ko:
+        return "good" if self is Grade.GOOD_KO else "bad" if self is Grade.BAD_KO else None
+
+
+GNU_GO_CODES = (Grade.FAILS, Grade.WORKS, Grade.GOOD_KO, Grade.BAD_KO)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Result:
+    """How the mover of `question` does. In a race, the question is whether it captures.
+
+    `second` is the answer to the mover's other question, if that was asked. In a race it is
+    whether its own stones survive; in life and death, whether the group gets two eyes.
+    """
+
+    question: Question
+    grade: Grade
+    move: int  # the winning move, or the best try
+    threats: int  # the mover's when that move was found; the opponent's if negative
+    assumed: Assumed
+    doubt: float = 0.0  # from MCTS: the probability that the grade is another
+    is_clear: bool = True  # more reading is unlikely to change it
+    second: "Result | None" = None
+    # The rest are filled in as far as the caller's Detail asks.
+    can_wait: bool = False  # no move is needed, or none helps
+    seki: bool = False
+    line: tuple[int, ...] = ()
+    living: tuple[int, ...] = ()
+    also: tuple[int, ...] = ()  # other moves that do as well
+
+    @property
+    def fight(self) -> Fight:
+        return self.question.fight
+
+    @property
+    def certainty(self) -> Certainty:
+        return self.assumptions.certainty
+
+    @property
+    def assumptions(self) -> Assumed:
+        """Those of the fight, and of each search that the result rests on."""
+        assumed = self.fight.assumed | self.assumed | (self.second or self).assumed
+        # Whose ko is whose in a lopsided race turns on how local threats are counted.
+        grades = {part.grade for part in self.parts}
+        if len(grades) > 1 and grades != {Grade.FAILS, Grade.WORKS}:
+            assumed |= Assumed.KO_THREATS
+        return assumed
+
+    def assuming(self, assumed: Assumed) -> Self:
+        return replace(self, assumed=self.assumed | assumed)
+
+    @property
+    def parts(self) -> tuple["Result", ...]:
+        """In a race, the attack and the defence. To capture first is the best defence."""
+        return (self, self.second or self) if self.fight.goal is Goal.RACE else (self,)
+
+    @property
+    def is_exact(self) -> bool:
+        """Were the grades read to the end, within the region?"""
+        return not any(part.assumed & Assumed.HEURISTIC for part in self.parts)
+
+    @property
+    def all_clear(self) -> bool:
+        return all(part.is_clear for part in self.parts)
+
+    @property
+    def most_doubt(self) -> float:
+        return max(part.doubt for part in self.parts)
+
+    @property
+    def finished(self) -> bool:
+        """False if the limit came while the fight was still close."""
+        return self.most_doubt <= MOST_DOUBT
+
+    @property
+    def gains(self) -> list["Result"]:
+        """What the move achieves, the best first. A move that is to replace it must do the same."""
+        second = self.second
+        if not (second and second.grade):
+            return [self] if self.grade else []
+        if not self.grade:
+            return [second]
+        if self.fight.goal is Goal.RACE:
+            return [self, second] if second.grade > self.grade else [self]
+        return [second, self]
+
+    @property
+    def main(self) -> "Result":
+        """What a line should show: the best that the mover gets, or else how it loses."""
+        return next(iter(self.gains), self.parts[-1])
+
+    @property
+    def best_move(self) -> int:
+        return PASS_POINT if self.can_wait else self.main.move
+
+    def with_move(self, move: int) -> Self:
+        second = self.second and replace(self.second, move=move)
+        return replace(self, move=move, second=second, can_wait=False, line=())
+
+    def works_with(self, move: int, budget: Budget) -> Truth:
+        """Does this move get the grade too?"""
+        return self.verdict_of(self.question.search(self.threats, budget, [move]))
+
+    def verdict_of(self, found: ProofResult) -> Truth:
+        """What a further search says, unless that is a guess and this result is not."""
+        is_guess = not found.exact and not self.assumed & Assumed.HEURISTIC
+        return UNKNOWN if is_guess else found.wins

@@ -1,0 +1,213 @@
+"""The result of a game: which stones are dead, the count, and whether there is more to play."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from typing import Protocol, runtime_checkable
+
+from goeval._core import board as core
+from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator
+from goeval.estimate.inputs import index_of
+from goeval.go.board import Board, Colour, opponent
+from goeval.go.budget import Budget
+from goeval.go.counting import Count, count, empty_regions, fill
+from goeval.go.position import SIDES, Position, liberties_of
+from goeval.rules import AREA, Rules, find_rules, parse_rules
+from goeval.status.groups import HOPELESS, Assessment, Group, assess
+from goeval.status.life import Fate
+
+_OWNED = 0.5  # the ownership at which a point is somebody's
+# Shares of the board that are still open.
+_MOST_OPEN = 0.04  # with more, the estimate is better than a count
+_NEARLY_OVER = 0.2
+
+
+@runtime_checkable
+class Game(Protocol):
+    """What scoring needs of a `Record`."""
+
+    @property
+    def rules(self) -> str | None: ...
+    @property
+    def komi(self) -> float | None: ...
+    @property
+    def handicap(self) -> int: ...
+    @property
+    def result(self) -> str | None: ...
+    def board(self, move: int | None = None) -> Board: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """`lead` is Black's, after komi and handicap compensation, and `result` says it as SGF does.
+
+    `points` are each side's `territory`, with its prisoners or its stones as the rules have it.
+    Unless the game is `finished`, `unsettled` has the stones and points that are still to be played
+    for. `counted` is False if they are so many that `lead` is the estimator's, and not a count.
+    """
+
+    result: str
+    lead: float
+    rules: str
+    komi: float
+    compensation: int
+    points: dict[Colour, int]
+    dead: tuple[str, ...]
+    seki: tuple[str, ...]
+    territory: dict[Colour, tuple[str, ...]]
+    dame: tuple[str, ...]
+    finished: bool
+    unsettled: tuple[str, ...]
+    counted: bool
+    recorded: str | None = None
+
+
+def score(
+    game: Game | Board,
+    *,
+    rules: str | None = None,
+    komi: float | None = None,
+    handicap: int | None = None,
+    move: int | None = None,
+    estimator: Estimator | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+) -> Score:
+    """Counts a record, at its end or after `move`, or a board.
+
+    `rules`, `komi` and `handicap` default to the record's, or else to area counting and 0.
+    """
+    recorded = None
+    if isinstance(game, Board):
+        if move is not None:
+            raise GoevalError("move is for a record, not a board")
+        board, named = game, AREA
+    elif isinstance(game, Game):
+        board, named, recorded = game.board(move), rules_of(game), game.result
+        komi = game.komi if komi is None else komi
+        handicap = game.handicap if handicap is None else handicap
+    else:
+        raise GoevalError(f"expected a Record or a Board, not {game!r:.40}")
+    if not (komi is None or (isinstance(komi, float | Real) and abs(komi) < 1e9)):
+        raise GoevalError(f"komi must be a number, not {komi!r:.40}")
+    if not (handicap is None or (isinstance(handicap, int | Integral) and 0 <= handicap < 1000)):
+        raise GoevalError(f"handicap must be a number of stones, not {handicap!r:.40}")
+    chosen = named if rules is None else parse_rules(rules)
+    terms = chosen, float(komi or 0), int(handicap or 0)
+    found = score_board(board, *terms, estimator, Budget(time, nodes))
+    return replace(found, recorded=recorded)
+
+
+def rules_of(game: Game) -> Rules:
+    return find_rules(game.rules or "") or AREA
+
+
+def result_text(lead: float) -> str:
+    return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
+
+
+def score_board(
+    board: Board,
+    rules: Rules,
+    komi: float,
+    handicap: int,
+    estimator: Estimator | None,
+    budget: Budget,
+) -> Score:
+    compensation = rules.compensation_for(handicap)
+    given = komi + compensation
+    seen = assess(board, estimator, budget.part(0.6), rules, given)
+    dead, seki = _dead(board, seen), _stones(seen, "seki")
+    counted = count(board, dead, seki, rules)
+    open_points, area = _open_points(board, counted, seen), math.prod(board.size)
+    doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
+    # Two passes end the game, whatever is left open. An empty board has nothing to estimate.
+    is_over = [move for _, move in board.moves[-2:]] == ["PASS", "PASS"] or not seen.groups
+    most_open = area if is_over else _MOST_OPEN * area
+    if doubtful and len(open_points) <= _NEARLY_OVER * area and not budget.is_spent:
+        closed = assess(_shut_in(board, seen), estimator, budget, rules, given)
+        also_dead = _dead(board, closed) & doubtful
+        recounted = count(board, dead | also_dead, seki | _stones(closed, "seki") & doubtful, rules)
+        if len(left := _open_points(board, recounted, closed) & open_points) <= most_open:
+            dead, counted, open_points = dead | also_dead, recounted, left
+    is_countable = len(open_points) <= most_open
+    seki = counted.seki - dead if is_countable else seki
+    at_stake = _stones(seen, "unsettled") - seki
+
+    def in_order(points: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(points, key=lambda point: index_of(board, point)))
+
+    margin = counted.points["b"] - counted.points["w"] if is_countable else round(seen.lead + given)
+    lead = margin - given
+    return Score(
+        result_text(lead),
+        lead,
+        rules.name,
+        komi,
+        compensation,
+        counted.points,
+        in_order(dead),
+        in_order(seki),
+        counted.territory,
+        in_order(counted.neutral),
+        is_countable and not (at_stake or open_points),
+        in_order(at_stake | open_points),
+        is_countable,
+    )
+
+
+def _stones(seen: Assessment, status: Fate) -> frozenset[str]:
+    return frozenset(s for group in seen.groups if group.status == status for s in group.stones)
+
+
+def _dead(board: Board, seen: Assessment) -> frozenset[str]:
+    """Stones that are proved able to live stay. For a guess, it is nobody's turn."""
+    chances = (1 + (seen.ownership + seen.ownership_after_pass) / 2 * board.to_array()).ravel() / 2
+    dead = _stones(seen, "dead")
+    for group in filter(_is_in_doubt, seen.groups):
+        if chances[[index_of(board, stone) for stone in group.stones]].mean() <= HOPELESS:
+            dead = dead.union(group.stones)
+    return dead
+
+
+def _is_in_doubt(group: Group) -> bool:
+    """Reading cannot say who wins a ko."""
+    return group.status == "unsettled" and (group.certainty == "estimated" or group.ko)
+
+
+def _open_points(board: Board, counted: Count, seen: Assessment) -> set[str]:
+    """Those that the count and the estimator give to different sides, dame apart."""
+    owners = (seen.ownership + seen.ownership_after_pass).ravel() / 2
+    found = set()
+    for sign, territory in zip((1, -1), counted.territory.values(), strict=True):
+        found |= {p for p in territory if sign * owners[index_of(board, p)] < _OWNED / 2}
+    position = Position(board)
+    for point in counted.neutral:
+        p = core.point_of(board, point)
+        beside = {position.colour[p + side] for side in SIDES} & {1, 2}
+        if not beside or (len(beside) == 1 and abs(owners[index_of(board, point)]) > _OWNED):
+            found.add(point)
+    return found
+
+
+def _shut_in(board: Board, seen: Assessment) -> Board:
+    """With the doubtful groups' outside liberties filled, as players do to settle a dispute.
+
+    The game is over, so space that nobody has fenced off makes no eyes.
+    """
+    position, closed = Position(board), board.copy()
+    safe = {core.point_of(board, stone) for stone in _stones(seen, "alive")}
+    for group in filter(_is_in_doubt, seen.groups):
+        attacker = opponent(group.colour)
+        chains = {position.chain(core.point_of(board, stone)) for stone in group.stones}
+        walls = [p for p in safe if position.colour[p] == core.colour_of(attacker)]
+        dame = position.rim(walls)
+        for region in empty_regions(position):
+            if dame & region and region - dame:  # mere dame hold no eye, and may hold up a seki
+                for p in sorted(region & liberties_of(chains)):
+                    fill(closed, p, attacker)
+    closed.setup()
+    closed.to_play = board.to_play
+    return closed

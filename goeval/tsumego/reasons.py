@@ -1,0 +1,358 @@
+"""Why a line wins, in a teacher's words. Each sentence is about something that the line shows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from goeval._core.board import PASS_POINT, colour_of, point_of
+from goeval.go.board import player_name, vertices
+from goeval.go.budget import Budget
+from goeval.go.ladders import ladder_outcome
+from goeval.go.position import (
+    CORNERS,
+    EDGE,
+    EMPTY,
+    SIDES,
+    Chain,
+    Group,
+    Position,
+    liberties_of,
+    stones_of,
+)
+from goeval.go.tesuji import name_capture
+from goeval.reading.connection import Connection
+from goeval.reading.fight import Goal
+from goeval.reading.ko_kinds import describe_double_ko, describe_ko
+from goeval.reading.line import Line
+from goeval.reading.result import Result
+from goeval.tsumego.eye_shapes import eyes_of, shape_name
+from goeval.tsumego.links import link_reasons
+from goeval.words.plurals import count
+
+_MOST_TESUJI = 2
+
+
+def reason(result: Result, budget: Budget | None = None, *, lead_in: str = "") -> str:
+    """A few sentences on `result.line`, which may be none. A budget only tells the kind of ko."""
+    line = Line.of(result).as_far_as_legal(result.line)
+    return reason_for(line, budget, seki=result.seki, lead_in=lead_in)
+
+
+def reason_for(
+    line: Line, budget: Budget | None = None, *, seki: bool = False, lead_in: str = ""
+) -> str:
+    """`lead_in` goes before what holds only at the end of the line."""
+    if isinstance(fight := line.question.fight, Connection):
+        words = " ".join(link_reasons(line, fight.ends))
+        return words and lead_in + words
+    story = _Story(line)
+    if line.is_ko:
+        end = describe_ko(story.steps[-2:][0], line, budget)
+    else:
+        end = story.seki() if seki else story.death() if story.kills else story.life()
+        end = iter([*describe_double_ko(story.steps, budget), *end])
+    ending = [lead_in * (number == 0) + words for number, words in enumerate(end)]
+    chase = list(story.chase())
+    tesuji = islice(story.tesuji(), _MOST_TESUJI)
+    return " ".join([*chase, *(() if chase else story.key_move()), *tesuji, *ending])
+
+
+def reason_for_points(position: Position, move: int, pair: Group, changed: Group) -> str:
+    """`pair` are two strings of which one falls, and `changed` those whose ownership swings."""
+    board = position.board
+    mover, vertex = colour_of(board.to_play), vertices(board, [move])[0]
+
+    def named(chains: Iterable[Chain]) -> str:
+        return listed(vertices(board, [min(chain.stones) for chain in islice(chains, 3)]))
+
+    if pair:
+        other = player_name(3 - mover)
+        return f"{vertex} threatens both {named(pair)}, and {other} can save only one."
+    effects = [
+        f"{verb} {player_name(colour)}'s {named(chains)}"
+        for verb, colour in (("strengthens", mover), ("weakens", 3 - mover))
+        if (chains := [chain for chain in changed if chain.colour == colour])
+    ]
+    return f"{vertex} {', and '.join(effects)}." if effects else ""
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+class _Story:
+    """A line, with the position before each of its moves."""
+
+    def __init__(self, line: Line) -> None:
+        self.line, self.fight = line, line.question.fight
+        self.steps = [Line(line.claims, line.beyond, line.winner, self.fight.position.board)]
+        for move in line.moves:
+            self.steps.append(self.steps[-1].then(move))
+        self.now, self.winner, self.loser = line.position, line.winner, 3 - line.winner
+        self.turns = [
+            turn
+            for turn, move in enumerate(line.moves)
+            if self.steps[turn].to_play == self.winner and move != PASS_POINT
+        ]
+        self.is_race = self.fight.goal is Goal.RACE and not self.fight.inside
+        self.kills = line.question.is_attack == (line.question.mover == self.winner)
+        # Whose stones the line is about.
+        self.owner = self.loser if self.kills else self.winner
+        self.group = line.standing(self.owner)
+        self.eyes = eyes_of(self.now, self.group)
+
+    def at(self, *points: int) -> str:
+        return listed(vertices(self.line.board, points))
+
+    def chase(self) -> Iterator[str]:
+        """A ladder or a net, for a lone string that is short of liberties."""
+        side, board = self.steps[0].standing(self.owner), self.steps[0].board
+        if self.line.is_ko or len(side) != 1 or len(side[0].liberties) > 3:
+            return
+        stone, attacking = self.at(side[0].stones[0]), self.steps[0].to_play != self.owner
+        end, breaker = ladder_outcome(board, stone, attacking)
+        moves = vertices(board, self.line.moves)
+        kind = name_capture(board, stone, attacking, moves) if self.kills and moves else None
+        if breaker and not self.is_race and not (self.kills and self._is_near(breaker)):
+            yield f"The ladder does not work: {player_name(self.owner)}'s {breaker} is the breaker."
+        if kind == "ladder" and end:
+            yield f"It is a ladder, which ends at {end if self.group else moves[-1]}."
+        elif kind == "net" and self.turns and self._is_net(side[0], self.turns[0]):
+            yield f"{moves[self.turns[0]]} is a net."
+
+    def _is_near(self, stone: str) -> bool:
+        chain = self.steps[0].position.chain(point_of(self.line.board, stone))
+        return not self.fight.points.isdisjoint(chain.liberties)
+
+    def _is_net(self, chain: Chain, turn: int) -> bool:
+        """From outside: in an eye space or on the edge, the same shape is a placement."""
+        move, before = self.line.moves[turn], self.steps[turn].position
+        is_outside = before.line(move) > 1 and not eyes_of(before, (chain,))
+        is_near = any(move + corner in chain.stones for corner in CORNERS)
+        return is_outside and is_near and len(liberties_of(self.group)) <= 2
+
+    def key_move(self) -> Iterator[str]:
+        """What the winner's first move does to the eye space."""
+        if not self.turns or self.is_race or self.fight.goal is Goal.CAPTURE:
+            return
+        move, step = self.line.moves[self.turns[0]], self.steps[self.turns[0]]
+        before, answered = step.position, self.steps[self.turns[0] + 2 :][:1]
+        if any(after.position.colour[move] == EMPTY for after in answered):
+            return  # a sacrifice is named as one
+        for eye in eyes_of(before, step.standing(self.owner)):
+            if eye.vital_point == move and (name := eye.dead_shape):
+                yield f"{self.at(move)} is the vital point of the {name}."
+                return
+        real = [eye.points for eye in self.eyes if not eye.is_false]
+        if self.kills:
+            is_vital = any(move in points and len(points) > 2 for points in real)
+        else:
+            is_vital = sum(any(move + side in points for side in SIDES) for points in real) > 1
+        if self._taken(self.turns[0]):
+            return
+        if is_vital:
+            yield f"{self.at(move)} is the vital point."
+        elif self.kills and before.line(move) == 1 and self._is_hane(move, step):
+            yield f"The hane at {self.at(move)} narrows the eye space."
+
+    def _is_hane(self, move: int, step: Line) -> bool:
+        """Round a stone of the group, from a stone of the wall."""
+        before, group = step.position, stones_of(step.standing(self.owner))
+        walls = [move + c for c in CORNERS if before.colour[move + c] == self.winner]
+        touched = [move + side for side in SIDES if move + side in group]
+        is_free = len(before.rim([move])) > 1 and not any(before.beside(move, self.winner))
+        return is_free and any(
+            wall - stone in SIDES and len(before.chain(wall).liberties) > 2
+            for wall in walls
+            for stone in touched
+            if before.rim(before.chain(wall).stones) - self.fight.points
+        )
+
+    def _taken(self, turn: int) -> int:
+        """How many stones that move captures."""
+        before, after = (sum(step.board.captures.values()) for step in self.steps[turn : turn + 2])
+        return after - before
+
+    def tesuji(self) -> Iterator[str]:
+        """The winner's sacrifices, and a move that the loser has no liberties for."""
+        moves, named, throw_ins = self.line.moves, set[int](), list[int]()
+        for turn in self.turns:
+            move, after = moves[turn], self.steps[turn + 1]
+            chain = after.position.chain(move)
+            if self._taken(turn) or len(chain.liberties) > 1 or move in named:
+                continue
+            named.add(move)
+            capture = chain.liberties[0]
+            is_taken = moves[turn + 1 : turn + 2] == (capture,)
+            if not (is_taken or after.moves == moves) or not after.is_legal(capture):
+                continue
+            taker = after.then(capture).position.chain(capture)
+            if len(chain.stones) > 1:
+                if is_taken:
+                    stones = f"{len(chain.stones)} stones"
+                    yield f"With {self.at(move)}, {player_name(self.winner)} sacrifices {stones}."
+            elif taker.liberties != [move] or len(taker.stones) == 1:
+                throw_ins.append(move)
+            elif not is_taken or moves[turn + 2 : turn + 3] == (move,):
+                yield (
+                    f"{self.at(move)} sets up a snapback: if {player_name(self.loser)} captures at "
+                    f"{self.at(capture)}, {player_name(self.winner)} takes "
+                    f"{len(taker.stones)} stones."
+                )
+        if throw_ins:
+            yield f"{self.at(*throw_ins)} {'are throw-ins' if throw_ins[1:] else 'is a throw-in'}."
+        if not self.line.beyond:
+            yield from islice(self._shortages(), 1)
+
+    def _shortages(self) -> Iterator[str]:
+        """Next to the last move, a connection or an atari that would be self-atari."""
+        line, now = self.line, self.now
+        if not self.turns or line.to_play != self.loser or (self.kills and not self.group):
+            return
+        last = now.chain(line.moves[-1]) if line.moves[-1] != PASS_POINT else None
+        if last is None:
+            return
+        wanted = [(c.liberties[0], "connect") for c in now.enemies(last) if len(c.liberties) == 1]
+        is_dead_shape = any(eye.dead_shape and last.stones[0] in eye.points for eye in self.eyes)
+        if self.kills and is_dead_shape:
+            return
+        if len(last.liberties) == 2 and self.kills:
+            wanted += [(p, "atari") for p in last.liberties]
+        spoilt = [(p, verb) for p, verb in wanted if self._is_self_atari(p, verb)]
+        ataris = [p for p, verb in spoilt if verb == "atari"]
+        name = player_name(self.loser)
+        for p, verb in spoilt:
+            if verb == "connect":
+                yield f"{name} cannot connect at {self.at(p)}, for a shortage of liberties."
+        if len(ataris) == 2:
+            where = self.at(*ataris).replace(" and ", " or ")
+            yield f"{name} cannot atari at {where}, for a shortage of liberties."
+
+    def _is_self_atari(self, move: int, verb: str) -> bool:
+        now = self.now
+        friends = set(now.beside(move, self.loser))
+        if any(len(chain.liberties) == 1 for chain in now.beside(move, self.winner)):
+            return False
+        liberties = (now.rim([move]) | liberties_of(friends)) - {move}
+        return len(friends) >= (2 if verb == "connect" else 1) and len(liberties) <= 1
+
+    def death(self) -> Iterator[str]:
+        loser = player_name(self.loser)
+        liberties = len(liberties_of(self.group))
+        if not self.group:
+            yield f"{loser} is captured."
+        elif self.is_race:
+            yield from self._race(liberties)
+        elif liberties == 1:
+            yield f"{loser} is in atari, with no way out."
+        elif self.fight.goal is Goal.CAPTURE or (liberties <= 3 and not self.eyes):
+            yield f"{loser} is left with {liberties} liberties and no eye."
+        else:
+            yield from self._one_eye()
+
+    def _race(self, liberties: int) -> Iterator[str]:
+        loser, winner = player_name(self.loser), player_name(self.winner)
+        own = self.line.standing(self.winner)
+        if liberties == 1:
+            yield f"{loser} is in atari first."
+            return
+        has_eye = any(not eye.is_false for eye in eyes_of(self.now, own))
+        if has_eye and not self.eyes and liberties_of(own) & liberties_of(self.group):
+            yield f"It is one eye against none, so the shared liberties count for {winner}."
+        elif (more := len(liberties_of(own))) > liberties:
+            yield f"{winner} has {more} liberties to {loser}'s {liberties}."
+        else:
+            yield f"{loser} is left with {liberties} liberties, and is too slow."
+
+    def _one_eye(self) -> Iterator[str]:
+        loser = player_name(self.loser)
+        real = [eye for eye in self.eyes if not eye.is_false]
+        false = [eye.points[0] for eye in self.eyes if eye.is_false]
+        if false:
+            are = "are false eyes" if len(false) > 1 else "is a false eye"
+            yield f"{self.at(*false)} {are}."
+        if len(real) == 1 and self._is_bent_four(real[0].points):
+            yield "It is bent four in the corner, which is dead."
+        elif len(real) == 1 and real[0].dead_shape:
+            yield f"{loser} is left with a {real[0].dead_shape}, a dead shape: only one eye."
+        elif len(real) == 1 and len(real[0].points) <= 2:
+            yield f"{loser} has only one eye, at {self.at(real[0].points[0])}."
+        elif len(real) == 1 and (name := self._nakade(real[0].points)):
+            yield f"Capturing the stones inside leaves {loser} a {name}, a dead shape."
+        elif self.line.ending in ("no eye space", "counted"):
+            yield f"{loser} has no room for two eyes."
+        else:
+            yield f"{loser} cannot {'get out, or ' * self._is_out()}make two eyes."
+
+    def _nakade(self, points: Sequence[int]) -> str | None:
+        inside = {self.now.chain(p) for p in points if self.now.colour[p] == self.winner}
+        name = shape_name(inside.pop().stones) if len(inside) == 1 else None
+        return None if name in ("straight four", "bent four") else name
+
+    def _is_bent_four(self, points: Sequence[int]) -> bool:
+        """Three stones round the corner point, which the attacker can extend at leisure."""
+        colour = self.now.colour
+        inside = [p for p in points if colour[p] == self.winner]
+        corners = [p for p in inside if sum(colour[p + side] == EDGE for side in SIDES) == 2]
+        is_bent = bool(corners) and sum(corners[0] + side in inside for side in SIDES) == 2
+        return len(points) == 5 and len(inside) == 3 and is_bent
+
+    def life(self) -> Iterator[str]:
+        winner, ending = player_name(self.winner), self.line.ending
+        if not self.group:
+            return
+        real = [eye for eye in self.eyes if not eye.is_false]
+        taken = sum(map(self._taken, self.turns[-1:]))
+        if len(real) > 1:
+            first, second = (self._middle(eye.points) for eye in real[:2])
+            yield f"{winner} has two eyes, at {self.at(first, second)}."
+        elif ending == "connected":
+            yield f"{winner} has connected to safe stones."
+        elif ending == "escaped":
+            yield f"{winner} is out in the open."
+        elif ending == "two eyes":
+            yield f"{winner} has room for two eyes."
+        elif self.fight.goal is Goal.CAPTURE or self.is_race or self._is_out():
+            liberties = max(len(chain.liberties) for chain in self.group)
+            captures = f"captures {count(taken, 'stone', 'one')} and " if taken else ""
+            if liberties > 2 or taken:
+                yield f"{winner} {captures}has {count(liberties, 'liberty', 'one')}."
+        elif real and (name := self._living_shape(real[0].points)):
+            yield f"{winner} has a {name}, which is alive."
+        elif self.line.question.seki_lives:
+            # It was not read whether this is more than seki.
+            if taken := sum(map(self._taken, self.turns)):
+                yield f"{winner} captures {count(taken, 'stone', 'one')}."
+        elif real and len(real[0].points) <= 3:
+            where = self.at(self._middle(real[0].points))
+            yield f"{winner} has an eye at {where}, and a second cannot be stopped."
+        else:
+            yield f"{player_name(self.loser)} cannot stop two eyes."
+
+    def _is_out(self) -> bool:
+        """Where the region is open, stones may live by running rather than by eyes."""
+        return not self.fight.is_closed or bool(self.fight.regions[self.owner].exits)
+
+    def _middle(self, points: Sequence[int]) -> int:
+        return max(points, key=lambda p: sum(p + side in points for side in SIDES))
+
+    def _living_shape(self, points: Sequence[int]) -> str | None:
+        is_empty = all(self.now.colour[p] == EMPTY for p in points)
+        name = shape_name(points) if is_empty else None
+        return name if name in ("straight four", "bent four") else None
+
+    def seki(self) -> Iterator[str]:
+        own = self.line.standing(self.fight.owner)
+        liberties = liberties_of(own)
+        others = self.line.standing(3 - self.fight.owner) or [
+            enemy
+            for chain in own
+            for enemy in self.now.enemies(chain)
+            if liberties.issuperset(enemy.liberties)
+        ]
+        shared = sorted(liberties & liberties_of(others))
+        if 1 <= len(shared) <= 2:
+            where = self.at(*shared).replace(" and ", " or ")
+            yield f"It is seki: neither side can capture by playing at {where}."
+        else:
+            yield "It is seki: neither side can capture the other."

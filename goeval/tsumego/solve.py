@@ -1,0 +1,343 @@
+"""Reads out a fight: the life and death of a group, a capturing race, or a whole problem."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from goeval._core import board as core
+from goeval._core.entropy import Evaluator
+from goeval.errors import GoevalError
+from goeval.estimate.estimator import Estimator, if_needed
+from goeval.go.board import (
+    Board,
+    Colour,
+    Point,
+    check_board,
+    letter,
+    player_name,
+    vertices,
+)
+from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
+from goeval.go.notebook import Pictured
+from goeval.go.position import Group, Position, stones_of
+from goeval.reading.certainty import Assumed, Certainty
+from goeval.reading.confidence import confidence
+from goeval.reading.connection import Connection
+from goeval.reading.counting import RaceCount, count_race
+from goeval.reading.fight import Fight, Goal
+from goeval.reading.read import Detail, read
+from goeval.reading.result import Ko, Result
+from goeval.tsumego.difficulty import difficulty, unread_difficulty
+from goeval.tsumego.goals import GoalName, goal_of, one_of_two
+from goeval.tsumego.reasons import reason, reason_for_points
+from goeval.tsumego.solver import GUESSED, Source, answer, choose, study_of
+from goeval.tsumego.study import Study
+
+Outcome = Literal["wins", "loses", "seki", "both-live"]
+
+_SUREST_GUESS = 0.97
+
+
+@dataclass(frozen=True, slots=True)
+class Solution(Pictured):
+    """How a fight ends for `to_play`, who starts with `move`: "PASS" if none is needed or helps.
+
+    `ko` is "good" if the outcome needs a ko in which the opponent must threaten first, and "bad"
+    if `to_play` must. `line` is best play from `move`; when all fails, `best_try` shows how.
+    "proved-given-walls" holds for play within `region`, which makes the strings at `walls` safe.
+    `confidence` is how often such an outcome is right: from 0.5 to 1, and 1 if it is proved.
+    For an estimate whose question was `guessed`, it is also no more than the chance that `move` is
+    the problem's answer, if that is above 0.5.
+
+    `stones` are of `colour`. A group lives if any part does, and `living` has the stones that do.
+    `target` says how they were chosen; if not by name, `also` has other moves that do as well,
+    and `shut_in` says that they were assumed unable to run out into the open.
+
+    `explanation` says in words what the line shows. `difficulty` runs from 1 to 10, and is None
+    if there is no move to find.
+
+    `connect` has the two stones, if the question was whether they can be connected or cut.
+    `goal` names the question. If it is "points", the move gains about so many `points`.
+    """
+
+    outcome: Outcome
+    ko: Ko
+    move: str
+    line: tuple[str, ...]
+    certainty: Certainty
+    to_play: Colour
+    stones: tuple[str, ...]
+    against: tuple[str, ...]
+    best_try: tuple[str, ...]
+    walls: tuple[str, ...]
+    region: tuple[str, ...]
+    race: RaceCount | None
+    nodes: int
+    colour: Colour | None = None
+    living: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    target: Source = "named"
+    shut_in: bool = False
+    explanation: str = ""
+    difficulty: float | None = None
+    connect: tuple[str, ...] = ()
+    confidence: float = 0.5
+    goal: GoalName | None = None
+    points: float | None = None
+
+    @property
+    def guessed(self) -> bool:
+        """Was the question a guess? Then a proof is only of the answer to that question."""
+        return self.target in GUESSED
+
+
+def _unpickle(solution: Solution, state: list[Any]) -> None:
+    """The fields that an earlier release's pickle lacks get their defaults."""
+    defaults = [field.default for field in fields(solution)[len(state) :]]
+    for field, value in zip(fields(solution), state + defaults, strict=True):
+        object.__setattr__(solution, field.name, value)
+    if defaults and solution.certainty != "estimated":
+        object.__setattr__(solution, "confidence", 1.0)
+
+
+Solution.__setstate__ = _unpickle  # type: ignore[attr-defined]  # 3.11.2 overwrites a method
+
+
+def solve(
+    board: Board,
+    point: Point | None = None,
+    against: Point | None = None,
+    *,
+    to_play: str | None = None,
+    region: Iterable[Point] | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    table_mb: float = DEFAULT_TABLE_MB,
+    evaluator: EvaluatorLike | None = None,
+    threads: int = 1,
+    estimator: Estimator | None = None,
+) -> Solution:
+    """Does the group at `point` live, or who wins its race with the string at `against`?
+
+    With no point, it works out what is at stake, as in a book's problem. The side to move is the
+    board's unless `to_play` is given. The limit is one second unless `time` or `nodes` is; with
+    `nodes` alone, results repeat, for the same number of `threads`. With an `evaluator`, a fight
+    that is still close after half of the limit is estimated by alpha-beta, with that at its leaves.
+    An `estimator`, such as `KataGo`, takes the built-in network's place.
+    """
+    check_board(board)
+    budget = Budget(time, nodes, table_mb=table_mb, threads=threads)
+    leaf = None if evaluator is None else resolve_evaluator(evaluator)
+    if to_play is not None:
+        board = board.copy()
+        board.to_play = to_play
+    return solve_within(budget, board, point, against, region, leaf, estimator=estimator)[0]
+
+
+def connect(
+    board: Board,
+    first: Point,
+    second: Point,
+    *,
+    to_play: str | None = None,
+    region: Iterable[Point] | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    table_mb: float = DEFAULT_TABLE_MB,
+    threads: int = 1,
+) -> Solution:
+    """Can the owner of these two stones connect them? If the other colour is to play, can it cut?
+
+    They are connected once they are one string that cannot be caught, and to capture either is
+    to cut. The other arguments are as for `solve`.
+    """
+    check_board(board)
+    budget = Budget(time, nodes, table_mb=table_mb, threads=threads)
+    mover = core.colour_of(board.to_play if to_play is None else to_play)
+    fight = connection_at(board, first, second, region, table_mb)
+    fight.position.board.to_play = letter(mover)
+    return solution(read(fight, mover, budget, Detail.LINE), budget)
+
+
+def solve_within(
+    budget: Budget,
+    board: Board,
+    point: Point | None = None,
+    against: Point | None = None,
+    region: Iterable[Point] | None = None,
+    evaluator: Evaluator | None = None,
+    *,
+    friend: Point | None = None,
+    marked: Iterable[Point] = (),
+    view: Iterable[Point] = (),
+    estimator: Estimator | None = None,
+) -> tuple[Solution, Result | None]:
+    """As `solve`, with what a problem's file says of its target, and the result to read on from.
+
+    There is none if the goal is points, or one of two strings.
+    """
+    mover = core.colour_of(board.to_play)
+    if point is not None and friend is not None:
+        fight: Fight = connection_at(board, point, friend, region, budget.table_mb)
+        result = read(fight, mover, budget, Detail.LINE)
+    elif point is not None:
+        fight = fight_at(
+            board, point, against, region, budget.table_mb, evaluator, if_needed(estimator)
+        )
+        result = read(fight, mover, budget, Detail.LINE)
+    elif against is not None or region is not None:
+        raise GoevalError("`against` and `region` need a target: name one with `point`")
+    else:
+        marks, seen = ([core.point_of(board, p) for p in points] for points in (marked, view))
+        asked = study_of(board, budget, evaluator, marked=marks, view=seen, estimator=estimator)
+        return solve_study(*asked, budget)
+    return solution(result, budget), result
+
+
+def solve_study(study: Study, source: Source, budget: Budget) -> tuple[Solution, Result | None]:
+    main, move = choose(study)
+    if main is None:
+        assert move is not None
+        return _for_points(study, move, budget), None
+    result = answer(study, main, move, budget)
+    is_guess = source in GUESSED and result.certainty == "estimated"
+    most_confidence = _confidence_in(study, result.best_move) if is_guess else 1.0
+    return solution(result, budget, source, most_confidence), result
+
+
+def _confidence_in(study: Study, move: int) -> float:
+    return round(min(max(study.moves.get(move, 0.0), 0.5), _SUREST_GUESS), 2)
+
+
+def _for_points(study: Study, move: int, budget: Budget) -> Solution:
+    """The stones at stake are those of the one colour whose fate changes most."""
+    position, outlook = study.points.position, study.points.outlooks[move]
+    board, changed = position.board, study.points.at_stake(move)
+    pair = one_of_two(position, move)
+    stake = pair or tuple(chain for chain in changed if chain.colour == changed[0].colour)
+    found = Solution(
+        outcome="wins",
+        ko=None,
+        move=outlook.line[0],
+        line=outlook.line,
+        certainty="estimated",
+        to_play=board.to_play,
+        stones=vertices(board, stones_of(stake)),
+        against=(),
+        best_try=(),
+        walls=(),
+        region=(),
+        race=None,
+        nodes=budget.spent,
+        colour=letter(stake[0].colour) if stake else None,
+        target="inferred",
+        explanation=reason_for_points(position, move, pair, changed),
+        difficulty=unread_difficulty(study.points.policy, move, budget.spent),
+        confidence=_confidence_in(study, move),
+        goal="capture-either" if pair else "points",
+        points=float(max(round(outlook.points), 0)),
+    )
+    caption = f"{player_name(found.to_play)} to play: {found.move} (estimated)"
+    return found._on(board, found.to_play, found.line, found.stones, caption)
+
+
+def fight_at(
+    board: Board,
+    point: Point,
+    against: Point | None = None,
+    region: Iterable[Point] | None = None,
+    table_mb: float = DEFAULT_TABLE_MB,
+    evaluator: Evaluator | None = None,
+    estimator: Estimator | None = None,
+) -> Fight:
+    """The fight that a user names: a group's life, or the race between two strings."""
+    position = Position(board)
+    board = position.board
+    named = position.chain(core.stone_of(board, point))
+    points = _points_of(board, region)
+    group, rival = position.group(named), Group()
+    if against is not None:
+        other = position.chain(core.stone_of(board, against))
+        if other.colour == named.colour:
+            names = " and ".join(
+                vertices(board, (core.stone_of(board, p) for p in (point, against)))
+            )
+            raise GoevalError(f"{names} have the same colour: a race is between enemies")
+        group, rival = (named,), (other,)
+    return Fight(
+        position,
+        group,
+        rival,
+        named=named,
+        points=points,
+        table_mb=table_mb,
+        evaluator=evaluator,
+        estimator=estimator,
+    )
+
+
+def connection_at(
+    board: Board,
+    first: Point,
+    second: Point,
+    region: Iterable[Point] | None = None,
+    table_mb: float = DEFAULT_TABLE_MB,
+) -> Connection:
+    position = Position(board)
+    one, other = ends = [core.stone_of(position.board, point) for point in (first, second)]
+    if position.colour[one] != position.colour[other]:
+        names = " and ".join(vertices(board, ends))
+        raise GoevalError(f"{names} have different colours: a connection is between friends")
+    return Connection(position, one, other, points=_points_of(board, region), table_mb=table_mb)
+
+
+def _points_of(board: Board, region: Iterable[Point] | None) -> list[int] | None:
+    if region is None:
+        return None
+    if isinstance(region, str) or not isinstance(region, Iterable):
+        raise GoevalError(f"a region is a list of points, not {region!r:.40}")
+    return [core.point_of(board, core.indices_of(board, core.point_of(board, p))) for p in region]
+
+
+def solution(
+    result: Result, budget: Budget, source: Source = "named", most_confidence: float = 1.0
+) -> Solution:
+    """A result that was read with Detail.LINE, in users' terms."""
+    fight, board = result.fight, result.fight.position.board
+    outcome: Outcome = "wins" if result.grade else "loses"
+    if result.seki:
+        outcome = "seki"
+    elif result.gains and not result.grade:
+        outcome = "both-live"
+    graded = result if result.grade else result.parts[-1]
+    line = vertices(board, result.line)
+    explanation = reason(result, budget)
+    found = Solution(
+        outcome=outcome,
+        ko=graded.grade.ko,
+        move=core.vertex_of(board, result.best_move),
+        line=("PASS",) if outcome == "loses" and result.can_wait else line,
+        certainty=result.certainty,
+        to_play=letter(result.question.mover),
+        stones=vertices(board, stones_of(fight.group)),
+        against=vertices(board, stones_of(fight.rival)),
+        best_try=line if outcome == "loses" and line != ("PASS",) else (),
+        walls=vertices(board, sorted(wall.stones[0] for wall in fight.walls)),
+        region=vertices(board, sorted(fight.points)),
+        race=count_race(fight) if fight.goal is Goal.RACE else None,
+        nodes=budget.spent,
+        colour=letter(fight.owner),
+        living=vertices(board, result.living),
+        also=vertices(board, result.also),
+        target=source,
+        shut_in=Assumed.NO_ESCAPE in result.assumptions,
+        explanation=explanation,
+        confidence=min(confidence(result), most_confidence),
+        difficulty=difficulty(result, budget.spent),
+        connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
+        goal=goal_of(result, is_guessed=source in GUESSED),
+    )
+    words = outcome + (f" by a {found.ko} ko" if found.ko else "")
+    caption = f"{player_name(found.to_play)} to play: {words} ({found.certainty})"
+    return found._on(board, found.to_play, line, found.stones + found.against, caption)

@@ -1,0 +1,3 @@
+"""Facts in, sentences out. Nothing here searches, and nothing parses what it writes."""
+
+__all__: list[str] = []

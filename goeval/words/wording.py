@@ -1,0 +1,163 @@
+"""A result in a player's words."""
+
+import math
+from collections.abc import Sequence
+
+from goeval.go.board import Colour, opponent, player_name
+from goeval.reading.certainty import Certainty
+from goeval.reading.counting import LibertyCount, RaceCount
+from goeval.tsumego.solve import Solution
+from goeval.words.plurals import count
+
+_SOURCES = {
+    "named": "As named",
+    "marks": "From the marks",
+    "inferred": "Guessed",
+    "most-urgent": "The most urgent fight",
+}
+# The task, what the side to move cannot do if it fails, and what it does if it wins.
+_GOALS = {
+    "live": ("save {}", "live", "lives"),
+    "kill": ("kill {}", "kill", "kills"),
+    "race": ("", "", "wins the race"),
+    "connect": ("connect {} to safety", "connect", "connects"),
+    "capture": ("capture {}", "capture", "captures"),
+    "capture-either": ("capture one of two strings", "", "captures one or the other"),
+    "save": ("save {}", "save the stones", "saves the stones"),
+    "escape": ("escape with {}", "escape", "escapes"),
+    "points": ("gain the most points here", "", "gains about {}"),
+}
+
+
+def _stones(colour: Colour, stones: Sequence[str]) -> str:
+    name = player_name(colour)
+    if len(stones) == 1:
+        return f"{name}'s stone at {stones[0]}"
+    return f"{name}'s {len(stones)} stones at {stones[0]}"
+
+
+def _link(found: Solution) -> str:
+    return "connect" if found.colour == found.to_play else "cut"
+
+
+def task(found: Solution, stones: str) -> str:
+    """Such as "capture the marked stones", with those words as `stones`. Not for a race."""
+    if found.connect:
+        return f"{_link(found)} {' and '.join(found.connect)}"
+    return _GOALS[found.goal or "points"][0].format(stones)
+
+
+def target(found: Solution) -> str:
+    owner = found.colour or "b"
+    stones = sorted(found.stones, key=lambda stone: stone not in found.living)  # not by a lost one
+    what = _stones(owner, stones) if stones else ""
+    if found.against:
+        what = f"a race between {what} and {_stones(opponent(owner), found.against)}"
+    else:
+        what = f"{player_name(found.to_play)} is to {task(found, what)}"
+    return f"{_SOURCES[found.target]}: {what}."
+
+
+def outcome(found: Solution) -> str:
+    mover, defends = player_name(found.to_play), found.colour == found.to_play
+    if found.outcome == "loses":
+        if found.connect:
+            return f"{mover} cannot {_link(found)}."
+        verb = _GOALS[found.goal or "points"][1]
+        if found.move != "PASS":
+            return f"No move was found that works. {mover}'s best try is {found.move}."
+        whole = " the whole group" * (not defends and found.living != found.stones)
+        return f"{mover} loses the race." if found.against else f"{mover} cannot {verb}{whole}."
+    if found.move == "PASS":
+        return f"{mover} needs no move, and {_gets(found)}."
+    return f"{mover} plays {found.move} and {_gets(found)}."
+
+
+def gain(found: Solution) -> str:
+    """Such as "Black lives in seki"."""
+    return f"{player_name(found.to_play)} {_gets(found)}"
+
+
+def _gets(found: Solution) -> str:
+    mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
+    defends = found.colour == found.to_play
+    if found.connect:
+        done = "is connected" if defends else "has cut"
+        gets = done if found.move == "PASS" else f"{_link(found)}s"
+    elif found.outcome == "wins":
+        gets = _GOALS[found.goal or "points"][2].format(count(int(found.points or 0), "point"))
+    elif found.outcome == "both-live":
+        gets = "lives, and so does " + other
+    else:
+        gets = "lives in seki" if defends or found.against else "cannot kill, but gets seki"
+    if found.ko:
+        gets += f" by ko, in which {other if found.ko == 'good' else mover} needs the first threat"
+    return gets
+
+
+def survivors(found: Solution) -> list[str]:
+    """Nothing, unless a group lives only in part."""
+    lives = (found.outcome == "loses") != (found.colour == found.to_play) or found.outcome == "seki"
+    lost = [stone for stone in found.stones if stone not in found.living]
+    if found.against or found.connect or found.points is not None or not (lives and lost):
+        return []
+    if not found.living:
+        return ["Only a part of the group lives: any one of its strings can be captured."]
+    attacker = player_name(opponent(found.colour or "b"))
+    return [f"{attacker} can capture {' '.join(lost)}. What lives is {' '.join(found.living)}."]
+
+
+def moves(first: Colour, line: Sequence[str]) -> str:
+    turns = (first, opponent(first))
+    return ", ".join(f"{turns[i % 2].upper()} {vertex}" for i, vertex in enumerate(line))
+
+
+def standing(certainty: Certainty) -> str:
+    words = {"proved": "Proved.", "proved-given-walls": "Proved if the walls hold."}
+    return words.get(certainty, "An estimate.")
+
+
+def certainty(found: Solution) -> str:
+    is_proved_guess = found.guessed and found.certainty != "estimated"
+    return _certainty(found) + " The question itself was guessed." * is_proved_guess
+
+
+def _certainty(found: Solution) -> str:
+    if found.certainty == "proved":
+        return "Proved."
+    if found.certainty == "estimated":
+        shut_in = ", which takes it that nothing can run out into the open" * found.shut_in
+        return f"An estimate, {found.confidence:.0%} sure{shut_in}."
+    walls = f", with the strings at {' '.join(found.walls)} taken as safe" * bool(found.walls)
+    return f"Proved for play on the {len(found.region)} points around it{walls}."
+
+
+def _liberties(name: str, count: LibertyCount) -> str:
+    words = f"{name} has {count.outside} outside"
+    if not count.eye_size:
+        return f"{words} and no eye"
+    if math.isinf(count.eye):
+        return f"{words} and {count.eye_size} points of eye space, enough to live"
+    return f"{words} and an eye of {count.eye_size} worth {count.eye:g}"
+
+
+def arithmetic(race: RaceCount, mover: Colour) -> str:
+    words = (
+        f"Liberties: {_liberties('Black', race.black)}; {_liberties('White', race.white)}; "
+        f"{race.shared or 'none'} {'are' if race.shared > 1 else 'is'} shared."
+    )
+    own, other = race.lead(mover), race.lead(opponent(mover))
+    if math.isfinite(own) and math.isfinite(other):
+        if own == other == 0:
+            words += " The count is level, so whoever plays first wins."
+        elif own > 0 or other > 0:
+            leader = player_name(mover if own > 0 else opponent(mover))
+            words += f" {leader} leads by {max(own, other):g}."
+        elif own == 0 or other == 0:
+            attacker = player_name(mover if own == 0 else opponent(mover))
+            words += f" {attacker} captures by playing first; otherwise it is seki."
+        else:
+            words += " Neither has enough to capture."
+    if not race.exact:
+        words += " The count is only a guide here: the shapes decide."
+    return words
