@@ -17,6 +17,5 @@ groups = {
 }
 for group in options.groups:
     for requirement in groups[group]:
-        name, mark, condition = requirement.partition(";")
-        if not name.startswith("goeval"):
-            print((name.replace(">=", "==") if options.lowest else name) + mark + condition)
+        if not requirement.startswith("goeval"):
+            print(requirement.replace(">=", "==") if options.lowest else requirement)

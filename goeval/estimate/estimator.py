@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import cache
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from goeval._core.board import CoreBoard
@@ -89,14 +87,9 @@ def look_within(
     return np.array([e.ownership.ravel() for e in found]), np.array([e.policy[:-1] for e in found])
 
 
-def if_needed(estimator: Estimator | None) -> Estimator | None:
-    """For work that can do without: the built-in network loads at its first look, if it can."""
-    return _on_demand() if estimator is None else chosen(estimator)
-
-
-@cache
-def _on_demand() -> Estimator | None:
-    return _OnDemand() if find_spec("onnxruntime") else None
+def if_needed(estimator: Estimator | None) -> Estimator:
+    """For work that may need no look: the built-in network then loads at its first."""
+    return _OnDemand() if estimator is None else chosen(estimator)
 
 
 def open_estimator(model: str | None) -> AbstractContextManager[Estimator | None]:

@@ -1,6 +1,7 @@
 """The built-in network, run by ONNX Runtime. `training/network/` makes its weights."""
 
 import math
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -22,11 +23,14 @@ _POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
 
 @cache
 def _session(weights: Path) -> Any:
+    # Its official builds report to Microsoft from the import on, unless this is set by then.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     try:
         import onnxruntime
-    except ImportError:
-        raise GoevalError("the built-in network needs ONNX Runtime: install onnxruntime") from None
+    except ImportError as error:
+        raise GoevalError(f"cannot load ONNX Runtime: {error}") from None
 
+    onnxruntime.disable_telemetry_events()  # for builds that ignore the variable
     options = onnxruntime.SessionOptions()
     options.enable_mem_pattern = False  # it would keep a plan for each shape of window, for ever
     options.intra_op_num_threads = 1  # callers run positions in parallel, and results repeat

@@ -46,10 +46,7 @@ def study_of(
     If a `view` is given, only a group with a stone on those points can be the target.
     """
     with budget.paused():  # for NumPy and the network to load
-        from goeval.estimate.blank import Blank
-
-        estimator = if_needed(estimator)
-        groups = Groups(board, estimator or Blank())
+        groups = Groups(board, if_needed(estimator))
         groups.life.estimates  # noqa: B018
     position = groups.position
 
@@ -58,9 +55,7 @@ def study_of(
         # A lone mark may only show the last move, so it must not hide the real problem.
         is_lone = len(stones) == 1
         share = budget.part(0.4 if is_lone else 0.8)
-        by_marks = Study(
-            groups, marked_targets(groups, stones), share, evaluator, view, looks=bool(estimator)
-        )
+        by_marks = Study(groups, marked_targets(groups, stones), share, evaluator, view, looks=True)
         is_string = len(position.chain(stones[0]).stones) > 1
         if not is_lone or (by_marks.candidates[0].gain and is_string):
             return by_marks, "marks"
@@ -70,7 +65,7 @@ def study_of(
         if by_marks:
             return by_marks, "marks"
         raise GoevalError("there is nothing to solve: no group is in any danger")
-    looks = bool(estimator) and not urgent
+    looks = not urgent
     study = Study(groups, found, budget.part(0.88), evaluator, view, looks=looks, for_points=looks)
     if by_marks and not _overrules(study, by_marks.candidates[0]):
         return by_marks, "marks"

@@ -13,7 +13,6 @@ from goeval.go.budget import Budget
 from goeval.go.position import Position, stones_of
 from goeval.reading.read import Detail, read
 from goeval.records.tree import new_game, to_sgf
-from goeval.tsumego import solver
 from goeval.tsumego.goals import goal_of, one_of_two
 from goeval.tsumego.solve import fight_at
 from goeval.words import wording
@@ -106,12 +105,6 @@ def test_a_proof_says_whether_its_question_was_guessed():
         assert found.certainty != "estimated"
         assert json.dumps(solution_json(found)["guessed"]) == ("false" if point else "true")
         assert ("guessed" in wording.certainty(found)) == (point is None)
-
-
-def test_it_answers_without_a_network(monkeypatch):
-    monkeypatch.setattr(solver, "if_needed", lambda estimator: None)
-    monkeypatch.setattr("goeval.estimate.network.Network", pytest.fail)
-    assert goeval.solve(THREE_IN_A_ROW, nodes=NODES).move == "B13"
 
 
 def test_results_by_nodes_repeat_on_two_threads():
