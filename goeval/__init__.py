@@ -6,6 +6,7 @@ The public API is the names in `__all__`, here and in the subpackages.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from goeval import pickles  # noqa: F401  # those of earlier releases need its table
 from goeval.errors import GoevalError, IllegalMoveError
 
 if TYPE_CHECKING:
@@ -87,6 +88,7 @@ __all__ = [
 ]
 
 # Each module is imported when one of its names is first used, so that start-up stays quick.
+# The names that `__all__` lacks are parts of results, which pickles find here.
 _HOMES = {
     "estimate.katago": ["KataGo"],
     "go.board": ["Board", "String"],
@@ -103,7 +105,9 @@ _HOMES = {
     "proofs.check": ["TrustedNode", "Verification", "verify"],
     "proofs.export": ["export_proof"],
     "records.record": ["Record"],
-    "review.game": ["Review", "review_game"],
+    "reading.counting": ["LibertyCount", "RaceCount"],
+    "review.tracks": ["LastChance", "State", "Track"],
+    "review.game": ["Correction", "Review", "Tally", "review_game"],
     "review.moment": ["Moment"],
     "server.running": ["Server", "serve"],
     "teaching.checking": ["Check", "Finding", "check"],

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from goeval._core import board as core
 from goeval.drawing.text import text_board
 from goeval.errors import GoevalError, expect
+from goeval.pickles import stored
 
 if TYPE_CHECKING:
     import numpy as np
@@ -43,6 +44,7 @@ def vertices(board: Board, points: Iterable[int]) -> tuple[str, ...]:
     return tuple(core.vertex_of(board, p) for p in points)
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class String:
     """Solidly connected stones and their liberties, each in reading order from the top left."""

@@ -10,6 +10,7 @@ from goeval.errors import GoevalError
 from goeval.go.board import Board, Point, check_board
 from goeval.go.budget import Budget
 from goeval.go.position import Position
+from goeval.pickles import stored
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.certainty import Certainty
 from goeval.reading.effective_liberties import EffectiveLiberties, effective_liberties
@@ -18,6 +19,7 @@ from goeval.status.chances import Life
 _VARIANTS = (*core.VARIANTS, "alternating")
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Entropy:
     """A string falls to `moves` moves in `orders` ways, and `value` is n ln n - ln c.

@@ -8,8 +8,10 @@ from goeval._core.entropy import Candidates, run_search
 from goeval.go.board import Board, Point, check_board, opponent, parse_colour
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
+from goeval.pickles import stored
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class SearchResult(Pictured):
     """What best play does to a string within `depth` plies, the deepest search that finished.

@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
+from goeval.pickles import stored
 from goeval.proofs.inside import is_enclosed, mopping_up
 from goeval.proofs.model import (
     MERGED,
@@ -28,6 +29,7 @@ from goeval.records.messages import naming_errors
 _BENT_FOUR, _INSIDE = "bent four", "inside"
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class TrustedNode:
     """The position after `line` in the tree of `claims[claim]`, and the rule that it leans on."""
@@ -37,6 +39,7 @@ class TrustedNode:
     rule: str
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Verification:
     """Whether a proof `holds`, given its `walls`, `region` and `trusted` nodes; else its `fault`.

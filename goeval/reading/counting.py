@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from goeval._core.reading import LifeReader, race_lead
 from goeval.go.board import Colour
 from goeval.go.position import Group, Position, liberties_of
+from goeval.pickles import stored
 from goeval.reading.fight import Fight
 from goeval.reading.question import Question
 
 _LARGEST_EYE = 12
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class LibertyCount:
     """One side's own liberties: `eye` is what its `eye_size` points are worth, inf if it lives."""
@@ -25,6 +27,7 @@ class LibertyCount:
         return self.outside + self.eye
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class RaceCount:
     """`exact` is False if approach moves, ko or an unsettled eye make it more than a count."""

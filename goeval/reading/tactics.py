@@ -10,12 +10,14 @@ from goeval.go.budget import Budget
 from goeval.go.ladders import ladder_outcome
 from goeval.go.position import Position
 from goeval.go.tesuji import Kind, name_capture, name_escape
+from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
 from goeval.reading.result import Ko
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Tactic:
     """The answer for the side that moves first."""

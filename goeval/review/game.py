@@ -11,6 +11,7 @@ from goeval._core import board as core
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator, chosen
 from goeval.go.board import Colour, parse_colour
+from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.records.record import Record
 from goeval.review.explaining import explain, with_span
@@ -28,6 +29,7 @@ MOST_MOMENTS = 10
 _SAME_CHANCE = 30  # moves apart, if the stones and the better move are the same
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Tally:
     """A player's moments of one kind."""
@@ -37,6 +39,7 @@ class Tally:
     points: float
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Correction:
     """From after `move`, the reader proves `status` of stones that the estimator misjudges."""
@@ -48,6 +51,7 @@ class Correction:
     certainty: Certainty
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Review:
     """The public fields are the JSON's."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
+from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.status.life import Fate
 from goeval.words.plurals import count
@@ -41,6 +42,7 @@ _CERTAINTY_WORDS: dict[Certainty, str] = {
 }
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Moment:
     """The public fields are the JSON's. `stones` and `against` stand as before the move."""

@@ -11,6 +11,7 @@ from goeval._core import board as core
 from goeval.go.board import Colour, player_name
 from goeval.go.entropy import entropy
 from goeval.go.position import Position
+from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.effective_liberties import effective_liberties
 from goeval.reading.fight import Goal
@@ -28,6 +29,7 @@ _STORY_NODES = 3_000
 _TURNS_READ = 4  # of the owner's, around the last that the estimator gives a chance
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class State:
     """A group from `move` until its next state. The numbers are those of its largest string."""
@@ -40,6 +42,7 @@ class State:
     effective_liberties: int | None  # None unless it is found to be capturable
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class LastChance:
     """The last move at which a group that died could have lived, by the `line` from `better`."""
@@ -51,6 +54,7 @@ class LastChance:
     certainty: Certainty
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Track:
     colour: Colour

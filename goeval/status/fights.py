@@ -7,10 +7,12 @@ from goeval._core.board import vertex_of
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.budget import Budget
 from goeval.go.position import Chain, stones_of
+from goeval.pickles import stored
 from goeval.reading.certainty import Certainty, weakest
 from goeval.status.life import Fate, Groups, Status
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Fight:
     """The `stones` of `colour` and their `status`; in a race, also the stones they are `against`.

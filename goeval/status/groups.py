@@ -11,6 +11,7 @@ from goeval.estimate.estimator import Estimate, Estimator, chosen
 from goeval.go.board import Board, Colour, check_board, vertices
 from goeval.go.budget import Budget
 from goeval.go.position import Chain, Position, stones_of
+from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.read import Detail, read
 from goeval.rules import AREA, Rules
@@ -24,6 +25,7 @@ _ALIKE = 0.2  # strings whose survival differs by more are not one group
 _SOUND = 0.7  # the survival that a wall needs, if a proof is to rest on it
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Group:
     """Stones that live or die together. `survival` is their chance, with the side to play first.

@@ -14,6 +14,7 @@ from goeval.go.board import Board, Colour, opponent
 from goeval.go.budget import Budget
 from goeval.go.counting import Count, count, empty_regions, fill
 from goeval.go.position import SIDES, Position, liberties_of
+from goeval.pickles import stored
 from goeval.rules import AREA, Rules, find_rules, parse_rules
 from goeval.status.groups import HOPELESS, Assessment, Group, assess
 from goeval.status.life import Fate
@@ -39,6 +40,7 @@ class Game(Protocol):
     def board(self, move: int | None = None) -> Board: ...
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Score:
     """`lead` is Black's, after komi and handicap compensation, and `result` says it as SGF does.

@@ -10,6 +10,7 @@ from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, Colour, player_name, vertices
 from goeval.go.budget import Budget
+from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.line import Claim, Line
 from goeval.reading.result import Result
@@ -44,6 +45,7 @@ _PLAUSIBLE, _RELATED = 0.3, 0.1
 _MOST_TARGETS = 6
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Finding:
     """`line` runs from the problem's first move. `explanation` says what it shows."""
@@ -54,6 +56,7 @@ class Finding:
     explanation: str
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Check:
     """`target` says in words what was taken to be at stake. The gravest findings come first."""

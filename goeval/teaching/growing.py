@@ -8,6 +8,7 @@ from goeval._core.board import PASS_POINT
 from goeval._core.truth import NO, YES
 from goeval.go.board import Colour, vertices
 from goeval.go.budget import Budget
+from goeval.pickles import stored
 from goeval.reading.line import Line, Try
 from goeval.reading.result import Result
 from goeval.teaching.judging import (
@@ -32,6 +33,7 @@ _DEEPEST_FORK = 5  # moves
 _MOST_LINES = 60
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Variation:
     """A move of an answer tree, and what may follow it: the main line first.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from goeval.go.board import Board, Point
 from goeval.go.budget import Budget
 from goeval.go.pictures import line_svg
+from goeval.pickles import stored
 from goeval.reading.result import Result
 from goeval.records.notes import ANSWER
 from goeval.records.record import Record
@@ -19,6 +20,7 @@ from goeval.tsumego.solve import Solution
 from goeval.words import wording
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class AnswerTree:
     """`variations` are the first moves: the solutions, and then the tempting wrong ones.

@@ -8,6 +8,7 @@ from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, Point, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
+from goeval.pickles import stored
 from goeval.reading.certainty import weakest
 from goeval.reading.result import Result
 from goeval.records.record import Record
@@ -22,6 +23,7 @@ from goeval.words import wording
 _MOST_MOVES = 200
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class WhatIf:
     """The fight `before` and `after` the moves `played`, with a sentence on each that mattered.

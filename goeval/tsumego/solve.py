@@ -1,8 +1,8 @@
 """Reads out a fight: the life and death of a group, a capturing race, or a whole problem."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
@@ -21,6 +21,7 @@ from goeval.go.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.notebook import Pictured
 from goeval.go.position import Group, Position, stones_of
+from goeval.pickles import stored
 from goeval.reading.certainty import Assumed, Certainty
 from goeval.reading.confidence import confidence
 from goeval.reading.connection import Connection
@@ -39,6 +40,7 @@ Outcome = Literal["wins", "loses", "seki", "both-live"]
 _SUREST_GUESS = 0.97
 
 
+@stored
 @dataclass(frozen=True, slots=True)
 class Solution(Pictured):
     """How a fight ends for `to_play`, who starts with `move`: "PASS" if none is needed or helps.
@@ -90,18 +92,6 @@ class Solution(Pictured):
     def guessed(self) -> bool:
         """Was the question a guess? Then a proof is only of the answer to that question."""
         return self.target in GUESSED
-
-
-def _unpickle(solution: Solution, state: list[Any]) -> None:
-    """The fields that an earlier release's pickle lacks get their defaults."""
-    defaults = [field.default for field in fields(solution)[len(state) :]]
-    for field, value in zip(fields(solution), state + defaults, strict=True):
-        object.__setattr__(solution, field.name, value)
-    if defaults and solution.certainty != "estimated":
-        object.__setattr__(solution, "confidence", 1.0)
-
-
-Solution.__setstate__ = _unpickle  # type: ignore[attr-defined]  # 3.11.2 overwrites a method
 
 
 def solve(

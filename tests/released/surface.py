@@ -14,7 +14,8 @@ from goeval.cli import main
 from goeval.gtp import Engine
 
 GAMES = ["chaos", "race", "matrix", "rps", "lottery", "tictactoe"]
-COMMANDS = ["analyse", "solve", "review", "batch", "gtp", "verify", *(f"games {g}" for g in GAMES)]
+COMMANDS = ["analyse", "solve", "review", "batch", "gtp", "verify", "score", "check", "problems"]
+COMMANDS += ["serve", *(f"games {game}" for game in GAMES)]
 GAME = Path(__file__).parent / "a19b1cf" / "game-blunder.sgf"
 POSITION = (
     "(;SZ[9]PL[W]AB[ba][bb][cb][db][eb][fb][fa]AW[aa][ab][ac][bc][cc][dc][ec][fc][gc][gb][ga])"
@@ -77,6 +78,8 @@ def programs():
             ["analyse", file, "--at", "B9", "--depth", "4"],
             ["analyse", file, "--nodes", "100000"],
             ["review", GAME],
+            ["score", GAME],
+            ["check", file],
             ["solve", file, "--at", "B9", "--nodes", "100000", "--proof", proof],
             ["verify", proof],
         ):
