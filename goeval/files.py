@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -77,31 +77,54 @@ def check_output(path: Path, inputs: Inputs = ()) -> None:
 
 def write_output(path: Path, content: bytes | Path, inputs: Inputs = ()) -> None:
     """Gives `path` these bytes, or those of a finished file that is about to be deleted."""
-    check_output(path, inputs)
-    with writing(path):
-        if not is_stream(path):
-            _replace(path.resolve(), content)
-            return
-        # Opening /dev/stdout anew would empty a file that the shell is appending to.
-        own = _own_stream(path.stat())
-        with open(path if own is None else own, "wb", closefd=own is None) as stream:
-            _pour(content, stream)
+    with writing_together(inputs) as write:
+        write(path, content)
 
 
-def _replace(target: Path, content: bytes | Path) -> None:
-    scratch = target.with_name(f".goeval-{os.urandom(6).hex()}.part")
+@contextmanager
+def writing_together(inputs: Inputs = ()) -> Iterator[Callable[[Path, bytes | Path], None]]:
+    """Yields a `write_output` whose files all move in as the block ends, and none if it fails."""
+    scratches: dict[Path, Path] = {}
+
+    def write(path: Path, content: bytes | Path) -> None:
+        check_output(path, inputs)
+        with writing(path):
+            if not is_stream(path):
+                scratches[path] = path.resolve().with_name(f".goeval-{os.urandom(6).hex()}.part")
+                _prepare(scratches[path], path, content)
+                return
+            # Opening /dev/stdout anew would empty a file that the shell is appending to.
+            own = _own_stream(path.stat())
+            with open(path if own is None else own, "wb", closefd=own is None) as stream:
+                _pour(content, stream)
+
     try:
-        if isinstance(content, Path) and _is_linked(content, scratch):
-            _inherit(target, scratch)
-        else:
-            with scratch.open("xb") as file:
-                _inherit(target, scratch)  # first, so that private contents are never on show
-                _pour(content, file)
-                file.flush()
-                os.fsync(file.fileno())
-        scratch.replace(target)
+        yield write
+        try:
+            _move_in(scratches)
+        except KeyboardInterrupt:
+            _move_in({path: left for path, left in scratches.items() if left.exists()})
+            raise
     finally:
-        scratch.unlink(missing_ok=True)
+        for scratch in scratches.values():
+            scratch.unlink(missing_ok=True)
+
+
+def _move_in(scratches: dict[Path, Path]) -> None:
+    for path, scratch in scratches.items():
+        with writing(path):
+            scratch.replace(path.resolve())
+
+
+def _prepare(scratch: Path, target: Path, content: bytes | Path) -> None:
+    if isinstance(content, Path) and _is_linked(content, scratch):
+        _inherit(target, scratch)
+        return
+    with scratch.open("xb") as file:
+        _inherit(target, scratch)  # first, so that private contents are never on show
+        _pour(content, file)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _is_linked(source: Path, name: Path) -> bool:

@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from itertools import chain, islice
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -22,11 +22,11 @@ from goeval.cli.options import (
 from goeval.cli.streams import printing, progress_bar, say
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import open_estimator
-from goeval.files import check_output, output_format, write_output
+from goeval.files import check_output, output_format, writing_together
 from goeval.records.messages import naming_errors
 from goeval.records.record import Record
 from goeval.review.game import MOST_MOMENTS, Review, check_options, review_game
-from goeval.review.index import Index
+from goeval.review.index import Index, page_paths
 from goeval.review.notes import annotated_sgf
 from goeval.review.page import html_page
 from goeval.review.text import report
@@ -62,8 +62,10 @@ def review(
     if output is not None:
         check_output(output, inputs)
         is_page = output_format(output, [".sgf", ".html", ".htm"]) != ".sgf"
-    records = open_records(files, game)
-    opening = list(islice(records, 2))
+    records: Iterable[Record | GoevalError] = open_records(files, game, every_game=True)
+    pages: list[Path] = []
+    if output and is_page and len(records := list(records)) > 1:  # OUT is then the index
+        pages = page_paths(output, len(records), inputs)
     index, written = Index(), list[bytes]()
     with (
         going_on() as each,
@@ -87,19 +89,20 @@ def review(
                     written.append(html_page(found, estimator) if is_page else annotated_sgf(found))
             return found
 
-        for record, found in each(chain(opening, records), work):
-            if as_json:
-                show(json.dumps(found.to_json() | {"name": record._name}))
-            elif output is None:
-                show("\n" * bool(index.entries) + "\n".join(report(found)))
-            link = ""
-            if output and is_page and len(opening) > 1:  # OUT is then the index
-                link = f"{output.stem}-{len(index.entries) + 1}{output.suffix}"
-                write_output(output.with_name(link), written.pop(), inputs)
-            index.add(found, link)
+        with writing_together(inputs) as write:
+            for record, found in each(records, work):
+                if as_json:
+                    show(json.dumps(found.to_json() | {"name": record._name}))
+                elif output is None:
+                    show("\n" * bool(index.entries) + "\n".join(report(found)))
+                if page := pages[len(index.entries)] if pages else None:
+                    write(page, written.pop())
+                index.add(found, page.name if page else "")
+            if output is not None and index.entries:
+                write(output, b"".join(written) or index.page())
         if output is not None and index.entries:
-            write_output(output, b"".join(written) or index.page(), inputs)
-            say(f"wrote {output}: {index.headline}")
+            names = ", ".join(map(str, [output, *pages[: len(index.entries)]]))
+            say(f"wrote {names}: {index.headline}")
         elif len(index.entries) > 1 and not as_json:
             show("\n".join(index.text()))
 

@@ -2,9 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from goeval.drawing.pages import render
+from goeval.errors import GoevalError
+from goeval.files import Inputs, check_output, writing
 from goeval.go.board import player_name
 from goeval.records.messages import printable
 from goeval.review.game import Review, tally
@@ -63,3 +67,16 @@ class Index:
 
     def page(self) -> bytes:
         return render("review/index.html", index=self).encode(errors="replace")
+
+
+def page_paths(index: Path, games: int, inputs: Inputs) -> list[Path]:
+    """Beside the index. The user has not named them, so only its earlier pages may be replaced."""
+    with writing(index):
+        earlier = index.read_text("utf-8", "replace") if index.is_file() else ""
+    pages = [index.with_stem(f"{index.stem}-{number + 1}") for number in range(games)]
+    for page in pages:
+        check_output(page, inputs)
+        link = f'<a class="card head" href="./{quote(page.name, errors="replace")}">'
+        if page.exists() and link not in earlier:
+            raise GoevalError(f"{page}: is in the way of a game's page; choose another output")
+    return pages

@@ -4,7 +4,9 @@ import json
 import re
 import shutil
 import zipfile
+from itertools import count
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -86,8 +88,46 @@ def test_several_games_are_reviewed_into_one_collection(run):
     assert (status, [result["name"] for result in results]) == (0, ["a.sgf", "b.sgf"])
     assert "in 3 moves" in err
     assert [len(record.moves) for record in goeval.load_all("out.sgf")] == [1, 2]
-    assert run("review a.sgf b.sgf -o out.html")[0] == 0
-    assert sorted(map(str, Path().glob("out*.html"))) == ["out-1.html", "out-2.html", "out.html"]
+    assert run("review out.sgf -o again.sgf")[0] == 0
+    assert Path("again.sgf").read_bytes() == Path("out.sgf").read_bytes()
+
+
+@pytest.fixture
+def pages():
+    """Makes two games, and gives a way to see all else in the folder."""
+    Path("two.sgf").write_text("(;SZ[5];B[cc])(;SZ[5];B[bb];W[dd])")
+    before = set(Path().iterdir())
+    return lambda: {str(path): path.read_bytes() for path in set(Path().iterdir()) - before}
+
+
+def test_a_review_names_its_pages_and_replaces_only_its_own(run, pages, monkeypatch):
+    for _ in range(2):
+        status, _, err = run("review two.sgf -o é#.html")
+        assert status == 0 and "wrote é#.html, é#-1.html, é#-2.html: " in err
+    assert sorted(pages()) == ["é#-1.html", "é#-2.html", "é#.html"]
+    Path("out-2.html").write_text("mine")
+    before = pages()
+    monkeypatch.setattr("goeval.cli.review.review_game", pytest.fail)
+    status, _, err = run("review two.sgf -o out.html")
+    assert (status, pages()) == (2, before) and "out-2.html: is in the way" in err
+
+
+@pytest.mark.parametrize("step", ["goeval.cli.review.html_page", "pathlib.Path.replace"])
+def test_ctrl_c_leaves_all_the_old_pages_or_all_the_new(run, pages, monkeypatch, step):
+    run("review two.sgf -o out.html")
+    old, real, calls = pages(), resolve_name(step), count(1)
+    Path("two.sgf").write_text("(;SZ[5]PB[Later];B[cc])" * 2)
+
+    def interrupted(*arguments):
+        if next(calls) == 2:
+            raise KeyboardInterrupt
+        return real(*arguments)
+
+    monkeypatch.setattr(step, interrupted)
+    assert run("review two.sgf -o out.html")[0] == 130
+    new = pages()
+    assert new.keys() == old.keys()
+    assert new == old if "html_page" in step else all(b"Later" in page for page in new.values())
 
 
 def test_a_book_stored_as_variations(run):
