@@ -1,5 +1,6 @@
 """The user's KataGo as an estimator."""
 
+import math
 import os
 import shutil
 from collections.abc import Mapping, Sequence
@@ -55,7 +56,8 @@ class KataGo:
             "reportAnalysisWinratesAs": "BLACK",
         }
         self._visits = int(visits)
-        self._engine = AnalysisEngine(_program(), Path(model).resolve(), configuration, timeout)
+        # A link is not followed, since KataGo tells a model's format by its name.
+        self._engine = AnalysisEngine(_program(), Path(model).absolute(), configuration, timeout)
 
     def estimate(
         self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
@@ -64,6 +66,8 @@ class KataGo:
         expect(boards, Sequence, "expected a list of boards")
         for board in boards:
             expect(board, CoreBoard, "expected a Board")
+        if not math.isfinite(komi):
+            raise GoevalError(f"komi must be a finite number, not {komi}")
         queries = [_query(board, rules, komi) for board in boards]
         replies = self._engine.ask([query | {"maxVisits": self._visits} for query, _ in queries])
         return [
@@ -127,7 +131,7 @@ def _estimate(reply: dict[str, Any], board: CoreBoard, spare_komi: float) -> Est
     columns, rows = board.size
     try:
         root = reply["rootInfo"]
-        return Estimate(
+        found = Estimate(
             np.array(reply["ownership"], np.float32).reshape(rows, columns),
             np.array(reply["policy"], np.float32).reshape(rows * columns + 1).clip(min=0),
             float(root["scoreLead"]) - spare_komi,
@@ -136,3 +140,7 @@ def _estimate(reply: dict[str, Any], board: CoreBoard, spare_komi: float) -> Est
         )
     except (KeyError, TypeError, ValueError):
         raise GoevalError(f"KataGo's reply is not an analysis: {reply!s:.100}") from None
+    numbers = found.ownership, found.policy, [found.lead, found.deviation, found.winrate]
+    if not all(np.isfinite(each).all() for each in numbers):
+        raise GoevalError("KataGo's reply holds NaN: its model or its GPU may be at fault")
+    return found

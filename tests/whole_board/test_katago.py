@@ -1,8 +1,11 @@
 """KataGo as the estimator: the real one, and stand-ins that fail."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +27,18 @@ HELLO = 'import json, time\nprint(json.dumps({"id": json.loads(input())["id"]}),
 def katago():
     with goeval.KataGo(katago_files()[1]) as opened:
         yield opened
+
+
+@pytest.fixture
+def stand_in(monkeypatch, tmp_path):
+    def start(script, **options):
+        program = tmp_path / "katago"
+        program.write_text(f"#!{sys.executable}\n{script}\n")
+        program.chmod(0o755)
+        monkeypatch.setenv("GOEVAL_KATAGO", str(program))
+        return goeval.KataGo(program, **options)
+
+    return start
 
 
 @pytest.mark.parametrize("rules", ["chinese", "japanese"])
@@ -48,7 +63,7 @@ def test_a_rectangle_a_suicide_and_an_odd_komi(katago):
 
 
 def test_a_refusal_does_not_end_it(katago):
-    with pytest.raises(GoevalError, match="KataGo refuses the position"):
+    with pytest.raises(GoevalError, match="refuses the position on a 25x25 board"):
         goeval.groups(Board(25), estimator=katago)
     assert goeval.groups(GAME.board(), estimator=katago, nodes=1)
 
@@ -102,12 +117,88 @@ def test_a_file_that_is_no_model():
         (HELLO + "input(); print('hello', flush=True); time.sleep(600)", 60, "not JSON"),
     ],
 )
-def test_a_failure_leaves_no_process(monkeypatch, tmp_path, script, timeout, cause):
-    program = tmp_path / "katago"
-    program.write_text(f"#!{sys.executable}\n{script}\n")
-    program.chmod(0o755)
-    monkeypatch.setenv("GOEVAL_KATAGO", str(program))
+def test_a_failure_leaves_no_process(stand_in, script, timeout, cause):
     before = psutil.Process().children()
     with pytest.raises(GoevalError, match=cause):
-        goeval.ownership(Board(9), estimator=goeval.KataGo(program, timeout=timeout))
+        goeval.ownership(Board(9), estimator=stand_in(script, timeout=timeout))
     assert psutil.Process().children() == before
+
+
+def test_it_may_tune_itself_for_longer_than_the_timeout_but_not_answer_so_late(stand_in, caplog):
+    tuning = """import sys, time
+def tune(steps):
+    for step in range(steps):
+        print("Performing autotuning" if step == 0 else step, file=sys.stderr, flush=True)
+        time.sleep(0.1)
+tune(25)
+"""
+    katago = stand_in(tuning + HELLO + "tune(6000)", timeout=2)
+    assert caplog.messages[0] == "KataGo: Performing autotuning"
+    with pytest.raises(GoevalError, match="did not answer"):
+        katago.estimate([Board(9)])
+
+
+@pytest.mark.parametrize("field", ["lead", "owner"])
+def test_nan_is_named(stand_in, field):
+    script = f"""{HELLO}lead = owner = 0
+{field} = float("nan")
+root = dict(scoreLead=lead, scoreStdev=1, winrate=0.5)
+name = json.loads(input())["id"]
+print(json.dumps(dict(id=name, rootInfo=root, ownership=[owner] * 4, policy=[0.2] * 5)))"""
+    with stand_in(script) as katago:
+        with pytest.raises(GoevalError, match="komi must be a finite number"):
+            katago.estimate([Board(2)], komi=float("nan"))
+        with pytest.raises(GoevalError, match="reply holds NaN"):
+            katago.estimate([Board(2)])
+
+
+def test_a_link_names_the_format_and_warnings_are_passed_on_once(tmp_path, caplog):
+    shutil.copy(katago_files()[1], tmp_path / "blob")
+    (tmp_path / "model.bin.gz").symlink_to(tmp_path / "blob")
+    with goeval.KataGo(tmp_path / "model.bin.gz", settings={"maxVisit": 3}) as katago:
+        katago.estimate([Board(9)])
+        query = {"boardXSize": 9, "boardYSize": 9, "moves": [], "rules": "aga", "maxVisits": 1}
+        katago._engine.ask([query | {"colour": 1}] * 2)
+    _, setting, field = caplog.messages  # the first is KataGo's heading
+    assert "Unused key 'maxVisit'" in setting and field.endswith("(colour)")
+
+
+FORK_AND_WAIT = """
+import os, sys, goeval
+katago = goeval.KataGo(sys.argv[1], visits=10**6)
+if os.fork() == 0:
+    try:
+        katago.estimate([])
+    except goeval.GoevalError as error:
+        print(error)
+    sys.exit()
+os.wait()
+print(katago._engine.ask([{"action": "query_version"}]), flush=True)
+katago.estimate([goeval.Board(19)])
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork and SIGTERM")
+def test_it_outlasts_a_forked_child_but_not_its_parent(tmp_path):
+    command = [sys.executable, "-c", FORK_AND_WAIT, katago_files()[1]]
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as run:
+        try:
+            assert "belongs to the parent" in run.stdout.readline()
+            assert "version" in run.stdout.readline()
+            (engine,) = psutil.Process(run.pid).children()
+            while engine.cpu_percent(0.1) < 5:  # until it is searching
+                pass
+        finally:
+            run.terminate()
+        try:
+            for _ in range(300):
+                if engine.status() == psutil.STATUS_ZOMBIE:
+                    break
+                time.sleep(0.1)
+            else:
+                engine.kill()
+                pytest.fail("KataGo searches on")
+        except psutil.NoSuchProcess:
+            pass
+    assert list(tmp_path.iterdir()) == []
