@@ -20,28 +20,29 @@ if os.name == "posix":
     if platform.system() == "Linux" and platform.machine() == "x86_64":
         flags.append("-mpopcnt")  # NumPy's own wheels need it too
 
-gc.disable()  # Cython keeps its syntax trees to the end, so collecting only costs time
-extensions = cythonize(
-    [
-        Extension(
-            ".".join(source.relative_to("ext").with_suffix("").parts),
-            [source.as_posix()],
-            extra_compile_args=flags,
-        )
-        for source in sorted(CORE.glob("*.pyx"), reverse=True)  # the longest to compile first
-    ],
-    include_path=["ext"],
-    nthreads=os.cpu_count() if platform.system() == "Linux" else 0,  # elsewhere it would not fork
-    build_dir="build/cython-checked" if CHECKED else "build/cython",
-    compiler_directives={
-        "language_level": 3,
-        "boundscheck": CHECKED,
-        "initializedcheck": CHECKED,
-        "wraparound": False,
-        "cdivision": True,
-        "auto_pickle": False,
-        "emit_code_comments": CHECKED,
-        "optimize.unpack_method_calls": False,  # it saves little, and makes much C
-    },
-)
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    gc.disable()  # Cython keeps its syntax trees to the end, so collecting only costs time
+    extensions = cythonize(
+        [
+            Extension(
+                ".".join(source.relative_to("ext").with_suffix("").parts),
+                [source.as_posix()],
+                extra_compile_args=flags,
+            )
+            for source in sorted(CORE.glob("*.pyx"), reverse=True)  # the longest to compile first
+        ],
+        include_path=["ext"],
+        nthreads=os.cpu_count() if platform.system() == "Linux" else 0,  # untried elsewhere
+        build_dir="build/cython-checked" if CHECKED else "build/cython",
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+            "emit_code_comments": CHECKED,
+            "optimize.unpack_method_calls": False,  # it saves little, and makes much C
+        },
+    )
+    setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
