@@ -11,6 +11,8 @@ from playwright.sync_api import Page, sync_playwright
 
 import goeval
 
+# Or Chromium calls its maker.
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 CLICK = """async (point) => {
     const [answer, start] = [document.querySelector("#answer"), performance.now()];
     const shown = new Promise((resolve) => new MutationObserver(
@@ -50,7 +52,7 @@ def main() -> None:
     parser.add_argument("--clicks", type=int, default=10, help="in each")
     options, chance = parser.parse_args(), random.Random(1)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         page = browser.new_page()
         times = [t for file in options.files for t in clicks(page, file, options.clicks, chance)]
     late = sum(each > 500 for each in times)

@@ -18,6 +18,8 @@ settings.load_profile("seeded")
 # Of Chromium's features: the address bar's hidden pages, which cost a second a tab, and one that
 # holds back input after a load.
 UNWANTED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,PaintHolding"
+# Or Chromium calls its maker.
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +31,7 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=path,
             chromium_sandbox=os.geteuid() != 0,  # as root it starts only without
-            args=["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}"],
+            args=["--disable-gpu", "--disable-quic", f"--disable-features={UNWANTED}", *OFFLINE],
         )
 
 

@@ -19,6 +19,8 @@ def firefox():
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("--headless")
     options.set_preference("dom.ipc.processPrelaunch.enabled", False)  # spare processes cost time
+    options.set_preference("network.dns.disabled", True)  # or it calls its maker
+    options.set_preference("network.proxy.type", 0)
     options.set_preference("fission.autostart", False)
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         driver.implicitly_wait(30)
