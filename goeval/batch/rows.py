@@ -25,6 +25,7 @@ from goeval.records.finding import Entry
 from goeval.records.messages import printable
 from goeval.records.points import Size, board_points
 from goeval.records.record import Record
+from goeval.rules import Terms
 
 _NODES = 5_000  # of reading for each position; a time limit would not repeat
 
@@ -84,7 +85,7 @@ def _positions(entry: Entry, record: Record, settings: Settings) -> list[Positio
     game = (*origin, *record.size, *record.players.values(), record.komi, line.header.result)
     boards = line.boards(settings.every) if settings.every else [(len(line.moves), record.board())]
     return [
-        ((*game, move, board.to_play, settings.variant), _strings(board, settings))
+        ((*game, move, board.to_play, settings.variant), _strings(board, record, settings))
         for move, board in boards
     ]
 
@@ -95,10 +96,10 @@ def _vertex_names(size: Size) -> dict[int, str]:
     return {point: core.vertex_of(board, point) for point in board_points(size).values()}
 
 
-def _strings(board: Board, settings: Settings) -> list[StringRow]:
+def _strings(board: Board, record: Record, settings: Settings) -> list[StringRow]:
     """Straight from the core: `board.strings()` would spend most of the time naming liberties."""
     names = _vertex_names(board.size)
-    groups = _group_cells(board) if settings.groups else {}
+    groups = _group_cells(board, record.terms) if settings.groups else {}
     rows: list[StringRow] = []
     for head in core.heads(board):
         stones, liberties, _ = core.string_at(board, head)
@@ -115,10 +116,11 @@ def _strings(board: Board, settings: Settings) -> list[StringRow]:
     return rows
 
 
-def _group_cells(board: Board) -> dict[str, GroupCells]:
+def _group_cells(board: Board, terms: Terms) -> dict[str, GroupCells]:
     from goeval.status.groups import assess  # entropy alone has no use for the network
 
-    seen = assess(board, chosen(None, symmetries=2), Budget(nodes=_NODES))
+    budget = Budget(nodes=_NODES)
+    seen = assess(board, chosen(None, symmetries=2), budget, terms.rules, terms.whole_komi)
     return {
         stone: (group.stones[0], group.status, seen.survival[stone])
         for group in seen.groups

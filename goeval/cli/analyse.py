@@ -62,7 +62,7 @@ _CERTAINTY = {
 def analyse(
     file: FileArgument,
     game: GameOption = None,
-    variation: VariationOption = 1,
+    variation: VariationOption = None,
     move: MoveOption = None,
     at: Annotated[str | None, typer.Option(metavar="D4", help="Only this string.")] = None,
     variant: Annotated[
@@ -146,6 +146,7 @@ def analyse(
                 "groups": [*map(asdict, seen.groups)],
                 "ownership": seen.ownership.astype(float).round(3).tolist(),
                 "lead": round(seen.lead, 1),
+                "inferred": [*record.terms.inferred.values()],
             }
         print(json.dumps(result | ({"search": _search_json(found)} if found else {})))
         return
@@ -162,13 +163,10 @@ def _whole_board(
     position: Position, katago: str | None, budget: Budget
 ) -> tuple["Assessment", list[Fight]]:
     from goeval.status.groups import assess  # NumPy is too slow for one string's entropy
-    from goeval.status.scoring import rules_of
 
-    record = position.record
-    rules = rules_of(record)
-    komi = (record.komi or 0) + rules.compensation_for(record.handicap)
+    terms = position.record.terms
     with open_estimator(katago) as estimator:
-        seen = assess(position.board, estimator, budget.part(0.7), rules, komi)
+        seen = assess(position.board, estimator, budget.part(0.7), terms.rules, terms.whole_komi)
     return seen, fights_of(seen.reader, budget)
 
 
@@ -218,6 +216,8 @@ def _print_position(
         for label, name in zip(("Black (X)", "White (O)"), record.players.values(), strict=True)
     ]
     print(", ".join(players + ([] if record.komi is None else [f"komi {record.komi:g}"])))
+    for sentence in record.terms.inferred.values() if seen else ():
+        print(sentence)
 
     marked = [s for s, e in rows[:_MARKED] if math.isfinite(e.value) or len(rows) == 1]
     picture = Text(_picture(position.board, marked))

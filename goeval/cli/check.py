@@ -43,7 +43,7 @@ def check(
 ) -> None:
     """Check a set of problems for wrong keys, second solutions and missing defences."""
     Budget(time, nodes)  # a bad option is refused once, and not for each problem
-    records = list(open_records(files, variation=None, every_game=True))
+    records = list(open_records(files, variation="problems", every_game=True))
     work = partial(_checked, time=time, nodes=nodes)
     outcomes = in_processes(work, iter(records), jobs or usable_cores())
     checked, kinds = 0, Counter[str]()

@@ -14,7 +14,7 @@ from goeval.errors import GoevalError
 from goeval.go.board import Board, player_name
 from goeval.go.threads import in_threads
 from goeval.records.finding import files_under
-from goeval.records.loading import Source, load_each, load_game
+from goeval.records.loading import Source, Variation, load_each, load_game
 from goeval.records.messages import naming_errors
 from goeval.records.record import Record
 
@@ -33,9 +33,9 @@ GameOption = Annotated[
     int | None, typer.Option("--game", metavar="K", help="Which game of a collection, from 1.")
 ]
 VariationOption = Annotated[
-    int,
+    int | None,
     typer.Option(
-        "--variation", metavar="K", help="Which line of the game, in file order; 1 is the main one."
+        "--variation", metavar="K", help="Which line, in file order from 1; else the game's own."
     ),
 ]
 MoveOption = Annotated[
@@ -60,7 +60,7 @@ KatagoOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
-def open_record(file: str, game: int | None = None, variation: int = 1) -> Record:
+def open_record(file: str, game: int | None = None, variation: int | None = None) -> Record:
     number, advice = _choice(game)
     return load_game(_source(file), number, variation, advice)
 
@@ -68,14 +68,13 @@ def open_record(file: str, game: int | None = None, variation: int = 1) -> Recor
 def open_records(
     files: Iterable[str],
     game: int | None = None,
-    variation: int | None = 1,
+    variation: Variation = None,
     *,
     every_game: bool = False,
 ) -> Iterator[Record | GoevalError]:
     """As `open_record` for each file under these paths, or with `every_game` unless one is chosen.
 
-    A `variation` of None is each problem of a book. What cannot be read comes as its error, so
-    that it does not stop the rest.
+    What cannot be read comes as its error, so that it does not stop the rest.
     """
     number, advice = _choice(game)
     for file in files:

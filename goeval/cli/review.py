@@ -15,6 +15,7 @@ from goeval.cli.options import (
     GameOption,
     JsonOption,
     KatagoOption,
+    VariationOption,
     going_on,
     input_files,
     open_records,
@@ -42,6 +43,7 @@ def review(
         typer.Option("--output", "-o", metavar="OUT", help="An .sgf file, or an .html page."),
     ] = None,
     game: GameOption = None,
+    variation: VariationOption = None,
     colour: Annotated[
         str | None, typer.Option("--colour", "--color", metavar="b|w", help="Only this player.")
     ] = None,
@@ -62,7 +64,7 @@ def review(
     if output is not None:
         check_output(output, inputs)
         is_page = output_format(output, [".sgf", ".html", ".htm"]) != ".sgf"
-    records: Iterable[Record | GoevalError] = open_records(files, game, every_game=True)
+    records: Iterable[Record | GoevalError] = open_records(files, game, variation, every_game=True)
     pages: list[Path] = []
     if output and is_page and len(records := list(records)) > 1:  # OUT is then the index
         pages = page_paths(output, len(records), inputs)

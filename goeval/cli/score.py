@@ -1,7 +1,6 @@
 """`goeval score`."""
 
 import json
-import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -22,15 +21,15 @@ from goeval.cli.options import (
     going_on,
     open_records,
 )
-from goeval.cli.streams import say
 from goeval.drawing.text import text_board
 from goeval.estimate.estimator import open_estimator
-from goeval.go.board import Board, Colour, player_name
+from goeval.go.board import Board, player_name
 from goeval.go.budget import Budget
 from goeval.go.pictures import indices
 from goeval.records.messages import naming_errors, printable
 from goeval.records.record import Record
-from goeval.rules import find_rules, parse_rules
+from goeval.records.results import recorded_lead
+from goeval.rules import Terms, parse_rules
 from goeval.status.scoring import Score, score
 
 app = typer.Typer()
@@ -42,16 +41,18 @@ _MOST_LISTED = 24  # points; the picture shows them all
 def score_command(
     files: FilesArgument,
     game: GameOption = None,
-    variation: VariationOption = 1,
+    variation: VariationOption = None,
     move: MoveOption = None,
     rules: Annotated[
         str | None,
         typer.Option(
             metavar="NAME",
-            help="chinese, japanese, korean, aga, nz, ing, tromp-taylor or area; else RU's.",
+            help="Such as chinese, japanese, aga, nz, ing or area; else the record's.",
         ),
     ] = None,
-    komi: Annotated[float | None, typer.Option(metavar="K", help="Instead of KM's.")] = None,
+    komi: Annotated[
+        float | None, typer.Option(metavar="K", help="Instead of the record's.")
+    ] = None,
     katago: KatagoOption = None,
     time: TimeOption = None,
     nodes: NodesOption = None,
@@ -59,7 +60,7 @@ def score_command(
 ) -> None:
     """Count games: dead stones, seki and the result. Exits with 2 if any could not be read."""
     Budget(time, nodes)  # a bad option is refused once, and not for each game
-    parse_rules(rules or "area")
+    chosen = None if rules is None else parse_rules(rules)
     scored = 0
     with going_on() as each, open_estimator(katago) as estimator:
 
@@ -80,16 +81,15 @@ def score_command(
         for record, (position, found) in each(
             open_records(files, game, variation, every_game=True), work
         ):
-            if record.rules and not rules and not find_rules(record.rules):
-                say(f"{record._name}: warning: unknown rules {record.rules!r:.40}; counted area")
             if as_json:
                 print(json.dumps({"name": record._name} | position.to_json() | asdict(found)))
             else:
-                print("\n" * bool(scored) + _text(position, found))
+                terms = record.terms.overruled(chosen, komi)
+                print("\n" * bool(scored) + _text(position, found, terms))
             scored += 1
 
 
-def _text(position: Position, found: Score) -> str:
+def _text(position: Position, found: Score, terms: Terms) -> str:
     board = position.board
     marks = {"?": found.unsettled if found.counted else (), "s": found.seki, "*": found.dead}
     labels = {indices(board, point): mark for mark, points in marks.items() for point in points}
@@ -100,8 +100,9 @@ def _text(position: Position, found: Score) -> str:
     lines = [
         *_stones_lines("Dead (*)", board, found.dead),
         *_stones_lines("In seki (s)", board, found.seki),
-        *(_count_lines(board, found) if found.counted else []),
-        *_result_lines(position, found),
+        *(_count_lines(found, terms) if found.counted else []),
+        *found.inferred,
+        *_result_lines(position, found, terms),
     ]
     return "\n\n".join(
         [
@@ -118,44 +119,37 @@ def _stones_lines(title: str, board: Board, stones: tuple[str, ...]) -> Iterable
             yield f"{title}: {player_name(colour)} {' '.join(own)}"
 
 
-def _count_lines(board: Board, found: Score) -> Iterable[str]:
-    colour: Colour
-    for colour in "b", "w":
-        territory, points = len(found.territory[colour]), found.points[colour]
-        noun = "prisoner" if parse_rules(found.rules).counts_territory else "stone"
+def _count_lines(found: Score, terms: Terms) -> Iterable[str]:
+    noun = "prisoner" if terms.rules.counts_territory else "stone"
+    for colour, points in found.points.items():
+        territory = len(found.territory[colour])
         line = f"{player_name(colour)}: {territory} territory + {points - territory} {noun}"
-        line += "s" * (points - territory != 1)
-        if colour == "w" and found.komi:
-            line += f" {'+' if found.komi > 0 else '-'} {abs(found.komi):g} komi"
-        if colour == "w" and found.compensation:
-            line += f" + {found.compensation} for the handicap"
-        yield f"{line} = {points + (found.komi + found.compensation) * (colour == 'w'):g}"
+        line += "" if points - territory == 1 else "s"
+        given = {"komi": found.komi, "for the handicap": found.compensation}
+        others = {f"for the {name}": size for name, size in found.extras[colour].items()}
+        others = given | others if colour == "w" else others
+        for name, size in others.items():
+            line += f" {'+' if size > 0 else '-'} {abs(size):g} {name}" if size else ""
+        yield f"{line} = {points + sum(others.values()):g}"
 
 
-def _result_lines(position: Position, found: Score) -> Iterable[str]:
-    name = found.rules.upper() if found.rules in ("aga", "nz") else found.rules.title()
-    rules = name.lower() if found.rules in ("area", "territory") else f"{name} rules"
+def _result_lines(position: Position, found: Score, terms: Terms) -> Iterable[str]:
     if not found.counted:
-        yield f"Estimate: {found.result} by {rules}. Too much is open for a count."
+        yield f"Estimate: {found.result} by {terms.rules}. Too much is open for a count."
     else:
-        yield f"Result: {found.result} by {rules}."
+        yield f"Result: {found.result} by {terms.rules}."
     if not found.finished:
         listed, more = found.unsettled[:_MOST_LISTED], len(found.unsettled) - _MOST_LISTED
         where = " ".join(listed) + (f" and {more} more points" if more > 0 else "")
         yield f"Unfinished{' (?)' * found.counted}: {where}"
     if found.recorded and position.move == len(position.record.moves):
-        yield f"Recorded: {printable(found.recorded)}{_comparison(found)}."
+        yield f"Recorded: {printable(found.recorded)}{_comparison(found.lead, terms.result)}."
 
 
-def _comparison(found: Score) -> str:
-    written = re.fullmatch(r"([BW])\+(\d+(?:\.\d*)?)?.*|0|DRAW|JIGO", str(found.recorded).upper())
-    if not written:
-        return ""
-    sign = {"B": 1, "W": -1, None: 0}[written[1]]
-    if sign and not written[2]:
-        return ", without a count"
-    difference = abs(sign * float(written[2] or 0) - found.lead)
-    if not difference:
+def _comparison(lead: float, result: str | None) -> str:
+    if (recorded := recorded_lead(result)) is None:
+        return ", without a count" if result else ""
+    if recorded == lead:
         return ", the same"
-    winner = ", with another winner" if sign != (found.lead > 0) - (found.lead < 0) else ""
-    return f", which differs by {difference:g}{winner}"
+    winner = "" if recorded * lead > 0 else ", with another winner"
+    return f", which differs by {abs(recorded - lead):g}{winner}"

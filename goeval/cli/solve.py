@@ -193,10 +193,9 @@ def solve(
         check_output(proof, inputs)
         if output is not None and output.resolve() == proof.resolve():
             raise GoevalError(f"{proof}: the proof and the answer need different names")
-    if at is not None and variation is None:
-        variation = 1  # a point names a stone of one problem
 
-    records = open_records(files, game, variation, every_game=at is None)
+    is_book = at is None and variation is None  # a point names a stone of one problem
+    records = open_records(files, game, "problems" if is_book else variation, every_game=at is None)
     first = list(islice(records, 2 if suffix == ".svg" or threads > 1 else 0))
     if len(first) > 1:
         question = replace(question, threads=1)

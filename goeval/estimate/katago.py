@@ -18,6 +18,7 @@ from goeval.estimate.inputs import recent_moves
 from goeval.rules import AREA, Rules
 
 HISTORY = 5  # moves; KataGo's networks look no further back
+_RULES = (("chinese", "stone-scoring"), ("japanese", "ancient-territory"))
 _MOST_KOMI = 150
 
 
@@ -119,7 +120,7 @@ def _query(board: CoreBoard, rules: Rules, komi: float) -> tuple[dict[str, Any],
         ],
         "initialPlayer": moves[0][0] if moves else board.to_play,
         "moves": moves,
-        "rules": "japanese" if rules.counts_territory else "chinese",
+        "rules": _RULES[rules.counts_territory][rules.has_group_tax],
         "whiteHandicapBonus": "0",
         "komi": accepted,
         "includeOwnership": True,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, opponent, vertices
 from goeval.go.position import EMPTY, SIDES, Position
-from goeval.rules import Rules
+from goeval.rules import Rules, Terms
 
 _LARGEST_EYE = 5  # points; with more behind it, a string does not need a seki
 
@@ -17,6 +17,11 @@ class Count:
     territory: dict[Colour, tuple[str, ...]]  # with the points under dead stones
     neutral: tuple[str, ...]  # the points of regions that touch both colours, or neither
     seki: frozenset[str]
+    tax: dict[Colour, int]  # not yet taken from `points`
+
+    @property
+    def margin(self) -> int:
+        return self.points["b"] - self.points["w"]
 
 
 def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rules) -> Count:
@@ -52,7 +57,36 @@ def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rul
         {colour: vertices(board, sorted(points)) for colour, points in territory.items()},
         vertices(board, neutral),
         frozenset(vertices(board, in_seki)),
+        {c: _tax(position, c, set(own)) for c, own in territory.items() if rules.has_group_tax},
     )
+
+
+def lead_of(
+    board: Board, margin: float, tax: dict[Colour, int], terms: Terms
+) -> tuple[float, dict[Colour, dict[str, float]]]:
+    """Black's lead, and what each side gains or pays besides the komi and the compensation."""
+    extras: dict[Colour, dict[str, float]] = {"b": {}, "w": {}}
+    for colour, points in tax.items():
+        extras[colour]["group tax"] = -points
+    if terms.rules.has_button:
+        passes = (colour for colour, move in board.moves if move == "PASS")
+        extras[next(passes, board.to_play)]["button"] = 0.5
+    lead = margin - terms.whole_komi + sum(extras["b"].values()) - sum(extras["w"].values())
+    if not lead and terms.rules.black_wins_ties:
+        lead = extras["b"]["tie"] = 0.5
+    return lead, extras
+
+
+def _tax(position: Position, colour: Colour, territory: set[int]) -> int:
+    """Two points of each group: the stones that are joined, directly or by their territory."""
+    left = territory | {p for p in position.points if position.colour[p] == core.colour_of(colour)}
+    total = 0
+    while left:
+        group = front = {left.pop()}
+        while front := {p + side for p in front for side in SIDES} & left:
+            group, left = group | front, left - front
+        total += min(2, len(group & territory))
+    return total
 
 
 def empty_regions(position: Position) -> Iterator[set[int]]:

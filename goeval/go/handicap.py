@@ -1,6 +1,23 @@
-"""Where handicap stones go, as (row, column)."""
+"""Where handicap stones go, as (row, column), and how many a game began with."""
 
+from collections.abc import Sequence
 from itertools import product
+
+from goeval.go.board import Board, Colour
+
+
+def opening_handicap(start: Board, moves: Sequence[tuple[Colour, str]]) -> tuple[int, int]:
+    """Black's stones before White's first, if two or more, and the moves that placed them.
+
+    White may pass between them. If White too plays a run of stones, it is a position being set up.
+    """
+    diagram = start.to_diagram()
+    run = next((i for i, (c, move) in enumerate(moves) if c == "w" and move != "PASS"), len(moves))
+    placed = [number for number, (_, move) in enumerate(moves[:run], 1) if move != "PASS"]
+    stones = diagram.count("X") + len(placed)
+    if stones < 2 or "O" in diagram or [c for c, _ in moves[run : run + 2]] == ["w", "w"]:
+        return 0, 0
+    return stones, max(placed, default=0)
 
 
 def fixed_points(

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from typing import TYPE_CHECKING
 
 from goeval.errors import GoevalError
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
-from goeval.rules import custom_rules, parse_rules
+from goeval.rules import parse_rules
 
 if TYPE_CHECKING:
     from goeval.status.scoring import Score
@@ -21,17 +20,7 @@ _STATUSES = ("alive", "dead", "seki", "black_territory", "white_territory", "dam
 @commands.add("kgs-rules", "kata-set-rules")
 def set_rules(game: Game, rules: str, *more: str) -> None:
     """By name, or as KataGo's JSON object."""
-    text = " ".join([rules, *more])
-    if text.startswith("{"):
-        try:
-            given = json.loads(text)
-        except (ValueError, RecursionError):
-            raise GoevalError(f"syntax error: {text!r:.60} is not JSON") from None
-        scoring = given.get("scoring", "AREA")
-        tax = given.get("tax", "SEKI" if scoring == "TERRITORY" else "NONE")
-        game.set_rules = custom_rules(scoring, tax, given.get("whiteHandicapBonus", "0"))
-    else:
-        game.set_rules = parse_rules(text)
+    game.set_rules = parse_rules(" ".join([rules, *more]))
     game.recorded_rules = None
 
 
@@ -39,7 +28,7 @@ def _score(game: Game) -> Score:
     from goeval.status.scoring import score_board  # NumPy is too slow for start-up
 
     budget = game.limits.budget()
-    return score_board(game.board, game.rules, game.komi, game.handicap, game.estimator, budget)
+    return score_board(game.board, game.terms, game.estimator, budget)
 
 
 @commands.add("final_score", "goeval-final_score", menu="string/Score/goeval-final_score")

@@ -8,8 +8,9 @@ from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour
 from goeval.go.budget import Budget
+from goeval.go.handicap import opening_handicap
 from goeval.gtp.timing import GameClock
-from goeval.rules import AREA, Rules
+from goeval.rules import AREA, Rules, Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +43,26 @@ class Game:
     clocks: dict[Colour, GameClock] = field(default_factory=dict)  # empty in an untimed game
     estimator: Estimator | None = None
     may_resign: bool = False
-    handicap: int = 0
-    set_rules: Rules = AREA  # by a command
+    handicap: int = 0  # if a command or a record has stated one
+    set_rules: Rules | None = None  # by a command
     recorded_rules: Rules | None = None  # of a loaded game, for as long as it lasts
 
     @property
     def rules(self) -> Rules:
-        return self.recorded_rules or self.set_rules
+        return self.recorded_rules or self.set_rules or AREA
+
+    @property
+    def terms(self) -> Terms:
+        """Clients also send handicap stones as moves, or as a set-up."""
+        start, moves = self.board.copy(), self.board.moves
+        for _ in moves:
+            start.undo()
+        return Terms(self.rules, self.komi, self.handicap or opening_handicap(start, moves)[0])
 
     @property
     def whole_komi(self) -> float:
         """With the compensation for a handicap."""
-        return self.komi + self.rules.compensation_for(self.handicap)
+        return self.terms.whole_komi
 
     def start(self, board: Board) -> None:
         """Begins a new game on `board`, with the same komi, rules and time settings."""

@@ -11,7 +11,6 @@ from goeval.go.board import Board, Colour, Point, parse_colour, player_name, ver
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number
-from goeval.rules import find_rules
 
 commands = Commands()
 
@@ -129,7 +128,9 @@ def loadsgf(game: Game, file: str, *move: str) -> str:
     if 0 < before <= len(moves):
         board.to_play = moves[before - 1][0]
     game.start(board)
-    game.handicap, game.recorded_rules = record.handicap, find_rules(record.rules or "")
+    game.handicap = record.handicap
+    if record._line.header.named_rules or not game.set_rules:  # a command outranks an inference
+        game.recorded_rules = record.terms.rules
     if record.komi is not None:
         game.komi = record.komi
     return player_name(board.to_play).lower()

@@ -9,6 +9,8 @@ from sgfmill import sgf_grammar
 from goeval.errors import GoevalError
 from goeval.go.board import Colour
 from goeval.records.messages import Warnings, quoted
+from goeval.records.results import standard_result
+from goeval.rules import Rules, find_rules
 
 # A node as sgfmill's grammar gives it: values are UTF-8, with their escapes still in.
 Properties = dict[str, list[bytes]]
@@ -19,7 +21,8 @@ _OTHER_GAMES = {
 }  # fmt: skip
 _SIZE = re.compile(r"(\d{1,4})(?:\.0*)?(?:\s*[:xX×*]\s*(\d{1,4}))?")
 _KOMI = re.compile(r"([-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+))(?![\d.,])\s*(\D*)")
-_ALLOWS_SUICIDE = re.compile(r"\b(nz|new.?zealand|goe|ing|tromp.?taylor)\b|sui1|[应應]氏", re.I)
+_ORIGIN = ("AP", "PC", "SO", "CP", "US")
+_NO_RESULT = re.compile(r"\?|void|unknown", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +30,16 @@ class Header:
     size: tuple[int, int]
     komi: float | None
     handicap: int
-    allows_suicide: bool
     players: dict[Colour, str | None]
     result: str | None
     rules: str | None
     ranks: dict[Colour, str | None]
+    named_rules: Rules | None
+    origin: str  # the program, place and source, any of which may name a server
+
+    @property
+    def allows_suicide(self) -> bool:
+        return self.named_rules is not None and self.named_rules.allows_suicide
 
 
 def simple_text(value: bytes) -> str:
@@ -58,15 +66,22 @@ def read_header(nodes: list[Properties], warnings: Warnings) -> Header:
         return simple_text(first(name) or b"") or None
 
     _check_game(first("GM"), warnings)
+    rules, result = text("RU"), text("RE")
+    named_rules = find_rules(rules or "")
+    if rules and not named_rules:
+        warnings.add(f"{quoted('RU', rules.encode())} names unknown rules; ignored it")
+    if result and not (standard_result(result) or _NO_RESULT.fullmatch(result)):
+        warnings.add(f"{quoted('RE', result.encode())} is no clear result; ignored it")
     return Header(
         size=_size(first("SZ"), warnings),
         komi=_komi(first("KM"), warnings),
         handicap=_handicap(first("HA"), warnings),
-        rules=(rules := text("RU")),
-        allows_suicide=bool(_ALLOWS_SUICIDE.search(rules or "")),
+        rules=rules,
         players={"b": text("PB"), "w": text("PW")},
         ranks={"b": text("BR"), "w": text("WR")},
-        result=text("RE"),
+        result=result,
+        named_rules=named_rules,
+        origin=simple_text(b" ".join(v for name in _ORIGIN for v in found.get(name, ()))),
     )
 
 
@@ -102,9 +117,13 @@ def _komi(value: bytes | None, warnings: Warnings) -> float | None:
         return None
     number, unit = match.groups()
     komi = written = float(number.replace(",", "."))
+    is_whole = number.lstrip("+-").isdecimal()
+    if is_whole and abs(komi) in (45, 55, 65, 75):  # the decimal point is lost
+        komi /= 10
     # Fox writes hundredths. Whole komis of this size exist too, but are not multiples of 25.
-    if number.lstrip("+-").isdecimal() and abs(komi) >= 25 and komi % 25 == 0:
-        komi /= 100 if komi % 50 == 0 else 50  # quarters count stones, each worth two points
+    elif is_whole and abs(komi) >= 25 and komi % 25 == 0:
+        is_in_stones = komi % 50 or komi == 350  # each worth two points
+        komi /= 50 if is_in_stones else 100
     elif unit.startswith("子"):
         komi *= 2
     elif unit.startswith(("目半", "집반")):

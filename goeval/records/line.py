@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import zip_longest
 
 from goeval._core.board import (
@@ -15,7 +16,7 @@ from goeval._core.board import (
 )
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
-from goeval.go.handicap import fixed_points
+from goeval.go.handicap import fixed_points, opening_handicap
 from goeval.records.header import Properties, read_header
 from goeval.records.limits import MAX_SETUP_POINTS
 from goeval.records.messages import Warnings, quoted
@@ -59,6 +60,27 @@ class Line:
         self._check_moves(board)
         if any("AW" in node for node in self.opening):
             self._check_turn(rivals)
+
+    @property
+    def is_game(self) -> bool:
+        """It is played from an empty board or from handicap stones."""
+        return bool(self.moves) and not any("AW" in node for node in self.opening)
+
+    def named_moves(self) -> list[tuple[Colour, str]]:
+        names = vertices(Board(*self.header.size), [point for _, point in self.moves])
+        return [(colour, name) for (colour, _), name in zip(self.moves, names, strict=True)]
+
+    @cached_property
+    def handicap(self) -> tuple[int, int]:
+        """The number of stones, and of the moves that place them before the game starts."""
+        start, moves, stated = self.board(0), self.named_moves(), self.header.handicap
+        stones, placing = opening_handicap(start, moves)
+        if stated < 2:
+            is_problem = self._setup_points and start.to_play == "b"
+            return (0, 0) if is_problem else (stones, placing)
+        while stones > stated and placing:  # White passed, or the record has lost a move
+            stones, placing = opening_handicap(start, moves[: placing - 1])
+        return stated, placing
 
     def board(self, move: int) -> Board:
         board = Board(*self.header.size, suicide=self.header.allows_suicide)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby, islice
-from typing import IO
+from typing import IO, Literal
 
 from goeval.errors import GoevalError
 from goeval.records.finding import Entry, Found, files_under, games_at, games_in, holds_files
@@ -16,6 +16,8 @@ from goeval.records.problems import problem_lines
 from goeval.records.record import Record
 
 Source = str | os.PathLike[str] | bytes | IO[bytes]
+# None is the line that was played, and "problems" the first line of each problem of a book.
+Variation = int | Literal["problems"] | None
 
 
 def load(source: Source, *, game: int = 1) -> Record:
@@ -24,10 +26,10 @@ def load(source: Source, *, game: int = 1) -> Record:
     Guesses and repairs are listed in the record's `warnings`; what cannot be read raises
     GoevalError. `game` counts from 1.
     """
-    return load_game(source, game, 1, advice="load_all gives each")
+    return load_game(source, game, None, advice="load_all gives each")
 
 
-def load_game(source: Source, game: int, variation: int, advice: str | None) -> Record:
+def load_game(source: Source, game: int, variation: int | None, advice: str | None) -> Record:
     """As `load`. Unless `advice` is None, a warning gives it if the file has more games."""
     name = _name_of(source)
     found = games_at(name) if isinstance(source, str | os.PathLike) else _found(source)
@@ -51,7 +53,7 @@ def load_all(
     for found in _found(source):
         if isinstance(found, str) and is_one_file:
             raise GoevalError(found)
-        for record in _records(found, 1, is_numbered=True):
+        for record in _records(found, None, is_numbered=True):
             if isinstance(record, Record):
                 yield record
             elif on_error is None:
@@ -61,11 +63,11 @@ def load_all(
 
 
 def load_each(
-    source: Source, game: int | None, variation: int | None, advice: str | None
+    source: Source, game: int | None, variation: Variation, advice: str | None
 ) -> Iterator[Record | GoevalError]:
     """That game and line of each file under `source`. What fails comes as its error.
 
-    None is every game, and the first line of every problem.
+    A `game` of None is every game.
     """
     for name, group in groupby(_found(source), _file_of):
         if game is not None:
@@ -104,12 +106,12 @@ def _choose(games: Iterable[Found], name: str, game: int, advice: str | None) ->
 
 
 def _records(
-    found: Found, variation: int | None, *, is_numbered: bool
+    found: Found, variation: Variation, *, is_numbered: bool
 ) -> Iterator[Record | GoevalError]:
     if isinstance(found, str):
         yield GoevalError(found)
         return
-    lines = problem_lines(found.sgf) if variation is None else [variation]
+    lines = problem_lines(found.sgf) if variation == "problems" else [variation]
     for number, line in enumerate(lines, 1):
         title = _title(found, is_numbered=is_numbered) + f", problem {number}" * (len(lines) > 1)
         try:

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from sgfmill import sgf_grammar
 
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, vertices
+from goeval.go.board import Board, Colour
 from goeval.go.features import line_feature_planes
 from goeval.go.maps import line_entropy_maps
 from goeval.records.header import Properties
 from goeval.records.line import Line, moves_in
 from goeval.records.messages import naming_errors
+from goeval.records.terms import stated_terms, with_rules
+from goeval.records.variations import game_line, paths
+from goeval.rules import Terms
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,18 +29,22 @@ if TYPE_CHECKING:
 
 
 class Record:
-    """One game of a file, along its main line or a variation. `goeval.load` makes these."""
+    """One game of a file, along the line that was played or another. `goeval.load` makes these."""
 
-    def __init__(self, sgf: bytes, name: str, repairs: Sequence[str], variation: int = 1) -> None:
+    def __init__(
+        self, sgf: bytes, name: str, repairs: Sequence[str], variation: int | None = None
+    ) -> None:
         self._sgf = sgf  # well formed, and in UTF-8
         self._name = name
         self._repairs = tuple(repairs)
-        self._variation = variation
+        self._asked = variation
+        tree = sgf_grammar.parse_sgf_game(sgf)
+        self._variation = game_line(tree) if variation is None else variation
         chosen: list[Any] = []
         self._variations = 0
-        for path in paths(sgf_grammar.parse_sgf_game(sgf)):
+        for path in paths(tree):
             self._variations += 1
-            if self._variations == variation:
+            if self._variations == self._variation:
                 chosen = list(path)
         if not chosen:
             raise self._error(f"there is no variation {variation}; the last is {self._variations}")
@@ -52,7 +60,12 @@ class Record:
     @property
     def komi(self) -> float | None:
         """In points, or None if the record does not say."""
-        return self._line.header.komi
+        return None if self._line.header.komi is None else stated_terms(self._line).komi
+
+    @cached_property
+    def terms(self) -> Terms:
+        """What every command counts this game by."""
+        return with_rules(stated_terms(self._line), self._line)
 
     @property
     def players(self) -> dict[Colour, str | None]:
@@ -77,19 +90,22 @@ class Record:
     @property
     def handicap(self) -> int:
         """The number of stones, and 0 in an even game."""
-        return stones if (stones := self._line.header.handicap) >= 2 else 0
+        return self._line.handicap[0]
 
     @property
     def moves(self) -> list[tuple[Colour, str]]:
         """The (colour, vertex) pairs of the line, as far as they can be played."""
-        moves = self._line.moves
-        names = vertices(Board(*self.size), [point for _, point in moves])
-        return [(colour, name) for (colour, _), name in zip(moves, names, strict=True)]
+        return self._line.named_moves()
 
     @property
     def warnings(self) -> list[str]:
         """A sentence for each guess or repair that reading took."""
         found = [*self._repairs, *self._line.warnings.listed()]
+        if self._asked is None and self._variation > 1:
+            found.append(
+                "the main line stops at a move that was taken back; "
+                f"followed variation {self._variation} to the game's end"
+            )
         if self._line.fault:
             found.append(f"the record breaks off at {self._line.fault}")
         return found
@@ -141,7 +157,7 @@ class Record:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # As SGF, so that a pickle outlives changes to the classes.
-        return Record, (self._sgf, self._name, self._repairs, self._variation)
+        return Record, (self._sgf, self._name, self._repairs, self._asked)
 
     def _repr_svg_(self) -> str:
         return self.board(len(self._line.moves))._repr_svg_()
@@ -156,18 +172,3 @@ def _first_moves(path: list[Any]) -> Iterator[Properties]:
     forks = takewhile(lambda branch: not any(map(moves_in, branch.sequence)), path)
     for fork in deque(forks, maxlen=1):
         yield from (child.sequence[0] for child in fork.children)
-
-
-def paths(tree: Any) -> Iterator[list[Any]]:
-    """Each way through an sgfmill game tree, as its branches from the root, in file order.
-
-    The list is reused, so that a walk over all of them takes linear time.
-    """
-    path: list[Any] = []
-    waiting = [(0, tree)]
-    while waiting:
-        depth, branch = waiting.pop()
-        path[depth:] = [branch]
-        if not branch.children:
-            yield path
-        waiting.extend((depth + 1, child) for child in reversed(branch.children))

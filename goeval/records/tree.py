@@ -12,7 +12,8 @@ from goeval.go.board import Board, Colour, Point
 from goeval.records.header import Properties
 from goeval.records.line import moves_in
 from goeval.records.points import Size, move_points, odd_move, sgf_name
-from goeval.records.record import Record, paths
+from goeval.records.record import Record
+from goeval.records.variations import paths
 
 _LAST_BRACKET = re.compile(rb"(?<=[A-Z])\[(?=[^\[\]]*+\Z)")
 

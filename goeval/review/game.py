@@ -22,7 +22,6 @@ from goeval.review.reading import fight_behind
 from goeval.review.tracks import Track, main_groups, named_as
 from goeval.review.waste import NeedlessMove, confirm, needless_moves
 from goeval.review.workers import Progress, Workers
-from goeval.status.scoring import rules_of
 
 MOST_MOVES = 2_000
 MOST_MOMENTS = 10
@@ -97,13 +96,15 @@ def review_game(
     check_options(colour, moves, most, effort, threads)
     if (length := len(record.moves)) > MOST_MOVES:
         raise GoevalError(f"the game has {length:,} moves; a review takes up to {MOST_MOVES:,}")
-    workers, rules = Workers(threads, effort, progress), rules_of(record)
-    komi = (record.komi or 0) + rules.compensation_for(record.handicap)
+    workers, terms = Workers(threads, effort, progress), record.terms
     boards = [board.copy() for _, board in record._line.boards(1)]
-    look = partial(chosen(estimator, symmetries=1).estimate, rules=rules, komi=komi)
+    look = partial(
+        chosen(estimator, symmetries=1).estimate, rules=terms.rules, komi=terms.whole_komi
+    )
     positions = follow(boards, look, workers)
 
     first, last = moves or (1, length)
+    first = max(first, record._line.handicap[1] + 1)
     wanted = [
         move
         for move in plain_moves(positions)

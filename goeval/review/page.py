@@ -17,7 +17,6 @@ from goeval.review.strings import Standing, facts, standing
 from goeval.review.text import corrections, players_mistakes
 from goeval.review.tracks import Track
 from goeval.status.life import Fate
-from goeval.status.scoring import rules_of
 
 Item = TypeVar("Item", bound=Hashable)
 Shown = list[int]  # a position: for each string, its number and then that of its status
@@ -40,7 +39,7 @@ class _Numbers(dict[Item, int], Generic[Item]):
 
 class _Positions:
     def __init__(self, review: Review, estimator: Estimator | None) -> None:
-        self._game, self._rules = review._positions, rules_of(review._record)
+        self._game, self._rules = review._positions, review._record.terms.rules
         self._estimator = chosen(estimator, symmetries=1)
         self.strings = _Numbers[tuple[Any, ...]]()
         self.statuses = _Numbers[Standing]()

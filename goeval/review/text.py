@@ -47,6 +47,7 @@ def overview(review: Review) -> Iterator[str]:
     """The game as a whole, a sentence or two at a time."""
     if review.result:
         yield f"The record's result is {printable(review.result)}."
+    yield from review._record.terms.inferred.values()
     if review.moves:
         step = next(n for n in (1, 2, 5, 10, 20, 40, 100, 250) if review.moves <= n * _LEAD_COLUMNS)
         moves = [*range(step, review.moves - step // 2, step), review.moves]

@@ -32,7 +32,6 @@ from goeval.server.requests import Fields, body_of
 from goeval.server.reviewing import Reviewing
 from goeval.server.study import Study
 from goeval.server.views import View
-from goeval.status.scoring import rules_of
 from goeval.teaching.problem import Problem
 
 T = TypeVar("T")
@@ -138,7 +137,7 @@ class Routes:
         if not (game.isdecimal() and len(game) < 9):
             raise GoevalError(f"the number of a game counts from 1, not {game!r:.40}")
         advice = "choose its number under Open"
-        study = await run_in_threadpool(lambda: Study(load_game(upload, int(game), 1, advice)))
+        study = await run_in_threadpool(lambda: Study(load_game(upload, int(game), None, advice)))
         return await self._begin(study)
 
     async def _new(self, request: Request) -> Response:
@@ -179,7 +178,7 @@ class Routes:
 
     async def _score(self, call: Call) -> View:
         record = call.study.record
-        rules = parse_rules(call.get("rules", str)) if call.has("rules") else rules_of(record)
+        rules = parse_rules(call.get("rules", str)) if call.has("rules") else None
         count = partial(views.score_view, record, call.board(), rules, self._estimator)
         return await self._read(call, lambda limit: count(limit()))
 

@@ -13,7 +13,7 @@ from goeval.review.strings import facts, standing
 from goeval.rules import Rules
 from goeval.server.study import Study
 from goeval.status.groups import assess
-from goeval.status.scoring import rules_of, score_board
+from goeval.status.scoring import score_board
 
 View = dict[str, Any]
 
@@ -61,9 +61,7 @@ def position_view(study: Study, node: Node) -> View:
 
 
 def overview(record: Record, board: Board, estimator: Estimator | None, budget: Budget) -> View:
-    rules = rules_of(record)
-    komi = (record.komi or 0) + rules.compensation_for(record.handicap)
-    seen = assess(board, estimator, budget, rules, komi)
+    seen = assess(board, estimator, budget, record.terms.rules, record.terms.whole_komi)
     in_danger = [group for group in seen.groups if group.status != "alive"]
     in_danger.sort(key=lambda group: (group.status == "dead", -len(group.stones)))
     return {
@@ -82,13 +80,14 @@ def overview(record: Record, board: Board, estimator: Estimator | None, budget: 
 
 
 def score_view(
-    record: Record, board: Board, rules: Rules, estimator: Estimator | None, budget: Budget
+    record: Record, board: Board, rules: Rules | None, estimator: Estimator | None, budget: Budget
 ) -> View:
-    found = score_board(board, rules, record.komi or 0.0, record.handicap, estimator, budget)
+    terms = record.terms.overruled(rules)
+    found = score_board(board, terms, estimator, budget)
     return {
         "dead": found.dead,
         "seki": found.seki,
         "unsettled": found.unsettled,
         "territory": found.territory if found.counted else None,
-        "html": render_part("server/parts.html", "score", found, rules, record.result),
+        "html": render_part("server/parts.html", "score", found, terms, record.result),
     }

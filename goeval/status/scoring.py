@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 from typing import Protocol, runtime_checkable
 
@@ -12,10 +12,10 @@ from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
 from goeval.go.board import Board, Colour, opponent
 from goeval.go.budget import Budget
-from goeval.go.counting import Count, count, empty_regions, fill
+from goeval.go.counting import Count, count, empty_regions, fill, lead_of
 from goeval.go.position import SIDES, Position, liberties_of
 from goeval.pickles import stored
-from goeval.rules import AREA, Rules, find_rules, parse_rules
+from goeval.rules import Terms, parse_rules
 from goeval.status.groups import HOPELESS, Assessment, Group, assess
 from goeval.status.life import Fate
 
@@ -30,11 +30,7 @@ class Game(Protocol):
     """What scoring needs of a `Record`."""
 
     @property
-    def rules(self) -> str | None: ...
-    @property
-    def komi(self) -> float | None: ...
-    @property
-    def handicap(self) -> int: ...
+    def terms(self) -> Terms: ...
     @property
     def result(self) -> str | None: ...
     def board(self, move: int | None = None) -> Board: ...
@@ -45,7 +41,8 @@ class Game(Protocol):
 class Score:
     """`lead` is Black's, after komi and handicap compensation, and `result` says it as SGF does.
 
-    `points` are each side's `territory`, with its prisoners or its stones as the rules have it.
+    `points` are each side's `territory`, with its prisoners or its stones as the rules have it,
+    and `extras` its button, group tax or tie. `inferred` tells of terms that the record left out.
     Unless the game is `finished`, `unsettled` has the stones and points that are still to be played
     for. `counted` is False if they are so many that `lead` is the estimator's, and not a count.
     """
@@ -64,6 +61,8 @@ class Score:
     unsettled: tuple[str, ...]
     counted: bool
     recorded: str | None = None
+    extras: dict[Colour, dict[str, float]] = field(default_factory=lambda: {"b": {}, "w": {}})
+    inferred: tuple[str, ...] = ()
 
 
 def score(
@@ -85,41 +84,26 @@ def score(
     if isinstance(game, Board):
         if move is not None:
             raise GoevalError("move is for a record, not a board")
-        board, named = game, AREA
+        board, terms = game, Terms()
     elif isinstance(game, Game):
-        board, named, recorded = game.board(move), rules_of(game), game.result
-        komi = game.komi if komi is None else komi
-        handicap = game.handicap if handicap is None else handicap
+        board, terms, recorded = game.board(move), game.terms, game.result
     else:
         raise GoevalError(f"expected a Record or a Board, not {game!r:.40}")
     if not (komi is None or (isinstance(komi, float | Real) and abs(komi) < 1e9)):
         raise GoevalError(f"komi must be a number, not {komi!r:.40}")
     if not (handicap is None or (isinstance(handicap, int | Integral) and 0 <= handicap < 1000)):
         raise GoevalError(f"handicap must be a number of stones, not {handicap!r:.40}")
-    chosen = named if rules is None else parse_rules(rules)
-    terms = chosen, float(komi or 0), int(handicap or 0)
-    found = score_board(board, *terms, estimator, Budget(time, nodes))
-    return replace(found, recorded=recorded)
-
-
-def rules_of(game: Game) -> Rules:
-    return find_rules(game.rules or "") or AREA
+    terms = terms.overruled(None if rules is None else parse_rules(rules), komi, handicap)
+    found = score_board(board, terms, estimator, Budget(time, nodes))
+    return replace(found, recorded=recorded, inferred=tuple(terms.inferred.values()))
 
 
 def result_text(lead: float) -> str:
     return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
 
 
-def score_board(
-    board: Board,
-    rules: Rules,
-    komi: float,
-    handicap: int,
-    estimator: Estimator | None,
-    budget: Budget,
-) -> Score:
-    compensation = rules.compensation_for(handicap)
-    given = komi + compensation
+def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget: Budget) -> Score:
+    rules, given = terms.rules, terms.whole_komi
     seen = assess(board, estimator, budget.part(0.6), rules, given)
     dead, seki = _dead(board, seen), _stones(seen, "seki")
     counted = count(board, dead, seki, rules)
@@ -141,14 +125,14 @@ def score_board(
     def in_order(points: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(points, key=lambda point: index_of(board, point)))
 
-    margin = counted.points["b"] - counted.points["w"] if is_countable else round(seen.lead + given)
-    lead = margin - given
+    margin = counted.margin if is_countable else round(seen.lead + given)
+    lead, extras = lead_of(board, margin, counted.tax, terms)
     return Score(
         result_text(lead),
         lead,
         rules.name,
-        komi,
-        compensation,
+        terms.komi,
+        terms.compensation,
         counted.points,
         in_order(dead),
         in_order(seki),
@@ -157,6 +141,7 @@ def score_board(
         is_countable and not (at_stake or open_points),
         in_order(at_stake | open_points),
         is_countable,
+        extras=extras,
     )
 
 

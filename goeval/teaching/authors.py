@@ -14,10 +14,18 @@ from goeval.records.problems import SETUP, problem_lines
 from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes
 
+# Capitals are a mark wherever they stand, but only as a word, and not after a denial.
+_DENIED = r"(?i:(?:\bnot|n['’]t)\W+(?:(?:quite|the|exactly|really)\s+)?)"
 _RIGHT = re.compile(
-    r"RIGHT|(?i:^\W*((also|this is|that's) )?(correct|right(?= *([.!]|$)))\b)|正解|정해", re.M
+    r"(?<![A-Z])RIGHT(?![A-Za-z])|(?i:^\W*((also|this is|that's) )?(correct|right(?= *([.!]|$)))\b)"
+    r"|正解|정해",
+    re.M,
 )
-_WRONG = re.compile(r"WRONG|(?i:^\W*(wrong|incorrect|fail))|失[敗败]|不正解|실패", re.M)
+_WRONG = re.compile(
+    rf"(?<![A-Z])WRONG(?![A-Za-z])|{_DENIED}RIGHT|(?i:^\W*(wrong|incorrect|fail))"
+    r"|失[敗败]|[不非]是?正解|正解(?:では|じゃ)(?:な|あり)|실패|정해가? ?아[니님닙]",
+    re.M,
+)
 _STONES = ("AB", "AW", "AE")
 
 

@@ -114,6 +114,11 @@ def test_an_unfinished_game_says_where():
         ("Tromp/Taylor", "tromp-taylor"),
         ("chinese-kgs", "chinese"),
         ("GOE", "ing"),
+        ("JPN", "japanese"),
+        ("CHN", "chinese"),
+        ("Ancient Chinese", "stone-scoring"),
+        ("ancient-territory", "ancient-territory"),
+        ('{"scoring": "TERRITORY"}', "territory"),
         ("koSIMPLEscoreTERRITORYtaxSEKIsui0", "territory"),
         ("counting", None),
     ],
@@ -130,8 +135,8 @@ def test_rules_over_gtp_last_as_long_as_they_should():
         engine.execute(f"play b H{row}")
     assert engine.execute("final_score") == "B+79"
     engine.execute('kata-set-rules {"scoring": "AREA", "whiteHandicapBonus": "N-1"}')
-    with pytest.raises(GoevalError, match="cannot count with 'ALL'"):
-        engine.execute('kata-set-rules {"tax": "ALL"}')
+    with pytest.raises(GoevalError, match="cannot count with 'SOME'"):
+        engine.execute('kata-set-rules {"tax": "SOME"}')
     assert engine.execute("final_score") == "B+80"
     engine.execute(f"loadsgf {HERE / 'japanese-rules.sgf'}")
     assert len(engine.execute("final_status_list white_territory").split()) == 27

@@ -1,4 +1,4 @@
-"""What the formats share: a game as it is being read, and the words for ranks and results."""
+"""What the formats share: a game as it is being read, and the words for ranks."""
 
 import re
 import unicodedata
@@ -12,6 +12,7 @@ from goeval.errors import GoevalError
 from goeval.go.handicap import fixed_points
 from goeval.records.limits import MAX_NODES
 from goeval.records.messages import CUT_OFF, Warnings
+from goeval.records.results import standard_result
 
 _RANK = re.compile(r"(\d{1,2}|[初一二三四五六七八九초]) ?(dp|[dkp段단级級급])[*?+]?", re.I)
 _GRADES = {"p": ("dp", "p"), "d": ("d", "段", "단"), "k": ("k", "级", "級", "급")}
@@ -42,9 +43,14 @@ class Draft:
         self.set(f"{colour}R", standard_rank(rank) or rank)
 
     def set_komi(self, komi: float) -> None:
-        """Tygem and WBaduk name no rules. They count territory, but for games with China's komi."""
+        """Tygem and WBaduk name no rules. They count territory, whatever the komi."""
         self.set("KM", f"{komi:g}")
-        self.set("RU", "Chinese" if komi == 7.5 else "Korean")
+        self.set("RU", "Korean")
+
+    def set_result(self, words: str) -> None:
+        self.set("RE", result := standard_result(words))
+        if words and not result:
+            self.warnings.add(f"{words!r:.60} is no clear result; ignored it")
 
     def place_handicap(self, text: str) -> None:
         """On Korean servers, three stones leave the lower right open."""
@@ -107,26 +113,3 @@ def standard_rank(text: str) -> str | None:
         return None
     grades = (grade for grade, words in _GRADES.items() if match[2].lower() in words)
     return _NUMERALS.get(match[1], match[1]) + next(grades, "")
-
-
-def standard_result(text: str) -> str | None:
-    """SGF's form of a result in English, Chinese, Japanese or Korean words."""
-    text = unicodedata.normalize("NFKC", text[:200]).lower()
-    if re.search("draw|jigo|和棋|持碁|무승부", text):
-        return "0"
-    if not (side := re.search("(black|[黑黒흑])|white|[白백]", text)):
-        return None
-    has_lost = bool(re.search("los[est]|resigns|[负負패]", text))
-    has_lost &= not re.search("win|won|[胜勝승]", text)
-    winner = "B" if bool(side[1]) != has_lost else "W"
-    if re.search("resign|中[盘盤押]|불계", text):
-        return f"{winner}+R"
-    if re.search("time|[时時][间間]|超[时時]|시간", text):
-        return f"{winner}+T"
-    points = re.search(
-        r"([0-9]{1,3}(?:\.[0-9]+)?)? ?(?:[目집] ?)?(半|반)|[0-9]{1,3}(\.[0-9]+)?", text
-    )
-    if not points or "子" in text:  # a count of stones, often in quarters
-        return f"{winner}+"
-    margin = float(points[1] or 0) + 0.5 if points[2] else float(points[0])
-    return f"{winner}+{margin:g}"

@@ -13,7 +13,7 @@ SKI 0 3            a pass
 
 import re
 
-from goeval.records.formats.draft import Draft, Format, standard_rank, standard_result
+from goeval.records.formats.draft import Draft, Format, standard_rank
 
 _FIELD = re.compile(r"\\?\[([A-Z]++)=(.*?)\\?\]")
 _STONE = re.compile(r"STO\s+\S+\s+\S+\s+([12])\s+([0-9]{1,3})\s+([0-9]{1,3})(?!\S)")
@@ -68,9 +68,10 @@ def _read_header(draft: Draft, fields: dict[str, str]) -> None:
     result = _ENDINGS.get(facts.get("GRLT", ""), "")
     if result.endswith("+") and (margin := _tenths(facts.get("ZIPSU", ""))):
         result += f"{margin:g}"
-    if result[2:] == "":  # 0 is also what an unfinished game has
-        result = standard_result(fields.get("GAMERESULT", "")) or ""
-    draft.set("RE", result)
+    # 0 is also what an unfinished game has.
+    draft.set_result(result if result[2:] else fields.get("GAMERESULT", ""))
+    if (reverse := facts.get("DUM", fields.get("GAMEDUM", ""))).strip("0"):
+        draft.warnings.add(f"did not apply the komi DUM:{reverse:.20}, whose unit is unknown")
     draft.set("GN", fields.get("GAMENAME"))
     draft.set("PC", fields.get("GAMEPLACE"))
     if date := re.search(r"(\d{4})\D+(\d\d?)\D+(\d\d?)", fields.get("GAMEDATE", "")[:40]):

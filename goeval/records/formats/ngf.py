@@ -7,7 +7,7 @@ top left. AA is a pass.
 import re
 
 from goeval.errors import GoevalError
-from goeval.records.formats.draft import Draft, Format, standard_rank, standard_result
+from goeval.records.formats.draft import Draft, Format, standard_rank
 
 _MOVE = re.compile(r"PM(..)([BW])(.)(.)")
 _HEADER = (
@@ -75,7 +75,7 @@ def _read_header(draft: Draft, header: dict[str, str]) -> None:
         draft.set_komi(float(komi) + 0.5 * ("." not in komi and "HA" not in draft.root))
     else:
         draft.warnings.add(f"the komi {komi!r:.40} is not a number; it is unknown")
-    draft.set("RE", standard_result(header.get("result", header.get("last comment", ""))))
+    draft.set_result(header.get("result", header.get("last comment", "")))
     draft.set("GN", header["title"])
     draft.set("PC", header.get("place"))
     if date := re.match(r"(\d{4})-?(\d\d?)-?(\d\d?)", header.get("date", "")):
