@@ -216,6 +216,15 @@ def test_a_game_is_scored_by_its_rules_or_by_others(visit):
     says(page, "#result", "B+6.5")
 
 
+def test_the_score_says_what_it_inferred_and_adds_up(visit):
+    walls = "".join(f";W[e{row}];B[d{row}]" for row in "abcdefg")
+    page = visit(f"(;SZ[7]KM[1]RU[aga-button]AB[bb][bf]{walls};W[];B[])".encode())
+    page.click("[data-tab=score]")
+    says(page, "#result", "B+4.5")
+    assert page.locator("#score .total td").all_inner_texts() == ["28", "23.5"]
+    says(page, "#score .note", "first 2 stones for a handicap")
+
+
 @pytest.mark.parametrize("screen", [(375, 553), (844, 340)])
 def test_on_a_phone_the_board_and_the_answer_are_seen_together(visit, screen):
     page = visit(THREE, screen)

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 from composed import GAMES
@@ -9,6 +10,7 @@ from composed import GAMES
 import goeval
 from goeval.cli import main
 
+FAULTS = Path(__file__).parents[1] / "data" / "faults"
 # . . . O X    Black kills at B8, and at nothing else.
 # . . . O X
 # O O O O X
@@ -111,3 +113,11 @@ def test_an_archive_on_two_processes_and_the_exit_status(tmp_path, capsys):
         True,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    "comment", ["COPYRIGHT 2020", "ALL RIGHTS RESERVED", "NOT RIGHT", "That isn't RIGHT", "不是正解"]
+)
+def test_a_word_that_only_holds_the_mark_marks_nothing(comment):
+    record = goeval.load((FAULTS / "copyright.sgf").read_bytes().replace(b"COPYRIGHT 2020", comment.encode()))
+    assert not goeval.check(record, nodes=20_000).findings
