@@ -1,4 +1,4 @@
-"""How often a name without CA is read right, by goeval and by charset-normalizer alone.
+"""How often a name without CA is read right, and how often a true CA is believed.
 
 The texts are the starts of programs' translated messages, so they hold no Go words.
 """
@@ -8,9 +8,8 @@ import contextlib
 import gettext
 import random
 import re
+from itertools import product
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 import goeval
 
@@ -18,6 +17,7 @@ LANGUAGES = {"zh_CN": "gbk", "zh_TW": "big5", "ja": "sjis", "ko": "euc_kr", "ru"
 LANGUAGES |= {"fr": "cp1252", "pl": "cp1250"}
 LENGTHS = (3, 8, 30)
 TRIALS = 200
+MOVES = b"".join(b";B[%ca];W[%cb]" % (letter, letter) for letter in b"abcdefghijklmnopqrs") * 6
 
 
 def messages(folder, codec):
@@ -36,12 +36,12 @@ def main():
         found = list(messages(folder / language, codec))
         for length in LENGTHS:
             texts = [m[:length].strip() for m in found if not m[:length].isascii()]
-            ours = theirs = 0
-            for text in random.Random(0).sample(texts, TRIALS):
-                data = text.encode(codec)
-                ours += goeval.load(b"(;PB[%b];B[aa])" % data).players["b"] == text
-                theirs += str(from_bytes(data).best()) == text
-            print(f"{codec}, {length} characters: {ours / TRIALS:.0%} to {theirs / TRIALS:.0%}")
+            right = {b"": 0, b"CA[%b]" % codec.encode(): 0}
+            for text, label in product(random.Random(0).sample(texts, TRIALS), right):
+                game = b"(;GM[1]FF[4]%bSZ[19]PB[%b]KM[6.5]%b)" % (label, text.encode(codec), MOVES)
+                right[label] += goeval.load(game).players["b"] == text
+            guessed, believed = (count / TRIALS for count in right.values())
+            print(f"{codec}, {length} characters: {guessed:.0%}, and {believed:.1%} with CA")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 This is the cheap part of loading. A long collection is read a window at a time.
 """
 
-import codecs
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -36,7 +35,6 @@ def split_games(file: IO[bytes]) -> Iterator[Game]:
             raise GoevalError(f"this {kind.name} file is larger than {MAX_GAME_BYTES // 2**20} MB")
         yield from convert(window, kind)
         return
-    mark = codecs.BOM_UTF8 if window.startswith(codecs.BOM_UTF8) else b""
     line = 1
     found = False
     while more := read_up_to(file, max(_WINDOW, len(window) // 2)):
@@ -49,7 +47,7 @@ def split_games(file: IO[bytes]) -> Iterator[Game]:
             yield from games
             found = True
             line += count_lines(window[:cut])
-            window = mark + window[cut:]
+            window = window[cut:]
         window += more
         if len(window) > MAX_FILE_BYTES:
             raise GoevalError(f"there are over {MAX_FILE_BYTES // 2**20} MB without a whole game")

@@ -1,6 +1,5 @@
 """Payoff tables from CSV files, as spreadsheets save them."""
 
-import codecs
 import csv
 import io
 import os
@@ -10,14 +9,22 @@ from fractions import Fraction
 from typing import BinaryIO, Literal
 
 from goeval.errors import GoevalError, expect
-from goeval.theory.cells import read_cell
 from goeval.theory.matrix import MatrixGame
-from goeval.theory.numbers import brief
+from goeval.theory.numbers import brief, number
 
 Labels = Literal["none", "rows", "columns", "both"]
 
 _MOST_BYTES = 20_000_000
-_WORDS = re.compile(r"(?!(nan|inf|infinity|null|none|true|false)$)[^\W\d]{3}\D*", re.IGNORECASE)
+_SAMPLE = 10_000  # characters, to find the separator by
+# Ties go to the first, since commas and spaces occur within numbers too.
+_SEPARATORS = ";\t|, "
+# A group of digits never starts with 0, which is how 0,125 is known to be a decimal.
+_GROUPED = {
+    decimal: re.compile(rf"[-−+]?[1-9]\d{{0,2}}(?:[{group} ]\d{{3}})+(?:[{decimal}]\d*)?")
+    for decimal, group in (".,", ",.")
+}
+# Not broken payoffs, such as dates, n/a, errors or symbols like x.
+_WORDS = re.compile(r"|(?!(nan|inf|infinity|null|none|true|false)$)[^\W\d]{3}\D*", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"(grand |sub)?totals?:?|summ?e?|average|(row|col|column) ?(min|max)(imum|ima)?", re.IGNORECASE
 )
@@ -54,8 +61,9 @@ def read_matrix(
         else:
             data = source.read(_MOST_BYTES + 1)
             expect(data, bytes, "the file must be opened in binary mode, to give bytes")
-        separator, rows = _split(_decode(data))
-        return _game(_table(rows), separator, decimal, labels)
+        text = _decode(data)
+        separator = max(_SEPARATORS, key=lambda each: _numbers_in(_rows(text[:_SAMPLE], each)))
+        return _game(_table(_rows(text, separator)), separator, decimal, labels)
     except OSError as error:
         raise GoevalError(f"{name}: cannot read: {error.strerror or error}") from None
     except (GoevalError, csv.Error) as error:
@@ -67,54 +75,38 @@ def _decode(data: bytes) -> str:
         raise GoevalError(f"is larger than {_MOST_BYTES // 10**6} MB")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise GoevalError("is a workbook or an archive; save the sheet as CSV")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" not in data:
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # A guess from so little text is poor. Lone accents among ASCII are Western Windows.
-            if not re.search(rb"[\x80-\xff]{3}", data):
-                return data.decode("cp1252", "replace")
-    from charset_normalizer import from_bytes
+    import chardet
 
-    guess = from_bytes(data).best()
-    if guess is None or "\0" in str(guess):
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, compat_names=False)
+    if "\0" in (text := data.decode(found["encoding"] or "utf-8", "replace")):
         raise GoevalError("is not a text file")
-    return str(guess)
+    return text.rstrip("\x1a")  # the end-of-file mark of DOS
+
+
+def _value(cell: str, decimal: str) -> Fraction | None:
+    """The number in a cell whose decimal mark is "." or ",", if it holds one."""
+    group = "," if decimal == "." else "."
+    if _GROUPED[decimal].fullmatch(cell):
+        cell = cell.replace(group, "").replace(" ", "")
+    try:
+        return None if group in cell else Fraction(number(cell.replace(",", "."), "a cell"))
+    except GoevalError:
+        return None
+
+
+def _numbers_in(rows: list[_Row]) -> int:
+    cells = (cell for row in rows if len(row.cells) > 1 for cell in row.cells)
+    return sum(_value(cell, ".") is not None or _value(cell, ",") is not None for cell in cells)
 
 
 def _is_number(cell: str) -> bool:
-    return read_cell(cell, ".") is not None or read_cell(cell, ",") is not None
-
-
-def _split(text: str) -> tuple[str, list[_Row]]:
-    """Cuts the text into cells at the separator that it uses."""
-    text = text.rstrip("\x1a")  # the end-of-file mark of DOS
-    declared = re.match(r'"?sep=(.)"?[ \t,;]*(?=[\r\n])', text, re.IGNORECASE)
-    if declared:
-        return declared[1], _rows(text[declared.end() :], declared[1])
-
-    # Commas and spaces occur within numbers too, so any other separator goes before them.
-    def numbers_parted(separator: str) -> bool:
-        return any(
-            len(row.cells) > 1 and any(map(_is_number, row.cells)) and not _is_comment(row)
-            for row in _rows(text, separator)
-        )
-
-    separator = next((s for s in ";\t|, " if s in text and numbers_parted(s)), ",")
-    if separator == "\t" and re.search(r",\t", text):  # tabs that only line the columns up
-        separator = ","
-    return separator, _rows(text, separator)
+    """Or meant for one, as $1.50 is, which must be refused and not taken for a name."""
+    return bool(re.fullmatch(r"\W*\d[\W\d]*(?:[eE][-+]?\d+)?", cell))
 
 
 def _rows(text: str, separator: str) -> list[_Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     return [_Row(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
-
-
-def _is_comment(row: _Row) -> bool:
-    return bool(row.cells) and row.cells[0].startswith(("#", "```")) and not _has_payoffs(row)
 
 
 def _has_payoffs(row: _Row) -> bool:
@@ -123,7 +115,6 @@ def _has_payoffs(row: _Row) -> bool:
 
 def _table(rows: list[_Row]) -> list[_Row]:
     """The header and the payoffs, without titles, notes, empty rows and empty columns."""
-    rows = [row for row in rows if not _is_comment(row)]
     numeric = [k for k, row in enumerate(rows) if _has_payoffs(row)]
     if not numeric:
         raise GoevalError("holds no numbers, so it is not a payoff table")
@@ -137,17 +128,12 @@ def _table(rows: list[_Row]) -> list[_Row]:
     used = [j for j in range(width) if any(j < len(row.cells) and row.cells[j] for row in body)]
     if len(body) > 2 and not _has_payoffs(body[0]) and all(len(r.cells) == width for r in body):
         # Under a header, the names may be in any column of words, and further ones are remarks.
-        worded = [j for j in used if _all_words([row.cells[j] for row in body[1:]])]
-        used = [j for j in used if j not in worded]
-        names_first = not body[0].cells[used[0]] or not _is_number(body[1].cells[used[0]])
-        if worded and (worded[0] < used[0] or not names_first):
-            used.insert(0, worded[0])
+        below = {j: [row.cells[j] for row in body[1:]] for j in used}
+        worded = [j for j in used if any(below[j]) and all(map(_WORDS.fullmatch, below[j]))]
+        if worded and (rest := [j for j in used if j not in worded]):
+            is_named = not body[0].cells[rest[0]] or not _is_number(below[rest[0]][0])
+            used = rest if is_named and rest[0] < worded[0] else [worded[0], *rest]
     return [_Row(row.line, [row.cells[j] for j in used if j < len(row.cells)]) for row in body]
-
-
-def _all_words(cells: list[str]) -> bool:
-    """Not so for a column of broken payoffs, such as dates, n/a, errors or symbols like x."""
-    return any(cells) and all(_WORDS.fullmatch(cell) for cell in cells if cell)
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -191,7 +177,7 @@ def _guess_decimal(body: list[_Row], separator: str) -> str:
     for row in body:
         for cell in row.cells:
             if "." in cell or "," in cell:
-                point, comma = read_cell(cell, "."), read_cell(cell, ",")
+                point, comma = _value(cell, "."), _value(cell, ",")
                 if (point is None) != (comma is None):
                     return "." if comma is None else ","
                 # 1.234 between commas and 1,234 between semicolons are decimals by convention.
@@ -244,17 +230,15 @@ def _names(cells: list[str], what: str) -> list[str]:
 
 
 def _payoff(cell: str, decimal: str, line: int) -> Fraction:
-    value = read_cell(cell, decimal)
+    value = _value(cell, decimal)
     if value is not None:
         return value
     if not cell:
         raise GoevalError(f"line {line}: a payoff is missing")
-    if _is_number(cell):
+    if _value(cell, "," if decimal == "." else ".") is not None:
         hint = f" with {decimal!r} as the decimal mark"
-    elif re.fullmatch(r"\d+[-. ]+[^\W\d]{3,4}|[^\W\d]{3,4}[- ]\d+|\d+([-/.])\d+\1\d+", cell):
-        hint = "; if the spreadsheet turned a fraction into a date, format the cell as text"
     elif re.fullmatch(r"\(?[-−+\d./]+ ?[,;] ?[-−+\d./]+\)?", cell):
         hint = "; the game is zero-sum, so give only the row player's payoff"
     else:
-        hint = ""
+        hint = " such as 2, -0.6 or 3/5; format the cells as plain numbers, or fractions as text"
     raise GoevalError(f"line {line}: {brief(cell)} is not a number{hint}")

@@ -167,4 +167,4 @@ def test_nothing_heavy_is_imported():
     done = subprocess.run(command, input="name\n", capture_output=True, text=True)
     imported = set(re.findall(r"\| +(\w+)", done.stderr))
     assert "goeval" in imported
-    assert not imported & {"numpy", "rich", "jinja2", "highspy", "charset_normalizer", "typer"}
+    assert not imported & {"numpy", "rich", "jinja2", "highspy", "chardet", "typer"}

@@ -69,9 +69,24 @@ def test_utf8_under_any_label(name, label):
     assert goeval.load(game(name.encode(), ca=label)).players["b"] == name
 
 
-def test_gbk_that_happens_to_be_valid_utf8():
-    assert "谢平".encode("gbk").decode() == "лƽ"
-    assert goeval.load(game("谢平".encode("gbk"))).players["b"] == "谢平"
+@pytest.mark.parametrize("label", [None, "UTF-8"])
+def test_one_damaged_character_spoils_no_other(label):
+    black, white, comment = (text.encode() for text in TEXTS["gbk"])
+    record = goeval.load(game(black[:-1], white, comment[:4] + comment[5:], ca=label))
+    assert record.players["w"] == white.decode()
+    assert texts(record)[2].endswith(comment[6:].decode())
+
+
+def test_an_accent_at_the_end_of_a_name_is_no_cut_character():
+    assert goeval.load(game("José".encode("cp1252"), ca="UTF-8")).players["b"] == "José"
+
+
+@pytest.mark.parametrize("codec", ["gbk", "shift_jis", "euc_kr"])
+def test_moves_and_control_codes_do_not_drown_the_names(codec):
+    black, white, _ = TEXTS[codec]
+    data = game(black.encode(codec), white.encode(codec), b"\x1b[0m\x07")
+    record = goeval.load(data[:-1] + b";W[]WL[10.5];B[]BL[9]" * 200 + b")" + b"\0" * 100)
+    assert record.players == {"b": black, "w": white}
 
 
 @pytest.mark.parametrize(

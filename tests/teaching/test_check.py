@@ -116,8 +116,11 @@ def test_an_archive_on_two_processes_and_the_exit_status(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "comment", ["COPYRIGHT 2020", "ALL RIGHTS RESERVED", "NOT RIGHT", "That isn't RIGHT", "不是正解"]
+    "comment",
+    ["COPYRIGHT 2020", "ALL RIGHTS RESERVED", "NOT RIGHT", "That isn't RIGHT", "不是正解"],
 )
 def test_a_word_that_only_holds_the_mark_marks_nothing(comment):
-    record = goeval.load((FAULTS / "copyright.sgf").read_bytes().replace(b"COPYRIGHT 2020", comment.encode()))
+    record = goeval.load(
+        (FAULTS / "copyright.sgf").read_bytes().replace(b"COPYRIGHT 2020", comment.encode())
+    )
     assert not goeval.check(record, nodes=20_000).findings
