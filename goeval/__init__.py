@@ -10,12 +10,15 @@ from goeval import pickles  # noqa: F401  # those of earlier releases need its t
 from goeval.errors import GoevalError, IllegalMoveError
 
 if TYPE_CHECKING:
+    from goeval.estimate.estimator import Estimate, Estimator
     from goeval.estimate.katago import KataGo
+    from goeval.estimate.search import Candidate
     from goeval.go.board import Board, String
     from goeval.go.entropy import Entropy, capture_orders, entropy
     from goeval.go.features import feature_planes
     from goeval.go.maps import entropy_map
     from goeval.go.search import SearchResult, search
+    from goeval.play.evaluation import Evaluation, evaluate
     from goeval.proofs.check import TrustedNode, Verification, verify
     from goeval.proofs.export import export_proof
     from goeval.reading.tactics import Tactic, attack, defend
@@ -40,8 +43,12 @@ __version__ = "0.1.0"
 __all__ = [
     "AnswerTree",
     "Board",
+    "Candidate",
     "Check",
     "Entropy",
+    "Estimate",
+    "Estimator",
+    "Evaluation",
     "Fight",
     "Finding",
     "GoevalError",
@@ -69,6 +76,7 @@ __all__ = [
     "defend",
     "entropy",
     "entropy_map",
+    "evaluate",
     "export_proof",
     "feature_planes",
     "fights",
@@ -90,7 +98,10 @@ __all__ = [
 # Each module is imported when one of its names is first used, so that start-up stays quick.
 # The names that `__all__` lacks are parts of results, which pickles find here.
 _HOMES = {
+    "estimate.estimator": ["Estimate", "Estimator"],
     "estimate.katago": ["KataGo"],
+    "estimate.search": ["Candidate"],
+    "play.evaluation": ["Evaluation", "evaluate"],
     "go.board": ["Board", "String"],
     "go.entropy": ["Entropy", "capture_orders", "entropy"],
     "go.features": ["feature_planes"],

@@ -12,6 +12,7 @@ import typer
 import goeval
 from goeval._core.board import indices_of, point_of
 from goeval.cli.options import (
+    EstimatorOption,
     FileArgument,
     GameOption,
     JsonOption,
@@ -27,7 +28,8 @@ from goeval.cli.options import (
 )
 from goeval.cli.tables import padded
 from goeval.drawing.text import text_board
-from goeval.estimate.estimator import open_estimator
+from goeval.estimate.context import Context
+from goeval.estimate.estimator import Estimator, open_estimator
 from goeval.files import output_format, write_output
 from goeval.go.board import Board, Colour, String, opponent, player_name
 from goeval.go.budget import DEFAULT_SECONDS, Budget
@@ -39,6 +41,8 @@ from goeval.status.fights import Fight, fights_of
 from goeval.words.plurals import count
 
 if TYPE_CHECKING:
+    from goeval.estimate.search import Candidate
+    from goeval.play.evaluation import Evaluation
     from goeval.status.groups import Assessment
 
 app = typer.Typer()
@@ -76,7 +80,7 @@ def analyse(
         typer.Option(
             metavar="NAME",
             help="What --depth scores its leaves by: entropy (the default), "
-            "entropy-no-self-atari, liberties or a plugin.",
+            "entropy-no-self-atari, liberties, a plugin or module:name.",
         ),
     ] = None,
     to_play: ToPlayOption = None,
@@ -90,8 +94,9 @@ def analyse(
         bool, typer.Option("--ownership", help="Draw who owns what, instead of entropy.")
     ] = False,
     katago: KatagoOption = None,
+    plugin: EstimatorOption = None,
 ) -> None:
-    """Show who leads, which groups are in trouble, and how hard each string is to capture."""
+    """Show who leads, where to play, the groups in trouble, and each string's entropy."""
     record = open_record(file, game, variation)
     position = Position.of(record, move, to_play)
     board = position.board
@@ -108,9 +113,10 @@ def analyse(
             rows = list(zip(strings, entropies(board, variant, budget.part(0.5)), strict=True))
             # A static variant counts, and takes nothing from the time to read.
             rest = budget if variant == "alternating" else Budget(time, nodes)
-            seen, fights = _whole_board(position, katago, rest)
+            with open_estimator(katago, plugin) as estimator:
+                seen, fights, best = _whole_board(position, estimator, rest)
         else:
-            strings, seen, fights = [board.string(at)], None, None
+            strings, seen, fights, best = [board.string(at)], None, None, None
             rows = [(strings[0], goeval.entropy(board, at, variant, time=time, nodes=nodes))]
         rows.sort(key=lambda row: round(row[1].value, 9))  # ties stay in reading order
         found = None
@@ -138,19 +144,20 @@ def analyse(
     if as_json:
         listed = [*map(_string_json, rows)]
         result = position.to_json() | {"variant": variant, "strings": listed}
-        if seen and fights is not None:
+        if seen and best and fights is not None:
             for string in listed:
                 string["survival"] = seen.survival[string["stones"][0]]
             result |= {
                 "fights": [*map(asdict, fights)],
                 "groups": [*map(asdict, seen.groups)],
                 "ownership": seen.ownership.astype(float).round(3).tolist(),
-                "lead": round(seen.lead, 1),
+                "lead": round(best.lead, 1),
+                "moves": [*map(_move_json, best.moves)],
                 "inferred": [*record.terms.inferred.values()],
             }
         print(json.dumps(result | ({"search": _search_json(found)} if found else {})))
         return
-    _print_position(position, rows, variant, seen)
+    _print_position(position, rows, variant, seen, best)
     if seen and (more := [fight for fight in fights or () if _adds_to(seen, fight)]):
         print(
             f"\nFights found within {limit}, most urgent first:", *map(_fight_text, more), sep="\n"
@@ -160,14 +167,21 @@ def analyse(
 
 
 def _whole_board(
-    position: Position, katago: str | None, budget: Budget
-) -> tuple["Assessment", list[Fight]]:
+    position: Position, estimator: Estimator | None, budget: Budget
+) -> tuple["Assessment", list[Fight], "Evaluation"]:
+    from goeval.play.evaluation import search_knowing
     from goeval.status.groups import assess  # NumPy is too slow for one string's entropy
 
     terms = position.record.terms
-    with open_estimator(katago) as estimator:
-        seen = assess(position.board, estimator, budget.part(0.7), terms.rules, terms.whole_komi)
-    return seen, fights_of(seen.reader, budget)
+    seen = assess(position.board, estimator, budget.part(0.4), terms.rules, terms.whole_komi)
+    fights = fights_of(seen.reader, budget.part(0.3))
+    context = Context(estimator, terms.rules, terms.whole_komi)
+    return seen, fights, search_knowing(position.board, seen.groups, context, budget)
+
+
+def _move_json(move: "Candidate") -> dict[str, Any]:
+    digits = {"lead": 1, "winrate": 4, "prior": 4}
+    return asdict(move) | {name: round(getattr(move, name), n) for name, n in digits.items()}
 
 
 def _finite(value: float | None) -> float | None:
@@ -204,7 +218,11 @@ def _search_json(found: SearchResult) -> dict[str, Any]:
 
 
 def _print_position(
-    position: Position, rows: list[_Row], variant: str, seen: "Assessment | None"
+    position: Position,
+    rows: list[_Row],
+    variant: str,
+    seen: "Assessment | None",
+    best: "Evaluation | None",
 ) -> None:
     from rich.console import Console
     from rich.text import Text
@@ -224,11 +242,11 @@ def _print_position(
     picture.highlight_regex(r"[XO]\d", "bold red")
     console = Console(highlight=False)
     console.print(Text("\n") + picture + Text("\n"), soft_wrap=True)
-    if seen:
+    if seen and best:
         from goeval.cli.outlook import outlook_text
 
         values = {stone: entropy.value for string, entropy in rows for stone in string.stones}
-        print(outlook_text(seen, values, position.board.to_play), end="\n\n")
+        print(outlook_text(seen, best, values, position.board.to_play), end="\n\n")
     if not rows:
         print("There are no stones on the board.")
         return

@@ -30,8 +30,10 @@ def serve(arguments: list[str]) -> None:
         metavar="MB",
         help="memory for positions already read: %(default)s",
     )
+    add("--threads", type=int, default=1, metavar="N", help="cores that a search may use: 1")
     add("--report-version", metavar="TEXT", help="the reply to version; Lizzie wants 0.15 or more")
     add("--katago", metavar="MODEL", help="play and count with KataGo and this network")
+    add("--estimator", metavar="NAME", help="play and count with a plugin, or module:name")
     add("--resign", action="store_true", help="give up a lost game")
     add("--overrule", action="store_true", help="replace a move of --engine that loses a fight")
     given = parser.parse_args(arguments)
@@ -39,12 +41,13 @@ def serve(arguments: list[str]) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    with open_estimator(given.katago) as estimator:
+    with open_estimator(given.katago, given.estimator) as estimator:
         Engine(
             backend=given.engine,
             time=given.time,
             nodes=given.nodes,
             table_mb=given.table,
+            threads=given.threads,
             report_version=given.report_version,
             estimator=estimator,
             resign=given.resign,

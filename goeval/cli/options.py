@@ -57,6 +57,10 @@ KatagoOption = Annotated[
     str | None,
     typer.Option("--katago", metavar="MODEL", help="Estimate with KataGo and this network."),
 ]
+EstimatorOption = Annotated[
+    str | None,
+    typer.Option("--estimator", metavar="NAME", help="Estimate with a plugin, or module:name."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 

@@ -1,31 +1,44 @@
-"""What `goeval analyse` says first: who leads, and which groups are in trouble."""
+"""What `goeval analyse` says first: who leads, where to play, and which groups are in trouble."""
 
 import math
 from collections.abc import Mapping
 
 from goeval.cli.tables import padded
+from goeval.estimate.search import Candidate
 from goeval.go.board import Colour, player_name
+from goeval.play.evaluation import Evaluation
 from goeval.status.groups import Assessment, Group
 
 _SAFE = 0.9  # the survival below which even a living group is listed
-_MOST_GROUPS = 12
+_MOST_GROUPS, _MOST_MOVES, _LONGEST_LINE = 12, 4, 6
 
 
-def outlook_text(seen: Assessment, entropies: Mapping[str, float], to_play: Colour) -> str:
+def outlook_text(
+    seen: Assessment, best: Evaluation, entropies: Mapping[str, float], to_play: Colour
+) -> str:
     """`entropies` has each stone's."""
-    lead = round(seen.lead)
+    lead = round(best.lead)
     leader = f"{player_name('b' if lead > 0 else 'w')} leads by about {abs(lead)}"
     lines = [f"{leader} point{'s' * (abs(lead) > 1)}." if lead else "The game is about even."]
+    moves = [move for k, move in enumerate(best.moves[:_MOST_MOVES]) if move.visits or not k]
+    heads: tuple[str, ...] = (f"Best for {player_name(to_play)}", "Lead", "Wins", "Visits")
+    lines += ["", padded([heads, *(_move_row(move, to_play) for move in moves)], left=1)]
     unsafe = [g for g in seen.groups if g.status != "alive" or g.survival < _SAFE]
     unsafe.sort(key=lambda group: (group.status != "unsettled", -len(group.stones)))
     if not unsafe:
-        return "\n".join(lines + ["Every group is safe."] * bool(seen.groups))
+        return "\n".join(lines + ["", "Every group is safe."] * bool(seen.groups))
     heads = ("Group", "Status", "Stones", "Survival", "Entropy", f"{player_name(to_play)}'s move")
     rows = [_row(group, entropies, to_play) for group in unsafe[:_MOST_GROUPS]]
     lines += ["", padded([heads, *rows], left=2)]
     if rest := unsafe[_MOST_GROUPS:]:
         lines.append(f"and {len(rest)} more, of {sum(len(g.stones) for g in rest)} stones in all")
     return "\n".join(lines)
+
+
+def _move_row(move: Candidate, to_play: Colour) -> tuple[str, ...]:
+    lead = f"{'B' if move.lead > 0 else 'W'}+{abs(move.lead):.1f}"
+    wins = move.winrate if to_play == "b" else 1 - move.winrate
+    return " ".join(move.line[:_LONGEST_LINE]), lead, f"{wins:.0%}", str(move.visits)
 
 
 def _row(group: Group, entropies: Mapping[str, float], to_play: Colour) -> tuple[str, ...]:

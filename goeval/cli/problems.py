@@ -8,6 +8,7 @@ import typer
 
 from goeval.batch.workers import usable_cores
 from goeval.cli.options import (
+    EstimatorOption,
     FilesArgument,
     GameOption,
     JsonOption,
@@ -45,6 +46,7 @@ def problems(
         float, typer.Option(metavar="X", help="Read X times as much, from 0.1 to 1000.")
     ] = 1,
     katago: KatagoOption = None,
+    plugin: EstimatorOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Turn the fights that were lost in games into problems, each with one clear answer."""
@@ -54,7 +56,7 @@ def problems(
     trees, games = list[AnswerTree](), 0
     with (
         going_on() as each,
-        open_estimator(katago) as estimator,
+        open_estimator(katago, plugin) as estimator,
         printing(must_finish=True) as show,
     ):
 

@@ -11,6 +11,7 @@ import typer
 
 from goeval.batch.workers import usable_cores
 from goeval.cli.options import (
+    EstimatorOption,
     FilesArgument,
     GameOption,
     JsonOption,
@@ -55,6 +56,7 @@ def review(
         float, typer.Option(metavar="X", help="Read X times as much, from 0.1 to 1000.")
     ] = 1,
     katago: KatagoOption = None,
+    plugin: EstimatorOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Find the moves that cost the most in a game, and say why."""
@@ -71,7 +73,7 @@ def review(
     index, written = Index(), list[bytes]()
     with (
         going_on() as each,
-        open_estimator(katago) as estimator,
+        open_estimator(katago, plugin) as estimator,
         printing(must_finish=output is not None) as show,
     ):
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from goeval.cli.options import (
+    EstimatorOption,
     FilesArgument,
     GameOption,
     JsonOption,
@@ -54,6 +55,7 @@ def score_command(
         float | None, typer.Option(metavar="K", help="Instead of the record's.")
     ] = None,
     katago: KatagoOption = None,
+    plugin: EstimatorOption = None,
     time: TimeOption = None,
     nodes: NodesOption = None,
     as_json: JsonOption = False,
@@ -62,7 +64,7 @@ def score_command(
     Budget(time, nodes)  # a bad option is refused once, and not for each game
     chosen = None if rules is None else parse_rules(rules)
     scored = 0
-    with going_on() as each, open_estimator(katago) as estimator:
+    with going_on() as each, open_estimator(katago, plugin) as estimator:
 
         def work(record: Record) -> tuple[Position, Score]:
             position = Position.of(record, move)

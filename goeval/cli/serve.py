@@ -5,7 +5,13 @@ from typing import Annotated
 
 import typer
 
-from goeval.cli.options import GameOption, KatagoOption, open_record, print_warnings
+from goeval.cli.options import (
+    EstimatorOption,
+    GameOption,
+    KatagoOption,
+    open_record,
+    print_warnings,
+)
 from goeval.cli.streams import say
 from goeval.estimate.estimator import open_estimator
 from goeval.server import running
@@ -27,11 +33,12 @@ def serve(
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
     katago: KatagoOption = None,
+    plugin: EstimatorOption = None,
 ) -> None:
     """Open a board in your browser, to point at groups and try moves."""
     record = None if file is None else open_record(file, game)
     with (
-        open_estimator(katago) as estimator,
+        open_estimator(katago, plugin) as estimator,
         running.serve(record, port=port, browser=False, estimator=estimator) as server,
         suppress(KeyboardInterrupt),
     ):

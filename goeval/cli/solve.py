@@ -12,6 +12,7 @@ import typer
 from goeval._core.board import StopFlag
 from goeval._core.entropy import Evaluator
 from goeval.cli.options import (
+    EstimatorOption,
     FilesArgument,
     GameOption,
     JsonOption,
@@ -160,6 +161,7 @@ def solve(
         int, typer.Option(metavar="N", help="Threads to read with. Several problems get one each.")
     ] = 1,
     katago: KatagoOption = None,
+    plugin: EstimatorOption = None,
     as_json: JsonOption = False,
     output: Annotated[
         Path | None,
@@ -208,7 +210,7 @@ def solve(
     with (
         going_on() as each,
         printing(must_finish=bool(output or proof)) as show,
-        open_estimator(katago) as estimator,
+        open_estimator(katago, plugin) as estimator,
     ):
 
         def work(record: Record) -> _Answer:

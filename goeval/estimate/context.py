@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from goeval._core.board import CoreBoard
-from goeval.estimate.estimator import Estimate, Estimator, chosen
+from goeval.estimate.estimator import Estimate, Estimator, Window, chosen
 from goeval.rules import AREA, Rules
 
 
@@ -23,3 +23,11 @@ class Context:
     def estimate(self, boards: Sequence[CoreBoard], symmetries: int = 1) -> list[Estimate]:
         """One for each board. The built-in network averages over so many symmetries."""
         return chosen(self.estimator, symmetries).estimate(boards, self.rules, self.komi)
+
+    def sample(self, boards: Sequence[CoreBoard], window: Window | None = None) -> list[Estimate]:
+        """For a search: as `Network.sample`. Any other estimator gets the whole board."""
+        from goeval.estimate.network import Network  # NumPy is too slow for start-up
+
+        if isinstance(estimator := chosen(self.estimator), Network):
+            return estimator.sample(boards, self.rules, self.komi, window)
+        return self.estimate(boards)

@@ -2,25 +2,42 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from goeval._core.board import CoreBoard
 from goeval.errors import GoevalError
+from goeval.plugins import load_plugin
 from goeval.rules import AREA, Rules
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Window = tuple[slice, slice]  # rows and columns
+
+class Window(NamedTuple):
+    """A rectangle of the board."""
+
+    rows: range
+    columns: range
+
+    @classmethod
+    def around(cls, mask: NDArray[np.bool_]) -> Window:
+        """The least that holds these points of a (rows, columns) array. With none, all of it."""
+        rows, columns = (mask if mask.any() else ~mask).nonzero()
+        return cls(range(rows.min(), rows.max() + 1), range(columns.min(), columns.max() + 1))
+
+    @property
+    def area(self) -> int:
+        return len(self.rows) * len(self.columns)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Estimate:
-    """One look at a position. Moves are the player to move's, in reading order and pass last."""
+    """One evaluation of a position. Moves are the side to play's, in reading order, pass last."""
 
     ownership: NDArray[np.float32]  # (rows, columns), from 1 for Black to -1 for White
     policy: NDArray[np.float32]  # each move's chance to be the best; 0 if it is illegal
@@ -35,6 +52,8 @@ class Estimate:
 
 @runtime_checkable
 class Estimator(Protocol):
+    """What `estimator=` takes: the built-in network, `KataGo`, or any object with this method."""
+
     def estimate(
         self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
     ) -> list[Estimate]:
@@ -45,22 +64,18 @@ class Estimator(Protocol):
         ...
 
 
-@runtime_checkable
-class _SeesWindows(Protocol):
-    def look_within(
-        self, boards: Sequence[CoreBoard], window: Window
-    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]: ...
+def winrate_of(lead: float, deviation: float) -> float:
+    return (1 + math.erf(lead / max(deviation, 1.0) / math.sqrt(2))) / 2
 
 
 def chosen(estimator: Estimator | None, symmetries: int = 8) -> Estimator:
     """The caller's, or else the built-in network, averaged over so many views of the board."""
-    if estimator is None:
-        from goeval.estimate.network import Network  # NumPy is too slow for start-up
+    from goeval.estimate.checking import Checked  # NumPy is too slow for start-up
+    from goeval.estimate.network import Network
 
+    if estimator is None or isinstance(estimator, _OnDemand):
         return Network(symmetries)
-    if not isinstance(estimator, Estimator):
-        raise GoevalError(f"expected an estimator such as goeval.KataGo, not {estimator!r:.40}")
-    return estimator
+    return estimator if isinstance(estimator, Network | Checked) else Checked(estimator)
 
 
 class _OnDemand:
@@ -70,30 +85,26 @@ class _OnDemand:
         return chosen(None, symmetries=1).estimate(boards, rules, komi)
 
 
-def look_within(
-    estimator: Estimator, boards: Sequence[CoreBoard], window: Window
-) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The ownership and the policy, as (boards, points). They mean nothing outside the window.
-
-    The built-in network looks at the window alone. Any other estimator gets the whole board.
-    """
-    import numpy as np
-
-    if isinstance(estimator, _OnDemand):
-        estimator = chosen(None, symmetries=1)
-    if isinstance(estimator, _SeesWindows):
-        return estimator.look_within(boards, window)
-    found = estimator.estimate(boards)
-    return np.array([e.ownership.ravel() for e in found]), np.array([e.policy[:-1] for e in found])
-
-
 def if_needed(estimator: Estimator | None) -> Estimator:
     """For work that may need no look: the built-in network then loads at its first."""
     return _OnDemand() if estimator is None else chosen(estimator)
 
 
-def open_estimator(model: str | None) -> AbstractContextManager[Estimator | None]:
-    """For `--katago MODEL`. None stands for the built-in network."""
+def open_estimator(
+    model: str | None, plugin: str | None = None
+) -> AbstractContextManager[Estimator | None]:
+    """For `--katago MODEL` and `--estimator NAME`. None stands for the built-in network."""
+    if plugin is not None:
+        if model is not None:
+            raise GoevalError("--katago and --estimator each name an estimator: give one")
+        found = load_plugin("estimator", plugin)
+        if isinstance(found, type) or (callable(found) and not hasattr(found, "estimate")):
+            try:
+                found = found()
+            except Exception as error:
+                raise GoevalError(f"the estimator {plugin!r} failed to start: {error!r}") from error
+        chosen(found)  # refuses what is no estimator
+        return found if isinstance(found, AbstractContextManager) else nullcontext(found)
     if model is None:
         return nullcontext()
     from goeval.estimate.katago import KataGo

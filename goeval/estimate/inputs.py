@@ -1,13 +1,14 @@
 """Turns boards into the network's inputs. Training and play both come through here."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from goeval._core import board as core
-from goeval._core.board import CoreBoard
+from goeval._core.board import CoreBoard, recent_moves
 from goeval._core.entropy import INPUT_ONE, INPUT_PLANES, write_inputs
 
 _T = TypeVar("_T", bound=np.generic)
@@ -15,18 +16,6 @@ _T = TypeVar("_T", bound=np.generic)
 KO = INPUT_PLANES.index("ko")
 LAST_MOVES = slice(KO + 1, len(INPUT_PLANES))
 UNPLAYABLE = [*map(INPUT_PLANES.index, ("own", "enemy", "own-suicide")), KO]
-
-
-def recent_moves(board: CoreBoard, most: int) -> list[tuple[str, str]]:
-    """The last moves, in order, as far back as the colours take turns and nobody passes."""
-    moves: list[tuple[str, str]] = []
-    following = board.to_play
-    for colour, vertex in board.moves[: -most - 1 : -1]:
-        if vertex == "PASS" or colour == following:
-            break
-        moves.insert(0, (colour, vertex))
-        following = colour
-    return moves
 
 
 def index_of(board: CoreBoard, vertex: str) -> int:
@@ -39,10 +28,15 @@ def index_of(board: CoreBoard, vertex: str) -> int:
 
 
 def vertex_at(board: CoreBoard, index: int) -> str:
-    columns, rows = board.size
-    if index == columns * rows:
-        return "PASS"
-    return core.vertex_of(board, core.point_of(board, divmod(index, columns)))
+    return move_names(board.size)[index]
+
+
+@cache
+def move_names(size: tuple[int, int]) -> tuple[str, ...]:
+    """In reading order, with the pass last."""
+    board, (columns, rows) = CoreBoard(*size), size
+    points = (core.point_of(board, divmod(index, columns)) for index in range(columns * rows))
+    return (*(core.vertex_of(board, point) for point in points), "PASS")
 
 
 def encode(boards: Sequence[CoreBoard]) -> tuple[NDArray[np.uint8], NDArray[np.int16]]:

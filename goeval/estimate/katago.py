@@ -10,11 +10,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from goeval._core.board import CoreBoard, cells
+from goeval._core.board import CoreBoard, cells, recent_moves
 from goeval.errors import GoevalError, expect
 from goeval.estimate.analysis_engine import AnalysisEngine
 from goeval.estimate.estimator import Estimate
-from goeval.estimate.inputs import recent_moves
 from goeval.rules import AREA, Rules
 
 HISTORY = 5  # moves; KataGo's networks look no further back

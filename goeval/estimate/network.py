@@ -3,22 +3,27 @@
 import math
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from goeval._core.board import CoreBoard, cells
+from goeval._core.board import CoreBoard, cells, stone_hash
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimate, Window
-from goeval.estimate.inputs import UNPLAYABLE, encode, membership, turn, turn_back
+from goeval.estimate.estimator import Estimate, Window, winrate_of
+from goeval.estimate.inputs import UNPLAYABLE, encode, membership, turn
 from goeval.rules import AREA, Rules
 from goeval.weights import read_weights
 
 WEIGHTS = Path(__file__).with_name("network.onnx")
 _POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
+_OUTPUTS = ["policy", "ownership", "lead", "deviation", "cost", "human"]
+_SEARCHED = _OUTPUTS[:4]
+
+_Floats = NDArray[np.float32]
+_Indices = NDArray[np.intp]
 
 
 @cache
@@ -52,65 +57,98 @@ class Network:
         parts = (boards[start : start + step] for start in range(0, len(boards), step))
         return [found for part in parts for found in self._estimate(part, rules, komi)]
 
-    def look_within(
-        self, boards: Sequence[CoreBoard], window: Window
-    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """One view of a part of the board, in as small a part of the time. The rest gets 0."""
+    def sample(
+        self, boards: Sequence[CoreBoard], rules: Rules, komi: float, window: Window | None = None
+    ) -> list[Estimate]:
+        """Each board under one symmetry, chosen by its stones, so that a search's errors cancel.
+
+        It leaves out `cost` and `human`. Through a `window`, only the ownership and the policy
+        there mean anything.
+        """
         planes, pools = encode(boards)
-        ownership, policy = np.zeros((2, *planes.shape[:3]), np.float32)
-        planes, pools = planes[:, *window], pools[:, *window]
-        moves, owners, *_ = self._look(planes, pools, 0)
-        signs = np.array([[1 if board.to_play == "b" else -1] for board in boards])
-        ownership[:, *window] = (signs * _ownership(owners)).reshape(planes.shape[:3])
-        moves = moves[:, :-1].reshape(planes.shape[:3])  # a window's pass is not trained
-        policy[:, *window] = np.exp(moves - moves.max((1, 2), keepdims=True)) * _playable(planes)
-        return ownership.reshape(len(boards), -1), policy.reshape(len(boards), -1)
+        seen = window or Window(*map(range, planes.shape[1:3]))
+        count = 8 if len(seen.rows) == len(seen.columns) else 4  # a batch has one shape
+        views = [_view(boards[0].size, seen, stone_hash(board) % count) for board in boards]
+        outputs = self._run(planes, pools, np.array(views), _SEARCHED)
+        if window:
+            outputs[0][:, -1] = -np.inf  # a window's pass is not trained
+        return _estimates(boards, planes, rules, komi, *outputs)
 
     def _estimate(self, boards: Sequence[CoreBoard], rules: Rules, komi: float) -> list[Estimate]:
         planes, pools = encode(boards)
-        views = [self._look(planes, pools, symmetry) for symmetry in range(self._symmetries)]
-        policy, ownership, leads, deviations, cost, human = (
-            np.mean(outputs, axis=0) for outputs in zip(*views, strict=True)
-        )
-        policy = np.exp(policy)
-        policy[:, :-1] *= _playable(planes).reshape(len(boards), -1)
-        policy[:, -1] += 1e-12
-        policy /= policy.sum(1, keepdims=True)
-        human = np.exp(human) * _playable(planes).reshape(len(boards), 1, -1)
-        human /= human.sum(2, keepdims=True).clip(min=1e-30)
-        found = []
-        for i, board in enumerate(boards):
-            sign = 1 if board.to_play == "b" else -1
-            lead = sign * float(leads[i]) - komi
-            if rules.counts_territory:
-                lead -= _surplus_of_moves(board)
-            deviation = max(float(deviations[i]), 1.0)
-            winrate = (1 + math.erf(lead / deviation / math.sqrt(2))) / 2
-            owners = sign * _ownership(ownership[i]).reshape(planes.shape[1:3])
-            found.append(Estimate(owners, policy[i], lead, deviation, winrate, cost[i], human[i]))
-        return found
+        whole = Window(*map(range, planes.shape[1:3]))
+        views = (_view(boards[0].size, whole, symmetry) for symmetry in range(self._symmetries))
+        runs = [self._run(planes, pools, np.array([v] * len(boards)), _OUTPUTS) for v in views]
+        means = (np.mean(outputs, axis=0) for outputs in zip(*runs, strict=True))
+        return _estimates(boards, planes, rules, komi, *means)
 
-    def _look(self, planes: NDArray[np.uint8], pools: NDArray[np.int16], symmetry: int) -> Any:
-        turned = turn(planes, symmetry).astype(np.float32, order="C")
+    def _run(
+        self, planes: NDArray[np.uint8], pools: NDArray[np.int16], views: _Indices, names: list[str]
+    ) -> list[_Floats]:
+        """Shows each board its view, and puts the outputs back in the board's reading order."""
+        count, area = len(planes), planes.shape[1] * planes.shape[2]
+        shown = views + area * np.arange(count)[:, None, None]
+        seen = planes.reshape(count * area, -1).take(shown, 0).astype(np.float32)
+        members = membership(pools.reshape(count * area, -1).take(shown, 0))
         # An empty pool, as in training's batches, so that other boards' pools change nothing.
-        members = np.pad(membership(turn(pools, symmetry)), ((0, 0), (0, 0), (0, 1)))
-        members = members.astype(np.float32)
-        outputs = self._session.run(None, {"planes": turned, "members": members})
-        if not symmetry:
-            return outputs
-        area = members.shape[1]
-        order = turn_back(np.arange(area).reshape(1, *turned.shape[1:3]), symmetry).ravel()
-        order = np.append(order, area)
-        return [out[..., order[: out.shape[-1]]] if out.ndim > 1 else out for out in outputs]
+        members = np.concatenate([members, np.zeros((*members.shape[:2], 1))], 2, dtype=np.float32)
+        outputs = self._session.run(names, {"planes": seen, "members": members})
+        orders = views.reshape(count, -1)
+        return [
+            _placed(output, orders, area, 0.0 if name == "ownership" else -np.inf)
+            for name, output in zip(names, outputs, strict=True)
+        ]
 
 
-def _playable(planes: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    return np.logical_not(planes[..., UNPLAYABLE].any(3))
+@lru_cache(256)
+def _view(size: tuple[int, int], window: Window, symmetry: int) -> _Indices:
+    """The index on the board of each point that the network is shown."""
+    indices = np.add.outer(size[0] * np.array(window.rows), np.array(window.columns))
+    view: _Indices = turn(indices[None], symmetry)[0].copy()
+    return view
 
 
-def _ownership(logits: NDArray[np.float32]) -> NDArray[np.float32]:
-    owners: NDArray[np.float32] = np.tanh(logits / 2)
-    return owners
+def _placed(output: _Floats, orders: _Indices, area: int, unseen: float) -> _Floats:
+    """An output's last axis has a value for each point that was shown, and perhaps the pass."""
+    if output.ndim == 1:
+        return output
+    shown = orders.shape[1]
+    placed = np.full((*output.shape[:-1], area + output.shape[-1] - shown), unseen, np.float32)
+    placed[..., area:] = output[..., shown:]
+    for whole, values, order in zip(placed, output, orders, strict=True):
+        whole[..., order] = values[..., :shown]
+    return placed
+
+
+def _estimates(
+    boards: Sequence[CoreBoard],
+    planes: NDArray[np.uint8],
+    rules: Rules,
+    komi: float,
+    *outputs: _Floats,
+) -> list[Estimate]:
+    """From the network's outputs, which are for the side to play, by area and before komi."""
+    found = []
+    for board, its_planes, policy, owners, area_lead, deviation, *rest in zip(
+        boards, planes, *outputs, strict=True
+    ):
+        sign = 1 if board.to_play == "b" else -1
+        is_playable = ~its_planes.reshape(len(owners), -1).take(UNPLAYABLE, 1).any(1)
+        policy = np.exp(policy)
+        policy[:-1] *= is_playable
+        policy[-1] += 1e-12
+        policy /= policy.sum()
+        lead = sign * float(area_lead) - komi
+        if rules.counts_territory:
+            lead -= _surplus_of_moves(board)
+        cost, human = rest or (None, None)
+        if human is not None:
+            human = np.exp(human) * is_playable
+            human /= human.sum(1, keepdims=True).clip(min=1e-30)
+        owners = np.tanh(owners * (sign / 2)).reshape(its_planes.shape[:2])
+        spread = max(float(deviation), 1.0)
+        found.append(Estimate(owners, policy, lead, spread, winrate_of(lead, spread), cost, human))
+    return found
 
 
 def _surplus_of_moves(board: CoreBoard) -> float:

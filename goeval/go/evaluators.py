@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 from goeval._core import entropy as core
 from goeval.errors import GoevalError
 from goeval.go.board import Board
+from goeval.plugins import load_plugin
 
 EvaluatorLike: TypeAlias = str | Callable[[Board, str], float]
 
-ENTRY_POINT_GROUP = "goeval.evaluators"
 _C_ARGUMENTS = 7
 
 
@@ -19,7 +19,7 @@ def resolve_evaluator(evaluator: EvaluatorLike) -> core.Evaluator:
     if isinstance(evaluator, str):
         if evaluator in core.BUILT_IN:
             return core.built_in(str(evaluator))
-        evaluator = _load_plugin(evaluator)
+        evaluator = load_plugin("evaluator", evaluator, core.BUILT_IN)
     ctypes = sys.modules.get("ctypes")  # whoever has a C function has imported it
     if ctypes is not None and isinstance(evaluator, ctypes._CFuncPtr):
         _check_signature(evaluator)
@@ -42,16 +42,3 @@ def _check_signature(function: Any) -> None:
             "a C evaluator is double f(const uint8_t *points, int stride, int rows, int columns, "
             "int row, int column, int to_play)"
         )
-
-
-def _load_plugin(name: str) -> Any:
-    from importlib.metadata import entry_points
-
-    plugins = entry_points(group=ENTRY_POINT_GROUP)
-    if name not in plugins.names:
-        known = ", ".join(sorted({*core.BUILT_IN, *plugins.names}))
-        raise GoevalError(f"there is no evaluator named {name!r:.40}: choose from {known}")
-    try:
-        return plugins[name].load()
-    except Exception as error:
-        raise GoevalError(f"the evaluator plugin {name!r} failed to load: {error!r}") from error

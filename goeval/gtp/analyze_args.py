@@ -9,7 +9,6 @@ from goeval.go.board import Board, Colour, parse_colour, rectangle
 from goeval.gtp.protocol import whole_number
 
 _DEFAULT_SECONDS = 0.1
-_MOST_MOVES = 10
 _COUNTS = {"interval": 1, "minmoves": 1, "maxmoves": 1, "avoid": 3, "allow": 3}  # of words after
 
 
@@ -17,7 +16,8 @@ _COUNTS = {"interval": 1, "minmoves": 1, "maxmoves": 1, "avoid": 3, "allow": 3} 
 class AnalysisRequest:
     colour: Colour
     seconds: float = _DEFAULT_SECONDS  # between reports
-    most_moves: int = _MOST_MOVES
+    fewest_moves: int = 1
+    most_moves: int | None = None
     avoided: set[str] = field(default_factory=set)
     allowed: list[str] = field(default_factory=list)  # if any, no others
     flags: set[str] = field(default_factory=set)  # those given as true
@@ -51,7 +51,7 @@ def parse_analysis(
         if name == "interval":
             request.seconds = number / 100 or _DEFAULT_SECONDS
         elif name == "minmoves":
-            request.most_moves = max(request.most_moves, number)
+            request.fewest_moves = max(number, 1)
         elif name == "maxmoves":
             request.most_moves = max(number, 1)
         else:

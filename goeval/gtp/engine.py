@@ -11,7 +11,7 @@ import goeval
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
-from goeval.gtp import analysis, counting, kgs, live, playing, position, reading, whole_board
+from goeval.gtp import analysis, counting, kgs, live, playing, position, reading
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game, Limits
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
@@ -23,7 +23,6 @@ _MODULES = [
     kgs,
     analysis,
     live,
-    whole_board,
     reading,
 ]
 
@@ -36,7 +35,8 @@ class Engine:
 
     `backend` is the command line of another engine, which then answers all but the `goeval-`
     commands and the added ones. `time` (seconds) and `nodes` limit each question; with neither,
-    it gets one second. `table_mb` bounds the memory for positions already read.
+    it gets one second. `table_mb` bounds the memory for positions already read, and
+    `threads` is how many cores a search may use.
     `report_version` is the reply to `version`, for a client that checks it.
     `estimator` plays and counts in place of the built-in network. With `resign` it gives up a lost
     game. With `overrule` it replaces a move of the backend that loses a fight, and corrects the
@@ -50,6 +50,7 @@ class Engine:
         time: float | None = None,
         nodes: int | None = None,
         table_mb: int = DEFAULT_TABLE_MB,
+        threads: int = 1,
         report_version: str | None = None,
         estimator: Estimator | None = None,
         resign: bool = False,
@@ -58,7 +59,8 @@ class Engine:
         if overrule and backend is None:
             raise GoevalError("there is nothing to overrule without an engine behind goeval")
         seconds = DEFAULT_SECONDS if time is None and nodes is None else time
-        self._game = Game(Limits(seconds, nodes, table_mb), estimator=estimator, may_resign=resign)
+        limits = Limits(seconds, nodes, table_mb, threads)
+        self._game = Game(limits, estimator=estimator, may_resign=resign)
         self._commands: dict[str, Command] = {}
         self._hook = None
         self._has_quit = False

@@ -3,14 +3,20 @@
 import math
 from dataclasses import dataclass, field
 from numbers import Integral, Real
+from typing import TYPE_CHECKING
 
 from goeval.errors import GoevalError
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour
 from goeval.go.budget import Budget
 from goeval.go.handicap import opening_handicap
+from goeval.go.threads import validate_threads
 from goeval.gtp.timing import GameClock
 from goeval.rules import AREA, Rules, Terms
+
+if TYPE_CHECKING:
+    from goeval.estimate.search import Search
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +26,10 @@ class Limits:
     seconds: float | None
     nodes: int | None
     table_mb: int
+    threads: int = 1
 
     def __post_init__(self) -> None:
+        validate_threads(self.threads)
         seconds = self.seconds
         if seconds is not None and not (
             isinstance(seconds, float | Real) and 0 < seconds < math.inf
@@ -32,7 +40,7 @@ class Limits:
                 raise GoevalError(f"the {name} must be a whole number above 0, not {count!r:.40}")
 
     def budget(self) -> Budget:
-        return Budget(self.seconds, self.nodes, table_mb=self.table_mb)
+        return Budget(self.seconds, self.nodes, table_mb=self.table_mb, threads=self.threads)
 
 
 @dataclass(slots=True)
@@ -43,6 +51,7 @@ class Game:
     clocks: dict[Colour, GameClock] = field(default_factory=dict)  # empty in an untimed game
     estimator: Estimator | None = None
     may_resign: bool = False
+    search: "Search | None" = None  # the last, whose tree the next may take over
     handicap: int = 0  # if a command or a record has stated one
     set_rules: Rules | None = None  # by a command
     recorded_rules: Rules | None = None  # of a loaded game, for as long as it lasts
@@ -64,7 +73,12 @@ class Game:
         """With the compensation for a handicap."""
         return self.terms.whole_komi
 
+    @property
+    def context(self) -> Context:
+        return Context(self.estimator, self.rules, self.whole_komi)
+
     def start(self, board: Board) -> None:
         """Begins a new game on `board`, with the same komi, rules and time settings."""
         self.board, self.handicap, self.recorded_rules = board, 0, None
+        self.search = None
         self.clocks = {colour: clock.rewound() for colour, clock in self.clocks.items()}

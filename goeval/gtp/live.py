@@ -1,106 +1,189 @@
-"""`lz-analyze`: Leela Zero's stream of candidate moves, which Sabaki and Lizzie draw."""
+"""`kata-analyze` and `lz-analyze`: the search as a stream, which Sabaki and Lizzie draw."""
 
+from __future__ import annotations
+
+import math
 import threading
-from collections.abc import Iterator
-from itertools import count
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias
 
-from goeval._core.board import StopFlag
 from goeval.gtp import playing
 from goeval.gtp.analyze_args import AnalysisRequest, parse_analysis
 from goeval.gtp.command import Commands
-from goeval.gtp.fight import Candidate, rank_moves
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Stream
 
+if TYPE_CHECKING:
+    from goeval.estimate.search import Candidate, Search
+
 commands = Commands()
 
-# Clients rank, colour and average moves by their visits, so visits stand for rank, not for work.
-_FIRST_VISITS = 10_000  # of all moves in the first report
-_FEWEST_VISITS = 10  # Sabaki labels no move with fewer
-_MOST_MOVES = 20
+_Report: TypeAlias = "Callable[[Search, AnalysisRequest], str]"
+_FIRST_REPORT = 0.1  # seconds, at most
+_WAIT = 100_000  # nodes, of which the reader may use some before the stream starts
+_FLAGS = ("ownership", "movesOwnership", "rootInfo", "noResultValue")
+# Clients send these to any engine that speaks KataGo's dialect, and do without the answers.
+_FLAGS_IGNORED = ("ownershipStdev", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits")
+
+
+@commands.add("kata-analyze", "goeval-kata-analyze")
+def kata_analyze(game: Game, *word: str) -> Stream:
+    return _analyze(game, parse_analysis(word, game.board, _FLAGS + _FLAGS_IGNORED), _kata_report)
 
 
 @commands.add("lz-analyze", "goeval-lz-analyze")
 def lz_analyze(game: Game, *word: str) -> Stream:
-    analysis = _Analysis(game, parse_analysis(word, game.board))
-    return Stream(analysis.reports(), analysis.stop)
+    from goeval.play.fight import is_set_up, search_of_fight  # NumPy is too slow for start-up
+
+    request, board, fight = parse_analysis(word, game.board), game.board.copy(), None
+    board.to_play = request.colour
+    if is_set_up(board):
+        fight = search_of_fight(board, game.context, game.limits.budget().part(nodes=_WAIT))
+    return _analyze(game, request, _lz_report, fight)
 
 
-@commands.add("lz-genmove_analyze", "goeval-lz-genmove_analyze")
+@commands.add("kata-genmove_analyze")
+def kata_genmove_analyze(game: Game, *word: str) -> Stream:
+    return _genmove(game, parse_analysis(word, game.board, _FLAGS + _FLAGS_IGNORED), _kata_report)
+
+
+@commands.add("lz-genmove_analyze")
 def lz_genmove_analyze(game: Game, *word: str) -> Stream:
-    request = parse_analysis(word, game.board)
-    ranking = next(_rankings(game, request, StopFlag()))
-    move = playing.genmove(game, request.colour)
-    if move != "resign" and not request.permits(move.upper()):
-        game.board.undo()
-        move = _spelt(ranking[0].line[0])
-        game.board.play(request.colour, move)
-    return Stream(iter([_report(ranking, 0), f"play {move}"]), lambda: None)
+    return _genmove(game, parse_analysis(word, game.board), _lz_report)
 
 
-def _rankings(game: Game, request: AnalysisRequest, stop: StopFlag) -> Iterator[list[Candidate]]:
-    rounds = rank_moves(game.board.copy(), request, stop, game.limits.table_mb)
-    return (ranking[: min(request.most_moves, _MOST_MOVES)] for ranking in rounds)
+# The hook tells its backend of the move as soon as these two return.
+@commands.add("goeval-kata-genmove_analyze")
+def kata_genmove_analyze_at_once(game: Game, *word: str) -> Stream:
+    return Stream(iter([*kata_genmove_analyze(game, *word).lines]), lambda: None)
 
 
-class _Analysis:
-    """Reads in a thread of its own, so that reports keep coming during a long search."""
-
-    def __init__(self, game: Game, request: AnalysisRequest) -> None:
-        self._flag, self._seconds = StopFlag(), request.seconds
-        self._rankings = _rankings(game, request, self._flag)
-        self._latest: list[Candidate] = []
-        self._has_begun, self._is_over = threading.Event(), threading.Event()
-
-    def reports(self) -> Iterator[str]:
-        from concurrent.futures import ThreadPoolExecutor  # too slow for start-up
-
-        with ThreadPoolExecutor(1) as pool:
-            reading = pool.submit(self._read)
-            try:
-                self._has_begun.wait()
-                for number in count():
-                    if self._is_over.is_set():
-                        break
-                    yield _report(self._latest, number)
-                    self._is_over.wait(self._seconds)
-            finally:
-                self.stop()
-            reading.result()
-
-    def stop(self) -> None:
-        self._flag.set()
-        self._is_over.set()
-        self._has_begun.set()
-
-    def _read(self) -> None:
-        try:
-            for ranking in self._rankings:
-                self._latest = ranking
-                self._has_begun.set()
-        except Exception:
-            self.stop()
-            raise
+@commands.add("goeval-lz-genmove_analyze")
+def lz_genmove_analyze_at_once(game: Game, *word: str) -> Stream:
+    return Stream(iter([*lz_genmove_analyze(game, *word).lines]), lambda: None)
 
 
-def _report(ranking: list[Candidate], number: int) -> str:
-    """Lizzie ignores a report whose visits have not grown."""
-    visits = _visits([candidate.outcome for candidate in ranking], _FIRST_VISITS + number)
+def _analyze(
+    game: Game, request: AnalysisRequest, report: _Report, fight: Search | None = None
+) -> Stream:
+    budget = game.limits.budget().part(nodes=_WAIT)
+    search = fight or playing.new_player(game, request.colour, budget).search
+    _restrict(search, request)
+    endless, is_stopped = replace(game.limits, seconds=1e9, nodes=None).budget(), threading.Event()
+
+    def search_until(due: float) -> None:
+        search.run(endless, until=lambda: is_stopped.is_set() or time.monotonic() > due)
+
+    def reports() -> Iterator[str]:
+        search.run(endless, search.visits + 1)
+        search_until(time.monotonic() + min(request.seconds, _FIRST_REPORT))
+        while not is_stopped.is_set():
+            yield report(search, request)
+            due = time.monotonic() + request.seconds
+            search_until(due)
+            is_stopped.wait(due - time.monotonic())
+
+    return Stream(reports(), is_stopped.set)
+
+
+def _genmove(game: Game, request: AnalysisRequest, report: _Report) -> Stream:
+    started, budget = time.monotonic(), playing.move_budget(game, request.colour)
+    player = playing.new_player(game, request.colour, budget, is_played=True)
+    _restrict(player.search, request)
+
+    def reports() -> Iterator[str]:
+        while not player.think(request.seconds):
+            yield report(player.search, request)
+        yield report(player.search, request)
+        move = playing.choice_of(game, player)
+        yield f"play {playing.make_move(game, request.colour, move, started)}"
+
+    return Stream(reports(), lambda: None)
+
+
+def _restrict(search: Search, request: AnalysisRequest) -> None:
+    """To the moves that the client permits. Each that it names gets a visit."""
+    priors = {move: prior for move, prior in search.priors().items() if request.permits(move)}
+    if request.allowed or not priors:
+        priors = _permitted(search, request) or {"PASS": 1.0}
+    total = sum(priors.values()) or 1.0
+    search.restrict({move: prior / total for move, prior in priors.items()})
+    for move in priors.keys() & request.allowed:
+        search.visit(move)
+
+
+def _permitted(search: Search, request: AnalysisRequest) -> dict[str, float]:
+    """Every such move, with its chance by the policy, the likeliest first."""
+    from goeval.estimate.inputs import move_names  # NumPy is too slow for start-up
+    from goeval.play.player import legal_moves
+
+    is_legal = legal_moves(search.board)
+    pairs = zip(search.estimate.policy.tolist(), move_names(search.board.size), strict=True)
+    return {m: p for p, m in sorted(pairs, reverse=True) if request.permits(m) and is_legal(m)}
+
+
+def _listed(search: Search, request: AnalysisRequest) -> list[Candidate]:
+    """The visited moves, and as many more as are asked for. Values are the side to play's."""
+    from goeval.estimate.search import Candidate  # NumPy is too slow for start-up
+
+    moves = {found.move: found for found in search.candidates()}
+    if len(moves) < request.fewest_moves:
+        for move, prior in _permitted(search, request).items():
+            moves.setdefault(move, Candidate(move, search.lead, search.winrate, 0, prior, (move,)))
+    listed = [m for k, m in enumerate(moves.values()) if m.visits or k < request.fewest_moves]
+    if request.colour == "w":
+        listed = [replace(m, lead=-m.lead, winrate=1 - m.winrate) for m in listed]
+    return listed[: request.most_moves]
+
+
+def _lz_report(search: Search, request: AnalysisRequest) -> str:
     return " ".join(
-        f"info move {_spelt(candidate.line[0])} visits {visits[order]} "
-        f"winrate {candidate.outcome} order {order} pv {' '.join(map(_spelt, candidate.line))}"
-        for order, candidate in enumerate(ranking)
+        f"{_opening(found)} winrate {round(1e4 * found.winrate)} order {order} "
+        f"pv {_spelt(found.line)}"
+        for order, found in enumerate(_listed(search, request))
     )
 
 
-def _visits(outcomes: list[int], total: int) -> list[int]:
-    """Falling with rank. Moves with the best outcome get nearly all, so that it is the mean too."""
-    best = outcomes.count(outcomes[0])
-    lesser = [_FEWEST_VISITS + i for i in reversed(range(len(outcomes) - best))]
-    share = (total - sum(lesser)) // sum(range(best + 1))
-    others = [share * weight for weight in range(best - 1, 0, -1)] + lesser
-    return [total - sum(others), *others]
+def _kata_report(search: Search, request: AnalysisRequest) -> str:
+    sign = 1 if request.colour == "b" else -1
+
+    def outlook(winrate: float, lead: float) -> str:
+        return (
+            f"winrate {winrate:.4f} scoreMean {lead:z.2f} "
+            f"scoreStdev {search.estimate.deviation:.2f} scoreLead {lead:z.2f}"
+        )
+
+    def owners(*line: str) -> str:
+        return " ".join(f"{sign * each:z.3f}" for each in search.ownership(*line).ravel().tolist())
+
+    parts = []
+    for order, found in enumerate(_listed(search, request)):
+        parts.append(f"{_opening(found)} {outlook(found.winrate, found.lead)}")
+        if "noResultValue" in request.flags:
+            parts.append("noResultValue 0")
+        parts.append(f"prior {found.prior:.4f} lcb {_lower_bound(found):.4f} order {order}")
+        parts.append(f"pv {_spelt(found.line)}")
+        if "movesOwnership" in request.flags:
+            parts.append(f"movesOwnership {owners(found.move) if found.visits else owners()}")
+    if "rootInfo" in request.flags:
+        winrate = search.winrate if sign > 0 else 1 - search.winrate
+        parts.append(f"rootInfo visits {search.visits} {outlook(winrate, sign * search.lead)}")
+    if "ownership" in request.flags:
+        parts.append(f"ownership {owners()}")
+    return " ".join(parts)
 
 
-def _spelt(vertex: str) -> str:
-    return vertex.replace("PASS", "pass")
+def _opening(found: Candidate) -> str:
+    return f"info move {_spelt([found.move])} visits {found.visits}"
+
+
+def _lower_bound(found: Candidate) -> float:
+    """Of the win rate: one standard error less, as if each visit were a game."""
+    variance = max(found.winrate * (1 - found.winrate), 0) / (found.visits + 1)
+    return max(found.winrate - math.sqrt(variance), 0)
+
+
+def _spelt(line: Sequence[str]) -> str:
+    return " ".join(line).replace("PASS", "pass")

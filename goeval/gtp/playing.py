@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -16,7 +15,7 @@ from goeval.gtp.protocol import real_number, whole_number
 from goeval.gtp.timing import GameClock
 
 if TYPE_CHECKING:
-    from goeval.status.player import Player
+    from goeval.play.player import Player
 
 commands = Commands()
 
@@ -33,14 +32,18 @@ def new_player(
     game: Game,
     colour: Colour,
     budget: Budget,
-    allows: Callable[[str], bool] = lambda move: True,
+    *,
+    is_played: bool = False,
     cleans_up: bool = False,
 ) -> Player:
-    from goeval.status.player import Player  # NumPy is too slow for start-up
+    from goeval.play.player import Player  # NumPy is too slow for start-up
 
-    terms = game.estimator, game.rules, game.whole_komi
-    cleans_up |= not game.rules.counts_territory  # it costs nothing then, and settles any dispute
-    return Player(game.board, colour, *terms, budget, cleans_up=cleans_up, allows=allows)
+    # By area a clean-up costs nothing, and settles any dispute.
+    cleans_up |= is_played and not game.rules.counts_territory
+    context, earlier = game.context, game.search
+    player = Player(game.board, colour, context, budget, earlier=earlier, cleans_up=cleans_up)
+    game.search = player.search
+    return player
 
 
 def choice_of(game: Game, player: Player) -> str:
@@ -56,7 +59,9 @@ def make_move(game: Game, colour: Colour, move: str, started: float) -> str:
 
 
 def _choose(game: Game, colour: Colour, cleans_up: bool = False) -> str:
-    player = new_player(game, colour, move_budget(game, colour), cleans_up=cleans_up)
+    player = new_player(
+        game, colour, move_budget(game, colour), is_played=True, cleans_up=cleans_up
+    )
     player.think()
     return choice_of(game, player)
 

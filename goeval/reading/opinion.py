@@ -7,7 +7,7 @@ tesuji. So they seldom go wrong together, and the sum of their log-odds is right
 import math
 from dataclasses import replace
 
-from goeval._core.board import PASS_POINT
+from goeval._core.board import PASS_POINT, vertex_of
 from goeval._core.reading import MctsResult
 from goeval.go.budget import Budget
 from goeval.reading.fight import Goal
@@ -37,8 +37,8 @@ def second_opinion(question: Question, found: MctsResult, budget: Budget) -> flo
     if question.visits < FIRST_OPINION or not question.fight.has_second_opinion:
         return 0.0
     search = question.fight.ownership_search(question.mover)
-    search.suggest(found.move or PASS_POINT, _SUGGESTED_PRIOR)
-    search.search(looks_for(question.visits), budget)
+    search.suggest(vertex_of(search.board, found.move or PASS_POINT), _SUGGESTED_PRIOR)
+    search.run(budget, looks_for(question.visits))
     chance = search.chance(question.defender)
     return (
         0.0 if chance is None else _WEIGHTS[question.fight.goal] * (logit(chance) + _MOVERS_BONUS)

@@ -1,12 +1,14 @@
-"""The estimator's search of a fight: who comes to own the stones at stake?"""
+"""The engine's search of a fight: who comes to own the stones at stake?"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from goeval._core import board as core
-from goeval.estimate.estimator import Estimator
-from goeval.estimate.local_search import LocalSearch
+from goeval.estimate.cache import Cache
+from goeval.estimate.context import Context
+from goeval.estimate.estimator import Estimator, Window
+from goeval.estimate.search import Focus, Search
 from goeval.go.board import letter
 from goeval.go.position import Group, Position, stones_of
 
@@ -15,10 +17,8 @@ _SEEN = 5  # steps
 _PASS_PRIOR = 0.02  # in seki, every move loses
 
 
-class OwnershipSearch(LocalSearch):
+class OwnershipSearch(Search):
     """With `mover` to play. Each of the `sides` counts the same."""
-
-    nodes_a_point = 1
 
     def __init__(
         self, position: Position, sides: Sequence[Group], mover: int, estimator: Estimator
@@ -31,16 +31,20 @@ class OwnershipSearch(LocalSearch):
             worth[stones] = 1 / len(stones) / len(sides)
         cells = np.array(np.divmod(np.arange(len(worth)), board.size[0])).T
         steps = np.abs(cells[:, None] - cells[worth > 0]).sum(2).min(1)
-        seen = (steps <= _SEEN).reshape(board.size[::-1])
-        focus = _FADING ** np.maximum(steps - _NEAR, 0.0)
-        super().__init__(board, estimator, seen, worth, focus, _PASS_PRIOR)
+        window = Window.around((steps <= _SEEN).reshape(board.size[::-1]))
+        moves = (_FADING ** np.maximum(steps - _NEAR, 0.0)).astype(np.float32)
+        focus = Focus(window, worth, moves, pass_prior=_PASS_PRIOR)
+        super().__init__(board, Cache(Context(estimator)), focus)
 
     def chance(self, colour: int, move: int | None = None) -> float | None:
         """That the mover gets its way with this colour's stones, by this move or by the best."""
-        if not (self.visited() if move is None else move in self.visited()):
+        line = [] if move is None else [core.vertex_of(self.board, move)]
+        visited = {candidate.move for candidate in self.candidates() if candidate.visits}
+        if not (visited and visited.issuperset(line)):
             return None
-        return (1 + float(self.ownership(move)[self._stones[colour]].mean())) / 2
+        owned = float(self.ownership(*line).ravel()[self._stones[colour]].mean())
+        return (1 + (owned if self.board.to_play == "b" else -owned)) / 2
 
     @property
     def move(self) -> int:
-        return core.point_of(self.board, self.tree.ranking()[0].move)
+        return core.point_of(self.board, self.candidates()[0].move)

@@ -32,8 +32,11 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
     if isinstance(fight, Connection):
         result = _read_connection(fight, mover, budget, detail)
     else:
-        chase = as_capture(fight, mover, budget, may_wait=detail is not Detail.GRADE)
-        result = chase or _read(fight, mover, budget, detail)
+        share = budget.part(0.5) if fight.evaluator else budget
+        chase = as_capture(fight, mover, share, may_wait=detail is not Detail.GRADE)
+        result = chase or _read(fight, mover, share, detail)
+        if fight.evaluator and result.certainty == "estimated":
+            result = alpha_beta(fight, mover, budget)
     return explain(result, budget) if detail is Detail.LINE else result
 
 
@@ -46,13 +49,11 @@ def _read_connection(fight: Connection, mover: int, budget: Budget, detail: Deta
 
 def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     # Who wins?
-    main = budget.part(0.5 if fight.evaluator else 0.97 if detail is Detail.GRADE else 0.9)
+    main = budget.part(0.97 if detail is Detail.GRADE else 0.9)
     if fight.is_closed or detail is Detail.GRADE:
         result = search(fight, mover, main)
     else:
         result = rechecked(search(fight, mover, main.part(0.65)), main)
-    if fight.evaluator and not result.finished:
-        return alpha_beta(fight, mover, budget)
     spare = budget.part(0.8, nodes=2 * budget.spent + 2000)
     result = without_risk(result, spare)
     if detail is Detail.GRADE:

@@ -58,7 +58,7 @@ def _read_ahead(result: Result, visits: int, budget: Budget) -> None:
     ]
     if result.fight.has_second_opinion:
         search = result.fight.ownership_search(result.question.mover)
-        tasks.insert(0, partial(search.search, looks_for(visits)))
+        tasks.insert(0, partial(search.run, visits=looks_for(visits)))
     budget.part(0.9).each(lambda task, share: task(share), tasks)
 
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from goeval._core import board as core
 from goeval.go.board import Board
+from goeval.play.player import legal_moves
 from goeval.review.explaining import explain
 from goeval.review.mistakes import LEAST_POINTS, compared
 from goeval.review.moment import Moment
 from goeval.review.positions import Look, follow, played
 from goeval.review.reading import lost_fight, lost_point
 from goeval.review.workers import Workers
-from goeval.status.player import legal_moves
 
 _ALTERNATIVES = 4  # of the policy's, beside the reader's move
 _LEAST_GAIN = 2.0  # points

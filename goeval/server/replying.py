@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimator, chosen
+from goeval.estimate.context import Context
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, player_name
 from goeval.go.budget import Budget
 from goeval.go.position import Position, as_group
+from goeval.play.player import Player
 from goeval.review.explaining import points_near
 from goeval.server.asking import about
 from goeval.teaching.problem import Problem
@@ -26,7 +28,7 @@ class Reply(NamedTuple):
 def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[], Budget]) -> Reply:
     """In the fight at `points`, or else in the one that the move is played in.
 
-    Where there is neither, the estimator answers. A `limit` is taken up to three times.
+    Where there is neither, the engine answers. A `limit` is taken up to three times.
     """
     before, after = problem.board, problem.board.copy()
     after.play(before.to_play, move)
@@ -34,9 +36,9 @@ def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[]
     try:
         tried, _, result = play(about(problem, points) if points else problem, [move], limit)
     except GoevalError:  # nothing is at stake
-        return _opinion(after, problem.estimator)
+        return _opinion(after, problem.estimator, limit())
     if not (points or _is_in_fight(before, move, tried)):
-        return _opinion(after, problem.estimator)
+        return _opinion(after, problem.estimator, limit())
     found = tried.after
     if result is None:
         return Reply("PASS", " ".join(tried.changes))
@@ -75,14 +77,11 @@ def _resistance(
     return Reply(move, " ".join(sentences), points)
 
 
-def _opinion(board: Board, estimator: Estimator | None) -> Reply:
-    (estimate,) = chosen(estimator).estimate([board])
-    columns, rows = board.size
-    best = int(estimate.policy.argmax())
-    after = board.copy()
-    after.play(board.to_play, "PASS" if best == columns * rows else divmod(best, columns))
-    colour, move = after.moves[-1]
+def _opinion(board: Board, estimator: Estimator | None, budget: Budget) -> Reply:
+    player = Player(board, board.to_play, Context(estimator), budget)
+    player.think()
+    colour, move = board.to_play, player.move
     what = "passes" if move == "PASS" else f"plays {move}"
     return Reply(
-        move, f"No fight was found there. {player_name(colour)} {what}, as the estimator would."
+        move, f"No fight was found there. {player_name(colour)} {what}, as the engine would."
     )

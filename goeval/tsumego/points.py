@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goeval._core import board as core
-from goeval.estimate.estimator import chosen
-from goeval.estimate.local_search import LocalSearch, Values
-from goeval.estimate.puct import likeliest_moves
+from goeval.estimate.cache import Cache
+from goeval.estimate.context import Context
+from goeval.estimate.estimator import Window
+from goeval.estimate.search import Focus, Search
 from goeval.go.board import opponent
 from goeval.go.budget import Budget
 from goeval.go.position import Group, Position, as_group
@@ -34,50 +35,53 @@ class Outlook(NamedTuple):
     line: tuple[str, ...]
 
 
-class PointsSearch(LocalSearch):
+class PointsSearch(Search):
     """The estimator's own score would send both sides off to the empty corners."""
-
-    nodes_a_point = 1.4
 
     def __init__(self, groups: Groups, view: Collection[int] = ()) -> None:
         self.position = position = groups.position
-        board, area = position.board.copy(), _area(position, view)
-        counted = _grown(area, 1)
-        estimator, worth = chosen(groups.estimator, symmetries=1), counted.ravel() / _POINTS
-        super().__init__(board, estimator, counted, worth, counted.ravel().astype(np.float32))
+        board, area = position.board, _area(position, view)
+        counted, self._sign = _grown(area, 1), 1 if board.to_play == "b" else -1
+        window, worth = Window.around(counted), counted.ravel().astype(np.float32)
+        cache = Cache(Context(groups.estimator))
+        super().__init__(board, cache, Focus(window, worth, worth, _POINTS))
         passed = board.copy()
         passed.to_play = opponent(board.to_play)
-        self._passed = self.sign * self.look([passed])[0][0]
-        self._points_if_passed = float(self._passed[counted.ravel()].sum())
-        policy = self.root_policy * area.ravel()
-        policy /= max(policy.sum(), 1e-30)
-        self.policy = self._by_point(policy)
-        self.tree.root.children.clear()
-        for move, chance in likeliest_moves(board, policy, _FIRST_MOVES).items():
-            if chance:
-                self.try_first(core.point_of(board, move), chance)
+        self._passed = cache.estimate([passed], window)[0].ownership.ravel()
+        self._lead_if_passed = float(self._passed @ worth)
+        policy = self.estimate.policy[:-1] * area.ravel()
+        self.policy = self._by_point(policy / max(policy.sum(), 1e-30))
+        self.restrict({})
+        for move in sorted(self.policy, key=lambda move: -self.policy[move])[:_FIRST_MOVES]:
+            if self.policy[move]:
+                self.try_first(move, 0.0)
 
     def try_first(self, move: int, chance: float = _SUGGESTED) -> None:
-        self.suggest(move, _BREADTH * max(self.policy.get(move, 0), chance) ** 0.5)
+        if move != core.PASS_POINT:
+            prior = _BREADTH * max(self.policy.get(move, 0), chance) ** 0.5
+            self.suggest(core.vertex_of(self.board, move), prior)
 
     def read(self, budget: Budget) -> None:
-        self.search(_MOST_LOOKS, budget)
+        self.run(budget, _MOST_LOOKS)
 
     @property
     def outlooks(self) -> dict[int, Outlook]:
         """Of the first moves that it has looked at."""
-        scale, passed = self.sign * _POINTS, self._points_if_passed
         return {
-            move: Outlook(scale * node.means[0] - passed, node.visits, node.line)
-            for move, node in self.visited().items()
+            core.point_of(self.board, found.move): Outlook(
+                self._sign * (found.lead - self._lead_if_passed), found.visits, found.line
+            )
+            for found in self.candidates()
+            if found.visits
         }
 
     def at_stake(self, move: int) -> Group:
         """The strings whose points are much more the mover's after this move than after a pass."""
-        swing = self._by_point((self.ownership(move) - self._passed) / 2)
+        after = self.ownership(core.vertex_of(self.board, move)).ravel()
+        swing = self._by_point(self._sign * (after - self._passed) / 2)
         return as_group(c for c in self.position.chains() if swing[c.stones[0]] > _CHANGED)
 
-    def _by_point(self, values: Values) -> dict[int, float]:
+    def _by_point(self, values: NDArray[np.floating]) -> dict[int, float]:
         return dict(zip(self.position.points, values.tolist(), strict=True))
 
 

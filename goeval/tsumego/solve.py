@@ -113,7 +113,7 @@ def solve(
     With no point, it works out what is at stake, as in a book's problem. The side to move is the
     board's unless `to_play` is given. The limit is one second unless `time` or `nodes` is; with
     `nodes` alone, results repeat, for the same number of `threads`. With an `evaluator`, a fight
-    that is still close after half of the limit is estimated by alpha-beta, with that at its leaves.
+    that is not proved within half of the limit is estimated by alpha-beta, with that at its leaves.
     An `estimator`, such as `KataGo`, takes the built-in network's place.
     """
     check_board(board)

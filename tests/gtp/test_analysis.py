@@ -102,20 +102,19 @@ def test_the_stream_comes_to_the_vital_point(colour):
         set_up(client, Board.from_diagram(STRAIGHT_THREE))
         client.write(f"lz-analyze {colour} interval 1\n")
         assert client.line() == "="
-        for _ in range(3000):
-            moves = candidates(client.line())
-            if 5000 not in moves.values():
-                break
+        reports = (candidates(client.line()) for _ in range(300))
+        moves = next(moves for moves in reports if len(moves) > 1)
         assert next(iter(moves)) == "B3"
-        assert moves.pop("B3") == 10000
-        assert set(moves.values()) == {0}
+        assert moves.pop("B3") > max(9000, *moves.values())
 
 
-def test_without_a_fight_the_stream_offers_a_move():
-    engine = Engine()
-    ((move, winrate),) = candidates(engine.execute("lz-analyze 1")).items()
-    assert winrate == 5000
-    assert engine.board.is_legal("b", move)
+def test_in_a_game_the_stream_gives_the_chance_of_winning_it():
+    engine = Engine(nodes=500)
+    engine.execute("boardsize 7")
+    for komi, is_ahead in (-20, True), (40, False):
+        engine.execute(f"komi {komi}")
+        move, winrate = next(iter(candidates(engine.execute("lz-analyze 1")).items()))
+        assert (winrate > 5000) == is_ahead and engine.board.is_legal("b", move)
 
 
 @pytest.mark.parametrize("diagram", [DEAD_STONES, SEKI, BULKY_EYE], ids=["dead", "seki", "eye"])

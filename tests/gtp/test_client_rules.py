@@ -11,8 +11,7 @@ import pytest
 from gtp_client import PATIENCE, Client, gnugo, goeval, missing, set_up
 
 from goeval import Board, GoevalError, load
-from goeval.gtp import Engine, live, playing
-from goeval.gtp.fight import Candidate
+from goeval.gtp import Engine, playing
 from goeval.gtp.gnugo_menu import MENU
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
@@ -32,24 +31,10 @@ def analyse(arguments, command="lz-analyze"):
     return engine, engine.execute(f"{command} {arguments}")
 
 
-@pytest.mark.parametrize("count", [1, 2, 5, 20])
-def test_sabaki_and_lizzie_show_the_best_move_of_any_ranking(count):
-    previous = 0
-    rankings = itertools.combinations_with_replacement([10_000, 6_000, 5_000, 0], count)
-    for number, outcomes in enumerate(rankings):
-        moves = moves_of(live._report([Candidate(o, ("A1",)) for o in outcomes], number))
-        # Sabaki colours by visits × winrate, and labels no move under 10 visits.
-        strengths = [move["visits"] * move["winrate"] for move in moves]
-        assert outcomes[0] == 0 or strengths[0] > max(strengths[1:], default=0)
-        assert min(move["visits"] for move in moves) >= 10
-        # Lizzie shows the mean by visits, and ignores a report whose total has not grown.
-        total = sum(move["visits"] for move in moves)
-        assert sum(strengths) / total == pytest.approx(outcomes[0], rel=0.04)
-        assert total > previous
-        previous = total
-        # Lizzie ranks by visits, and LizzieYzy by order.
-        assert all(a["visits"] > b["visits"] for a, b in itertools.pairwise(moves))
-        assert [move["order"] for move in moves] == list(range(count))
+def test_lizzie_can_rank_by_visits_or_by_order():
+    moves = moves_of(analyse("b 10 minmoves 5")[1])
+    assert all(a["visits"] >= b["visits"] for a, b in itertools.pairwise(moves))
+    assert len(moves) >= 5 and [move["order"] for move in moves] == list(range(len(moves)))
 
 
 def test_sabakis_own_library():
@@ -63,13 +48,13 @@ def test_sabakis_own_library():
     job = {
         "engine": goeval("--nodes", "200"),
         "state": {"komi": 6.5, "boardsize": [7, 7], "history": history},
-        "commands": ["lz-analyze W 1", "lz-genmove_analyze W 1", "showboard"],
+        "commands": ["lz-analyze W 10", "lz-genmove_analyze W 1", "showboard"],
     }
     script = Path(__file__).with_name("sabaki.js")
     out = json.loads(subprocess.check_output(["node", script, json.dumps(job)], timeout=PATIENCE))
     analysis, move, shown = out["replies"]
     best = max(moves_of(analysis.splitlines()[-1]), key=lambda m: m["visits"] * m["winrate"])
-    assert (best["move"], best["winrate"]) == ("B7", 10_000)
+    assert best["move"] == "B7"
     played = re.search(r"^play (\w+)$", move, re.M)[1]
     assert out["history"][-1] == {"name": "play", "args": ["W", played.upper()]}
     assert "Black to play. Komi 6.5" in shown
@@ -89,14 +74,14 @@ def test_lizzie_sees_visits_grow_and_a_version_that_it_accepts():
 @pytest.mark.parametrize(
     ("arguments", "listed"),
     [
-        ("b 10 allow b A7,B7,G1 1 allow w A1 1", {"A7": 0, "B7": 10_000, "G1": 5_000}),
-        ("b 10 allow b a7:c7 1 avoid b B7 1", {"A7": 0, "C7": 0}),
-        ("b interval 10 maxmoves 1 avoid w B7 1", {"B7": 10_000}),
-        ("b 10 allow b A6 1", {"pass": 0}),
+        ("b 10 allow b A7,B7,G1 1 allow w A1 1", {"A7", "B7", "G1"}),
+        ("b 10 allow b a7:c7 1 avoid b B7 1", {"A7", "C7"}),
+        ("b interval 10 maxmoves 1 avoid w B7 1", {"B7"}),
+        ("b 10 allow b A6 1", {"pass"}),
     ],
 )
 def test_lizzie_allows_and_avoids_moves(arguments, listed):
-    assert {m["move"]: m["winrate"] for m in moves_of(analyse(arguments)[1])} == listed
+    assert {move["move"] for move in moves_of(analyse(arguments)[1])} == listed
 
 
 @pytest.mark.parametrize("arguments", ["10 avoid b", "10 avoid b Z9 1", "10 allow x A1 1", "b x 1"])

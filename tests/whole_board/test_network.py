@@ -9,6 +9,7 @@ import pytest
 import goeval
 from goeval import Board
 from goeval._core.entropy import INPUT_ONE, INPUT_PLANES
+from goeval.estimate.estimator import Window
 from goeval.estimate.inputs import encode, index_of, membership, turn
 from goeval.estimate.network import WEIGHTS, Network
 from goeval.rules import AREA, parse_rules
@@ -110,7 +111,8 @@ def test_a_window_sees_what_the_whole_board_does(colour):
     board, window = GAME.board(150), (slice(0, 11), slice(7, 19))
     board.to_play = colour
     (whole,) = Network(1).estimate([board])
-    owners, policy = (found.reshape(19, 19) for found in Network(1).look_within([board], window))
+    (seen,) = Network().sample([board], AREA, 0, Window(range(11), range(7, 19)))
+    owners, policy = seen.ownership, seen.policy[:-1].reshape(19, 19)
     stones = board.to_array()[window] != 0
     assert np.abs(owners[window] - whole.ownership[window])[stones].mean() < 0.15
     assert ((policy > 0) == (whole.policy[:-1].reshape(19, 19) > 0))[window].all()

@@ -135,6 +135,20 @@ def force(CoreBoard board not None, colour, point):
     board.push(player, p)
 
 
+def recent_moves(CoreBoard board not None, Py_ssize_t most):
+    """The last moves, in order, as far back as the colours take turns and nobody passes."""
+    cdef Colour following = board.next_colour
+    cdef Undo move
+    moves = []
+    while len(moves) < min(most, board.turns):
+        move = board.history[board.turns - 1 - len(moves)].move
+        if move.point == PASS or move.colour == following:
+            break
+        moves.insert(0, (COLOUR_NAMES[move.colour], vertex_of(board, move.point)))
+        following = move.colour
+    return moves
+
+
 def has_plain_rules(CoreBoard board not None):
     """Simple ko and no suicide, which is what the searches assume."""
     return not (board.allows_suicide or board.forbids_repeats)
