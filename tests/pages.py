@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 from sgfmill import common, sgf, sgf_moves
 
 # Each stone on the board, such as "XD4".
@@ -56,3 +57,13 @@ def small_targets(page):
             return height && Math.min(width, height) < (element.dataset.move ? 24 : 34);
         }).map(element => element.outerHTML)""",
     )
+
+
+def settled(page):
+    """Once every click so far has had its effect. Readings may still be under way."""
+    page.wait_for_selector("#board[aria-busy=false]")
+    return page
+
+
+def says(page, selector, words):
+    expect(page.locator(selector)).to_contain_text(words)

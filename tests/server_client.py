@@ -2,7 +2,7 @@
 
 import json
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 
 class Client:
@@ -26,8 +26,8 @@ class Client:
     def game(self):
         return json.loads(self.send("/game")[1])
 
-    def open(self, data):
-        assert self.send("/open", data)[0] == 200
+    def open(self, data, name="Pasted text"):
+        assert self.send(f"/open?name={quote(name, safe='')}", data)[0] == 200
 
     def body(self, **fields):
         game = self.game()

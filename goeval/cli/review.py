@@ -68,8 +68,9 @@ def review(
         is_page = output_format(output, [".sgf", ".html", ".htm"]) != ".sgf"
     records: Iterable[Record | GoevalError] = open_records(files, game, variation, every_game=True)
     pages: list[Path] = []
-    if output and is_page and len(records := list(records)) > 1:  # OUT is then the index
-        pages = page_paths(output, len(records), inputs)
+    if output and is_page:
+        records = games = list(records)
+        pages = page_paths(output, len(games), inputs) if games[1:] else []  # OUT is their index
     index, written = Index(), list[bytes]()
     with (
         going_on() as each,

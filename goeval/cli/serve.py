@@ -1,22 +1,23 @@
 """`goeval serve`."""
 
+import math
+import sys
+import time
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from goeval.cli.options import (
-    EstimatorOption,
-    GameOption,
-    KatagoOption,
-    open_record,
-    print_warnings,
-)
+from goeval.cli.options import EstimatorOption, GameOption, KatagoOption, print_warnings
 from goeval.cli.streams import say
 from goeval.estimate.estimator import open_estimator
-from goeval.server import running
+from goeval.records.finding import games_at, games_in
+from goeval.server.book import Book
+from goeval.server.running import Server, open_browser
 
 app = typer.Typer()
+
+_SECONDS_TO_CONFIRM = 10
 
 
 @app.command()
@@ -36,16 +37,33 @@ def serve(
     plugin: EstimatorOption = None,
 ) -> None:
     """Open a board in your browser, to point at groups and try moves."""
-    record = None if file is None else open_record(file, game)
+    book = None
+    if file is not None:
+        found = games_in("<stdin>", sys.stdin.buffer) if file == "-" else games_at(file)
+        book = Book.read(found, game)
     with (
         open_estimator(katago, plugin) as estimator,
-        running.serve(record, port=port, browser=False, estimator=estimator) as server,
+        Server(book, port, estimator) as server,
         suppress(KeyboardInterrupt),
     ):
         print(server.url, flush=True)
-        if record:
-            print_warnings(record)
+        if book:
+            print_warnings(book.study.record)
         say("serving this machine only; Ctrl-C ends it")
         if not no_browser:
-            running.open_browser(server.url)
-        server.wait()
+            open_browser(server.url)
+        _wait(server)
+
+
+def _wait(server: Server) -> None:
+    asked = -math.inf
+    while True:
+        with suppress(KeyboardInterrupt):
+            server.wait()
+        if server._is_saved or time.monotonic() - asked < _SECONDS_TO_CONFIRM:
+            return
+        asked = time.monotonic()
+        say(
+            "your work on the board is not saved. End all the same? Press Ctrl-C again within "
+            f"{_SECONDS_TO_CONFIRM} seconds, or Save on the page"
+        )

@@ -1,5 +1,6 @@
 """One line of play, turned from SGF nodes into the steps that the core replays."""
 
+import re
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -25,6 +26,7 @@ from goeval.records.turn import named_player
 
 _MOVES: dict[str, Colour] = {"B": "b", "W": "w"}
 _SETUP = {"AE": CLEAR_POINT, "AB": ADD_STONE["b"], "AW": ADD_STONE["w"]}
+_TRY = re.compile(rb"goeval(-serve)? \d+ (move|end)")  # see notes.py
 _PLAYERS: dict[bytes, Colour] = {
     b"b": "b", b"1": "b", b"black": "b", b"w": "w", b"2": "w", b"white": "w"
 }  # fmt: skip
@@ -217,7 +219,7 @@ class Line:
     def _check_turn(self, rivals: Iterable[Properties]) -> None:
         """Many problems say whose turn it is only in words, and some have a wrong PL."""
         turn, has_pl = self._to_play(0), 0 in self._turns
-        firsts = [moves_in(node) for node in (self.opening[-1], *rivals)]
+        firsts = [moves_in(node) for node in (self.opening[-1], *rivals) if not is_try(node)]
         movers = {_MOVES[moves[0][0]] for moves in firsts if moves}
         if turn in movers or (self.moves and not has_pl):
             return
@@ -258,3 +260,8 @@ def moves_in(node: Properties) -> list[tuple[str, bytes]]:
         [(name, value) for value in dict.fromkeys(node[name])] for name in node if name in _MOVES
     ]
     return [move for turn in zip_longest(*by_colour) for move in turn if move]
+
+
+def is_try(node: Properties) -> bool:
+    """Did `serve` or a review add it? Then it is no part of the game, nor of a problem's answer."""
+    return any(map(_TRY.fullmatch, node.get("GV", ())))

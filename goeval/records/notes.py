@@ -1,9 +1,10 @@
 """What goeval writes into a user's tree, marked so that a later run can take it back out.
 
 Version 1 of the notes, which every later release must be able to remove. A review signs as
-`goeval`, and a problem's answer as `goeval-answer`:
+`goeval`, a problem's answer as `goeval-answer`, and what was tried in `serve` as `goeval-serve`:
 
 - `GV[goeval 1 move]` is on each node that was added;
+- `GV[goeval-serve 1 end]` is an empty node that ends a line, so that tries do not lengthen it;
 - `GV[goeval 1 TR dd ee]` lists the values that were added to a property, here TR;
 - a review's comment is a block from `-- goeval review 1 --` to `-- end of goeval review --`;
 - an answer's is a bare paragraph, since pupils see it and viewers look at how it starts.
@@ -17,6 +18,7 @@ from zlib import crc32
 
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour
+from goeval.records.line import is_try
 from goeval.records.points import point_list, sgf_name
 from goeval.records.tree import Node
 
@@ -75,6 +77,12 @@ class Notes:
     def _enter(self, node: Node, *words: str) -> None:
         node.add(_LEDGER, " ".join([self.signature, str(_VERSION), *words]))
 
+    def sign(self, node: Node, what: str = "move") -> Node:
+        """As one that we added."""
+        if f"{self.signature} {_VERSION} {what}" not in node.get(_LEDGER):
+            self._enter(node, what)
+        return node
+
     def comment(self, node: Node, text: str) -> None:
         """After what the node already says."""
         if self.in_blocks:
@@ -108,13 +116,22 @@ class Notes:
         """Adds the moves as a last variation, and gives the first one's node."""
         node = parent
         for colour, vertex in moves:
-            node = node.add_move(board, colour, vertex)
-            self._enter(node, "move")
+            node = self.sign(node.add_move(board, colour, vertex))
         return parent.children[-1]
 
 
 REVIEW = Notes("goeval", in_blocks=True)
 ANSWER = Notes("goeval-answer", in_blocks=False)
+TRIES = Notes("goeval-serve", in_blocks=False)
+
+
+def remove_tries(root: Node) -> None:
+    """With all that follows from them, and the verdicts."""
+    nodes = [root]
+    for node in nodes:
+        node.children = [child for child in node.children if not is_try(child.raw)]
+        nodes += node.children
+    TRIES.remove(root)
 
 
 def _checksum(paragraph: bytes) -> str:

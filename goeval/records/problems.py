@@ -7,7 +7,7 @@ from sgfmill import sgf_grammar
 
 from goeval.go.board import Board, vertices
 from goeval.records.header import Properties
-from goeval.records.line import moves_in
+from goeval.records.line import is_try, moves_in
 from goeval.records.points import point_list
 from goeval.records.record import Record
 
@@ -68,7 +68,7 @@ def problem_lines(sgf: bytes) -> list[int]:
     for branch in reversed(branches):
         lines[id(branch)] = sum(lines[id(child)] for child in branch.children) or 1
         kinds = (*_kinds(branch), *(starts[id(child)] for child in branch.children))
-        starts[id(branch)] = next(filter(None, kinds), None)
+        starts[id(branch)] = None if is_try(branch.sequence[0]) else next(filter(None, kinds), None)
 
     found, line = [], 1
     waiting = [(tree, False)]

@@ -9,7 +9,12 @@ from goeval.review.text import overview
 
 
 def annotated_sgf(review: Review) -> bytes:
-    line = line_nodes(review._record)
+    annotate(review, line := line_nodes(review._record))
+    return to_sgf(line[0])
+
+
+def annotate(review: Review, line: list[Node]) -> None:
+    """`line` has the nodes of the game, from the root."""
     REVIEW.remove(line[0], keep=line)
     places = [i for i, node in enumerate(line) if node.is_move]
     summary = [f"Move {m.move}: {m.title} ({m.standing})." for m in review.moments]
@@ -36,7 +41,6 @@ def annotated_sgf(review: Review) -> bytes:
             parent = node if node.children else line[place - 1]
             branch = REVIEW.branch(parent, board, moves + moment.punishing_moves)
             REVIEW.comment(branch, f"Why {moment.played} fails ({moment.standing}).")
-    return to_sgf(line[0])
 
 
 def _mark_fight(node: Node, board: Board, moment: Moment) -> None:

@@ -25,6 +25,7 @@ def guarded(app: ASGIApp, port: int, token: str) -> ASGIApp:
 
     async def admit(scope: Scope, receive: Receive, send: Send) -> None:
         cause = refusal(HTTPConnection(scope))
-        await (PlainTextResponse(cause, 403) if cause else app)(scope, receive, send)
+        own, scope["query_string"] = dict(scope), b""  # an access log must not get the token
+        await (PlainTextResponse(cause, 403) if cause else app)(own, receive, send)
 
     return admit

@@ -1,6 +1,8 @@
 """Reads a request, and refuses one that is malformed or asks for too much."""
 
+import io
 import json
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from starlette.exceptions import HTTPException
@@ -8,7 +10,8 @@ from starlette.requests import Request
 
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Colour, parse_colour
-from goeval.server.limits import MOST_BYTES, MOST_SECONDS
+from goeval.records.finding import Found, games_in
+from goeval.server.limits import MOST_BYTES, MOST_NODES, MOST_SECONDS, MOST_UNPACKED
 
 T = TypeVar("T")
 
@@ -18,10 +21,24 @@ async def body_of(request: Request) -> bytes:
     # What is over the limit is read and dropped, since a browser takes no answer before its end.
     async for chunk in request.stream():
         body += chunk[: MOST_BYTES + 1 - len(body)]
-    if len(body) > MOST_BYTES:
-        advice = "give a larger file to goeval serve on the command line"
-        raise HTTPException(413, f"an upload may have up to {MOST_BYTES >> 20} MB: {advice}")
+    _check(len(body), MOST_BYTES, f"{MOST_BYTES >> 20} MB")
     return bytes(body)
+
+
+def uploaded_games(name: str, body: bytes) -> Iterator[Found]:
+    _check(body.count(b"("), MOST_NODES, f"{MOST_NODES:,} variations")  # they are slow to scan
+    size = 0
+    for found in games_in(name, io.BytesIO(body)):
+        sgf = b"" if isinstance(found, str) else found.sgf
+        _check(size := size + len(sgf), MOST_UNPACKED, f"{MOST_UNPACKED >> 20} MB when unpacked")
+        _check(sgf.count(b";"), MOST_NODES, f"{MOST_NODES:,} nodes in a game")
+        yield found
+
+
+def _check(amount: int, most: int, limit: str) -> None:
+    if amount > most:
+        advice = "give a larger file to goeval serve on the command line"
+        raise HTTPException(413, f"an upload may have up to {limit}: {advice}")
 
 
 class Fields:

@@ -1,6 +1,7 @@
 """A review on a thread of its own, so that it outlasts a reload of the page."""
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
@@ -9,7 +10,7 @@ from goeval.drawing.pages import render_part
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.records.record import Record
-from goeval.review.game import review_game
+from goeval.review.game import Review, review_game
 from goeval.review.page import moment_data
 
 
@@ -18,12 +19,18 @@ class _StoppedError(Exception):
 
 
 class Reviewing:
-    def __init__(self, record: Record, nodes: list[int], estimator: Estimator | None) -> None:
+    def __init__(
+        self,
+        record: Record,
+        nodes: list[int],
+        estimator: Estimator | None,
+        keep: Callable[[Review], None],
+    ) -> None:
         """`nodes` has the number of the starting position's node, and then of each move's."""
         if not record.moves:
             raise GoevalError("there are no moves to review")
         self._progress = {"stage": "starting", "done": 0, "total": 1}
-        self._is_stopped = False
+        self._is_stopped, self._keep = False, keep
         self._result = Future[dict[str, Any]]()
         self._thread = threading.Thread(target=self._run, args=[record, nodes, estimator])
         self._thread.start()
@@ -46,6 +53,7 @@ class Reviewing:
             review = review_game(
                 record, estimator=estimator, threads=threads, progress=self._report
             )
+            self._keep(review)
             self._result.set_result(
                 {
                     "nodes": nodes,

@@ -1,7 +1,6 @@
 """The page, and what it asks for. Only the event loop's thread touches the study."""
 
 import asyncio
-import io
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -21,14 +20,14 @@ from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, opponent
 from goeval.go.budget import Budget
-from goeval.records.loading import load_game
 from goeval.records.tree import Node
 from goeval.rules import parse_rules
 from goeval.server import views
 from goeval.server.asking import verdict
+from goeval.server.book import Book
 from goeval.server.limits import MOST_BYTES, MOST_SECONDS
 from goeval.server.replying import reply
-from goeval.server.requests import Fields, body_of
+from goeval.server.requests import Fields, body_of, uploaded_games
 from goeval.server.reviewing import Reviewing
 from goeval.server.study import Study
 from goeval.server.views import View
@@ -58,8 +57,8 @@ class Call(Fields):
 
 
 class Routes:
-    def __init__(self, study: Study, estimator: Estimator | None) -> None:
-        self._study, self._estimator = study, estimator
+    def __init__(self, book: Book, estimator: Estimator | None) -> None:
+        self.book, self._estimator = book, estimator
         self._reviewing: Reviewing | None = None
         self._readings: set[StopFlag] = set()
         self._is_closed = False
@@ -75,6 +74,7 @@ class Routes:
             "review": self._review,
             "start-review": self._start_review,
             "stop-review": self._stop_review,
+            "turn-to": self._turn_to,
             "save": self._save,
         }
         posts = {name: partial(self._call, answer) for name, answer in calls.items()}
@@ -98,7 +98,7 @@ class Routes:
 
     async def _call(self, answer: Callable[[Call], Awaitable[View]], request: Request) -> Response:
         body = await body_of(request)
-        return _json(await answer(Call(request, body, self._study)))
+        return _json(await answer(Call(request, body, self.book.study)))
 
     async def _read(
         self, call: Call, work: Callable[[Limit], T], parts: int = 1, threads: int = 1
@@ -128,30 +128,31 @@ class Routes:
         return HTMLResponse(render("server/page.html", data=limits))
 
     async def _game(self, request: Request) -> Response:
-        return _json(views.game_view(self._study))
+        return _json(views.game_view(self.book))
 
     async def _open(self, request: Request) -> Response:
         """The name is a label, and tells the format. Nothing is opened by it."""
-        upload, game = io.BytesIO(await body_of(request)), request.query_params.get("number", "1")
-        upload.name = request.query_params.get("name", "Pasted text")[:200]
-        if not (game.isdecimal() and len(game) < 9):
-            raise GoevalError(f"the number of a game counts from 1, not {game!r:.40}")
-        advice = "choose its number under Open"
-        study = await run_in_threadpool(lambda: Study(load_game(upload, int(game), None, advice)))
-        return await self._begin(study)
+        name, body = request.query_params.get("name", "Pasted text")[:200], await body_of(request)
+        return _json(
+            await self._begin(await run_in_threadpool(Book.read, uploaded_games(name, body)))
+        )
 
     async def _new(self, request: Request) -> Response:
         fields = Fields(await body_of(request))
         size, komi = int(fields.number("size", 2, 25)), fields.number("komi", -20, 20)
-        return await self._begin(Study.blank(size, komi))
+        return _json(await self._begin(Book.of(Study.blank(size, komi))))
 
-    async def _begin(self, study: Study) -> Response:
-        self._study = study
+    async def _turn_to(self, call: Call) -> View:
+        self.book.turn_to(int(call.number("number", 1, len(self.book.places))))
+        return await self._begin(self.book)
+
+    async def _begin(self, book: Book) -> View:
+        self.book = book
         await self._replace_review(None)
-        return _json(views.game_view(study))
+        return views.game_view(book)
 
     async def _save(self, call: Call) -> View:
-        return {"sgf": call.study.save().decode(errors="replace")}
+        return {"sgf": self.book.save().decode(errors="replace")}
 
     # Moves and stones
 
@@ -159,7 +160,8 @@ class Routes:
         return views.position_view(call.study, call.node)
 
     async def _play(self, call: Call) -> View:
-        return {"nodes": [*map(call.study.number, call.study.play(call.node, call.moves()))]}
+        nodes = call.study.play(call.node, call.moves(), call.has("line"))
+        return {"nodes": [*map(call.study.number, nodes)]}
 
     async def _take_back(self, call: Call) -> View:
         return {"node": call.study.number(call.study.take_back(call.node))}
@@ -216,7 +218,8 @@ class Routes:
     async def _start_review(self, call: Call) -> View:
         record, nodes = call.study.game(call.node)
         numbers = [*map(call.study.number, nodes)]
-        await self._replace_review(Reviewing(record, numbers, self._estimator))
+        keep = partial(call.study.keep, nodes[-1])
+        await self._replace_review(Reviewing(record, numbers, self._estimator, keep))
         return await self._review(call)
 
     async def _stop_review(self, call: Call) -> View:

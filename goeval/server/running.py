@@ -4,6 +4,7 @@ import errno
 import secrets
 import socket
 import threading
+import time
 import webbrowser
 from typing import Self
 
@@ -11,6 +12,7 @@ from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator, chosen
 from goeval.files import cause_of
 from goeval.records.record import Record
+from goeval.server.book import Book
 from goeval.server.study import Study
 
 _HEADERS = [
@@ -24,21 +26,24 @@ _HEADERS = [
 class Server:
     """`goeval.serve` makes these. It answers at `url` until it is closed, as by a `with` block."""
 
-    def __init__(self, study: Study, port: int, estimator: Estimator | None) -> None:
+    def __init__(self, book: Book | None, port: int, estimator: Estimator | None) -> None:
         import uvicorn  # it and Starlette load only for a server
 
         from goeval.server.guard import ADDRESS, guarded
         from goeval.server.routes import Routes
 
+        if type(port) is not int or not 0 <= port < 2**16:
+            raise GoevalError(f"a port is a number from 0 to 65535, not {port!r:.40}")
+        chosen(estimator)  # a wrong one is refused now, and the first click need not load it
         self._socket = _listen(ADDRESS, port)
         port, token = self._socket.getsockname()[1], secrets.token_urlsafe(18)
         self.url = f"http://{ADDRESS}:{port}/?token={token}"
-        self._routes = Routes(study, estimator)
+        self._routes = Routes(book or Book.of(Study.blank(19, 6.5)), estimator)
         settings = uvicorn.Config(
             guarded(self._routes.app, port, token),
             headers=_HEADERS,
             log_config=None,  # logging is the caller's
-            access_log=False,  # which would hold the token
+            workers=1,  # or it would read WEB_CONCURRENCY
             lifespan="off",
             ws="none",
             proxy_headers=False,
@@ -47,10 +52,14 @@ class Server:
         self._thread = threading.Thread(target=self._server.run, args=[[self._socket]], daemon=True)
         self._thread.start()
 
+    @property
+    def _is_saved(self) -> bool:
+        return self._routes.book.is_saved
+
     def wait(self) -> None:
         """Until Ctrl-C, or until another thread closes it."""
         while self._thread.is_alive():
-            self._thread.join(0.2)  # on Windows, Ctrl-C cannot interrupt a join
+            time.sleep(0.2)  # a join that Ctrl-C interrupts takes the thread for ended
 
     def close(self) -> None:
         """Ends its readings, and frees the port."""
@@ -85,10 +94,7 @@ def serve(
     """
     expect(record, Record | None, "expected a Record")
     expect(browser, bool, "browser is True or False")
-    if type(port) is not int or not 0 <= port < 2**16:
-        raise GoevalError(f"a port is a number from 0 to 65535, not {port!r:.40}")
-    chosen(estimator)  # a wrong one is refused now, and the first click need not load the network
-    server = Server(Study(record) if record else Study.blank(19, 6.5), port, estimator)
+    server = Server(Book.of(Study(record)) if record else None, port, estimator)
     if browser:
         open_browser(server.url)
     return server

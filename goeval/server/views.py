@@ -1,16 +1,19 @@
 """What the page is told of a game, a position and the whole board."""
 
+from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
 from goeval.drawing.pages import grid_data, render_part
 from goeval.estimate.estimator import Estimator
-from goeval.go.board import Board
+from goeval.go.board import Board, vertices
 from goeval.go.budget import Budget
+from goeval.records.points import point_list
 from goeval.records.record import Record
 from goeval.records.tree import Node
 from goeval.review.strings import facts, standing
 from goeval.rules import Rules
+from goeval.server.book import Book
 from goeval.server.study import Study
 from goeval.status.groups import assess
 from goeval.status.scoring import score_board
@@ -18,14 +21,19 @@ from goeval.status.scoring import score_board
 View = dict[str, Any]
 
 _MOST_VARIATIONS = 100
+_MARKS = {"TR": "triangle", "SQ": "square", "CR": "circle", "MA": "cross", "LB": "label"}
 
 
-def game_view(study: Study) -> View:
-    record = study.record
+def game_view(book: Book) -> View:
+    study, record = book.study, book.study.record
     name = PurePath(record._name).name
     return {
         "id": study.id,
         "name": name,
+        "stem": PurePath(book.file).stem,
+        "number": book.number,
+        "count": len(book.places),
+        "isSaved": book.is_saved,
         "grid": grid_data(*record.size),
         "heading": render_part("review/parts.html", "heading", record, name),
         "warnings": render_part("review/parts.html", "warnings", record),
@@ -44,6 +52,7 @@ def position_view(study: Study, node: Node) -> View:
         "previous": study.number(path[-2]) if path[1:] else None,
         "next": study.number(following) if following else None,
         "inGame": study.number(in_game),
+        "base": study.number(study.base(node)),
         "line": [*map(study.number, line)],
         "move": len(moves),
         "last": study.move(node),
@@ -55,9 +64,17 @@ def position_view(study: Study, node: Node) -> View:
             for child in node.children[:_MOST_VARIATIONS]
         ],
         "comment": "\n".join(node.get("C")),
+        "marks": dict(_marks(board, node)),
         "canTakeBack": study.can_take_back(node),
-        "isSaved": study.is_saved,
     }
+
+
+def _marks(board: Board, node: Node) -> Iterator[tuple[str, View]]:
+    for name, mark in _MARKS.items():
+        for value in node.get(name):
+            place, *label = value.split(":", 1) if name == "LB" else [value]
+            for point in vertices(board, point_list(place.encode(), board.size) or ()):
+                yield point, {mark: "".join(label) if name == "LB" else True}
 
 
 def overview(record: Record, board: Board, estimator: Estimator | None, budget: Budget) -> View:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from goeval._core.board import vertex_of
 from goeval.go.board import Board, Colour
-from goeval.records.line import moves_in
-from goeval.records.notes import ANSWER
+from goeval.records.line import is_try, moves_in
+from goeval.records.notes import ANSWER, remove_tries
 from goeval.records.points import move_points
 from goeval.records.problems import SETUP, problem_lines
 from goeval.records.record import Record
@@ -47,12 +47,13 @@ class AuthorsMove:
 
 def authors_nodes(record: Record, *, keep_ours: bool = False) -> list[Node]:
     """From the root to the node that sets the problem, in a tree that holds no other problem."""
-    line = line_nodes(record)
+    line = [*takewhile(lambda node: not is_try(node.raw), line_nodes(record))]
     first = next((i for i, node in enumerate(line) if node.is_move), len(line))
     last = max((i for i in range(first) if not line[i].raw.keys().isdisjoint(SETUP)), default=0)
     if len(problem_lines(record._sgf)) > 1:
         for node, child in pairwise(line[: last + 1]):
             node.children = [child]
+    remove_tries(line[0])
     if not keep_ours:
         ANSWER.remove(line[0], keep=line[: last + 1])
     return line[: last + 1]

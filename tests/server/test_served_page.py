@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 from composed import GAMES
-from pages import expected, is_in_sight, point, shown, small_targets
+from pages import expected, is_in_sight, point, says, settled, shown, small_targets
 from playwright.sync_api import expect
-from server_client import Client
 
 import goeval
 
@@ -17,45 +16,13 @@ RACE = GAMES["is one move late in a race"]
 OPEN = b"(;SZ[9]AB[cc][dd]AW[cd][dc])"  # nothing here can be proved
 
 
-@pytest.fixture(scope="module")
-def server():
-    expect.set_options(timeout=30_000)
-    with goeval.serve(browser=False) as server:
-        yield server
-
-
-@pytest.fixture
-def visit(server, open_url):
-    pages = []
-
-    def visit(data, phone=None):
-        Client(server.url).open(data)
-        pages.append(open_url(server.url, phone, quiet=()))  # a refusal is logged, and is no fault
-        return settled(pages[-1])
-
-    yield visit
-    for page in pages:
-        page.evaluate("stop()")  # which ends its readings
-
-
-def settled(page):
-    """Once every click so far has had its effect. Readings may still be under way."""
-    page.wait_for_selector("#board[aria-busy=false]")
-    return page
-
-
-def says(page, selector, words):
-    expect(page.locator(selector)).to_contain_text(words)
-
-
 def test_a_record_opens_by_picker_drop_and_paste_and_its_text_stays_text(visit):
     page, hostile = visit(b"(;SZ[5])"), "<img src=x onerror=fail()>"
     page.click("[data-dialog=opening]")
-    page.fill("#number", "2")
     with page.expect_file_chooser() as chooser:
         page.click("#choose")
     chooser.value.set_files(SAMPLES / "problems.sgf")
-    says(page, "header", "problems.sgf, game 2")
+    says(page, "header", "problems.sgf, game 1")
 
     transfer = """([type, text, name]) => {
         const data = new DataTransfer();
@@ -146,7 +113,8 @@ def test_a_group_is_asked_about_tried_taken_back_reloaded_and_saved(visit):
         page.click("#save")
     saved = download.value.path().read_bytes()
     record = goeval.load(saved)
-    lines = [record.variation(number + 1).moves for number in range(record.variations)]
+    own, *lines = [record.variation(number + 1).moves for number in range(record.variations)]
+    assert own == []
     assert [line[0] for line in lines] == [("w", "C1"), ("b", "C1")] and len(lines[1]) == 2
     assert b"12 stones: unsettled" in saved and b"White resists" in saved
 

@@ -1,8 +1,11 @@
 """The server without a browser: its guards and limits, its answers, and its end."""
 
+import gzip
+import logging
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Event
@@ -20,12 +23,6 @@ from goeval.teaching.problem import Problem
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
 THREE = GAMES["lets a straight three live"]
-
-
-@pytest.fixture(scope="module")
-def server():
-    with goeval.serve(browser=False) as server:
-        yield server
 
 
 @pytest.fixture
@@ -76,8 +73,10 @@ def test_a_refusal_names_its_cause_and_changes_nothing(client):
     for status, cause, route, body in [
         (413, "up to 4 MB", "open", b" " * (MOST_BYTES + 1)),
         (400, "not an SGF file", "open", b"hello"),
-        (400, "no game 2", "open?number=2", b"(;SZ[5])"),
-        (400, "counts from 1", "open?number=x", b"(;SZ[5])"),
+        (413, "100,000 variations", "open", b"(;SZ[5]" + b"(;)" * 900_000 + b")"),
+        (413, "100,000 nodes", "open", b"(;SZ[5]" + (b"(" + b";" * 4000 + b")") * 30 + b")"),
+        (413, "32 MB when unpacked", "open", gzip.compress(b"(;SZ[5]C[%b])" % (b"a" * 2**20)) * 40),
+        (400, "number must be from 1 to 1", "turn-to", client.body(number=2)),
         (400, "up to 5,000", "open", b"(" + b";B[]" * (LONGEST_LINE + 1) + b")"),
         (400, "size must be from 2 to 25", "new", '{"size": 26, "komi": 0}'),
         (400, "not JSON", "ask", b"[" * 10_000),
@@ -137,12 +136,13 @@ def test_a_record_that_breaks_off_opens_where_it_does(client):
 
 
 def test_stones_set_up_in_a_game_are_a_variation(client):
-    node = client.call("set-up", node=0, point="A4")["node"]
+    client.open(game := b"(;SZ[9];B[af];W[ee])")
+    node = client.call("set-up", node=1, point="A4")["node"]
     assert client.call("set-up", node=node, point="G7", stone="w", turn="w")["node"] == node
     record = goeval.load(client.call("save")["sgf"].encode())
     board = record.variation(2).board()
     assert (board["A4"], board["G7"], board.to_play) == (None, "w", "w")
-    assert record.board() == goeval.load(THREE.sgf("K10")).board()
+    assert record.board() == goeval.load(game).board()
 
 
 @pytest.fixture
@@ -204,12 +204,10 @@ def test_a_port_in_use_gets_one_line(client, capsys):
     )
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
-def test_ctrl_c_ends_the_command_in_the_midst_of_a_review():
-    game = SAMPLES / "game-19x19.sgf"
-    command = [sys.executable, "-m", "goeval", "serve", game, "--no-browser"]
+@contextmanager
+def serving(*arguments):
     with subprocess.Popen(
-        command,
+        [sys.executable, "-m", "goeval", "serve", *arguments, "--no-browser"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -217,12 +215,43 @@ def test_ctrl_c_ends_the_command_in_the_midst_of_a_review():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
         try:
-            assert "progress" in Client(run.stdout.readline().strip()).call("start-review")
-            run.send_signal(signal.SIGINT)
-            said = run.communicate(timeout=30)
+            client = Client(run.stdout.readline().strip())
+            assert "Ctrl-C ends it" in run.stderr.readline()
+            yield run, client
         finally:
             run.kill()
-    assert (run.returncode, said[0], said[1].count("\n")) == (0, "", 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+def test_ctrl_c_ends_the_command_in_the_midst_of_a_review():
+    with serving(SAMPLES / "game-19x19.sgf") as (run, client):
+        assert "progress" in client.call("start-review")
+        run.send_signal(signal.SIGINT)
+        assert (run.communicate(timeout=30), run.returncode) == (("", ""), 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+def test_ctrl_c_asks_first_if_work_is_not_saved():
+    with serving(SAMPLES / "problems.sgf", "--game", "2") as (run, client):
+        assert client.game()["name"] == "problems.sgf, game 2"
+        client.call("play", moves=[["b", "G3"]])
+        run.send_signal(signal.SIGINT)
+        assert "not saved" in run.stderr.readline()
+        assert len(list(goeval.load_all(client.call("save")["sgf"].encode()))) == 2
+        client.call("play", moves=[["b", "G4"]])
+        assert run.poll() is None
+        run.send_signal(signal.SIGINT)
+        assert run.wait(30) == 0
+
+
+def test_the_callers_logging_and_variables_are_left_alone(monkeypatch, caplog):
+    monkeypatch.setenv("WEB_CONCURRENCY", "auto")
+    logger = logging.getLogger("uvicorn.access")
+    monkeypatch.setattr(logger, "handlers", handlers := [logging.NullHandler()])
+    with caplog.at_level("INFO", logger.name), goeval.serve(browser=False) as server:
+        Client(server.url).game()
+    assert logger.handlers == handlers and logger.propagate
+    assert "/game" in caplog.text and server.url.partition("=")[2] not in caplog.text
 
 
 def test_its_libraries_load_only_for_a_server():

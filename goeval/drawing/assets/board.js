@@ -4,11 +4,13 @@ import { add } from "drawing/dom.js";
 import { STEP } from "drawing/grid.js";
 import { drawHalo, drawPoint } from "drawing/marks.js";
 
+const DOUBLE_TAP = { ms: 500, pixels: 24 };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
  * The marks on each point: `stone` ("b" or "w"), `label`, `option` ("better" or "played"), `status`,
- * `heat` (a band) and `owner` (1 to -1); and as flags `triangle`, `last`, `chosen` and `liberty`.
+ * `heat` (a band) and `owner` (1 to -1); and as flags `triangle`, `square`, `circle`, `cross`,
+ * `last`, `chosen` and `liberty`.
  */
 export class Scene extends Map {
   mark(points, marks) {
@@ -30,6 +32,7 @@ export class Board {
   #drawn = new Map();
   #layout = "";
   #shown;
+  #tap = null;
 
   /** `pick` gets a point and the event. `hover` gets the point under the mouse, or null. */
   constructor(frame, { pick, hover = () => {} }) {
@@ -43,7 +46,10 @@ export class Board {
     const { points } = this.layers;
     const pointOf = (event) => event.target.dataset.point ?? null;
     const isMouse = (event) => event.pointerType === "mouse";
-    points.addEventListener("click", (event) => pick(pointOf(event), event));
+    points.addEventListener(
+      "click",
+      (event) => this.#isRepeat(event) || pick(pointOf(event), event),
+    );
     this.svg.addEventListener("pointermove", (event) => isMouse(event) && hover(pointOf(event)));
     this.svg.addEventListener("pointerleave", (event) => isMouse(event) && hover(null));
     // A click leaves the focus alone, so that the arrow keys go on stepping through the moves.
@@ -102,6 +108,15 @@ export class Board {
       this.#targets.set(point, add(points, "rect", { ...square, ...role }));
     }
     this.#targets.get(focused)?.focus({ preventScroll: true });
+  }
+
+  /** The second half of a double tap, if the first has made the board zoom or move under it. */
+  #isRepeat({ timeStamp, clientX: x, clientY: y }) {
+    const [last, view] = [this.#tap, this.#layout + this.svg.getBoundingClientRect().top];
+    this.#tap = { timeStamp, x, y, view };
+    if (!last || last.view === view) return false;
+    const distance = Math.hypot(x - last.x, y - last.y);
+    return timeStamp - last.timeStamp < DOUBLE_TAP.ms && distance < DOUBLE_TAP.pixels;
   }
 
   #press(event, pick) {

@@ -4,6 +4,12 @@ import { add } from "drawing/dom.js";
 
 const FAINTEST_OWNER = 0.15;
 const SIGNS = { better: "!", played: "?" };
+const SHAPES = {
+  square: "m-9-9h18v18h-18z",
+  circle: "m-9 0a9 9 0 0 0 18 0a9 9 0 0 0-18 0",
+  cross: "m-9-9 18 18m0-18-18 18",
+};
+const LONGEST_LABEL = 4;
 
 /** A status goes under the stones, so that a group's halos join into one outline. */
 export function drawHalo(layer, { x, y }, { status }) {
@@ -17,10 +23,14 @@ export function drawPoint(layer, place, point, marks) {
   const ink = stone === "b" ? "#fff" : "#16181c";
   const use = (symbol, more) => add(layer, "use", { href: `#go-${symbol}`, x, y, ...more });
   const circle = (r, more) => add(layer, "circle", { cx: x, cy: y, r, ...more });
-  const write = (text, fill) =>
-    add(layer, "text", { class: "number", dy: ".35em", x, y, fill }, text);
+  const write = (text, fill) => {
+    const letters = [...String(text)].slice(0, LONGEST_LABEL);
+    const style = letters.length > 2 ? `font-size: ${54 / letters.length}px` : "";
+    add(layer, "text", { class: "number", dy: ".35em", x, y, fill, style }, letters.join(""));
+  };
+  const shape = Object.keys(SHAPES).find((name) => marks[name]);
 
-  const isCrossed = status === "dead" && !(label || option || marks.triangle);
+  const isCrossed = status === "dead" && !(label || option || marks.triangle || shape);
   if (stone)
     use(stone === "b" ? "X" : "O", { "data-stone": point, class: isCrossed ? "faded" : "" });
   if (marks.chosen) circle(18.5, { class: "chosen" });
@@ -33,6 +43,8 @@ export function drawPoint(layer, place, point, marks) {
     if (!stone) circle(14, { fill: "#e4bd7a" });
     write(label, ink);
   } else if (marks.triangle) use("triangle", { stroke: ink });
+  else if (shape)
+    add(layer, "path", { class: "shape", d: `M${x} ${y}${SHAPES[shape]}`, stroke: ink });
   else if (isCrossed)
     add(layer, "path", { class: "cross", d: `M${x - 8} ${y - 8}l16 16m0-16-16 16` });
   else if (marks.liberty) circle(7, { class: "liberty" });

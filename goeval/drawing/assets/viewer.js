@@ -44,9 +44,13 @@ export class Viewer {
     };
     document.addEventListener("keydown", (event) => {
       const isTaken =
-        event.target.closest("dialog, select") || event.altKey || event.ctrlKey || event.metaKey;
+        event.target.closest("dialog, [type=number]") ||
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey;
       if (isTaken || !keys[event.key] || !this.#view) return;
       event.preventDefault();
+      event.target.closest("select")?.blur(); // Firefox would change it all the same
       keys[event.key]();
     });
     onClick("#back", keys.ArrowLeft);

@@ -25,6 +25,7 @@ export function askAbout(point, isSecond) {
   cancel("reply");
   const fresh = {
     answer: null,
+    waiting: null,
     line: null,
     moment: null,
     isPairing: false,
@@ -49,7 +50,8 @@ export function changeTurn() {
   const turn = opponent(state.turn);
   if (state.tab === "set up") return setUp({ turn });
   stopReading();
-  update({ turn, isReplying: false, overview: oldOverview() });
+  const turns = { ...state.turns, [state.position.node]: turn };
+  update({ turn, turns, isReplying: false, overview: oldOverview() });
   readPosition();
 }
 

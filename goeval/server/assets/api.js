@@ -12,13 +12,16 @@ export class Refusal extends Error {}
 
 export async function request(route, options = {}, query = {}) {
   const address = `/${route}?${new URLSearchParams({ ...query, token })}`;
-  const response = await fetch(address, options).catch((error) => {
-    throw error.name === "AbortError"
-      ? error
-      : new Refusal("goeval serve has stopped, or cannot be reached");
-  });
-  if (!response.ok) throw new Refusal(await response.text());
-  return response.json();
+  const response = await fetch(address, options).catch(cutOff);
+  const text = await response.text().catch(cutOff);
+  if (!response.ok) throw new Refusal(text);
+  return JSON.parse(text);
+}
+
+function cutOff(error) {
+  throw error.name === "AbortError"
+    ? error
+    : new Refusal("goeval serve has stopped, or cannot be reached");
 }
 
 /** About the position shown, unless the `fields` name another. */

@@ -11,15 +11,15 @@ let wanted = null;
 const momentAfter = (node) =>
   state.review.moments?.find(({ move }) => state.review.nodes[move] === node) ?? null;
 
-/** A question lasts as long as its stones do. Its old answer is dimmed until the new one comes. */
+/** A question follows any of its stones. Its old answer is dimmed until the new one comes. */
 function questionHere() {
-  const { question, answer } = state;
-  const stands = question?.points.every(
-    (point, i) => stringAt(point)?.colour === question.colours[i],
+  const [asked, { answer }] = [state.question ?? state.waiting, state];
+  const points = asked?.strings.map(({ colour, stones }) =>
+    stones.find((stone) => colour && stringAt(stone)?.colour === colour),
   );
-  return stands
-    ? { answer: answer && { ...answer, node: null } }
-    : { question: null, answer: null };
+  return points?.every(Boolean)
+    ? { question: { ...asked, points }, waiting: null, answer: answer && { ...answer, node: null } }
+    : { question: null, waiting: asked, answer: null };
 }
 
 /** Along a `line`, the answer or the moment that it came from stays as it is. */
@@ -29,7 +29,7 @@ export async function goTo(node, { line = null, ...more } = {}) {
   update({
     ...(line ? {} : { ...questionHere(), moment: momentAfter(node) }),
     line,
-    turn: state.position.turn,
+    turn: state.turns[node] ?? state.position.turn,
     overview: oldOverview(),
     score: null,
     thinking: 0,
@@ -54,11 +54,11 @@ export function seek(node, then = () => {}) {
   inTurn(() => wanted === node && goTo(node).then(then));
 }
 
-export const leave = () => goTo(state.position.inGame);
+export const leave = () => goTo(state.position.base);
 
 /** Adds the moves from `start` to the game as a variation, and shows so many of them. */
 export async function showLine(name, start, moves, shown) {
-  const { nodes } = await call("play", { node: start, moves });
+  const { nodes } = await call("play", { node: start, moves, line: name });
   await goTo(nodes[shown - 1], { line: { name, moves, nodes: [start, ...nodes] } });
 }
 
@@ -95,5 +95,7 @@ export async function takeBack() {
 }
 
 export async function setUp(fields) {
-  await goTo((await call("set-up", fields)).node);
+  const { node } = await call("set-up", fields);
+  state.turns = { ...state.turns, [node]: null }; // the set-up now says
+  await goTo(node);
 }

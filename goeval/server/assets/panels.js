@@ -37,6 +37,8 @@ export function drawPanels() {
   document.title = `${game.name}: goeval`;
   fill("#heading", game.heading);
   fill("#warnings", game.warnings);
+  fill("#count", game.id, () => drawBook(game));
+  $("#leave").textContent = `Back to the ${position.base === position.inGame ? "game" : "set-up"}`;
   press("[data-tab]", (data) => data.tab === tab);
   press("[data-stone-tool]", (data) => data.stoneTool === tool);
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== tab;
@@ -53,9 +55,22 @@ export function drawPanels() {
   drawReview();
 }
 
+function drawBook({ number, count }) {
+  showOnly({ "#book": count > 1 });
+  Object.assign($("#number"), { value: number, max: count });
+  $("#count").textContent = count;
+  $('[data-turn-by="-1"]').disabled = number === 1;
+  $('[data-turn-by="1"]').disabled = number === count;
+}
+
 function drawQuestion() {
   const { question, answer, line, position, thinking, isPairing } = state;
-  showOnly({ "#hint": !question && !state.reply && !state.isReplying, "#question": question });
+  const isQuiet = !question && !state.reply && !state.isReplying;
+  const waiting = isQuiet && state.waiting?.points.join(" and ");
+  showOnly({ "#hint": isQuiet && !waiting, "#question": question });
+  $("#waiting").textContent = waiting
+    ? `The question about ${waiting} comes back when its stones are on the board.`
+    : "";
   if (!question) return;
   const isStale = Boolean(answer) && !line && answer.node !== position.node;
   fill("#answer", answer?.html ?? "<h3>Reading…</h3>");
@@ -66,10 +81,15 @@ function drawQuestion() {
     button.setAttribute("aria-current", isInLine && Number(button.dataset.step) === lineStep());
   }
   const isLong = thinking >= LONGER[0];
+  const isEarly = answer?.seconds >= LONGER[0] && answer.took < 0.8 * answer.seconds;
+  $("#early").textContent =
+    isEarly && !isStale
+      ? `It stopped after ${Math.ceil(answer.took)} s of the ${answer.seconds}, as its answer was clear.`
+      : "";
   showOnly({
     "#thinking": thinking,
     "#stop": isLong,
-    "#longer": answer && !answer.isProved && !isLong && longerThink(),
+    "#longer": answer && !answer.isProved && !isLong && !isEarly && longerThink(),
     "#pairing": isPairing,
   });
   $("#longer").textContent = `Think for ${longerThink()} s`;

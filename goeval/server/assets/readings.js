@@ -13,7 +13,11 @@ let timer = null;
 export const stringAt = (point) =>
   state.position.strings.find(({ stones }) => stones.includes(point));
 export const questionOf = (points) =>
-  points.length ? { points, colours: points.map((point) => stringAt(point)?.colour) } : null;
+  points.length ? { points, strings: points.map(askedAt) } : null;
+const askedAt = (point) => {
+  const { colour, stones = [] } = stringAt(point) ?? {};
+  return { colour, stones: [point, ...stones] };
+};
 
 /** It is shown until the next one comes, so that the board does not flicker. */
 export const oldOverview = () => state.overview && { ...state.overview, isFinal: false };
@@ -43,6 +47,7 @@ export function ask(times = FIRST_ANSWERS, keep = true) {
   reading("ask", async (read) => {
     const { node } = state.position;
     for (const seconds of times) {
+      const start = performance.now();
       const coming = read({ points: state.question.points, seconds, keep });
       update({ thinking: seconds }); // second, so that the server reads while the page draws
       const found = await coming.catch((error) => {
@@ -52,7 +57,8 @@ export function ask(times = FIRST_ANSWERS, keep = true) {
         }
         throw error;
       });
-      update({ answer: { ...found, node, seconds }, thinking: 0 });
+      const took = (performance.now() - start) / 1000;
+      update({ answer: { ...found, node, seconds, took }, thinking: 0 });
       if (seconds === times[0]) overview();
       if (found.isProved) break;
     }

@@ -42,7 +42,7 @@ export async function stopReview() {
 
 export async function openMoment(move) {
   const moment = state.review.moments.find((each) => each.move === move);
-  const shut = { question: null, answer: null };
+  const shut = { question: null, waiting: null, answer: null };
   await goTo(state.review.nodes[move - 1], { ...shut, moment, tab: "review" });
   revealCard(moment);
 }

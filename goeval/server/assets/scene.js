@@ -54,6 +54,8 @@ export function boardView() {
       scene.mark([point], { owner: overview.ownership[i] });
     });
   }
+  for (const [point, marks] of Object.entries(moment ? {} : position.marks))
+    scene.mark([point], marks);
   const tried = step ? line.moves.slice(0, step) : position.tried;
   scene
     .number(tried.length > MOST_NUMBERED ? [] : tried)

@@ -5,9 +5,11 @@ const FRESH = {
   turn: "b",
   tab: "ask",
   tool: "b", // the stones being set up
-  question: null, // the `points` asked about, and their `colours`
+  turns: {}, // by node, where the user has changed whose turn it is
+  question: null, // the `points` asked about, and their `strings` as they were then
+  waiting: null, // a question whose stones are not on the board
   isPairing: false, // the next group picked joins the question
-  answer: null, // the server's, with the `node` and the `seconds` of the reading
+  answer: null, // the server's, with the `node`, the `seconds` allowed and those that it `took`
   thinking: 0, // the seconds that the reading under way may take
   isReplying: false,
   reply: "",
