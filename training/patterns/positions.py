@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks import synthetic
 from goeval import Board
-from training.network.records import unscored_games
+from training.patterns.records import unscored_games
 
 Fight = tuple[Board, str, str | None]  # a stone, and its rival in a race or the friend to join
 
