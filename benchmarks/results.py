@@ -49,17 +49,17 @@ def cause(
     for rules in "japanese", "chinese", "area":
         if goeval.score(record, rules=rules, nodes=nodes).lead == recorded:
             return "other rules give the recorded result"
-    if found.komi and found.lead + found.komi == recorded:
-        return "the recorded result leaves out the komi"
+    if found.lead == -recorded:
+        return "the record has the margin, but the other winner"
     if second is not None and abs(second - found.lead) <= 1 < abs(second - recorded):
         return "GNU Go agrees with goeval, against the record"
     if not found.counted:
         return "too much is open, so goeval gives an estimate"
     if not found.finished:
         return "goeval calls a fight or a border unfinished"
-    if abs(found.lead - recorded) <= 3:
-        return "2 or 3 points: defensive moves, seki or prisoners"
-    return "more than 3 points: a group's fate"
+    if second is not None and abs(second - recorded) <= 1:
+        return "goeval is wrong: GNU Go agrees with the record"
+    return "unexplained"
 
 
 def main() -> None:

@@ -2,17 +2,15 @@
 
     python benchmarks/whole_board.py survival ROOT --katago MODEL
     python benchmarks/whole_board.py dead     ROOT [--katago MODEL] [--gnugo PATH]
-    python benchmarks/whole_board.py results  ROOT [--gnugo PATH]
     python benchmarks/whole_board.py speed    ROOT --katago MODEL
 
 ROOT/games.jsonl has a game a line: its `file`, and `survival`, each stone's ownership by move
 number. ROOT/scoring/answers.json has each finished position's `dead` stones, and those that may be
-`either`. ROOT/games/kgs has games that were played out and counted. Times are CPU times.
+`either`. Times are CPU times.
 """
 
 import argparse
 import json
-import re
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -105,34 +103,6 @@ def after_loading(peer: Backend, path: Path, command: str) -> str:
     return peer.ask(command)
 
 
-def lead_of(result: str | None) -> float:
-    found = re.fullmatch(r"([BW])\+(\d+\.?\d*)", result or "")
-    return float(found[2]) * (1 if found[1] == "B" else -1) if found else 0.0
-
-
-def results(options: argparse.Namespace) -> None:
-    records = {path: goeval.load(path) for path in sorted(options.root.glob("games/kgs/*.sgf"))}
-    recorded = {
-        path: lead_of(record.result)
-        for path, record in records.items()
-        if lead_of(record.result) and [move for _, move in record.moves[-2:]] == ["PASS", "PASS"]
-    }
-
-    def report(name: str, judge: Callable[[Path], str]) -> None:
-        start = cpu_seconds()
-        pairs = [(lead, lead_of(judge(path))) for path, lead in recorded.items()]
-        winners, close = sum(a * b > 0 for a, b in pairs), sum(abs(a - b) <= 1 for a, b in pairs)
-        each = (cpu_seconds() - start) / len(pairs)
-        print(
-            f"{name}: of {len(pairs)}, {winners} winners, {close} within a point; {each:.2f} s each"
-        )
-
-    report("goeval", lambda path: goeval.score(goeval.load(path)).result)
-    if options.gnugo:
-        with closing(gnugo(options)) as peer:
-            report("GNU Go", lambda path: after_loading(peer, path, "final_score"))
-
-
 def speed(options: argparse.Namespace) -> None:
     first, *boards = (board for board, _ in labelled(options.root))
     with goeval.KataGo(options.katago, settings=ONE_THREAD) as katago:
@@ -145,7 +115,7 @@ def speed(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (survival, dead, results, speed)}
+    measures = {measure.__name__: measure for measure in (survival, dead, speed)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("root", type=lambda path: Path(path).resolve())

@@ -71,14 +71,10 @@ class Terms:
         self, rules: Rules | None, komi: float | None = None, handicap: int | None = None
     ) -> "Terms":
         """With what a user gives in place of the record's."""
-        given = {"rules": rules, "komi": komi, "handicap": handicap}
-        return Terms(
-            rules or self.rules,
-            self.komi if komi is None else float(komi),
-            self.handicap if handicap is None else int(handicap),
-            self.result,
-            {name: words for name, words in self.inferred.items() if given.get(name) is None},
-        )
+        terms: dict[str, Any] = {"rules": rules, "komi": komi, "handicap": handicap}
+        given = {name: value for name, value in terms.items() if value is not None}
+        inferred = {name: words for name, words in self.inferred.items() if name not in given}
+        return replace(self, **given, inferred=inferred)
 
     @property
     def compensation(self) -> int:

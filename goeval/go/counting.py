@@ -66,8 +66,7 @@ def lead_of(
 ) -> tuple[float, dict[Colour, dict[str, float]]]:
     """Black's lead, and what each side gains or pays besides the komi and the compensation."""
     extras: dict[Colour, dict[str, float]] = {"b": {}, "w": {}}
-    for colour, points in tax.items():
-        extras[colour]["group tax"] = -points
+    extras |= {colour: {"group tax": -points} for colour, points in tax.items()}
     if terms.rules.has_button:
         passes = (colour for colour, move in board.moves if move == "PASS")
         extras[next(passes, board.to_play)]["button"] = 0.5

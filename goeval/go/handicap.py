@@ -6,7 +6,9 @@ from itertools import product
 from goeval.go.board import Board, Colour
 
 
-def opening_handicap(start: Board, moves: Sequence[tuple[Colour, str]]) -> tuple[int, int]:
+def opening_handicap(
+    start: Board, moves: Sequence[tuple[Colour, str]], stated: int = 0
+) -> tuple[int, int]:
     """Black's stones before White's first, if two or more, and the moves that placed them.
 
     White may pass between them. If White too plays a run of stones, it is a position being set up.
@@ -16,8 +18,9 @@ def opening_handicap(start: Board, moves: Sequence[tuple[Colour, str]]) -> tuple
     placed = [number for number, (_, move) in enumerate(moves[:run], 1) if move != "PASS"]
     stones = diagram.count("X") + len(placed)
     if stones < 2 or "O" in diagram or [c for c, _ in moves[run : run + 2]] == ["w", "w"]:
-        return 0, 0
-    return stones, max(placed, default=0)
+        return stated, 0
+    handicap = stated or stones
+    return handicap, max(placed[: max(0, handicap - diagram.count("X"))], default=0)
 
 
 def fixed_points(

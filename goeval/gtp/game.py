@@ -66,7 +66,7 @@ class Game:
         start, moves = self.board.copy(), self.board.moves
         for _ in moves:
             start.undo()
-        return Terms(self.rules, self.komi, self.handicap or opening_handicap(start, moves)[0])
+        return Terms(self.rules, self.komi, opening_handicap(start, moves, self.handicap)[0])
 
     @property
     def whole_komi(self) -> float:

@@ -7,43 +7,33 @@ be "]" or a backslash.
 import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from itertools import islice
 
 from goeval.records.messages import quoted
 from goeval.records.syntax import GAME_ROOT
 
 _WESTERN = "cp1252"
-_GUESSED = (
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs",
-    "cp932", "cp949", "euc_jis_2004", "iso2022_jp_2", "cp1252", "cp1250", "cp1251", "koi8-r",
-    "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874",
-)  # fmt: skip
 _FAR_BETTER = 0.1  # in chardet's confidence: enough to overrule a CA that the bytes also fit
-# Writers that name a standard mean Windows' superset of it. Keys are without punctuation.
-_CODECS = {
-    alias: codec
-    for codec, aliases in {
-        "utf-8": "utf8 utf8bom utf8sig cp65001",
-        "gb18030": "gb gb2312 gb231280 gbk gb18030 cp936 ms936 windows936 euccn xgbk chinese",
-        "big5hkscs": "big5 big5hkscs cp950 ms950 windows950 xxbig5",
-        "cp932": "shiftjis sjis xsjis cp932 ms932 windows31j mskanji",
-        "cp949": "euckr cp949 ms949 windows949 xwindows949 uhc ksc5601 ksc56011987 korean",
-        "euc_jis_2004": "eucjp xeucjp",
-        "iso2022_jp_2": "iso2022jp iso2022jp2 jis",
-        "cp874": "tis620 cp874 windows874",
-        _WESTERN: "iso88591 latin1 cp1252 windows1252 ascii usascii ansi",
-    }.items()
-    for alias in aliases.split()
+# Writers that name a standard mean Windows' superset of it. Names are without punctuation.
+_SUPERSETS = {
+    "utf-8": "utf8.*|cp65001",
+    "gb18030": "gb.*|.*936|euccn|chinese",
+    "big5hkscs": ".*big5.*|.*950",
+    "cp932": "s.*jis|.*932|windows31j|mskanji",
+    "cp949": "euckr|.*949|uhc|ksc5601.*|korean",
+    "euc_jis_2004": "eucjp",
+    "iso2022_jp_2": "iso2022jp.?|jis",
+    "cp874": "tis620|.*874",
+    _WESTERN: "iso88591|latin1|.*1252|.*ascii|ansi",
 }
-_NAMES = {
-    "gb18030": "GBK", "big5hkscs": "Big5", "cp932": "Shift-JIS", "cp949": "EUC-KR",
-    "euc_jis_2004": "EUC-JP", "iso2022_jp_2": "ISO-2022-JP",
-}  # fmt: skip
-_LEAD_BYTES = {
-    "gb18030": rb"\x81-\xfe",
-    "big5hkscs": rb"\x81-\xfe",
-    "cp932": rb"\x81-\x9f\xe0-\xfc",
+_GUESSED = (*_SUPERSETS, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "koi8-r")
+_GUESSED_CODE_PAGES = [f"cp{number}" for number in range(1250, 1258)]
+_CODE_PAGES = r"iso8859-\d+|cp(125\d|8[5-7]\d|437)|koi8-.|mac-(roman|cyrillic)"
+_NAMES = {"gb18030": "GBK", "big5hkscs": "Big5", "cp932": "Shift-JIS", "cp949": "EUC-KR"}
+_UP_TO_SPLIT = {  # whole characters, up to a first byte with "]" or a backslash after it
+    codec: re.compile(rb"(?>[^%b]++|[%b][^\\\]])*+[%b](?=[\\\]])" % (lead, lead, lead))
+    for codec in ("gb18030", "big5hkscs", "cp932")
+    for lead in [rb"\x81-\x9f\xe0-\xfc" if codec == "cp932" else rb"\x81-\xfe"]
 }
 _CA = re.compile(rb"(?<![A-Z])(?:CA|ChArset)\s*+\[\s*+([^\]]{1,40})\]")
 # Properties and lines of plain ASCII, such as moves, would drown out a few names. Control codes
@@ -61,26 +51,20 @@ _AFTER_VALUE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
-    utf8: bytes
-    warnings: list[tuple[int, int, str]]  # each with the start and end of the part it concerns
+def to_utf8(data: bytes) -> tuple[bytes, list[tuple[int, int, str]]]:
+    """The text, and each warning with the start and end of the part that it concerns.
 
-
-def to_utf8(data: bytes) -> Text:
-    """Files pasted together keep their own encodings, so each game is decoded by itself."""
+    Files pasted together keep their own encodings, so each game is decoded by itself.
+    """
     if _is_plain(data):
-        return Text(data, [])
-    parts: list[bytes] = []
-    warnings: list[tuple[int, int, str]] = []
-    offset = 0
+        return data, []
+    utf8, warnings = bytearray(), list[tuple[int, int, str]]()
     for part in _parts(data):
         label = match[1] if (match := _CA.search(part)) else None
-        text, found = decode(part, label, is_sgf=True)
-        parts.append(text.encode())
-        warnings.extend((offset, offset + len(parts[-1]), warning) for warning in found)
-        offset += len(parts[-1])
-    return Text(b"".join(parts), warnings)
+        start, (text, found) = len(utf8), decode(part, label, is_sgf=True)
+        utf8 += text.encode()
+        warnings += [(start, len(utf8), warning) for warning in found]
+    return bytes(utf8), warnings
 
 
 def decode(data: bytes, label: bytes | None, *, is_sgf: bool = False) -> tuple[str, list[str]]:
@@ -104,11 +88,7 @@ def decode(data: bytes, label: bytes | None, *, is_sgf: bool = False) -> tuple[s
 
 def _is_plain(data: bytes) -> bool:
     """UTF-16 and ISO-2022 use ASCII's bytes too."""
-    return data.isascii() and not _is_wide(data) and b"\x1b$" not in data
-
-
-def _is_wide(data: bytes) -> bool:
-    return b"\0" in data[:4]
+    return data.isascii() and b"\0" not in data[:4] and b"\x1b$" not in data
 
 
 def _codec(data: bytes, declared: str | None) -> str:
@@ -116,10 +96,10 @@ def _codec(data: bytes, declared: str | None) -> str:
     import chardet  # most files are ASCII
 
     ranking = chardet.detect_all(
-        data if _is_wide(data) else _NOT_TEXT.sub(b"", data),
+        data if b"\0" in data[:4] else _NOT_TEXT.sub(b"", data),  # UTF-16 stays whole
         ignore_threshold=True,
         compat_names=False,
-        include_encodings=[*_GUESSED, declared or _WESTERN],
+        include_encodings=[*_GUESSED, *_GUESSED_CODE_PAGES, declared or _WESTERN],
         no_match_encoding=None,
     )
     chances = {found["encoding"]: found["confidence"] for found in ranking if found["encoding"]}
@@ -137,21 +117,16 @@ def _fits(text: str) -> bool:
 def _parts(data: bytes) -> Iterator[bytes]:
     """Split where a game follows the ")" of another."""
     start = 0
-    roots = GAME_ROOT.finditer(data)
-    next(roots, None)
-    for root in roots:
-        if (
-            data[max(0, root.start() - 40) : root.start()].rstrip(b"\xef\xbb\xbf \t\r\n")[-1:]
-            == b")"
-        ):
-            yield data[start : root.start()]
-            start = root.start()
+    for at in (root.start() for root in islice(GAME_ROOT.finditer(data), 1, None)):
+        if data[max(0, at - 40) : at].rstrip(b"\xef\xbb\xbf \t\r\n").endswith(b")"):
+            yield data[start:at]
+            start = at
     yield data[start:]
 
 
 def _characters(data: bytes, codec: str) -> str:
     """The text, with U+FFFD for what is none in this encoding."""
-    if codec not in _LEAD_BYTES:
+    if codec not in _UP_TO_SPLIT:
         return data.decode(codec, "replace")
     return "\ufffd".join(run.decode(codec, "replace") for run in _whole_characters(data, codec))
 
@@ -159,23 +134,13 @@ def _characters(data: bytes, codec: str) -> str:
 def _codec_named(label: bytes) -> str | None:
     """Only encodings that leave ASCII alone can hold SGF; Python knows stranger ones too."""
     name = label.decode("ascii", "ignore").strip().lower()
-    if known := _CODECS.get(re.sub(r"[^a-z0-9]", "", name)):
-        return known
+    for codec, names in _SUPERSETS.items():
+        if re.fullmatch(f"x?(?:{names})", re.sub(r"[^a-z0-9]", "", name)):
+            return codec
     try:
-        codec = codecs.lookup(name).name
+        return codec if re.fullmatch(_CODE_PAGES, codec := codecs.lookup(name).name) else None
     except (LookupError, ValueError):
         return None
-    is_code_page = re.fullmatch(
-        r"iso8859-\d+|cp(125\d|8[5-7]\d|437)|koi8-.|mac-(roman|cyrillic)", codec
-    )
-    return codec if is_code_page else None
-
-
-@cache
-def _up_to_split_character(codec: str) -> re.Pattern[bytes]:
-    """Matches whole characters, up to a first byte with "]" or a backslash after it."""
-    lead = _LEAD_BYTES[codec]
-    return re.compile(rb"(?>[^%b]++|[%b][^\\\]])*+[%b](?=[\\\]])" % (lead, lead, lead))
 
 
 def _whole_characters(data: bytes, codec: str) -> Iterator[bytes]:
@@ -186,7 +151,7 @@ def _whole_characters(data: bytes, codec: str) -> Iterator[bytes]:
     """
     run = bytearray()
     at = 0
-    while match := _up_to_split_character(codec).match(data, at):
+    while match := _UP_TO_SPLIT[codec].match(data, at):
         run += match[0]
         at = match.end()
         if data.startswith(b"]", at) and _AFTER_VALUE.match(data, at + 1):

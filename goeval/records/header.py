@@ -35,11 +35,8 @@ class Header:
     rules: str | None
     ranks: dict[Colour, str | None]
     named_rules: Rules | None
+    allows_suicide: bool
     origin: str  # the program, place and source, any of which may name a server
-
-    @property
-    def allows_suicide(self) -> bool:
-        return self.named_rules is not None and self.named_rules.allows_suicide
 
 
 def simple_text(value: bytes) -> str:
@@ -67,8 +64,7 @@ def read_header(nodes: list[Properties], warnings: Warnings) -> Header:
 
     _check_game(first("GM"), warnings)
     rules, result = text("RU"), text("RE")
-    named_rules = find_rules(rules or "")
-    if rules and not named_rules:
+    if not (named_rules := find_rules(rules or "")) and rules:
         warnings.add(f"{quoted('RU', rules.encode())} names unknown rules; ignored it")
     if result and not (standard_result(result) or _NO_RESULT.fullmatch(result)):
         warnings.add(f"{quoted('RE', result.encode())} is no clear result; ignored it")
@@ -81,6 +77,7 @@ def read_header(nodes: list[Properties], warnings: Warnings) -> Header:
         ranks={"b": text("BR"), "w": text("WR")},
         result=result,
         named_rules=named_rules,
+        allows_suicide=bool(named_rules and named_rules.allows_suicide),
         origin=simple_text(b" ".join(v for name in _ORIGIN for v in found.get(name, ()))),
     )
 
@@ -134,8 +131,7 @@ def _komi(value: bytes | None, warnings: Warnings) -> float | None:
 
 
 def _handicap(value: bytes | None, warnings: Warnings) -> int:
-    text = simple_text(value or b"")
-    if value is None or not text:
+    if value is None or not (text := simple_text(value)):
         return 0
     match = re.fullmatch(r"(\d{1,3})(?:\.0*)?", text)
     if not match:

@@ -75,14 +75,10 @@ class Line:
     @cached_property
     def handicap(self) -> tuple[int, int]:
         """The number of stones, and of the moves that place them before the game starts."""
-        start, moves, stated = self.board(0), self.named_moves(), self.header.handicap
-        stones, placing = opening_handicap(start, moves)
-        if stated < 2:
-            is_problem = self._setup_points and start.to_play == "b"
-            return (0, 0) if is_problem else (stones, placing)
-        while stones > stated and placing:  # White passed, or the record has lost a move
-            stones, placing = opening_handicap(start, moves[: placing - 1])
-        return stated, placing
+        start, stated = self.board(0), self.header.handicap if self.header.handicap >= 2 else 0
+        if self._setup_points and start.to_play == "b" and not stated:  # a problem
+            return 0, 0
+        return opening_handicap(start, self.named_moves(), stated)
 
     def board(self, move: int) -> Board:
         board = Board(*self.header.size, suicide=self.header.allows_suicide)

@@ -69,7 +69,7 @@ def load_each(
 
     A `game` of None is every game.
     """
-    for name, group in groupby(_found(source), _file_of):
+    for name, group in groupby(_found(source), lambda found: str(getattr(found, "file", found))):
         if game is not None:
             found, has_others = _choose(group, name, game, advice)
             yield from _records(found, variation, is_numbered=has_others)
@@ -77,10 +77,6 @@ def load_each(
         opening = list(islice(games := iter(group), 2))
         for found in chain(opening, games):
             yield from _records(found, variation, is_numbered=len(opening) > 1)
-
-
-def _file_of(found: Found) -> str:
-    return found if isinstance(found, str) else found.file
 
 
 def _choose(games: Iterable[Found], name: str, game: int, advice: str | None) -> tuple[Found, bool]:

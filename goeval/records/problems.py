@@ -10,6 +10,7 @@ from goeval.records.header import Properties
 from goeval.records.line import is_try, moves_in
 from goeval.records.points import point_list
 from goeval.records.record import Record
+from goeval.records.variations import upwards
 
 _MARKS = ("TR", "SQ", "CR", "MA", "M", "SL", "LB")
 SETUP = ("AB", "AW", "AE", "VW", "PL")
@@ -60,12 +61,9 @@ def problem_lines(sgf: bytes) -> list[int]:
     position so far, they are only that answer's diagrams.
     """
     tree = sgf_grammar.parse_sgf_game(sgf)
-    branches = [tree]
-    for branch in branches:
-        branches += branch.children
     lines: dict[int, int] = {}  # these two by the id of a branch
     starts: dict[int, str | None] = {}
-    for branch in reversed(branches):
+    for branch in upwards(tree):
         lines[id(branch)] = sum(lines[id(child)] for child in branch.children) or 1
         kinds = (*_kinds(branch), *(starts[id(child)] for child in branch.children))
         starts[id(branch)] = None if is_try(branch.sequence[0]) else next(filter(None, kinds), None)

@@ -11,9 +11,7 @@ _ASIDES = re.compile(
 )
 _SIDE = re.compile(r"(black|^b(?= ?\+)|[黑黒흑])|white|^w(?= ?\+)|[白백]")
 _WINS = re.compile(r"^ ?(?:\+|by )|\bw[io]n|[胜勝승]")
-_LOSES = re.compile(
-    r"\b(?:los[est]|resign(?:s|ed)?\b|forfeit|timed|out of time)|[负負敗败패输輸]|投了"
-)
+_LOSES = re.compile(r"\blos[est]|resign(s|ed)?\b|forfeit|timed|out of time|[负負敗败패输輸]|投了")
 _ENDINGS = {
     "R": r"resign|\+ ?r|中[盘盤押]|[认認][输輸]|投了|불계",
     "T": r"time|\+ ?t|[时時][间間]|超[时時]|시간",
@@ -24,15 +22,16 @@ _AMOUNT = re.compile(
     r"(?P<whole>\d{1,3}(?:[.,]\d+)?(?![\d/]))?[ 又]*(?:(?P<top>[13])/(?P<bottom>[24]))?"
     r" ?(?P<unit>points?|pts?|moku|stones?|[目집点點子])? ?(?P<half>[半반]子?)?"
 )
+_SIGNS = ("after", "unit", "half", "top")  # that an amount is the margin
 
 
 def standard_result(text: str) -> str | None:
     """Such as "W+6.5", in points, or "B+R", "B+" or "0". None if it is unclear."""
     text = unicodedata.normalize("NFKC", text[:200].translate(_FRACTIONS)).lower()
     text = _ASIDES.sub(" ", text).strip()
-    if re.search(r"^0$|draw|jigo|和棋|持碁|무승부", text):
+    if re.search(r"^0$|\bdraw|jigo|和棋|持碁|무승부", text):
         return "0"
-    margins = {_points(m) for m in _AMOUNT.finditer(text) if _is_margin(m)} - {0}
+    margins = {_points(m) for m in _AMOUNT.finditer(text) if any(m.group(*_SIGNS))} - {0}
     ending = next((end for end, words in _ENDINGS.items() if re.search(words, text)), "")
     if len(winners := _winners(text, bool(margins or ending))) != 1 or len(margins) > 1:
         return None
@@ -61,10 +60,6 @@ def _winners(text: str, says_how: bool) -> set[str]:
         elif says_how and len(sides) == 1 and not re.search(_ENDINGS["T"] + "|resign", clause):
             found.add(named)
     return found
-
-
-def _is_margin(amount: re.Match[str]) -> bool:
-    return any(amount.group("after", "unit", "half", "top"))
 
 
 def _points(amount: re.Match[str]) -> float:

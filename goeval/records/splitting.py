@@ -55,7 +55,7 @@ def split_games(file: IO[bytes]) -> Iterator[Game]:
         found = True
         yield game
     if not found:
-        raise GoevalError(_why_no_record(to_utf8(window[:20_000]).utf8))
+        raise GoevalError(_why_no_record(to_utf8(window[:20_000])[0]))
 
 
 def read_up_to(file: IO[bytes], size: int) -> bytes:
@@ -81,9 +81,9 @@ def _whole_games(window: bytes, line: int) -> tuple[int, list[Game]]:
 
 
 def _games(data: bytes, line: int) -> Iterator[Game]:
-    text = to_utf8(data)
-    pending = deque(text.warnings)
-    for game in find_games(text.utf8, line):
+    text, warnings = to_utf8(data)
+    pending = deque(warnings)
+    for game in find_games(text, line):
         while pending and pending[0][1] <= game.start:
             pending.popleft()
         guesses: dict[str, None] = {}

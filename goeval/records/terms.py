@@ -34,15 +34,14 @@ def stated_terms(line: Line) -> Terms:
     if komi in _KOMIS_IN_STONES and (is_chinese or (result and not header.named_rules)):
         komi *= 2
         inferred["komi"] = f"Took the komi to be in stones, and so {komi:g} points."
-    lead = recorded_lead(result)
-    if result and lead and (plain := re.fullmatch(r"[BW]\+(\d+(?:\.\d+)?)", written)):
-        if is_fox and is_chinese and abs(lead) == float(plain[1]):
-            lead *= 2
-            result = f"{result[:2]}{abs(lead):g}"
-        if abs(lead) != float(plain[1]):
+    if result and (plain := re.fullmatch(r"([BW]\+)(\d+(?:\.\d+)?)", written)):
+        margin = float(plain[2])
+        is_in_stones = (is_fox and is_chinese) or (margin + komi) % 0.5 == 0.25
+        result = f"{plain[1]}{margin * (2 if is_in_stones else 1):g}" if margin else result
+        if is_in_stones:
             inferred["result"] = f"Took the margin to be in stones, and so {result} in points."
     # A half point in the margin shows that the komi was given after all.
-    if is_fox and handicap and komi >= _LEAST_EVEN_KOMI and not (lead or 0) % 1:
+    if is_fox and handicap and komi >= _LEAST_EVEN_KOMI and not (recorded_lead(result) or 0) % 1:
         inferred["komi"] = f"Left out the komi of {komi:g}, which Fox writes in any game."
         komi = 0.0
     if header.komi is None and line.is_game:
@@ -54,25 +53,19 @@ def with_rules(terms: Terms, line: Line) -> Terms:
     """A diagram is counted by area, since it does not show the prisoners."""
     if line.header.named_rules or not line.is_game:
         return terms
-    rules, reason = _served(line) or _counted(terms.overruled(_usual(terms, line)), line)
+    origin = line.header.origin.lower()
+    served = [(r, f", as on {name}") for name, (at, r) in _SERVERS.items() if re.search(at, origin)]
+    rules, reason = served[0] if served else _counted(terms.overruled(_usual(terms, line)), line)
     sentence = f"The record names no rules; chose {rules}{reason}."
     return replace(terms, rules=rules, inferred={"rules": sentence} | terms.inferred)
 
 
-def _served(line: Line) -> tuple[Rules, str] | None:
-    for server, (mark, rules) in _SERVERS.items():
-        if re.search(mark, line.header.origin, re.I):
-            return rules, f", as on {server}"
-    return None
-
-
 def _usual(terms: Terms, line: Line) -> Rules:
     komi = line.header.komi
-    if komi in _KOMIS_IN_STONES or re.search(r"[27]5$|子", line.header.result or ""):
+    if komi in _KOMIS_IN_STONES or "result" in terms.inferred or "子" in (line.header.result or ""):
         return CHINESE
-    if komi in _AREA_KOMIS:
-        return _AREA_KOMIS[komi]
-    return JAPANESE if komi or terms.handicap or recorded_lead(terms.result) else AREA
+    is_bare = not (komi or terms.handicap or recorded_lead(terms.result))
+    return _AREA_KOMIS.get(komi or 0, AREA if is_bare else JAPANESE)
 
 
 def _counted(usual: Terms, line: Line) -> tuple[Rules, str]:

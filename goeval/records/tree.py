@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
 from sgfmill import sgf_grammar
 
@@ -68,7 +69,6 @@ def line_nodes(record: Record) -> list[Node]:
     the standard way, one to a node, and handicap stones that HA only implied are set up.
     """
     tree = sgf_grammar.parse_sgf_game(record._sgf)
-    line: list[Node] = []
     made: dict[int, list[Node]] = {}  # by the id of the branch
     waiting = [(tree, top := Node())]
     while waiting:
@@ -80,9 +80,8 @@ def line_nodes(record: Record) -> list[Node]:
             parent.children.append(node)
             parent = node
         waiting.extend((child, parent) for child in reversed(branch.children))
-    for number, path in enumerate(paths(tree), 1):
-        if number == record._variation:
-            line = [node for branch in path for node in made[id(branch)]]
+    path = next(islice(paths(tree), record._variation - 1, None))
+    line = [node for branch in path for node in made[id(branch)]]
     if handicap := record._line.implied_handicap:
         top.children[0].raw["AB"] = [sgf_name(point) for point in handicap]
     return line

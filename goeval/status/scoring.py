@@ -93,7 +93,8 @@ def score(
         raise GoevalError(f"komi must be a number, not {komi!r:.40}")
     if not (handicap is None or (isinstance(handicap, int | Integral) and 0 <= handicap < 1000)):
         raise GoevalError(f"handicap must be a number of stones, not {handicap!r:.40}")
-    terms = terms.overruled(None if rules is None else parse_rules(rules), komi, handicap)
+    given = None if komi is None else float(komi), None if handicap is None else int(handicap)
+    terms = terms.overruled(None if rules is None else parse_rules(rules), *given)
     found = score_board(board, terms, estimator, Budget(time, nodes))
     return replace(found, recorded=recorded, inferred=tuple(terms.inferred.values()))
 

@@ -4,8 +4,8 @@ import csv
 import io
 import os
 import re
-from dataclasses import dataclass
 from fractions import Fraction
+from itertools import zip_longest
 from typing import BinaryIO, Literal
 
 from goeval.errors import GoevalError, expect
@@ -13,6 +13,7 @@ from goeval.theory.matrix import MatrixGame
 from goeval.theory.numbers import brief, number
 
 Labels = Literal["none", "rows", "columns", "both"]
+_Table = dict[int, list[str]]  # the cells, by line number
 
 _MOST_BYTES = 20_000_000
 _SAMPLE = 10_000  # characters, to find the separator by
@@ -24,16 +25,8 @@ _GROUPED = {
     for decimal, group in (".,", ",.")
 }
 # Not broken payoffs, such as dates, n/a, errors or symbols like x.
-_WORDS = re.compile(r"|(?!(nan|inf|infinity|null|none|true|false)$)[^\W\d]{3}\D*", re.IGNORECASE)
-_SUMMARY = re.compile(
-    r"(grand |sub)?totals?:?|summ?e?|average|(row|col|column) ?(min|max)(imum|ima)?", re.IGNORECASE
-)
-
-
-@dataclass(frozen=True, slots=True)
-class _Row:
-    line: int
-    cells: list[str]
+_WORDS = re.compile(r"|(?!(nan|inf|infinity|null|none|true|false)$)[^\W\d]{3}\D*", re.I)
+_SUMMARY = re.compile(r"(grand |sub)?totals?:?|summ?e?|average|(row|col\w*) ?(min|max)\w*", re.I)
 
 
 def read_matrix(
@@ -57,11 +50,9 @@ def read_matrix(
     try:
         if isinstance(source, str | os.PathLike):
             with open(source, "rb") as file:
-                data = file.read(_MOST_BYTES + 1)
+                text = _decode(file.read(_MOST_BYTES + 1))
         else:
-            data = source.read(_MOST_BYTES + 1)
-            expect(data, bytes, "the file must be opened in binary mode, to give bytes")
-        text = _decode(data)
+            text = _decode(source.read(_MOST_BYTES + 1))
         separator = max(_SEPARATORS, key=lambda each: _numbers_in(_rows(text[:_SAMPLE], each)))
         return _game(_table(_rows(text, separator)), separator, decimal, labels)
     except OSError as error:
@@ -71,6 +62,7 @@ def read_matrix(
 
 
 def _decode(data: bytes) -> str:
+    expect(data, bytes, "the file must be opened in binary mode, to give bytes")
     if len(data) > _MOST_BYTES:
         raise GoevalError(f"is larger than {_MOST_BYTES // 10**6} MB")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -94,151 +86,110 @@ def _value(cell: str, decimal: str) -> Fraction | None:
         return None
 
 
-def _numbers_in(rows: list[_Row]) -> int:
-    cells = (cell for row in rows if len(row.cells) > 1 for cell in row.cells)
+def _numbers_in(table: _Table) -> int:
+    cells = (cell for row in table.values() if len(row) > 1 for cell in row)
     return sum(_value(cell, ".") is not None or _value(cell, ",") is not None for cell in cells)
 
 
-def _is_number(cell: str) -> bool:
-    """Or meant for one, as $1.50 is, which must be refused and not taken for a name."""
-    return bool(re.fullmatch(r"\W*\d[\W\d]*(?:[eE][-+]?\d+)?", cell))
+def _has_number(*cells: str) -> bool:
+    """Or what is meant for one, as $1.50 is, which must be refused and not taken for a name."""
+    return any(re.fullmatch(r"\W*\d[\W\d]*(?:[eE][-+]?\d+)?", cell) for cell in cells)
 
 
-def _rows(text: str, separator: str) -> list[_Row]:
+def _rows(text: str, separator: str) -> _Table:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    return [_Row(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
+    return {reader.line_num: [" ".join(c.split()) for c in row] for row in reader}  # noqa: B035
 
 
-def _has_payoffs(row: _Row) -> bool:
-    return any(map(_is_number, row.cells))
-
-
-def _table(rows: list[_Row]) -> list[_Row]:
+def _table(rows: _Table) -> _Table:
     """The header and the payoffs, without titles, notes, empty rows and empty columns."""
-    numeric = [k for k, row in enumerate(rows) if _has_payoffs(row)]
+    numeric = [line for line, row in rows.items() if _has_number(*row)]
     if not numeric:
         raise GoevalError("holds no numbers, so it is not a payoff table")
     # Text right under the payoffs may be a broken row; only a gap shows it to be a note.
-    end = next((k for k in range(numeric[-1], len(rows)) if not any(rows[k].cells)), len(rows))
-    body = [row for row in rows[numeric[0] : end] if any(row.cells)]
+    end = next((n for n in rows if n > numeric[-1] and not any(rows[n])), max(rows))
     # The header is the last row above that has several names; a title has one, and units repeat.
-    enough = min(2, sum(map(_is_number, body[0].cells)))
-    body[:0] = [row for row in rows[: numeric[0]] if len({*row.cells} - {""}) >= enough][-1:]
-    width = max(len(row.cells) for row in body)
-    used = [j for j in range(width) if any(j < len(row.cells) and row.cells[j] for row in body)]
-    if len(body) > 2 and not _has_payoffs(body[0]) and all(len(r.cells) == width for r in body):
+    enough = min(2, sum(map(_has_number, rows[numeric[0]])))
+    header = [n for n in rows if n < numeric[0] and len({*rows[n]} - {""}) >= enough][-1:]
+    lines = [n for n in rows if numeric[0] <= n <= end and any(rows[n])]
+    columns = list(zip_longest(*(rows[n] for n in header + lines), fillvalue=""))
+    used = [j for j, column in enumerate(columns) if any(column)]
+    if header and len(lines) > 1 and len(rows[header[0]]) == len(columns):
         # Under a header, the names may be in any column of words, and further ones are remarks.
-        below = {j: [row.cells[j] for row in body[1:]] for j in used}
-        worded = [j for j in used if any(below[j]) and all(map(_WORDS.fullmatch, below[j]))]
-        if worded and (rest := [j for j in used if j not in worded]):
-            is_named = not body[0].cells[rest[0]] or not _is_number(below[rest[0]][0])
-            used = rest if is_named and rest[0] < worded[0] else [worded[0], *rest]
-    return [_Row(row.line, [row.cells[j] for j in used if j < len(row.cells)]) for row in body]
+        words = [j for j in used if any(c := columns[j][1:]) and all(map(_WORDS.fullmatch, c))]
+        used = [j for j in used if j not in words]
+        name, first, *_ = columns[used[0]]
+        if words and (words[0] < used[0] or (name and _has_number(first))):
+            used.insert(0, words[0])
+    return {n: [rows[n][j] for j in used if j < len(rows[n])] for n in header + lines}
 
 
-def _counts_up(cells: list[str]) -> bool:
-    return len(cells) > 1 and any(
-        cells == [str(first + k) for k in range(len(cells))] for first in (0, 1)
-    )
+def _counted(first: int, cells: list[str]) -> list[str]:
+    return [str(k) for k, _ in enumerate(cells, first)]
 
 
-def _guess_labels(table: list[_Row]) -> Labels:
-    (corner, *top), below = table[0].cells, table[1:]
-    if below and not corner:
-        side = [row.cells[0] for row in below]
-        if all(map(_is_number, top + side)) and not (_counts_up(top) and _counts_up(side)):
-            raise GoevalError(
-                f"line {table[0].line}: the first payoff is missing. If the first row and column "
-                "are labels, say --labels both"
-            )
+def _guess_labels(table: _Table) -> Labels:
+    (corner, *top), *below = table.values()
+    side = [row[0] for row in below]
+    if _has_number(corner) or not (top and below):
+        return "none" if _has_number(corner) else "columns" if below else "rows"
+    numeric = [cells for cells in (top, side) if _has_number(*cells)]
+    counting = [c for c in numeric if c[1:] and c in (_counted(0, c), _counted(1, c))]
+    if not numeric or len(counting) == 2 or (len(numeric) == 1 and not corner):
         return "both"
-    header = bool(below) and not _has_payoffs(table[0])
-    side = [row.cells[0] for row in (below if header else table)]
-    named = not any(map(_is_number, side))
-    if header and len(top) + 2 == len(below[0].cells) and (named or _counts_up(side)):
+    if counting and len(below[0]) > len(top) + 1:
         return "both"  # a header with no corner cell, as R writes it
-    # Under a word in the corner, 1, 2, 3… may number the choices or be payoffs.
-    numbered_rows = len(top) > 1 and _counts_up([row.cells[0] for row in below])
-    numbered_columns = len(below) > 1 and _counts_up(top)
-    if not _is_number(corner) and (numbered_rows or numbered_columns):
-        if not header and not named:
-            return "both"
-        raise GoevalError(
-            f"the first {'column' if header else 'row'} counts upwards, so it may hold labels or "
-            f"payoffs: say --labels both, or --labels {'columns' if header else 'rows'}"
-        )
-    if header:
-        return "both" if named else "columns"
-    return "rows" if named else "none"
+    only: Labels = "rows" if _has_number(*top) else "columns"
+    if not corner or (counting and top[1:] and side[1:]):
+        doubt = "1, 2, 3… may be labels or payoffs" if corner else "the first payoff is missing"
+        raise GoevalError(f"line {min(table)}: {doubt}: say --labels both, or --labels {only}")
+    return only if len(numeric) == 1 else "none"
 
 
-def _guess_decimal(body: list[_Row], separator: str) -> str:
-    doubtful = None
-    for row in body:
-        for cell in row.cells:
-            if "." in cell or "," in cell:
-                point, comma = _value(cell, "."), _value(cell, ",")
-                if (point is None) != (comma is None):
-                    return "." if comma is None else ","
-                # 1.234 between commas and 1,234 between semicolons are decimals by convention.
-                if point != comma and ("," in cell) != (separator == ";"):
-                    doubtful = doubtful or (row.line, cell, point, comma)
-    if doubtful:
-        line, cell, point, comma = doubtful
-        raise GoevalError(
-            f"line {line}: {cell!r} may mean {float(point or 0):g} or {float(comma or 0):g}: "
-            "say --decimal . or --decimal ,"
-        )
+def _guess_decimal(body: _Table, separator: str) -> str:
+    doubt = None
+    for line, cell in ((n, c) for n, row in body.items() for c in row if "." in c or "," in c):
+        point, comma = _value(cell, "."), _value(cell, ",")
+        if (point is None) != (comma is None):
+            return "." if comma is None else ","
+        # 1.234 between commas and 1,234 between semicolons are decimals by convention.
+        if not doubt and point and comma and point != comma and ("," in cell) != (separator == ";"):
+            doubt = f"line {line}: {cell!r} may mean {float(point):g} or {float(comma):g}"
+    if doubt:
+        raise GoevalError(f"{doubt}: say --decimal . or --decimal ,")
     return "," if separator == ";" else "."
 
 
-def _game(
-    table: list[_Row], separator: str, decimal: str | None, labels: Labels | None
-) -> MatrixGame:
+def _game(table: _Table, separator: str, decimal: str | None, labels: Labels | None) -> MatrixGame:
     labels = labels or _guess_labels(table)
-    header = table.pop(0) if labels in ("columns", "both") else None
+    header = table.pop(min(table)) if labels in ("columns", "both") else None
     skip = int(labels in ("rows", "both"))
-    body = [_Row(row.line, row.cells[skip:]) for row in table]
-    if not any(row.cells for row in body):
+    body = {line: row[skip:] for line, row in table.items()}
+    if not any(body.values()):
         raise GoevalError("holds labels but no payoffs")
-    width = len(body[0].cells)
-    for row in body:
-        if len(row.cells) != width:
-            raise GoevalError(
-                f"the table is ragged: line {row.line} has {len(row.cells)} payoffs "
-                f"and line {body[0].line} has {width}"
-            )
-    if header and len(header.cells) not in (width, width + skip):
-        raise GoevalError(
-            f"the table is ragged: the header on line {header.line} has {len(header.cells)} cells "
-            f"and line {body[0].line} has {width + skip}"
-        )
-    rows = _names([row.cells[0] for row in table], "row") if skip else None
-    columns = _names(header.cells[-width:], "column") if header else None
+    first = f"line {min(body)} has {(width := len(body[min(body)]))}"
+    if line := next((line for line, row in body.items() if len(row) != width), None):
+        raise GoevalError(f"it is ragged: line {line} has {len(body[line])} payoffs and {first}")
+    if header and len(header) not in (width, width + skip):
+        raise GoevalError(f"it is ragged: the header has {len(header)} cells and {first}")
+    rows = _names([row[0] for row in table.values()], "row") if skip else None
     mark = decimal or _guess_decimal(body, separator)
-    payoffs = [[_payoff(cell, mark, row.line) for cell in row.cells] for row in body]
-    return MatrixGame(payoffs, rows=rows, columns=columns)
+    payoffs = [[_payoff(cell, mark, line) for cell in row] for line, row in body.items()]
+    return MatrixGame(payoffs, rows=rows, columns=header and _names(header[-width:], "column"))
 
 
 def _names(cells: list[str], what: str) -> list[str]:
-    if _SUMMARY.fullmatch(cells[-1]):
-        raise GoevalError(
-            f"the last {what}, {cells[-1]!r}, looks like a summary: delete it, "
-            "or rename it if it is a choice"
-        )
+    if _SUMMARY.fullmatch(last := cells[-1]):
+        raise GoevalError(f"the last {what}, {last!r}, looks like a summary: delete or rename it")
     return [cell or str(k) for k, cell in enumerate(cells, 1)]
 
 
 def _payoff(cell: str, decimal: str, line: int) -> Fraction:
-    value = _value(cell, decimal)
-    if value is not None:
+    if (value := _value(cell, decimal)) is not None:
         return value
     if not cell:
         raise GoevalError(f"line {line}: a payoff is missing")
-    if _value(cell, "," if decimal == "." else ".") is not None:
-        hint = f" with {decimal!r} as the decimal mark"
-    elif re.fullmatch(r"\(?[-−+\d./]+ ?[,;] ?[-−+\d./]+\)?", cell):
-        hint = "; the game is zero-sum, so give only the row player's payoff"
-    else:
-        hint = " such as 2, -0.6 or 3/5; format the cells as plain numbers, or fractions as text"
-    raise GoevalError(f"line {line}: {brief(cell)} is not a number{hint}")
+    raise GoevalError(
+        f"line {line}: {brief(cell)} is not a number with {decimal!r} as the decimal mark: give "
+        "only the row player's payoff, as a plain number, and format fractions as text"
+    )

@@ -70,6 +70,7 @@ def test_python_the_command_and_gtp_count_alike(name, result, capsys):
         ("KM[0.5]RU[Chinese]" + PLAYED, "chinese", "B+5.5", "first 3 stones"),
         ("KM[375]RU[Chinese]AP[foxwq]RE[B+3]" + PLAYED, "chinese", "B+6", "Left out the komi"),
         ("KM[650]RU[Japanese]AP[foxwq]RE[W+0.5]" + PLAYED, "japanese", "W+0.5", "first 3"),
+        ("KM[6.75]RE[B+2.25]" + WALLS, "japanese", "B+2.25", "to fit its result"),
         ("RU[JPN]" + WALLS, "japanese", "B+9", "no komi"),
     ],
 )
@@ -110,7 +111,8 @@ def test_what_cannot_be_told_gets_a_warning():
         ("255 Black wins by 0.5!", "B+0.5"), ("共283手 黑胜3目半", "B+3.5"),
         ("211수 백 불계승", "W+R"), ("백 3집반 승", "W+3.5"), ("黒中押し", "B+R"),
         ("白超时负", "B+T"), ("黑胜1又3/4子", "B+3.5"), ("白胜2子", "W+4"), ("黑胜半子", "B+1"),
-        ("Black wins, White wins", None), ("Black 12", None), ("has adjourned.", None),
+        ("Black wins, White wins", None), ("Black 12", None), ("withdrawn", None),
+        ("has adjourned.", None),
     ],
 )  # fmt: skip
 def test_results_in_words(text, result):

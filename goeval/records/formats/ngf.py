@@ -10,6 +10,7 @@ from goeval.errors import GoevalError
 from goeval.records.formats.draft import Draft, Format, standard_rank
 
 _MOVE = re.compile(r"PM(..)([BW])(.)(.)")
+_WHOLE_MOVE = "PM[A-Z]{2}[BW][A-Z]{4}"
 _HEADER = (
     "title", "size", "white", "black", "place", "handicap", "", "komi", "date", "",
     "result", "moves",
@@ -20,7 +21,7 @@ _OLD_HEADER = ("title", "white", "black", "", "", "date", "size", "handicap", ""
 
 def _read(lines: list[str]) -> Draft:
     draft = Draft()
-    first = next((i for i, line in enumerate(lines) if _is_move(line)), len(lines))
+    first = next((i for i, line in enumerate(lines) if re.fullmatch(_WHOLE_MOVE, line)), len(lines))
     header = _header(lines[:first])
     for line in lines[first:]:
         if line.startswith("ID") and "[EndTxt]" in line:  # a comment; the last gives the result
@@ -44,10 +45,6 @@ def _read(lines: list[str]) -> Draft:
     if re.fullmatch("[0-9]{1,6}", count := header.get("moves", "")):
         draft.is_cut |= len(draft.moves) < int(count)
     return draft
-
-
-def _is_move(line: str) -> bool:
-    return bool(re.fullmatch("PM[A-Z]{2}[BW][A-Z]{4}", line))
 
 
 def _header(lines: list[str]) -> dict[str, str]:
@@ -82,6 +79,5 @@ def _read_header(draft: Draft, header: dict[str, str]) -> None:
         draft.set("DT", "{}-{:0>2}-{:0>2}".format(*date.groups()))
 
 
-FORMAT = Format(
-    "NGF", re.compile(rb"^[ \t]*PM[A-Z]{2}[BW][A-Z]{4}[ \t]*$", re.M), None, lambda _: None, _read
-)
+_MARK = re.compile(rb"^[ \t]*%b[ \t]*$" % _WHOLE_MOVE.encode(), re.M)
+FORMAT = Format("NGF", _MARK, None, lambda _: None, _read)

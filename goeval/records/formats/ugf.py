@@ -12,9 +12,9 @@ import re
 
 from goeval.errors import GoevalError
 from goeval.records.formats.draft import Draft, Format
+from goeval.rules import find_rules
 
 _MOVE = re.compile(r"([A-Z])([A-Z]) *, *([BW])[0-9]* *, *([0-9]{1,7}) *(?:,|$)")
-_RULES = {"JPN": "Japanese", "CHN": "Chinese", "KOR": "Korean", "ING": "Ing"}
 _ENCODINGS = {b"JP": b"Shift_JIS", b"EUC": b"EUC-JP", b"CN": b"GBK", b"KR": b"EUC-KR"}
 
 
@@ -68,21 +68,15 @@ def _read_header(draft: Draft, header: dict[str, str]) -> None:
         draft.set_player(colour, *parts(f"player{colour.lower()}"))
     handicap, komi = parts("hdcp")
     draft.set("HA", handicap if handicap not in ("0", "1") else None)
-    draft.set("KM", _trimmed(komi))
+    draft.set("KM", komi)
     rules = header.get("rule", "")
-    draft.set("RU", _RULES.get(rules.upper(), rules))
+    draft.set("RU", known.name.title() if (known := find_rules(rules)) else rules)
     winner, margin = parts("winner")
-    if winner in ("B", "W"):
-        draft.set("RE", f"{winner}+{'R' if margin == 'C' else _trimmed(margin)}")
-    elif winner == "D":
-        draft.set("RE", "0")
+    if winner in ("B", "W", "D"):
+        draft.set_result("0" if winner == "D" else f"{winner}+{'R' if margin == 'C' else margin}")
     draft.set("GN", " ".join(header.get("title", "").replace(",", " ").split()))
     draft.set("PC", header.get("place"))
     draft.set("DT", parts("date")[0].replace("/", "-"))
-
-
-def _trimmed(number: str) -> str:
-    return number.rstrip("0").rstrip(".") or "0" if "." in number else number
 
 
 FORMAT = Format("UGF", re.compile(rb"^[ \t]*\[Header\]\s", re.M), "[Header]", _encoding, _read)
