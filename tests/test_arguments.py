@@ -55,6 +55,7 @@ def calls():
     yield goeval.fights, {"board": board(), **FEW}
     for whole_board in goeval.groups, goeval.ownership:
         yield whole_board, {"board": board(), **FEW}
+    yield goeval.evaluate, {"board": board(), "nodes": 2}
     yield goeval.score, {"game": RECORD, **FEW}
     yield goeval.answer_tree, {"source": board(), "point": "B4", **FEW}
     yield goeval.what_if, {"source": board(), "moves": ["pass"], "point": "B4", **FEW}
