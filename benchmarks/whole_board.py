@@ -20,6 +20,7 @@ from pathlib import Path
 import psutil
 
 import goeval
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
 from goeval.estimate.network import Network
@@ -54,7 +55,7 @@ def one_look(estimator: Estimator, board: goeval.Board) -> Chances:
 def survival(options: argparse.Namespace) -> None:
     with goeval.KataGo(options.katago, settings=ONE_THREAD) as katago:
         judges: dict[str, Callable[[goeval.Board], Chances]] = {
-            "goeval": lambda board: assess(board, None, Budget(nodes=options.nodes)).survival,
+            "goeval": lambda board: assess(board, Context(), Budget(nodes=options.nodes)).survival,
             "one look of the network": lambda board: one_look(Network(), board),
             "one look of KataGo": lambda board: one_look(katago, board),
         }

@@ -18,7 +18,7 @@ from goeval.batch.formats import (
     StringRow,
 )
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import chosen
+from goeval.estimate.context import Context
 from goeval.go.board import Board
 from goeval.go.budget import Budget
 from goeval.records.finding import Entry
@@ -120,7 +120,7 @@ def _group_cells(board: Board, terms: Terms) -> dict[str, GroupCells]:
     from goeval.status.groups import assess  # entropy alone has no use for the network
 
     budget = Budget(nodes=_NODES)
-    seen = assess(board, chosen(None, symmetries=2), budget, terms.rules, terms.whole_komi)
+    seen = assess(board, Context.of(terms), budget, symmetries=2)
     return {
         stone: (group.stones[0], group.status, seen.survival[stone])
         for group in seen.groups

@@ -32,7 +32,7 @@ from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator, open_estimator
 from goeval.files import output_format, write_output
 from goeval.go.board import Board, Colour, String, opponent, player_name
-from goeval.go.budget import DEFAULT_SECONDS, Budget
+from goeval.go.budget import DEFAULT_SECONDS, HALF, Budget
 from goeval.go.entropy import Entropy, entropies
 from goeval.go.pictures import position_svg
 from goeval.go.search import SearchResult
@@ -172,10 +172,9 @@ def _whole_board(
     from goeval.play.evaluation import search_knowing
     from goeval.status.groups import assess  # NumPy is too slow for one string's entropy
 
-    terms = position.record.terms
-    seen = assess(position.board, estimator, budget.part(0.4), terms.rules, terms.whole_komi)
-    fights = fights_of(seen.reader, budget.part(0.3))
-    context = Context(estimator, terms.rules, terms.whole_komi)
+    context = Context.of(position.record.terms, estimator)
+    seen = assess(position.board, context, budget.part(HALF), to_the_limit=True)
+    fights = fights_of(position.board, seen.statuses)
     return seen, fights, search_knowing(position.board, seen.groups, context, budget)
 
 

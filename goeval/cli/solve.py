@@ -28,6 +28,7 @@ from goeval.cli.options import (
 )
 from goeval.cli.streams import printing
 from goeval.errors import GoevalError
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator, open_estimator
 from goeval.files import check_output, output_format, write_output
 from goeval.go.board import Board, parse_colour, player_name, rectangle
@@ -100,7 +101,7 @@ class _Question:
                 friend=self.connect,
                 region=None if self.region is None else _points(position.board, self.region),
                 evaluator=self.evaluator,
-                estimator=estimator,
+                context=Context(estimator),
             )
             if self.play is not None:
                 changed, problem, left = play(problem, _words(self.play), self.budget)

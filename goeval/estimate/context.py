@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from goeval._core.board import CoreBoard
 from goeval.estimate.estimator import Estimate, Estimator, Window, chosen
-from goeval.rules import AREA, Rules
+from goeval.rules import AREA, Rules, Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,10 @@ class Context:
     def __post_init__(self) -> None:
         if self.estimator is not None:
             chosen(self.estimator)  # refuses what is no estimator
+
+    @classmethod
+    def of(cls, terms: Terms, estimator: Estimator | None = None) -> "Context":
+        return cls(estimator, terms.rules, terms.whole_komi)
 
     def estimate(self, boards: Sequence[CoreBoard], symmetries: int = 1) -> list[Estimate]:
         """One for each board. The built-in network averages over so many symmetries."""

@@ -73,21 +73,9 @@ def chosen(estimator: Estimator | None, symmetries: int = 8) -> Estimator:
     from goeval.estimate.checking import Checked  # NumPy is too slow for start-up
     from goeval.estimate.network import Network
 
-    if estimator is None or isinstance(estimator, _OnDemand):
+    if estimator is None:
         return Network(symmetries)
     return estimator if isinstance(estimator, Network | Checked) else Checked(estimator)
-
-
-class _OnDemand:
-    def estimate(
-        self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
-    ) -> list[Estimate]:
-        return chosen(None, symmetries=1).estimate(boards, rules, komi)
-
-
-def if_needed(estimator: Estimator | None) -> Estimator:
-    """For work that may need no look: the built-in network then loads at its first."""
-    return _OnDemand() if estimator is None else chosen(estimator)
 
 
 def open_estimator(

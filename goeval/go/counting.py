@@ -24,8 +24,14 @@ class Count:
         return self.points["b"] - self.points["w"]
 
 
-def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rules) -> Count:
-    """`seki` has the stones known to be in one. Liberties that nobody can fill show the others."""
+def count(
+    board: Board,
+    dead: Collection[str],
+    seki: Collection[str],
+    rules: Rules,
+    teire: Collection[str] = (),
+) -> Count:
+    """`teire` are points that their owner will have to fill, which are then neutral."""
     cleared = board.copy()
     cleared.setup(empty=dead)
     position = Position(cleared)
@@ -34,7 +40,7 @@ def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rul
         p for points, border in regions if not _owner(position, border) for p in points
     )
     eyes = [(points, border) for points, border in regions if _owner(position, border)]
-    in_seki = {core.point_of(board, stone) for stone in seki} | _deadlocked(position, neutral)
+    in_seki = {core.point_of(board, stone) for stone in seki}
     for points, border in eyes:
         if len(points) <= _LARGEST_EYE and border & in_seki:
             in_seki |= {stone for p in border for stone in position.chain(p).stones}
@@ -43,6 +49,8 @@ def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rul
     for points, border in eyes:
         if (owner := _owner(position, border)) and (rules.counts_seki or not border <= in_seki):
             territory[owner] += points
+    filled = {core.point_of(board, point) for point in teire}
+    territory = {colour: [p for p in own if p not in filled] for colour, own in territory.items()}
     totals = {colour: len(points) for colour, points in territory.items()}
     for number, colour in enumerate(totals, 1):
         if rules.counts_territory:
@@ -55,7 +63,7 @@ def count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rul
     return Count(
         totals,
         {colour: vertices(board, sorted(points)) for colour, points in territory.items()},
-        vertices(board, neutral),
+        vertices(board, sorted({*neutral, *filled})),
         frozenset(vertices(board, in_seki)),
         {c: _tax(position, c, set(own)) for c, own in territory.items() if rules.has_group_tax},
     )
@@ -105,28 +113,3 @@ def _border(position: Position, points: set[int]) -> set[int]:
 def _owner(position: Position, border: set[int]) -> Colour | None:
     colours = {position.colour[p] for p in border}
     return "b" if colours == {1} else "w" if colours == {2} else None
-
-
-def _deadlocked(position: Position, left: list[int]) -> set[int]:
-    """The stones beside the neutral points that are left when all that can be are filled."""
-    board = position.board.copy()
-    while True:
-        unfilled = [p for p in left if not (fill(board, p, "b") or fill(board, p, "w"))]
-        if unfilled == left:
-            break
-        left = unfilled
-    chains = [[*position.beside(p, 1), *position.beside(p, 2)] for p in left]
-    shared = [beside for beside in chains if len({chain.colour for chain in beside}) == 2]
-    return {stone for beside in shared for chain in beside for stone in chain.stones}
-
-
-def fill(board: Board, p: int, colour: Colour) -> bool:
-    """Plays there, unless that captures or is a self-atari."""
-    point, taken = core.indices_of(board, p), board.captures
-    if not board.is_legal(colour, point):
-        return False
-    board.play(colour, point)
-    if board.captures == taken and board[point] and len(core.string_at(board, p)[1]) > 1:
-        return True
-    board.undo()
-    return False

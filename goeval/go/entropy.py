@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from goeval._core import entropy as core
 from goeval._core.board import stone_of
 from goeval.errors import GoevalError
+from goeval.estimate.chances import Chances
+from goeval.estimate.context import Context
 from goeval.go.board import Board, Point, check_board
 from goeval.go.budget import Budget
 from goeval.go.position import Position
@@ -14,7 +16,6 @@ from goeval.pickles import stored
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.certainty import Certainty
 from goeval.reading.effective_liberties import EffectiveLiberties, effective_liberties
-from goeval.status.chances import Life
 
 _VARIANTS = (*core.VARIANTS, "alternating")
 
@@ -75,11 +76,11 @@ def entropies(board: Board, variant: str, budget: Budget) -> list[Entropy]:
     if variant != "alternating":
         return [entropy(board, string.stones[0], variant) for string in board.strings()]
     position = Position(board)
-    life, found, unread = Life(position), {}, []
+    chances, found, unread = Chances(position, Context()), {}, []
     for chain in position.chains():
         if position.is_pass_alive(chain):
             found[chain] = effective_liberties(position, chain, budget.part(nodes=1))
-        elif len(chain.liberties) > SHORT_OF_LIBERTIES and life.is_safe(position.group(chain)):
+        elif len(chain.liberties) > SHORT_OF_LIBERTIES and chances.is_safe(chain):
             found[chain] = EffectiveLiberties(math.inf, False, "estimated")
         else:
             found[chain] = EffectiveLiberties(len(chain.liberties), False, "estimated")

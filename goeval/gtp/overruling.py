@@ -1,7 +1,8 @@
 """Where `--overrule` departs from the backend: a move that loses a fight, and a proved status."""
 
-from functools import partial
+from dataclasses import replace
 
+from goeval.estimate.chances import Fate
 from goeval.estimate.estimator import chosen
 from goeval.go.board import Colour, vertices
 from goeval.go.position import stones_of
@@ -12,7 +13,6 @@ from goeval.review.moment import standing
 from goeval.review.one_move import objection
 from goeval.review.workers import Workers
 from goeval.status.groups import assess
-from goeval.status.life import Fate
 
 _SYMMETRIES = 4
 
@@ -21,9 +21,8 @@ def better_move(game: Game, colour: Colour, move: str) -> tuple[str, str] | None
     """The move to play in place of this one, and why. None if the limit cuts the reading short."""
     board, budget = game.board.copy(), move_budget(game, colour)
     board.to_play = colour
-    estimator = chosen(game.estimator, _SYMMETRIES)
-    look = partial(estimator.estimate, rules=game.rules, komi=game.whole_komi)
-    moment = objection(board, move.upper(), look, Workers(limit=budget))
+    context = replace(game.context, estimator=chosen(game.estimator, _SYMMETRIES))
+    moment = objection(board, move.upper(), context, Workers(limit=budget))
     if moment is None or budget.is_spent:
         return None
     return moment.better, f"{moment.title} ({moment.standing}). {moment.explanation}"
@@ -43,20 +42,19 @@ def corrected_list(game: Game, wanted: str, listed: list[str], dead: list[str]) 
 
 
 def _proved_fates(game: Game, dead: list[str]) -> dict[str, tuple[Fate, str]]:
-    """A proof counts only if neither the estimator nor the backend's `dead` doubt its walls."""
+    """Less those of which the backend's `dead` have a wall, unless that is proved alive."""
     board, fates = game.board, dict[str, tuple[Fate, str]]()
-    seen = assess(board, game.estimator, game.limits.budget(), game.rules, game.whole_komi)
-    heeded = {s for group in seen.groups if group.certainty != "estimated" for s in group.stones}
+    seen = assess(board, game.context, game.limits.budget())
     living = {s for group in seen.groups if group.status == "alive" for s in group.stones}
     for proof in sorted(seen.statuses, key=lambda proof: len(proof.walls)):
-        stones = heeded.intersection(vertices(board, proof.stones))
         walls = vertices(board, stones_of(proof.walls))
         is_doubted = any(fates[w][0] == "dead" if w in fates else w in dead for w in walls)
-        if not stones or is_doubted or proof.fate == "unsettled":
+        if not proof.is_proved or is_doubted or proof.fate == "unsettled":
             continue
-        fates |= dict.fromkeys(stones, (proof.fate, standing("reader", proof.certainty)))
+        why = standing("reader", proof.certainty)
+        fates |= dict.fromkeys(vertices(board, proof.stones), (proof.fate, why))
         if proof.fate == "dead":  # then what the backend took for its prisoners stays
-            enemies = (e for chain in proof.group for e in seen.reader.position.enemies(chain))
+            enemies = (e for chain in proof.group for e in seen.judge.position.enemies(chain))
             for stone in living.intersection(vertices(board, stones_of(enemies))):
                 fates.setdefault(stone, ("alive", "the stones around it are proved dead"))
     return fates

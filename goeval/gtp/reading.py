@@ -2,14 +2,13 @@
 
 from goeval._core.board import stone_of, vertex_of
 from goeval._core.reading import read_capture
-from goeval.estimate.estimator import if_needed
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
 from goeval.reading.result import GNU_GO_CODES
-from goeval.status.life import status_of
-from goeval.tsumego.solve import connection_at, fight_at, solve
+from goeval.status.judge import Judge
+from goeval.tsumego.solve import connection_at, fight_at, solve_within
 
 commands = Commands()
 
@@ -22,13 +21,14 @@ def _capture(game: Game, vertex: str, *, attacking: bool) -> str:
 
 
 def _group(game: Game, vertex: str, against: str | None = None) -> Fight:
-    table_mb, estimator = game.limits.table_mb, if_needed(game.estimator)
-    return fight_at(game.board, vertex, against, table_mb=table_mb, estimator=estimator)
+    table_mb = game.limits.table_mb
+    return fight_at(game.board, vertex, against, table_mb=table_mb, context=game.context)
 
 
 def _life(game: Game, vertex: str, *, attacking: bool) -> str:
     fight = _group(game, vertex)
-    result = read(fight, 3 - fight.owner if attacking else fight.owner, game.limits.budget())
+    mover = 3 - fight.owner if attacking else fight.owner
+    result = Judge.of(fight).read(fight, mover, game.limits.budget())
     code = GNU_GO_CODES.index(result.grade)
     return f"{code} {vertex_of(game.board, result.best_move)}" if code else "0"
 
@@ -76,7 +76,8 @@ def owl_defend(game: Game, vertex: str) -> str:
     "dragon_status", "goeval-dragon_status", menu="pstring/Group status/goeval-dragon_status %p"
 )
 def dragon_status(game: Game, vertex: str) -> str:
-    status = status_of(_group(game, vertex), game.limits.budget())
+    fight = _group(game, vertex)
+    status = Judge.of(fight).status_of(fight, game.limits.budget())
     if status.fate != "unsettled":
         return "dead" if status.fate == "dead" else "alive"
     return (
@@ -96,14 +97,7 @@ def analyze_semeai(game: Game, vertex: str, against: str) -> str:
 
 @commands.add("goeval-solve", menu="pstring/Solve/goeval-solve %m %P")
 def solve_fight(game: Game, colour: str, vertex: str, against: str | None = None) -> str:
-    limits = game.limits
-    found = solve(
-        game.board,
-        vertex,
-        against,
-        to_play=colour,
-        time=limits.seconds,
-        nodes=limits.nodes,
-        table_mb=limits.table_mb,
-    )
+    board = game.board.copy()
+    board.to_play = colour
+    found, _ = solve_within(game.limits.budget(), board, vertex, against, context=game.context)
     return " ".join([found.outcome, found.ko or "-", found.certainty, *found.line])

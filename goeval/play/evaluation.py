@@ -74,7 +74,7 @@ def evaluate(
     groups = []
     if visits >= _FEWEST_TO_READ and budget.limits()[0] >= _SHORTEST_TO_READ:
         share = budget.part(FOR_READING, FOR_READING * visits * area)
-        groups = assess(board, context.estimator, share, context.rules, komi).groups
+        groups = assess(board, context, share).groups
     return search_knowing(board, groups, context, budget, visits)
 
 

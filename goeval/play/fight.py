@@ -2,15 +2,14 @@
 
 from goeval._core.board import colour_of, point_of
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import chosen
 from goeval.estimate.search import Search
 from goeval.go.board import Board
 from goeval.go.budget import Budget
 from goeval.go.position import as_group
 from goeval.play.evaluation import take_proofs
 from goeval.reading.ownership import OwnershipSearch
-from goeval.status.fights import fights_of
-from goeval.status.life import Groups
+from goeval.status.fights import fights_of, urgent_statuses
+from goeval.status.judge import Judge
 
 
 def is_set_up(board: Board) -> bool:
@@ -23,17 +22,16 @@ def is_set_up(board: Board) -> bool:
 
 def search_of_fight(board: Board, context: Context, budget: Budget) -> Search | None:
     """Of the most urgent one, if any is unsettled. Its win rate is that of the fight."""
-    groups = Groups(board, context.estimator, context.rules, context.komi)
-    fight = next(iter(fights_of(groups, budget)), None)
+    judge = Judge(board, context)
+    fight = next(iter(fights_of(board, urgent_statuses(judge, budget))), None)
     if fight is None or fight.status != "unsettled":
         return None
-    position = groups.position
+    position = judge.position
     sides = [
         as_group(position.chain(point_of(board, stone)) for stone in stones)
         for stones in filter(None, (fight.stones, fight.against))
     ]
-    mover, estimator = colour_of(board.to_play), chosen(context.estimator, 1)
-    search = OwnershipSearch(position, sides, mover, estimator)
+    search = OwnershipSearch(position, sides, colour_of(board.to_play), context)
     search.suggest(fight.defence if fight.colour == board.to_play else fight.attack, 0.5)
     take_proofs(search, [fight])
     return search

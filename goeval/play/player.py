@@ -45,7 +45,7 @@ class Player:
         cache = earlier.cache if earlier and earlier.cache.context == context else Cache(context)
         self.search = search = Search(board, cache, earlier=earlier)
         share = budget.part(FOR_READING)
-        seen = assess(board, context.estimator, share, context.rules, context.komi)
+        seen = assess(board, context, share)
         take_proofs(search, seen.groups)
         priors = self._worth_playing(seen)
         dead = [

@@ -1,5 +1,7 @@
 """Each string's chance to escape to the open board, which tells outer stones from inner ones."""
 
+from functools import lru_cache
+
 from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Position
 
 _FAR = 3  # steps from every stone, at which the open board begins
@@ -8,6 +10,7 @@ _BY_LINE = {1: 0.7, 2: 0.92, 3: 1.0}  # a way out along the edge is worth little
 _ROUNDS = 14
 
 
+@lru_cache(maxsize=1)
 def escape_chances(position: Position) -> dict[Chain, float]:
     """From 0 to 1: the chance that a random walk from a string's best liberty gets out.
 

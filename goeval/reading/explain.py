@@ -14,7 +14,7 @@ from goeval.reading.result import Result
 
 
 def explain(result: Result, budget: Budget) -> Result:
-    result = _with_living(result, budget.part(0.9))
+    result = with_living(result, budget.part(0.9))
     move = result.best_move if result.gains else result.main.move
     if move == PASS_POINT and not result.gains:  # a pass shows nothing of why it loses
         move = next(iter(Line.of(result).natural_moves()), move)
@@ -38,7 +38,7 @@ def _to_the_winner(result: Result) -> tuple[int, ...]:
     return line
 
 
-def _with_living(result: Result, budget: Budget) -> Result:
+def with_living(result: Result, budget: Budget) -> Result:
     fight, mover = result.fight, result.question.mover
     if fight.goal is Goal.CONNECTION:
         return result

@@ -9,7 +9,7 @@ from goeval._core import board as core
 from goeval._core.entropy import Evaluator
 from goeval._core.reading import LifeReader, Reader
 from goeval._core.truth import YES
-from goeval.estimate.estimator import Estimator
+from goeval.estimate.chances import Chances
 from goeval.go.board import Board, letter, vertices
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.position import EMPTY, Chain, Group, Position, liberties_of, stones_of
@@ -42,8 +42,8 @@ class Fight:
     """The life of `group`, or its race with `rival`. What is read lasts as long as the fight.
 
     With `points`, play is kept to those and to the liberties of the two sides. Otherwise the
-    region is drawn from the position, up to the width `widest`. In the open, an `estimator` says
-    which friends are safe, and gives a second opinion.
+    region is drawn from the position, up to the width `widest`. In the open, `chances` say which
+    friends are safe, and their estimator gives a second opinion.
     """
 
     has_reader_per_thread = True
@@ -59,14 +59,16 @@ class Fight:
         widest: int = WIDEST,
         table_mb: float = DEFAULT_TABLE_MB,
         evaluator: Evaluator | None = None,
-        estimator: Estimator | None = None,
+        chances: Chances | None = None,
     ) -> None:
         self.position, self.group, self.rival = position, group, rival
         self.named = named or group[0]  # the string that was asked about
         self.goal = Goal.RACE if rival else Goal.LIFE
         self.owner, self.table_mb, self.evaluator = group[0].colour, table_mb, evaluator
         self.colours = (self.owner, 3 - self.owner) if rival else (self.owner,)  # at stake
-        self._points, self._widest, self._estimator = points, widest, estimator
+        self._points, self._widest, self.chances = points, widest, chances
+        self.has_given_region = points is not None
+        self.weak: Group = ()  # the attacker's stones that the group lives by capturing
         self._ownership_searches: dict[int, OwnershipSearch] = {}
         self._reached: set[int] = set()
         self._walls: dict[Region, list[Chain]] = {}
@@ -86,7 +88,19 @@ class Fight:
     def part(self, chain: Chain) -> "Fight":
         """For the life of one of the group's strings, in the same region."""
         fight = Fight(self.position, (chain,), table_mb=self.table_mb)
-        fight.regions = self.regions
+        fight.regions, fight.weak = self.regions, self.weak
+        return fight
+
+    def with_weak(self, wall: Group) -> "Fight":
+        """The same question, with this wall in play."""
+        fight = Fight(
+            self.position,
+            self.group,
+            named=self.named,
+            table_mb=self.table_mb,
+            chances=self.chances,
+        )
+        fight.weak = wall
         return fight
 
     def after(self, mover: int, move: int) -> "Fight | None":
@@ -103,21 +117,23 @@ class Fight:
         named = (position.standing((self.named,)) or group)[0]
         if not rival and self.group == self.position.group(self.named):
             group = position.group(named)
-        return Fight(
+        fight = Fight(
             position,
             group,
             rival,
             named=named,
             points=self._points,
             table_mb=self.table_mb,
-            estimator=self._estimator,
+            chances=self.chances and Chances(position, self.chances.context),
         )
+        fight.weak = position.standing(self.weak)
+        return fight
 
     def sides(self, defender: int) -> tuple[Group, Group]:
         """The targets of an attack on this colour, and the attacker's own stones at stake."""
         if self.inside:
             return self.own_first(self.inside)[1], ()
-        own, other = self.own_first(defender)
+        own, other = (side or self.weak for side in self.own_first(defender))
         return own, () if self.position.is_pass_alive(*other) else other
 
     def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> Reader:
@@ -153,7 +169,7 @@ class Fight:
 
     def spend_on_looks(self, budget: Budget) -> None:
         """Spends what the estimator's looks for safe friends have cost: about a node a point."""
-        if self._estimator and not self.is_closed:
+        if self.chances and not self.is_closed:
             looks = sum(view.has_looked for view in self._surroundings.values() if view)
             budget.spend((looks - self._looks_paid) * len(self.position.points))
             self._looks_paid = looks
@@ -166,15 +182,15 @@ class Fight:
 
     @property
     def has_second_opinion(self) -> bool:
-        return self._estimator is not None and not (self.is_closed or self.inside)
+        return self.chances is not None and not (self.is_closed or self.inside)
 
     def ownership_search(self, mover: int) -> "OwnershipSearch":
-        assert self._estimator
+        assert self.chances
         if mover not in self._ownership_searches:
             from goeval.reading.ownership import OwnershipSearch  # NumPy is slow to import
 
             sides = [side for side in (self.group, self.rival) if side]
-            search = OwnershipSearch(self.position, sides, mover, self._estimator)
+            search = OwnershipSearch(self.position, sides, mover, self.chances.context)
             self._ownership_searches[mover] = search
         return self._ownership_searches[mover]
 
@@ -210,10 +226,10 @@ class Fight:
     def _surroundings(self) -> dict[int, Surroundings | None]:
         """Of each side's strings that can be captured at all."""
         views = {}
-        for targets, rivals in map(self.sides, self.colours):
+        for targets, rivals in map(self.sides, (1, 2) if self.weak else self.colours):
             at_risk = [chain for chain in targets if not self.position.is_pass_alive(chain)]
             views[targets[0].colour] = (
-                Surroundings(self.position, at_risk, rivals, self._estimator) if at_risk else None
+                Surroundings(self.position, at_risk, rivals, self.chances) if at_risk else None
             )
         return views
 
@@ -238,7 +254,7 @@ class Fight:
         if own != other:
             own = Region(own.attacker | other.defender, own.defender | other.attacker)
         if self.points and own not in self._walls:
-            self._walls[own] = walls_of(self.position, self.group + self.rival, own)
+            self._walls[own] = walls_of(self.position, self.group + self.rival + self.weak, own)
         return self._walls.get(own, [])
 
     @property
@@ -247,9 +263,9 @@ class Fight:
         assumed = Assumed.RULES if self.rules_may_matter else Assumed.NOTHING
         if self.goal is Goal.CAPTURE:
             return assumed
-        if not self.is_sealed or self._may_live_inside:
+        if not self.is_sealed or self.weak or self._may_live_inside:
             assumed |= Assumed.REGION
-        if self._points is not None or self.walls:
+        if self.has_given_region or self.walls:
             assumed |= Assumed.WALLS
         return assumed
 

@@ -7,7 +7,7 @@ import numpy as np
 from goeval._core import board as core
 from goeval.estimate.cache import Cache
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimator, Window
+from goeval.estimate.estimator import Window
 from goeval.estimate.search import Focus, Search
 from goeval.go.board import letter
 from goeval.go.position import Group, Position, stones_of
@@ -21,7 +21,7 @@ class OwnershipSearch(Search):
     """With `mover` to play. Each of the `sides` counts the same."""
 
     def __init__(
-        self, position: Position, sides: Sequence[Group], mover: int, estimator: Estimator
+        self, position: Position, sides: Sequence[Group], mover: int, context: Context
     ) -> None:
         board = position.board.copy()
         board.to_play = letter(mover)
@@ -34,7 +34,7 @@ class OwnershipSearch(Search):
         window = Window.around((steps <= _SEEN).reshape(board.size[::-1]))
         moves = (_FADING ** np.maximum(steps - _NEAR, 0.0)).astype(np.float32)
         focus = Focus(window, worth, moves, pass_prior=_PASS_PRIOR)
-        super().__init__(board, Cache(Context(estimator)), focus)
+        super().__init__(board, Cache(context), focus)
 
     def chance(self, colour: int, move: int | None = None) -> float | None:
         """That the mover gets its way with this colour's stones, by this move or by the best."""

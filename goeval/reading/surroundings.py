@@ -4,11 +4,9 @@ These are a player's rules of thumb. They choose what a result assumes, which it
 """
 
 from collections.abc import Collection
-from functools import cached_property
 
 from goeval._core.truth import NO, YES
-from goeval.estimate.estimator import Estimator
-from goeval.go.board import letter
+from goeval.estimate.chances import Chances
 from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Chain, Position, liberties_of
 
 # How hard the walls press on a point.
@@ -16,7 +14,6 @@ CLEAR, NEAR, AGAINST, GAP = range(4)
 
 _WALL_SPACE = 3  # points behind a string that make it a wall
 _SPARE_LIBERTIES = 2  # that an eye or an approach move may make up for
-_SAFE = 0.6  # the ownership of a safe friend, when the enemy starts
 _OPEN_SPACE = 9  # clear points that make a safe friend, or a way out
 
 
@@ -28,10 +25,10 @@ class Surroundings:
         position: Position,
         group: Collection[Chain],
         rivals: Collection[Chain] = (),
-        estimator: Estimator | None = None,
+        chances: Chances | None = None,
     ) -> None:
         self.position, self.group, self.rivals = position, group, rivals
-        self._estimator, self.has_looked = estimator, False
+        self._chances, self.has_looked = chances, False
         self.colour = next(iter(group)).colour
         self.enemy = 3 - self.colour
         self.liberties = liberties_of(group)
@@ -159,19 +156,10 @@ class Surroundings:
         """Would joining this string settle the group?"""
         if not self._looks_safe(friend):
             return False
-        if not width or self._estimator is None or self.position.is_pass_alive(friend):
+        if not width or self._chances is None or self.position.is_pass_alive(friend):
             return True
-        return sum(self._ownership[p] for p in friend.stones) >= _SAFE * len(friend.stones)
-
-    @cached_property
-    def _ownership(self) -> dict[int, float]:
-        """The group's colour's, with the enemy to move."""
-        assert self._estimator
         self.has_looked = True
-        board = self.position.board.copy()
-        board.to_play = letter(self.enemy)
-        owned = self._estimator.estimate([board])[0].ownership * (1 if self.colour == 1 else -1)
-        return dict(zip(self.position.points, owned.ravel().tolist(), strict=True))
+        return self._chances.is_safe(friend)
 
     def _looks_safe(self, friend: Chain) -> bool:
         if friend not in self._safe_friends:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from goeval._core import board as core
+from goeval.estimate.chances import Fate
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
 from goeval.go.position import Group, Position, as_group, liberties_of, stones_of
 from goeval.reading.counting import count_race
@@ -23,7 +24,6 @@ from goeval.review.reading import (
     most_affected,
 )
 from goeval.review.workers import Workers
-from goeval.status.life import Fate
 from goeval.tsumego.reasons import reason
 from goeval.words.plurals import count
 

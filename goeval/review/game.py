@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
 from goeval._core import board as core
 from goeval.errors import GoevalError, expect
-from goeval.estimate.estimator import Estimator, chosen
+from goeval.estimate.context import Context
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Colour, parse_colour
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
@@ -98,10 +98,8 @@ def review_game(
         raise GoevalError(f"the game has {length:,} moves; a review takes up to {MOST_MOVES:,}")
     workers, terms = Workers(threads, effort, progress), record.terms
     boards = [board.copy() for _, board in record._line.boards(1)]
-    look = partial(
-        chosen(estimator, symmetries=1).estimate, rules=terms.rules, komi=terms.whole_komi
-    )
-    positions = follow(boards, look, workers)
+    context = Context.of(terms, estimator)
+    look, positions = context.estimate, follow(boards, context, workers)
 
     first, last = moves or (1, length)
     first = max(first, record._line.handicap[1] + 1)

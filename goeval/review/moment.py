@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from goeval.estimate.chances import Fate
 from goeval.go.board import Colour, opponent, player_name
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
-from goeval.status.life import Fate
 from goeval.words.plurals import count
 
 Kind = Literal[

@@ -6,17 +6,17 @@ from typing import Any, Generic, TypeVar
 
 from goeval._core import board as core
 from goeval.drawing.pages import grid_data, render
+from goeval.estimate.chances import Fate, fate_of
 from goeval.estimate.estimator import Estimator, chosen
 from goeval.go.board import Board, Colour, String
 from goeval.go.pictures import indices
 from goeval.review.game import Review
 from goeval.review.moment import Moment
 from goeval.review.moment import standing as basis_of
-from goeval.review.positions import LIKELY, GamePosition
+from goeval.review.positions import GamePosition
 from goeval.review.strings import Standing, facts, standing
 from goeval.review.text import corrections, players_mistakes
 from goeval.review.tracks import Track
-from goeval.status.life import Fate
 
 Item = TypeVar("Item", bound=Hashable)
 Shown = list[int]  # a position: for each string, its number and then that of its status
@@ -92,8 +92,7 @@ class _Positions:
 
 
 def _guess(survival: float) -> Standing:
-    fate: Fate = "alive" if survival >= LIKELY else "unsettled"
-    return standing("dead" if survival <= 1 - LIKELY else fate, "estimated", survival)
+    return standing(fate_of(survival), "estimated", survival)
 
 
 def html_page(review: Review, estimator: Estimator | None = None) -> bytes:

@@ -1,31 +1,24 @@
 """Every position of a game: the estimator's view of it, corrected by what the reader proves."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from goeval._core import board as core
+from goeval.estimate.chances import LIKELY, Fate
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimate
 from goeval.go.board import Board
-from goeval.go.position import EDGE, SIDES, Chain, Group, Position, flood, liberties_of, stones_of
-from goeval.reading.capture import SHORT_OF_LIBERTIES
+from goeval.go.position import Group, Position, liberties_of
 from goeval.reading.certainty import Certainty
-from goeval.reading.fight import Fight
-from goeval.reading.read import Detail, read
-from goeval.review.workers import TABLE_MB, Workers
-from goeval.status.life import Fate, Status, status_of
+from goeval.review.workers import Workers
+from goeval.status.judge import Judge
+from goeval.status.readings import Memory
 
 FEWEST_STONES = 4  # that count as a group lost or saved
-LIKELY = 0.7  # the chance to survive of a group that is called alive; less 1, of a dead one
-_PROOF_NODES = 2_000
-_CAPTURE_NODES = 200
-_MOST_SPACE = 12  # empty points; a group with more is seldom proved in so few nodes
-_LARGEST_AREA = 60  # points, stones included
-_STRONG = 6  # liberties; a neighbour with more is no stronger
-_AT_ONCE = 16  # positions for the estimator
+_PROOF_NODES = 30_000  # for each position
 
 Look = Callable[[list[Board]], list[Estimate]]  # the estimator, with the rules and komi
 
@@ -91,131 +84,40 @@ def played(board: Board, *points: int) -> Board:
     return board
 
 
-def follow(boards: list[Board], look: Look, workers: Workers) -> list[GamePosition]:
-    positions, failed_cuts = list[GamePosition](), dict[Hashable, bool]()
-    parts = [boards[start : start + _AT_ONCE] for start in range(0, len(boards), _AT_ONCE)]
-    estimates = (
-        each for part in workers.run("looking at each position", look, parts) for each in part
-    )
-    for board, estimate in zip(boards, estimates, strict=True):
-        position = Position(board, failed_cuts)
-        owners = np.zeros(len(position.colour), np.float32)
-        owners[position.points] = estimate.ownership.ravel()
-        positions.append(GamePosition(position, estimate, owners, np.zeros_like(owners)))
-
-    # A group is read once for as long as its surroundings stay the same.
-    keys = [_shut_in_groups(at.position) for at in positions]
-    unread: dict[Hashable, tuple[Board, list[int]]] = {}
-    for at, known in zip(positions, keys, strict=True):
-        for key, sides in known.values():
-            unread.setdefault(key, (at.board, [side[0].stones[0] for side in sides]))
-    found = workers.run("following the groups", partial(_prove, workers), [*unread.values()])
-    proofs = dict(zip(unread, found, strict=True))
-    for at, known in zip(positions, keys, strict=True):
-        _correct(at, {group: proofs[key] for group, (key, _) in known.items()}, workers)
-    for before, at, after in zip(positions, positions[1:], positions[2:], strict=False):
-        _mark_swings(before, at, after)
-    return positions
+def follow(boards: list[Board], context: Context, workers: Workers) -> list[GamePosition]:
+    memory = Memory()
+    judges = [Judge(board, context, memory=memory) for board in boards]
+    workers.run("looking at each position", lambda j: [*map(j.chances.estimate, (1, 2))], judges)
+    # In order, so that what is remembered does not depend on the threads.
+    return [_judged(judges.pop(0), workers) for _ in boards]
 
 
-def _mark_swings(before: GamePosition, at: GamePosition, after: GamePosition) -> None:
-    """A group whose estimated fate changes with the side to move is unsettled."""
-    for group in at.groups:
-        others = [other.by_stone.get(group.anchor) for other in (before, after)]
-        if group.certainty == "estimated" and all(o and o.fate != group.fate for o in others):
-            at.mark_unsettled(group)
-
-
-def _shut_in_groups(position: Position) -> dict[Group, tuple[Hashable, list[Group]]]:
-    """Each with a key, and with the largest such neighbour after it, which it may be racing."""
-    keys = {g: key for g in position.groups() if (key := _surroundings(position, g))}
-    found: dict[Group, tuple[Hashable, list[Group]]] = {}
-    for group in keys:
-        rivals = [other for other in position.neighbours(group) if other in keys]
-        sides = [group, *sorted(rivals, key=lambda other: len(stones_of(other)))[-1:]]
-        found[group] = tuple(keys[side] for side in sides), sides
-    return found
-
-
-def _surroundings(position: Position, group: Group) -> tuple[Hashable, ...] | None:
-    """All that bears on a group which is shut in. None for any other, and for a small one."""
-    stones, colour, enemy = stones_of(group), position.colour, 3 - group[0].colour
-    if len(stones) < FEWEST_STONES or len(liberties_of(group)) > _MOST_SPACE:
-        return None
-    area = flood(stones, lambda p: colour[p] not in (enemy, EDGE), _LARGEST_AREA)
-    if not area or sum(not colour[p] for p in area) > _MOST_SPACE or position.is_pass_alive(*group):
-        return None
-    walls = {position.chain(p + side) for p in area for side in SIDES if colour[p + side] == enemy}
-    return (
-        tuple(stones),
-        frozenset((p, colour[p]) for p in area),
-        frozenset((min(c.stones), len(c.stones), min(len(c.liberties), _STRONG)) for c in walls),
-        position.board.ko,
-    )
-
-
-def _prove(workers: Workers, task: tuple[Board, list[int]]) -> Status | None:
-    position = Position(task[0])
-    sides = [position.group(position.chain(stone)) for stone in task[1]]
-
-    def proved(*groups: Group) -> Status | None:
-        fight = Fight(position, *groups, table_mb=TABLE_MB)
-        status = status_of(fight, workers.budget(_PROOF_NODES)) if fight.is_sealed else None
-        return status if status and status.certainty != "estimated" and not status.ko else None
-
-    alone = proved(sides[0])
-    if len(sides) == 1 or (
-        alone and (alone.fate == "alive" or set(alone.walls).isdisjoint(sides[1]))
-    ):
-        return alone
-    race = proved(*sides)
-    return race if race and race.fate != "alive" else None  # a won race is not yet life
-
-
-def _correct(at: GamePosition, proofs: dict[Group, Status | None], workers: Workers) -> None:
-    """Gives each group its status. Where a proof decides it, the ownership and lead follow."""
-    position, mover = at.position, core.colour_of(at.board.to_play)
+def _judged(judge: Judge, workers: Workers) -> GamePosition:
+    """Where a proof decides a group, the ownership and lead follow."""
+    position, mover = judge.position, core.colour_of(judge.position.board.to_play)
+    estimate, owners = judge.chances.estimate(mover), np.zeros(len(position.colour), np.float32)
+    owners[position.points] = estimate.ownership.ravel()
+    at = GamePosition(position, estimate, owners, np.zeros_like(owners))
+    judge.prove(workers.budget(_PROOF_NODES))
     turn, last = 3 - mover, Group()
-    for group in sorted(position.groups(), key=lambda group: -len(stones_of(group))):
-        stones, survival = stones_of(group), at.survival(group[0].stones)
-        fate: Fate = "alive" if survival >= LIKELY else "unsettled"
-        fate = "dead" if survival <= 1 - LIKELY else fate
-        status = GroupStatus(group[0].colour, frozenset(stones), group[0].stones[0], fate)
-        if position.is_pass_alive(group[0]) and core.has_plain_rules(at.board):
-            _give(at, group[0].stones, lives=True)
-            status = replace(status, fate="alive", certainty="proved")
-        elif (proof := proofs.get(group)) and _walls_hold(at, proof):
+    for found in judge.statuses():
+        stones, group = found.stones, found.group
+        status = GroupStatus(found.colour, frozenset(stones), group[0].stones[0], found.fate)
+        if found.is_proved and not found.ko and len(stones) >= FEWEST_STONES:
             # The players take the unsettled fights in turn, the largest first. A race is one.
-            if proof.fate == "unsettled" and last not in position.neighbours(group):
+            is_open = found.fate == "unsettled"
+            if is_open and last not in position.neighbours(group):
                 turn, last = 3 - turn, group
-            lives = turn == status.colour if proof.fate == "unsettled" else proof.fate != "dead"
-            _give(at, group[0].stones if lives else [*stones, *liberties_of(group)], lives)
-            overrules = abs(survival - lives) >= LIKELY and (
-                proof.fate != "unsettled" or turn == mover
-            )
-            status = replace(
-                status, fate=proof.fate, certainty=proof.certainty, overrules=overrules
-            )
-        elif survival >= 0.5 and _is_caught(position, group[0], mover, workers):
-            _give(at, group[0].stones, lives=False)
-            status = replace(status, fate="dead" if mover == status.colour else "unsettled")
+            lives = turn == found.colour if is_open else found.fate != "dead"
+            is_news = abs(at.survival(stones) - lives) >= LIKELY and (not is_open or turn == mover)
+            _give(at, stones if lives else [*stones, *liberties_of(group)], lives)
+            status = replace(status, certainty=found.certainty, overrules=is_news)
+        elif (
+            found.disproved == ("alive",) and len(stones) >= FEWEST_STONES and mover != found.colour
+        ):
+            _give(at, stones, lives=False)
         at.by_stone.update(dict.fromkeys(stones, status))
-
-
-def _walls_hold(at: GamePosition, proof: Status) -> bool:
-    stones = [wall.stones[0] for wall in proof.walls]
-    return all(at.position.colour[p] and at.survival([p]) >= 0.5 for p in stones)
-
-
-def _is_caught(position: Position, chain: Chain, mover: int, workers: Workers) -> bool:
-    """Is it proved? A shortage of liberties is what an estimator overlooks most."""
-    if len(chain.stones) < FEWEST_STONES or len(chain.liberties) > SHORT_OF_LIBERTIES:
-        return False
-    fight, caught = Fight.to_capture(position, chain), mover != chain.colour
-    if bool(read(fight, mover, workers.budget(_CAPTURE_NODES)).grade) != caught:
-        return False
-    result = read(fight, mover, workers.budget(_PROOF_NODES), Detail.LINE)
-    return bool(result.grade) == caught and result.certainty == "proved"
+    return at
 
 
 def _give(at: GamePosition, points: list[int], lives: bool) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from goeval._core import board as core
+from goeval.estimate.chances import LIKELY
 from goeval.go.board import Board
 from goeval.go.position import Chain, Position, as_group, stones_of
 from goeval.reading.certainty import Certainty, weakest
@@ -13,7 +14,7 @@ from goeval.reading.fight import Fight, Goal
 from goeval.reading.read import Detail, read
 from goeval.reading.result import Grade, Result
 from goeval.review.mistakes import TURNED, Mistake
-from goeval.review.positions import FEWEST_STONES, LIKELY, GamePosition, played
+from goeval.review.positions import FEWEST_STONES, GamePosition, played
 from goeval.review.workers import TABLE_MB, Workers
 from goeval.status.life import MOST_DOUBT
 

@@ -4,10 +4,10 @@ import math
 from typing import Any, NamedTuple
 
 from goeval.drawing import heat
+from goeval.estimate.chances import Fate
 from goeval.go.board import Board, String
 from goeval.go.entropy import entropy
 from goeval.reading.certainty import Certainty
-from goeval.status.life import Fate
 
 _SURE = {"proved": "proved", "proved-given-walls": "proved if the walls hold"}
 _PROOFS: dict[Fate, str] = {

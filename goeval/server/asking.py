@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimator
+from goeval.estimate.chances import Fate
+from goeval.estimate.context import Context
 from goeval.go.board import Board, Colour, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.reading.certainty import Certainty, weakest
 from goeval.review.explaining import legal_line
 from goeval.review.moment import spelt, turns
-from goeval.status.life import Fate
 from goeval.teaching.problem import Problem
 from goeval.teaching.what_if import worth
 from goeval.tsumego.solve import Solution
@@ -67,13 +67,11 @@ def about(problem: Problem, points: Sequence[str]) -> Problem:
     )
 
 
-def verdict(
-    board: Board, points: Sequence[str], estimator: Estimator | None, budget: Budget
-) -> Verdict:
+def verdict(board: Board, points: Sequence[str], context: Context, budget: Budget) -> Verdict:
     kind, owner = kind_of(board, points), board.string(points[0]).colour
     boards = [board.copy(), board.copy()]
     boards[1].to_play = opponent(board.to_play)
-    problems = [about(Problem(each, estimator=estimator), points) for each in boards]
+    problems = [about(Problem(each, context=context), points) for each in boards]
     found = budget.each(lambda problem, part: problem.solve(part)[0], problems)
     own, other = sorted(found, key=lambda each: each.to_play != owner)
     summary, fate = _summary(kind, owner, own, other)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from goeval._core import board as core
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, player_name
 from goeval.go.budget import Budget
 from goeval.go.position import Position, as_group
@@ -36,9 +35,9 @@ def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[]
     try:
         tried, _, result = play(about(problem, points) if points else problem, [move], limit)
     except GoevalError:  # nothing is at stake
-        return _opinion(after, problem.estimator, limit())
+        return _opinion(after, problem.context, limit())
     if not (points or _is_in_fight(before, move, tried)):
-        return _opinion(after, problem.estimator, limit())
+        return _opinion(after, problem.context, limit())
     found = tried.after
     if result is None:
         return Reply("PASS", " ".join(tried.changes))
@@ -77,8 +76,8 @@ def _resistance(
     return Reply(move, " ".join(sentences), points)
 
 
-def _opinion(board: Board, estimator: Estimator | None, budget: Budget) -> Reply:
-    player = Player(board, board.to_play, Context(estimator), budget)
+def _opinion(board: Board, context: Context, budget: Budget) -> Reply:
+    player = Player(board, board.to_play, context, budget)
     player.think()
     colour, move = board.to_play, player.move
     what = "passes" if move == "PASS" else f"plays {move}"

@@ -17,6 +17,7 @@ from starlette.routing import Route
 from goeval._core.board import StopFlag
 from goeval.drawing.pages import render, render_part
 from goeval.errors import GoevalError
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, opponent
 from goeval.go.budget import Budget
@@ -185,7 +186,8 @@ class Routes:
         return await self._read(call, lambda limit: count(limit()))
 
     async def _ask(self, call: Call) -> View:
-        ask = partial(verdict, call.board(), call.points(), self._estimator)
+        context = Context.of(call.study.record.terms, self._estimator)
+        ask = partial(verdict, call.board(), call.points(), context)
         found = await self._read(call, lambda limit: ask(limit()), threads=2)  # a side each
         if call.get("keep", bool):
             call.study.note(call.node, " ".join(found.stones), str(found))
@@ -205,7 +207,9 @@ class Routes:
         (colour, move), board = last, study.board(path[-2])
         board.to_play = colour
         set_up = Problem.of(study.record, 0) if path[-2] is study.start else Problem(board)
-        problem = replace(set_up, board=board, estimator=self._estimator)
+        problem = replace(
+            set_up, board=board, context=Context.of(study.record.terms, self._estimator)
+        )
         found = await self._read(call, partial(reply, problem, move, call.points()), parts=3)
         child = study.reply(call.node, opponent(colour), found.move, found.words)
         return {"node": study.number(child), "words": found.words, "points": found.points}

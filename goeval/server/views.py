@@ -5,6 +5,7 @@ from pathlib import PurePath
 from typing import Any
 
 from goeval.drawing.pages import grid_data, render_part
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, vertices
 from goeval.go.budget import Budget
@@ -78,7 +79,7 @@ def _marks(board: Board, node: Node) -> Iterator[tuple[str, View]]:
 
 
 def overview(record: Record, board: Board, estimator: Estimator | None, budget: Budget) -> View:
-    seen = assess(board, estimator, budget, record.terms.rules, record.terms.whole_komi)
+    seen = assess(board, Context.of(record.terms, estimator), budget)
     in_danger = [group for group in seen.groups if group.status != "alive"]
     in_danger.sort(key=lambda group: (group.status == "dead", -len(group.stones)))
     return {

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from goeval._core.board import vertex_of
+from goeval._core.board import PASS_POINT, vertex_of
+from goeval.estimate.chances import Fate
 from goeval.go.board import Board, Colour, vertices
-from goeval.go.budget import Budget
-from goeval.go.position import Chain, stones_of
+from goeval.go.budget import HALF, Budget
+from goeval.go.position import stones_of
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty, weakest
-from goeval.status.life import Fate, Groups, Status
+from goeval.status.judge import PERIL, Judge
+from goeval.status.life import Status
 
 
 @stored
@@ -36,13 +38,12 @@ def fights(board: Board, *, time: float | None = None, nodes: int | None = None)
     """The unsettled groups and races, most stones at stake first, and then the decided races.
 
     The limit is for all of them together: one second, unless `time` or `nodes` is given. With
-    `nodes` alone, results repeat. Groups that the network finds safe are not read.
+    `nodes` alone, results repeat. Groups in the open that the network is sure of are not read.
     """
-    return fights_of(Groups(board), Budget(time, nodes))
+    return fights_of(board, urgent_statuses(Judge(board), Budget(time, nodes)))
 
 
-def fights_of(groups: Groups, budget: Budget) -> list[Fight]:
-    board = groups.position.board
+def fights_of(board: Board, statuses: list[Status]) -> list[Fight]:
     return [
         Fight(
             status.fate,
@@ -55,15 +56,24 @@ def fights_of(groups: Groups, budget: Budget) -> list[Fight]:
             status.ko,
             status.certainty,
         )
-        for stake, status in find_fights(groups, budget)
+        for stake, status in _fights(statuses)
     ]
 
 
-def find_fights(groups: Groups, budget: Budget) -> list[tuple[int, Status]]:
+def find_fights(judge: Judge, budget: Budget) -> list[tuple[int, Status]]:
     """With their stakes, most urgent first."""
-    statuses = groups.statuses(budget.part(0.9))
+    return _fights(urgent_statuses(judge, budget))
+
+
+def urgent_statuses(judge: Judge, budget: Budget) -> list[Status]:
+    judge.prove(budget.part(HALF))
+    judge.read_doubtful(budget, to_the_limit=True)
+    return judge.statuses()
+
+
+def _fights(statuses: list[Status]) -> list[tuple[int, Status]]:
     found: list[tuple[int, Status]] = []
-    for stake, status in _by_urgency([*_of_groups(statuses), *_of_parts(groups, statuses, budget)]):
+    for stake, status in _by_urgency([*_with_stakes(statuses)]):
         for i, (known_stake, known) in enumerate(found):
             if joint := _as_one(known, status):
                 found[i] = known_stake + stake, joint
@@ -83,31 +93,15 @@ def _by_urgency(found: list[tuple[int, Status]]) -> list[tuple[int, Status]]:
     return sorted(found, key=urgency, reverse=True)
 
 
-def _of_groups(statuses: list[Status]) -> Iterator[tuple[int, Status]]:
-    """A race appears once, for the side in the greater danger."""
-    by_group = {status.group: status for status in statuses}
-    peril = ("alive", "seki", "dead", "unsettled").index
+def _with_stakes(statuses: list[Status]) -> Iterator[tuple[int, Status]]:
+    """Those that reading has found. A race appears once, for the side in the greater danger."""
+    by_chain = {chain: status for status in statuses for chain in status.group}
     for status in statuses:
-        sides = [status, by_group[status.rival]] if status.rival else [status]
-        weaker = max(sides, key=lambda s: (peril(s.fate), len(s.stones), s.colour))
-        if status is weaker and (status.rival or status.fate == "unsettled"):
-            yield sum(len(s.stones) for s in sides if s.fate == "unsettled"), status
-
-
-def _of_parts(
-    groups: Groups, statuses: list[Status], budget: Budget
-) -> Iterator[tuple[int, Status]]:
-    """Cutting stones and tails, which may be caught although the rest of their group lives."""
-
-    def matters(chain: Chain) -> bool:
-        return len(chain.stones) > 2 or len(groups.position.neighbours((chain,))) > 1
-
-    for status in statuses:
-        if status.fate == "alive" and not status.rival and status.certainty != "proved":
-            for chain in filter(matters, status.group):
-                caught = None if budget.is_spent else groups.catch(chain, budget)
-                if caught and caught.fate == "unsettled":
-                    yield len(chain.stones), caught
+        sides = [status, by_chain[status.rival[0]]] if status.rival else [status]
+        listed = [side for side in sides if side is status or side.rival]
+        weaker = max(listed, key=lambda s: (PERIL(s.fate), len(s.stones), s.colour))
+        if status is weaker and (status.attack != PASS_POINT or status.rival):
+            yield sum(len(s.stones) for s in listed if s.fate == "unsettled"), status
 
 
 def _as_one(known: Status, other: Status) -> Status | None:

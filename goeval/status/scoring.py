@@ -8,20 +8,22 @@ from typing import Protocol, runtime_checkable
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
+from goeval.estimate.chances import Fate, fate_of
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
-from goeval.go.board import Board, Colour, opponent
-from goeval.go.budget import Budget
-from goeval.go.counting import Count, count, empty_regions, fill, lead_of
+from goeval.go.board import Board, Colour, letter, vertices
+from goeval.go.budget import HALF, Budget
+from goeval.go.counting import Count, count, empty_regions, lead_of
 from goeval.go.position import SIDES, Position, liberties_of
+from goeval.go.symmetry import upright
 from goeval.pickles import stored
 from goeval.rules import Terms, parse_rules
-from goeval.status.groups import HOPELESS, Assessment, Group, assess
-from goeval.status.life import Fate
+from goeval.status.groups import Assessment, Group, assess
+from goeval.status.teire import fill, teire
 
 _OWNED = 0.5  # the ownership at which a point is somebody's
-# Shares of the board that are still open.
-_MOST_OPEN = 0.04  # with more, the estimate is better than a count
+_MOST_OPEN = 0.04  # of the board; with more of it open, the estimate is better than a count
 _NEARLY_OVER = 0.2
 
 
@@ -104,29 +106,33 @@ def result_text(lead: float) -> str:
 
 
 def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget: Budget) -> Score:
-    rules, given = terms.rules, terms.whole_komi
-    seen = assess(board, estimator, budget.part(0.6), rules, given)
+    """It is judged in one orientation, so that no limit can make the count depend on that."""
+    given, (turned, back) = board, upright(board)
+    board, rules = turned, terms.rules
+    context = Context.of(terms, estimator)
+    seen = assess(board, context, budget.part(HALF))
     dead, seki = _dead(board, seen), _stones(seen, "seki")
     counted = count(board, dead, seki, rules)
-    open_points, area = _open_points(board, counted, seen), math.prod(board.size)
-    doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
+    open_points = _open_points(board, counted, seen)
     # Two passes end the game, whatever is left open. An empty board has nothing to estimate.
     is_over = [move for _, move in board.moves[-2:]] == ["PASS", "PASS"] or not seen.groups
-    most_open = area if is_over else _MOST_OPEN * area
-    if doubtful and len(open_points) <= _NEARLY_OVER * area and not budget.is_spent:
-        closed = assess(_shut_in(board, seen), estimator, budget, rules, given)
-        also_dead = _dead(board, closed) & doubtful
-        recounted = count(board, dead | also_dead, seki | _stones(closed, "seki") & doubtful, rules)
+    most_open = math.prod(board.size) * (1 if is_over else _MOST_OPEN)
+    doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
+    if doubtful - dead and len(open_points) <= _NEARLY_OVER * math.prod(board.size):
+        closed = assess(shut_in := _shut_in(board, seen), context, budget)
+        more = dead | _dead(shut_in, closed) & doubtful
+        recounted = count(board, more, seki, rules)
         if len(left := _open_points(board, recounted, closed) & open_points) <= most_open:
-            dead, counted, open_points = dead | also_dead, recounted, left
+            dead, counted, open_points = more, recounted, left
     is_countable = len(open_points) <= most_open
-    seki = counted.seki - dead if is_countable else seki
-    at_stake = _stones(seen, "unsettled") - seki
+    if is_countable and rules.counts_territory:
+        counted = count(board, dead, seki, rules, teire(board, counted, dead))
+    at_stake = _stones(seen, "unsettled") - counted.seki
 
     def in_order(points: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(points, key=lambda point: index_of(board, point)))
+        return tuple(sorted(map(back.__getitem__, points), key=lambda p: index_of(given, p)))
 
-    margin = counted.margin if is_countable else round(seen.lead + given)
+    margin = counted.margin if is_countable else round(seen.lead + terms.whole_komi)
     lead, extras = lead_of(board, margin, counted.tax, terms)
     return Score(
         result_text(lead),
@@ -136,8 +142,8 @@ def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget:
         terms.compensation,
         counted.points,
         in_order(dead),
-        in_order(seki),
-        counted.territory,
+        in_order(counted.seki - dead),
+        {colour: in_order(points) for colour, points in counted.territory.items()},
         in_order(counted.neutral),
         is_countable and not (at_stake or open_points),
         in_order(at_stake | open_points),
@@ -155,7 +161,7 @@ def _dead(board: Board, seen: Assessment) -> frozenset[str]:
     chances = (1 + (seen.ownership + seen.ownership_after_pass) / 2 * board.to_array()).ravel() / 2
     dead = _stones(seen, "dead")
     for group in filter(_is_in_doubt, seen.groups):
-        if chances[[index_of(board, stone) for stone in group.stones]].mean() <= HOPELESS:
+        if fate_of(chances[[index_of(board, stone) for stone in group.stones]].mean()) == "dead":
             dead = dead.union(group.stones)
     return dead
 
@@ -185,17 +191,14 @@ def _shut_in(board: Board, seen: Assessment) -> Board:
 
     The game is over, so space that nobody has fenced off makes no eyes.
     """
-    position, closed = Position(board), board.copy()
-    safe = {core.point_of(board, stone) for stone in _stones(seen, "alive")}
-    for group in filter(_is_in_doubt, seen.groups):
-        attacker = opponent(group.colour)
-        chains = {position.chain(core.point_of(board, stone)) for stone in group.stones}
-        walls = [p for p in safe if position.colour[p] == core.colour_of(attacker)]
-        dame = position.rim(walls)
+    position, closed = seen.judge.position, board.copy()
+    for status in (s for s in seen.statuses if s.fate == "unsettled" and not s.is_proved):
+        living = (s for s in seen.statuses if s.fate == "alive" and s.colour != status.colour)
+        dame = position.rim(stone for wall in living for stone in wall.stones)
         for region in empty_regions(position):
             if dame & region and region - dame:  # mere dame hold no eye, and may hold up a seki
-                for p in sorted(region & liberties_of(chains)):
-                    fill(closed, p, attacker)
+                for point in vertices(board, sorted(region & liberties_of(status.group))):
+                    fill(closed, point, letter(3 - status.colour))
     closed.setup()
     closed.to_play = board.to_play
     return closed

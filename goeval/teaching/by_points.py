@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from goeval._core.board import point_of
 from goeval.go.board import Colour, opponent, player_name
 from goeval.go.budget import Budget
-from goeval.status.life import Groups
+from goeval.status.judge import Judge
 from goeval.teaching.growing import Variation
 from goeval.teaching.problem import Problem
 from goeval.tsumego.solve import Solution
@@ -26,7 +26,7 @@ def _outlooks(problem: Problem, moves: Sequence[str], budget: Budget) -> dict[st
 
     board = problem.board
     view = [point_of(board, point) for point in problem.view]
-    search = PointsSearch(Groups(board, problem.estimator), view)
+    search = PointsSearch(Judge(board, problem.context), view)
     for move in moves:
         search.try_first(point_of(board, move))
     search.read(budget)

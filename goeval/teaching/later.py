@@ -7,8 +7,9 @@ from goeval.go.position import Position
 from goeval.reading.certainty import Assumed
 from goeval.reading.connection import Connection
 from goeval.reading.fight import Fight
-from goeval.reading.read import Detail, read
+from goeval.reading.read import Detail
 from goeval.reading.result import Result
+from goeval.status.judge import Judge
 from goeval.tsumego.enclosure import Enclosure
 
 
@@ -29,6 +30,6 @@ def fight_on(fight: Fight, board: Board) -> Fight | None:
 
 
 def read_anew(fight: Fight, board: Board, budget: Budget) -> Result:
-    result = read(fight, core.colour_of(board.to_play), budget, Detail.LINE)
+    result = Judge.of(fight).read(fight, core.colour_of(board.to_play), budget, Detail.LINE)
     is_shut_in = isinstance(fight, Enclosure) and not fight.is_walled_in
     return result.assuming(Assumed.NO_ESCAPE) if is_shut_in else result

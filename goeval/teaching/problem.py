@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Self
 
 from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimator
+from goeval.estimate.context import Context
 from goeval.go.board import Board, Point
 from goeval.go.budget import Budget
 from goeval.reading.result import Result
@@ -31,7 +31,7 @@ class Problem:
     against: Point | None = None
     region: Iterable[Point] | None = None
     evaluator: Evaluator | None = None
-    estimator: Estimator | None = None
+    context: Context = field(default_factory=Context)
     friend: Point | None = None  # the stone that `point` is to be connected to
 
     @classmethod
@@ -67,7 +67,7 @@ class Problem:
             friend=self.friend,
             marked=self.marked,
             view=self.view,
-            estimator=self.estimator,
+            context=self.context,
         )
 
 

@@ -13,7 +13,7 @@ from goeval.reading.certainty import weakest
 from goeval.reading.result import Result
 from goeval.records.record import Record
 from goeval.status.fights import find_fights
-from goeval.status.life import Groups
+from goeval.status.judge import Judge
 from goeval.teaching.by_points import compared
 from goeval.teaching.later import fight_on, read_anew
 from goeval.teaching.problem import Problem
@@ -107,12 +107,12 @@ def _fight_of(
     """In a game, the fight that the moves are played in comes before the most urgent one."""
     board = problem.board
     if problem.point is None and problem.record is None and board.moves:
-        groups = Groups(board, problem.estimator)
+        judge = Judge(board, problem.context)
         near = {core.point_of(board, move) for move in played if move != "PASS"}
-        near |= groups.position.rim(near)
-        for _, status in find_fights(groups, budget.part(0.4)):
+        near |= judge.position.rim(near)
+        for _, status in find_fights(judge, budget.part(0.4)):
             if not near.isdisjoint(liberties_of(status.group + status.rival)):
-                fight = groups.fight(status.group, status.rival, budget)
+                fight = judge.readings.fight(status.group, status.rival, budget)
                 result = read_anew(fight, board, budget)
                 return solution(result, budget, "most-urgent"), result
     return problem.solve(budget)

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from goeval.go.position import Group, liberties_of, stones_of
-from goeval.status.life import Groups
+from goeval.reading.escape import escape_chances
+from goeval.status.judge import Judge
 from goeval.tsumego.candidates import Candidate
 from goeval.tsumego.targets import Target
 
@@ -55,14 +56,14 @@ def _size(side: Group) -> float:
     return len(stones_of(side)) + len(liberties_of(side)) / 3
 
 
-def target_traits(groups: Groups, target: Target) -> Traits:
+def target_traits(judge: Judge, target: Target) -> Traits:
     """What can be seen without reading: the shape, and the ownership with either side to move."""
-    life, position, friend = groups.life, groups.position, target.friend
+    life, position, friend = judge.chances, judge.position, target.friend
     sides = [side for side in (target.group, target.rival) if side]
     defended = [life.survival(side, side[0].colour) for side in sides]
     attacked = [life.survival(side, 3 - side[0].colour) for side in sides]
     swing = max(best - worst for best, worst in zip(defended, attacked, strict=True))
-    escape = max(life.escape_chances[chain] for side in sides for chain in side)
+    escape = max(escape_chances(position)[chain] for side in sides for chain in side)
     size, is_shut_in = math.log(sum(map(_size, sides))), target.outer is not None
     is_own = target.group[0].colour == (1 if position.board.to_play == "b" else 2)
     return {

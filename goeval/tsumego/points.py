@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 
 from goeval._core import board as core
 from goeval.estimate.cache import Cache
-from goeval.estimate.context import Context
 from goeval.estimate.estimator import Window
 from goeval.estimate.search import Focus, Search
 from goeval.go.board import opponent
 from goeval.go.budget import Budget
 from goeval.go.position import Group, Position, as_group
-from goeval.status.life import Groups
+from goeval.status.judge import Judge
 
 _CONTACT = 3  # steps from both colours, within which a point is in the fight
 _FIRST_MOVES = 10
@@ -38,12 +37,12 @@ class Outlook(NamedTuple):
 class PointsSearch(Search):
     """The estimator's own score would send both sides off to the empty corners."""
 
-    def __init__(self, groups: Groups, view: Collection[int] = ()) -> None:
-        self.position = position = groups.position
+    def __init__(self, judge: Judge, view: Collection[int] = ()) -> None:
+        self.position = position = judge.position
         board, area = position.board, _area(position, view)
         counted, self._sign = _grown(area, 1), 1 if board.to_play == "b" else -1
         window, worth = Window.around(counted), counted.ravel().astype(np.float32)
-        cache = Cache(Context(groups.estimator))
+        cache = Cache(judge.chances.context)
         super().__init__(board, cache, Focus(window, worth, worth, _POINTS))
         passed = board.copy()
         passed.to_play = opponent(board.to_play)

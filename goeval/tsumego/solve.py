@@ -7,7 +7,9 @@ from typing import Literal
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimator, if_needed
+from goeval.estimate.chances import Chances
+from goeval.estimate.context import Context
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import (
     Board,
     Colour,
@@ -29,6 +31,7 @@ from goeval.reading.counting import RaceCount, count_race
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.read import Detail, read
 from goeval.reading.result import Ko, Result
+from goeval.status.judge import Judge
 from goeval.tsumego.difficulty import difficulty, unread_difficulty
 from goeval.tsumego.goals import GoalName, goal_of, one_of_two
 from goeval.tsumego.reasons import reason, reason_for_points
@@ -122,7 +125,7 @@ def solve(
     if to_play is not None:
         board = board.copy()
         board.to_play = to_play
-    return solve_within(budget, board, point, against, region, leaf, estimator=estimator)[0]
+    return solve_within(budget, board, point, against, region, leaf, context=Context(estimator))[0]
 
 
 def connect(
@@ -161,26 +164,24 @@ def solve_within(
     friend: Point | None = None,
     marked: Iterable[Point] = (),
     view: Iterable[Point] = (),
-    estimator: Estimator | None = None,
+    context: Context | None = None,
 ) -> tuple[Solution, Result | None]:
     """As `solve`, with what a problem's file says of its target, and the result to read on from.
 
     There is none if the goal is points, or one of two strings.
     """
-    mover = core.colour_of(board.to_play)
+    mover, context = core.colour_of(board.to_play), context or Context()
     if point is not None and friend is not None:
         fight: Fight = connection_at(board, point, friend, region, budget.table_mb)
         result = read(fight, mover, budget, Detail.LINE)
     elif point is not None:
-        fight = fight_at(
-            board, point, against, region, budget.table_mb, evaluator, if_needed(estimator)
-        )
-        result = read(fight, mover, budget, Detail.LINE)
+        fight = fight_at(board, point, against, region, budget.table_mb, evaluator, context)
+        result = Judge.of(fight).read(fight, mover, budget, Detail.LINE)
     elif against is not None or region is not None:
         raise GoevalError("`against` and `region` need a target: name one with `point`")
     else:
         marks, seen = ([core.point_of(board, p) for p in points] for points in (marked, view))
-        asked = study_of(board, budget, evaluator, marked=marks, view=seen, estimator=estimator)
+        asked = study_of(board, budget, evaluator, marked=marks, view=seen, context=context)
         return solve_study(*asked, budget)
     return solution(result, budget), result
 
@@ -191,6 +192,7 @@ def solve_study(study: Study, source: Source, budget: Budget) -> tuple[Solution,
         assert move is not None
         return _for_points(study, move, budget), None
     result = answer(study, main, move, budget)
+    result = Judge(result.fight.position, study.context).vouched(result, budget)
     is_guess = source in GUESSED and result.certainty == "estimated"
     most_confidence = _confidence_in(study, result.best_move) if is_guess else 1.0
     return solution(result, budget, source, most_confidence), result
@@ -239,7 +241,7 @@ def fight_at(
     region: Iterable[Point] | None = None,
     table_mb: float = DEFAULT_TABLE_MB,
     evaluator: Evaluator | None = None,
-    estimator: Estimator | None = None,
+    context: Context | None = None,
 ) -> Fight:
     """The fight that a user names: a group's life, or the race between two strings."""
     position = Position(board)
@@ -263,7 +265,7 @@ def fight_at(
         points=points,
         table_mb=table_mb,
         evaluator=evaluator,
-        estimator=estimator,
+        chances=Chances(position, context) if context else None,
     )
 
 

@@ -8,7 +8,7 @@ from goeval._core.entropy import Evaluator
 from goeval._core.reading import THREATS
 from goeval._core.truth import YES
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimator, if_needed
+from goeval.estimate.context import Context
 from goeval.go.board import Board
 from goeval.go.budget import Budget
 from goeval.go.position import Position
@@ -19,7 +19,7 @@ from goeval.reading.moves import best_move
 from goeval.reading.result import Grade, Result
 from goeval.reading.seki import tell_seki
 from goeval.status.fights import find_fights
-from goeval.status.life import Groups
+from goeval.status.judge import Judge
 from goeval.tsumego.candidates import Candidate, lesser_goals
 from goeval.tsumego.key_move import key_move
 from goeval.tsumego.study import Study
@@ -39,34 +39,34 @@ def study_of(
     *,
     marked: Collection[int] = (),
     view: Collection[int] = (),
-    estimator: Estimator | None = None,
+    context: Context | None = None,
 ) -> tuple[Study, Source]:
     """What may be at stake, unless `marked` stones say. And how it was chosen.
 
     If a `view` is given, only a group with a stone on those points can be the target.
     """
     with budget.paused():  # for NumPy and the network to load
-        groups = Groups(board, if_needed(estimator))
-        groups.life.estimates  # noqa: B018
-    position = groups.position
+        judge = Judge(board, context)
+        judge.chances.estimate(1), judge.chances.estimate(2)
+    position = judge.position
 
     by_marks = None
     if stones := [p for p in marked if position.colour[p]]:
         # A lone mark may only show the last move, so it must not hide the real problem.
         is_lone = len(stones) == 1
         share = budget.part(0.4 if is_lone else 0.8)
-        by_marks = Study(groups, marked_targets(groups, stones), share, evaluator, view, looks=True)
+        by_marks = Study(judge, marked_targets(judge, stones), share, evaluator, view, looks=True)
         is_string = len(position.chain(stones[0]).stones) > 1
         if not is_lone or (by_marks.candidates[0].gain and is_string):
             return by_marks, "marks"
 
-    urgent = _most_urgent(groups, budget.part(0.5)) if not view and _is_game(position) else []
-    if not (found := urgent or targets(groups, view)):
+    urgent = _most_urgent(judge, budget.part(0.5)) if not view and _is_game(position) else []
+    if not (found := urgent or targets(judge, view)):
         if by_marks:
             return by_marks, "marks"
         raise GoevalError("there is nothing to solve: no group is in any danger")
     looks = not urgent
-    study = Study(groups, found, budget.part(0.88), evaluator, view, looks=looks, for_points=looks)
+    study = Study(judge, found, budget.part(0.88), evaluator, view, looks=looks, for_points=looks)
     if by_marks and not _overrules(study, by_marks.candidates[0]):
         return by_marks, "marks"
     return study, "most-urgent" if urgent else "inferred"
@@ -80,8 +80,8 @@ def _is_game(position: Position) -> bool:
     return is_played or white + position.colour.count(1) > _CROWD
 
 
-def _most_urgent(groups: Groups, budget: Budget) -> list[Target]:
-    fights = [status for _, status in find_fights(groups, budget)[:3]]
+def _most_urgent(judge: Judge, budget: Budget) -> list[Target]:
+    fights = [status for _, status in find_fights(judge, budget)[:3]]
     return [Target(status.group, status.rival, may_spread=True) for status in fights]
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from goeval._core.board import colour_of
 from goeval._core.entropy import Evaluator
 from goeval.go.budget import Budget
-from goeval.status.life import Groups
+from goeval.status.judge import Judge
 from goeval.tsumego.candidates import Candidate
 from goeval.tsumego.odds import Guess, chances, guesses, target_traits
 from goeval.tsumego.targets import Target
@@ -39,7 +39,7 @@ class Study:
 
     def __init__(
         self,
-        groups: Groups,
+        judge: Judge,
         targets: Sequence[Target],
         budget: Budget,
         evaluator: Evaluator | None = None,
@@ -50,11 +50,12 @@ class Study:
     ) -> None:
         from goeval.tsumego.points import PointsSearch  # NumPy is too slow for start-up
 
-        position, self._for_points = groups.position, for_points
+        self.context = judge.chances.context
+        position, self._for_points = judge.position, for_points
         mover, table_mb = colour_of(position.board.to_play), budget.table_mb / 2
-        self.points = PointsSearch(groups, view)
+        self.points = PointsSearch(judge, view)
         self.traits = {
-            Candidate(position, one, mover, table_mb, evaluator): target_traits(groups, one)
+            Candidate(position, one, mover, table_mb, evaluator): target_traits(judge, one)
             for one in targets
         }
         self.priors = dict(zip(self.traits, chances("target", self.traits.values()), strict=True))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from goeval.go.position import SIDES, Chain, Group, as_group, stones_of
-from goeval.status.life import Groups
+from goeval.reading.escape import escape_chances
+from goeval.status.judge import Judge
 
 _THRESHOLDS = (0.3, 0.5)  # of the chance to escape: a string in between may be inner or outer
 _SHUT_IN = 0.2  # of the chance to escape
@@ -38,26 +39,26 @@ class Target:
         return is_life and not set(self.group).isdisjoint(other.group)
 
 
-def targets(groups: Groups, view: Collection[int] = ()) -> list[Target]:
+def targets(judge: Judge, view: Collection[int] = ()) -> list[Target]:
     """With a `view`, only those that have a stone on its points."""
-    found = [target for threshold in _THRESHOLDS for target in _Split(groups, threshold).targets()]
+    found = [target for threshold in _THRESHOLDS for target in _Split(judge, threshold).targets()]
     once: dict[tuple[Group, Group, Group, bool], Target] = {}
-    for one in (*found, *_connections(groups)):
+    for one in (*found, *_connections(judge)):
         if not view or not set(view).isdisjoint(stones_of(one.group)):
             once.setdefault((one.group, one.rival, one.friend, one.outer is None), one)
     return list(once.values())
 
 
-def marked_targets(groups: Groups, stones: Iterable[int]) -> list[Target]:
+def marked_targets(judge: Judge, stones: Iterable[int]) -> list[Target]:
     """The marked strings of one colour, or the race between those of both, shut in and not."""
-    chains = as_group({groups.position.chain(stone) for stone in stones})
+    chains = as_group({judge.position.chain(stone) for stone in stones})
     black, white = (tuple(c for c in chains if c.colour == colour) for colour in (1, 2))
-    return list(_Split(groups, _THRESHOLDS[0]).of(black or white, white if black else ()))
+    return list(_Split(judge, _THRESHOLDS[0]).of(black or white, white if black else ()))
 
 
-def _connections(groups: Groups) -> Iterator[Target]:
+def _connections(judge: Judge) -> Iterator[Target]:
     """Friends that are a few points apart, with an enemy near. The less free is at stake."""
-    position, escape = groups.position, groups.life.escape_chances
+    position, escape = judge.position, escape_chances(judge.position)
     near: dict[Group, set[int]] = {}
     for group in sorted(position.groups(), key=lambda group: max(map(escape.__getitem__, group))):
         near[group] = set(stones_of(group))
@@ -75,9 +76,9 @@ def _connections(groups: Groups) -> Iterator[Target]:
 class _Split:
     """The position with each string as inner or outer, by its chance to escape."""
 
-    def __init__(self, groups: Groups, threshold: float) -> None:
-        self._position = position = groups.position
-        self._escape = escape = groups.life.escape_chances
+    def __init__(self, judge: Judge, threshold: float) -> None:
+        self._position = position = judge.position
+        self._escape = escape = escape_chances(position)
         self.outer = {
             chain
             for group in position.groups()

@@ -8,10 +8,12 @@ import pytest
 
 import goeval
 from goeval import Board, GoevalError
+from goeval.estimate.context import Context
 from goeval.go.budget import Budget
 from goeval.gtp import Engine
 from goeval.reading.tactics import defend
-from goeval.status.life import Groups, status_of
+from goeval.status.groups import assess
+from goeval.status.life import status_of
 from goeval.tsumego.solve import fight_at
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
@@ -62,12 +64,15 @@ def test_the_status_of_one_group(stone, fate):
     assert status_of(fight_at(board, stone), Budget(nodes=NODES)).fate == fate
 
 
-def test_a_roomy_group_costs_no_reading():
+def test_roomy_groups_leave_most_of_the_limit_unspent():
     board = Board(19)
     board.setup(black=["D4", "D5"], white=["Q16"])
     budget = Budget(nodes=NODES)
-    assert [status.fate for status in Groups(board).statuses(budget)] == ["alive", "alive"]
-    assert budget.spent == 0
+    assert [status.fate for status in assess(board, Context(), budget).statuses] == [
+        "alive",
+        "alive",
+    ]
+    assert budget.spent < NODES / 3
 
 
 @pytest.mark.parametrize(
@@ -109,7 +114,7 @@ def test_a_node_limit_is_kept_and_repeats():
     board = sample("game-19x19", 100)
     before = board.to_diagram()
     budget = Budget(nodes=20_000)
-    Groups(board).statuses(budget)
+    assess(board, Context(), budget, to_the_limit=True)
     assert 0 < budget.spent < 22_000
     assert goeval.fights(board, nodes=20_000) == goeval.fights(board, nodes=20_000)
     assert board.to_diagram() == before

@@ -16,9 +16,9 @@ from goeval._core.board import point_of
 from goeval.cli import main
 from goeval.go.board import vertices
 from goeval.go.position import Position, stones_of
+from goeval.reading.escape import escape_chances
 from goeval.records.tree import new_game, to_sgf
-from goeval.status.chances import Life
-from goeval.status.life import Groups
+from goeval.status.judge import Judge
 from goeval.tsumego.targets import targets
 
 ROOT = Path(__file__).parents[2]
@@ -89,7 +89,7 @@ def test_it_works_out_what_is_at_stake(solve, name):
 
 def test_a_string_with_a_clear_way_out_is_freer_than_one_behind_a_gap():
     laid = Position(position("....... OOOOX.. XX.XX.. ....... .X....."))
-    freedom = Life(laid).escape_chances
+    freedom = escape_chances(laid)
     inner, *walls = (freedom[laid.chain(point_of(laid.board, v))] for v in ("A18", "A17", "D17"))
     assert 0 < inner < 0.3 < 0.5 < min(walls)
 
@@ -103,7 +103,7 @@ def test_a_race_is_found_when_the_cutting_stones_face_the_open(solve):
 def test_a_stray_stone_is_not_taken_for_its_group():
     # E18 can link up with B18, but that would not save the four stones.
     rows = "............. .X..X..X.O... .X.OOOXXXO... ...XXOXOO.O.. ..X..XO...... ....X..O....."
-    groups = Groups(position(rows))
+    groups = Judge(position(rows))
     lives = (
         vertices(groups.position.board, stones_of(a.group))
         for a in targets(groups)

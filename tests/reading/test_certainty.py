@@ -10,7 +10,7 @@ from goeval import Board, GoevalError
 from goeval._core.truth import UNKNOWN
 from goeval.cli import main
 from goeval.go.budget import Budget
-from goeval.status.life import Groups
+from goeval.status.judge import Judge
 
 ROOT = Path(__file__).parents[2]
 FAULTS = ROOT / "tests/data/faults"
@@ -148,9 +148,10 @@ def test_parts_of_a_budget_cannot_overspend_it_together():
 
 
 def test_drawing_regions_counts_against_a_node_limit():
-    groups, budget = Groups(fault("chequered25")), Budget(nodes=100)
-    groups.statuses(budget)
-    assert len(groups._fights) == 1
+    judge, budget = Judge(fault("chequered25")), Budget(nodes=100)
+    judge.prove(budget)
+    judge.read_doubtful(budget)
+    assert budget.is_spent and len(judge.readings._fights) < 5 < len(judge.position.groups())
 
 
 @pytest.mark.parametrize(

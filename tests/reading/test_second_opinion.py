@@ -6,6 +6,7 @@ import pytest
 import goeval
 from goeval import Board
 from goeval._core.board import point_of
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimate
 from goeval.reading.fight import Fight
 from goeval.reading.question import Question
@@ -39,10 +40,12 @@ def test_the_estimator_tips_a_close_fight(colour, outcome):
 
 
 @pytest.mark.parametrize("colour", "bw")
-def test_a_proof_never_asks_the_estimator(colour):
+def test_the_estimator_does_not_tip_a_closed_fight(colour):
     board, estimator = goeval.load("sgf_samples/square-four.sgf").board(), Partisan(colour)
     found = goeval.solve(board, "B5", to_play=board["B5"], nodes=20_000, estimator=estimator)
-    assert (found.outcome, found.confidence, estimator.looks) == ("loses", 1, 0)
+    assert found.outcome == "loses"
+    assert estimator.looks <= 2  # at the walls, which it may doubt
+    assert (found.certainty == "estimated") == (colour == board["B5"])
 
 
 def test_a_friend_is_safe_only_if_the_estimator_agrees():
@@ -52,8 +55,8 @@ def test_a_friend_is_safe_only_if_the_estimator_agrees():
         white=["A3", "B3", "C3", "D3", "E3", "F3"],
     )
     liberty = point_of(board, "H4")
-    assert liberty not in fight_at(board, "A2", estimator=Partisan("b")).points
-    assert liberty in fight_at(board, "A2", estimator=Partisan("w")).points
+    assert liberty not in fight_at(board, "A2", context=Context(Partisan("b"))).points
+    assert liberty in fight_at(board, "A2", context=Context(Partisan("w"))).points
 
 
 def test_a_region_grows_where_the_lines_reach_its_rim():

@@ -13,8 +13,6 @@ from gtp_client import GOEVAL
 import goeval
 from goeval import Board
 from goeval.estimate.estimator import Estimate
-from goeval.go.budget import Budget
-from goeval.status.life import Groups
 
 SAMPLE = Path(__file__).parents[2] / "sgf_samples" / "game-9x9.sgf"
 NODES = 20_000
@@ -112,9 +110,8 @@ def test_batch_adds_the_groups(tmp_path, suffix):
 def test_stones_that_can_be_captured_inside_an_eye_are_not_dead(rows, outer, inner):
     """As KataGo has them too. To capture the three stones leaves White one eye."""
     board = Board.from_diagram("\n".join(["." * 9] * 4 + rows.split()))
-    statuses = Groups(board).statuses(Budget(nodes=10_000))
-    fates = {(status.colour, len(status.stones)): status.fate for status in statuses}
-    assert (fates[2, 9], fates[1, 3]) == (outer, inner)
+    fates = {(g.colour, len(g.stones)): g.status for g in goeval.groups(board, nodes=NODES)}
+    assert (fates["w", 9], fates["b", 3]) == (outer, inner)
 
 
 @pytest.mark.parametrize(("chance", "dead"), [(0.1, 7), (0.9, 0)])

@@ -1,0 +1,127 @@
+"""Which of a position's fights are read, and what each reading said. The judge weighs them."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from goeval.go.budget import Budget
+from goeval.go.position import EDGE, SIDES, Chain, Group, Position, flood, stones_of
+from goeval.reading.capture import SHORT_OF_LIBERTIES
+from goeval.reading.fight import Fight
+from goeval.reading.read import Detail, read
+from goeval.status.life import Status, race_statuses, status_of
+
+CHEAP = 3_000  # nodes, for both sides of a fight
+_MOST_SPACE = 20  # empty points; a group with more is seldom proved in so few nodes
+_LARGEST_EYE = 7  # points; a group with more to itself has no need to race
+_TABLES = 8  # fights that share the table size
+
+
+@dataclass(slots=True)
+class Memory:
+    """For the positions of one game, so that what has not changed is not read again."""
+
+    cuts: dict[Hashable, bool] = field(default_factory=dict)
+    fights: dict[Hashable, tuple[Status, ...]] = field(default_factory=dict)
+
+
+class Readings:
+    """A fight keeps its tables, so to read it again goes deeper."""
+
+    def __init__(self, position: Position, memory: Memory | None = None) -> None:
+        self._position, self._memory = position, memory
+        self._fights: dict[tuple[Group, Group], Fight] = {}
+        self._found: dict[tuple[Group, Group], tuple[Status, ...]] = {}
+        self._caught: dict[Chain, Status] = {}
+        self._spaces: dict[Group, list[int]] = {}
+
+    def fight(self, group: Group, rival: Group, budget: Budget) -> Fight:
+        """The one fight of a group, or of its race."""
+        if (group, rival) not in self._fights:
+            fight = Fight(self._position, group, rival, table_mb=budget.table_mb / _TABLES)
+            budget.spend(len(fight.points))  # drawing the region costs about a node a point
+            self._fights[group, rival] = fight
+        return self._fights[group, rival]
+
+    def alone(self, group: Group) -> Status | None:
+        """Its life, if that has been read."""
+        return next(iter(self._found.get((group, ()), ())), None)
+
+    def of(self, chain: Chain) -> list[Status]:
+        """All that bear on this string: its races, its group's life, and its own capture."""
+        found = [status for each in self._found.values() for status in each]
+        found.sort(key=lambda status: not status.rival)
+        return [s for s in (*found, self._caught.get(chain)) if s and chain in s.group]
+
+    def is_enclosed(self, group: Group) -> bool:
+        """In so little space that a proof may be cheap."""
+        return len(self._space(group)) <= _MOST_SPACE
+
+    def _space(self, group: Group) -> list[int]:
+        """The empty points that it could reach."""
+        if group not in self._spaces:
+            colour, barriers = self._position.colour, (3 - group[0].colour, EDGE)
+            area = flood(stones_of(group), lambda p: colour[p] not in barriers, len(colour))
+            self._spaces[group] = [p for p in area if not colour[p]]
+        return self._spaces[group]
+
+    def _may_race(self, group: Group) -> bool:
+        """It is more than a stone or stones in atari, and has no room to live by itself."""
+        if len(stones_of(group)) == 1 or all(len(chain.liberties) == 1 for chain in group):
+            return False
+        space, enemy = self._space(group) if self.is_enclosed(group) else [], 3 - group[0].colour
+        return sum(not any(self._position.beside(p, enemy)) for p in space) <= _LARGEST_EYE
+
+    def races(self, groups: list[Group]) -> Iterator[tuple[Group, Group]]:
+        """The neighbours among these, unless one lies within the other, which is no race."""
+        around = {g: self._position.neighbours(g) for g in groups if self._may_race(g)}
+        for black in (group for group in around if group[0].colour == 1):
+            for white in around[black]:
+                if white in around and around[black][1:] and around[white][1:]:
+                    yield black, white
+
+    def read(
+        self, sides: Iterable[tuple[Group, Group]], budget: Budget, nodes: float = math.inf
+    ) -> None:
+        """Each group, with its rival or none. What the small ones save goes to the large."""
+        by_size = sorted(sides, key=lambda pair: len(stones_of(pair[0] + pair[1])))
+        for (group, rival), share in budget.shares(by_size, nodes):
+            found = self._read(self.fight(group, rival, share), share, nodes)
+            is_no_race = len(found) > 1 and all(status.fate == "alive" for status in found)
+            if found[0].finished or (group, rival) not in self._found:
+                self._found[group, rival] = () if is_no_race else found
+
+    def _read(self, fight: Fight, budget: Budget, nodes: float) -> tuple[Status, ...]:
+        known = self._memory.fights if self._memory and fight.is_closed else None
+        if known is not None and (key := (_contents(fight), nodes)) in known:
+            now, walls = self._position.standing, tuple(fight.walls)
+            return tuple(
+                replace(s, group=now(s.group), rival=now(s.rival), walls=walls) for s in known[key]
+            )
+        found = race_statuses(fight, budget) if fight.rival else (status_of(fight, budget),)
+        if known is not None:
+            known[key] = found
+        return found
+
+    def catch(self, chains: Iterable[Chain], budget: Budget) -> None:
+        """Reads the capture of those that are short of liberties, with a proof if there is one."""
+        short = [c for c in chains if len(c.liberties) <= SHORT_OF_LIBERTIES]
+        for chain, share in budget.shares([c for c in short if c not in self._caught], CHEAP):
+            fight = Fight.to_capture(self._position, chain)
+            if read(fight, 3 - chain.colour, share).grade:
+                found = status_of(fight, share, partial(read, detail=Detail.LINE))
+                if found.fate != "alive":
+                    self._caught[chain] = found
+
+
+def _contents(fight: Fight) -> Hashable:
+    """All that the reading of a closed fight depends on."""
+    position, walls = fight.position, set(stones_of(fight.walls))
+    fixed, colour = walls | position.pass_alive, position.colour
+    sides = tuple(stones_of(fight.group)), tuple(stones_of(fight.rival))
+    start = fight.points.union(*sides)
+    inside = flood(start, lambda p: colour[p] in (1, 2) and p not in fixed, len(colour))
+    seen = {p + side for p in inside for side in SIDES}.union(inside)
+    cells = frozenset((p, colour[p], p in walls, p in fixed) for p in seen)
+    return sides, tuple(fight.regions.values()), cells, position.board.ko
