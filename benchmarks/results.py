@@ -65,7 +65,7 @@ def cause(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--nodes", type=int, default=5_000)
+    parser.add_argument("--nodes", type=int, default=20_000)
     parser.add_argument("--gnugo", metavar="PATH")
     parser.add_argument("--show", action="store_true", help="list every game")
     parser.add_argument("--no-causes", action="store_true", help="quicker")
