@@ -10,7 +10,6 @@ from scipy import ndimage
 
 from goeval._core.entropy import INPUT_PLANES
 
-KOMI = 7.5
 PLANES, RULES = 22, 19
 
 Mask = NDArray[np.bool_]  # (boards, rows, columns)
@@ -31,15 +30,6 @@ def katago_planes(planes: NDArray[np.uint8]) -> Mask:
     found[18] = (own | of["own"]) & ~enemy
     found[19] = (enemy | of["enemy"]) & ~own
     return np.ascontiguousarray(np.moveaxis(found, 0, 3))
-
-
-def katago_rules(komi: NDArray[np.floating], area: int) -> NDArray[np.float32]:
-    """`komi` is what the player to move gets."""
-    rules = np.zeros((len(komi), RULES), np.float32)
-    rules[:, 5] = komi / 20
-    past_a_draw = (komi - area) % 2  # by area, a draw needs a komi of the board's parity
-    rules[:, 18] = np.interp(past_a_draw, [0, 0.5, 1.5, 2], [0, 0.5, -0.5, 0])
-    return rules
 
 
 def _beside(points: Mask) -> Mask:

@@ -1,6 +1,7 @@
 """The network: residual blocks, with pooling over strings, areas and the whole board between."""
 
 import math
+from pathlib import Path
 from typing import NamedTuple
 
 import torch
@@ -8,10 +9,13 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from goeval._core.entropy import INPUT_ONE, INPUT_PLANES
-from training.network.hardware import DEVICE, PRECISION
+from training.network.games import BANDS
+from training.network.hardware import DEVICE, HAS_GPU, PRECISION
 
-HEAD = 32  # channels
+HEAD = 64  # channels
+LEAK = 0.1  # without it, and the norm before the heads, most of their units die
 POINTS = 10.0  # the scale of the score's outputs
+OWN, ENEMY = map(INPUT_PLANES.index, ("own", "enemy"))
 _MOST_POINTS = 25 * 25
 
 
@@ -23,6 +27,7 @@ class Outputs(NamedTuple):
     lead: Tensor  # by area, before komi
     deviation: Tensor  # of the final score
     cost: Tensor  # of each move, in points
+    human: Tensor  # (boards, bands, points): log probabilities of a person's move
 
 
 class Block(nn.Module):
@@ -68,59 +73,105 @@ class Network(nn.Module):
     def __init__(self, blocks: int, width: int) -> None:
         super().__init__()
         self.stem = nn.Conv2d(len(INPUT_PLANES), width, 3, padding=1)
-        self.stem.weight.data *= 3
         self.blocks = nn.ModuleList(Block(width) for _ in range(blocks))
         self.poolings = nn.ModuleList(Pooling(width) for _ in range(blocks // 2))
         self.head = nn.Linear(width, HEAD)
         self.local = nn.Linear(HEAD, 4)  # policy, ownership, worth, and a weight for urgency
-        self.whole = nn.Sequential(nn.Linear(2 * HEAD + 2, 64), nn.ReLU(), nn.Linear(64, 3 + HEAD))
-        self.cost = nn.Sequential(nn.Linear(2 * HEAD + 2, 32), nn.ReLU(), nn.Linear(32, 1))
+        self.whole = _two_layers(2 * HEAD + 2, 96, 3 + 32)  # pass, lead, deviation, and for `cost`
+        self.moves = nn.Linear(HEAD + 2, 32)
+        self.cost = nn.Linear(32, 1)
+        self.human = _two_layers(HEAD + 1, 32, BANDS)
+        self.stem.weight.data *= 3
         self.local.weight.data *= 0.3
 
-    def forward(self, planes: Tensor, members: Tensor, played: Tensor | None = None) -> Outputs:
+    def forward(
+        self, planes: Tensor, members: Tensor, played: Tensor | None = None, compiled: bool = False
+    ) -> Outputs:
         """`planes` is (boards, rows, columns, planes), and `members` (boards, points, pools).
 
         With `played`, only the cost of that move is worked out.
         """
-        x = self.stem((planes / INPUT_ONE).permute(0, 3, 1, 2))
-        sizes = members.sum(1)[:, :, None].clamp(min=1)
-        own, enemy = (INPUT_PLANES.index(name) for name in ("own", "enemy"))
-        stones = members.transpose(1, 2) @ (planes.flatten(1, 2)[:, :, own : enemy + 1] / INPUT_ONE)
-        empty = (sizes - stones.sum(2, keepdim=True)).clamp(min=0)
-        traits = torch.cat([(1 + stones).log(), (1 + empty).log(), empty.clamp(max=1)], 2) / 2
-        scales = (1 / sizes).to(x.dtype), (sizes.rsqrt() / 4).to(x.dtype)
-        traits = traits.to(x.dtype)
-        for number, block in enumerate(self.blocks):
-            x = block(x)
-            if number % 2 == 0 and number // 2 < len(self.poolings):
-                x = self.poolings[number // 2](x, members, scales, traits)
-        head = self.head(_as_points(x).relu()).relu().float()
-        with torch.autocast(head.device.type, enabled=False):
-            return self._read_out(head, played)
+        start, stage, read_out = _COMPILED if compiled else _PARTS
+        x, scales, traits = start(self, planes, members)
+        for k, pooling in enumerate(self.poolings):
+            first, second = self.blocks[2 * k], self.blocks[2 * k + 1]
+            x = stage(first, pooling, second, x, members, scales, traits)
+        return Outputs(*read_out(self, x, played))
 
-    def _read_out(self, head: Tensor, played: Tensor | None) -> Outputs:
-        moves, ownership, worth, urgency = self.local(head).unbind(2)
+
+def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.LeakyReLU(LEAK), nn.Linear(hidden, outputs))
+
+
+def _start(
+    network: Network, planes: Tensor, members: Tensor
+) -> tuple[Tensor, tuple[Tensor, ...], Tensor]:
+    planes = planes / INPUT_ONE
+    sizes = members.float().sum(1)[:, :, None].clamp(min=1)
+    stones = (members.transpose(1, 2) @ planes.flatten(1, 2)[:, :, OWN : ENEMY + 1]).float()
+    empty = (sizes - stones.sum(2, keepdim=True)).clamp(min=0)
+    traits = torch.cat([(1 + stones).log(), (1 + empty).log(), empty.clamp(max=1)], 2) / 2
+    scales = (1 / sizes).to(planes.dtype), (sizes.rsqrt() / 4).to(planes.dtype)
+    return network.stem(planes.permute(0, 3, 1, 2)), scales, traits.to(planes.dtype)
+
+
+def _stage(first: Block, pooling: Pooling, second: Block, x: Tensor, *pools: object) -> Tensor:
+    x = second(pooling(first(x), *pools))
+    return x
+
+
+def _read_out(network: Network, x: Tensor, played: Tensor | None) -> tuple[Tensor, ...]:
+    points = _as_points(x).float()
+    points = points * (points.square().mean(2, keepdim=True) + 1e-4).rsqrt()
+    with torch.autocast(x.device.type, enabled=False):
+        head = F.leaky_relu(network.head(points), LEAK)
+        moves, ownership, worth, urgency = network.local(head).unbind(2)
         side = torch.ones_like(worth).sum(1, keepdim=True).sqrt() / 19
-        focus = (urgency.softmax(1)[:, None] @ head)[:, 0]
-        doubt = (1 - (ownership / 2).tanh() ** 2).sum(1, keepdim=True) / 100
-        whole = self.whole(torch.cat([head.mean(1), focus, side, doubt.detach()], 1))
+        doubt = (1 - (ownership.detach() / 2).tanh() ** 2).sum(1, keepdim=True) / 200
+        focus = (urgency.softmax(1)[:, :, None] * head).sum(1)
+        whole = network.whole(torch.cat([head.mean(1), focus, side, doubt], 1))
         policy = torch.cat([moves, 2 * whole[:, :1]], 1).log_softmax(1)
-        lead = ((ownership.detach() / 2).tanh() + worth / 8).sum(1) + POINTS * whole[:, 1]
-        deviation = POINTS * F.softplus(whole[:, 2])
+        lead = worth.sum(1) / 4 + POINTS * whole[:, 1]
 
-        odds = policy.detach()
-        each = torch.cat([head, torch.zeros_like(head[:, :1])], 1)
-        each = torch.cat([each, (odds / 4)[:, :, None], odds.exp()[:, :, None]], 2)
+        odds = policy.detach().clamp(min=-14)[:, :, None]
+        each = torch.cat([F.pad(head, (0, 0, 0, 1)), odds / 4, odds.exp()], 2)
         if played is not None:
-            each = each.take_along_dim(played[:, None, None], 1)
-        each = torch.cat([each, whole[:, None, 3:].expand(-1, each.shape[1], -1)], 2)
-        cost = POINTS * F.softplus(self.cost(each)[:, :, 0] - 1)
-        return Outputs(policy, ownership, lead, deviation, cost)
+            each = each.gather(1, played[:, None, None].expand(-1, 1, HEAD + 2))
+        each = F.leaky_relu(network.moves(each) + whole[:, None, 3:], LEAK)
+        cost = POINTS * F.softplus(network.cost(each)[:, :, 0] - 1)
+    human = network.human(torch.cat([head, odds[:, :-1] / 4], 2)).float() + odds[:, :-1] / 2
+    deviation = POINTS * F.softplus(whole[:, 2])
+    return policy, ownership, lead, deviation, cost, human.transpose(1, 2).log_softmax(2)
 
 
-def predict(network: Network, planes: Tensor, pools: Tensor, played: Tensor) -> Outputs:
-    with torch.autocast(DEVICE.type, PRECISION, enabled=torch.float32 != PRECISION):
-        outputs: Outputs = network(planes.to(PRECISION), _members(pools), played)
+# In parts, because all the stages then share one compilation.
+_PARTS = _start, _stage, _read_out
+_COMPILED = tuple(torch.compile(part, dynamic=False, disable=not HAS_GPU) for part in _PARTS)
+
+
+def load_network(path: Path) -> Network:
+    weights = torch.load(path, "cpu")
+    blocks = sum(name.endswith("first.weight") for name in weights)
+    network = Network(blocks, len(weights["stem.bias"]))
+    network.load_state_dict(weights)
+    return network
+
+
+def save_network(network: Network, path: Path) -> None:
+    part = path.with_suffix(".part")
+    torch.save({name: weight.half().cpu() for name, weight in network.state_dict().items()}, part)
+    part.replace(path)
+
+
+def predict(
+    network: Network,
+    planes: Tensor,
+    pools: Tensor,
+    played: Tensor | None = None,
+    compiled: bool = False,
+) -> Outputs:
+    with torch.autocast(DEVICE.type, PRECISION, enabled=HAS_GPU, cache_enabled=False):
+        outputs: Outputs = network(planes.to(PRECISION), _members(pools), played, compiled)
     return outputs
 
 

@@ -1,23 +1,19 @@
 """Positions with a seki. Good play seldom makes one, but random play that shuns self-atari does."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from goeval import Board
 from goeval._core import board as core
-from training.network.examples import Line, Size
+from training.network.lines import Line, Material, Position, Size
 
 _THINNINGS = 12  # positions for each seki
 
 
-def sekis(size: Size, count: int, rng: np.random.Generator) -> Iterator[Line]:
-    while count:
-        board = _playout(size, rng)
-        if shared := _in_seki(board):
-            game, count = int(rng.integers(2**32)), count - 1
-            for _ in range(_THINNINGS):
-                yield Line(game, {0: _thinned(board, shared, rng)})
+def seki(material: Material) -> Line:
+    board = _playout(material.size, material.rng)
+    if shared := _in_seki(board):
+        for _ in range(_THINNINGS):
+            yield Position(_thinned(board, shared, material.rng))
 
 
 def _playout(size: Size, rng: np.random.Generator) -> Board:

@@ -1,0 +1,1 @@
+"""The recipe for the built-in network's weights."""
