@@ -2,7 +2,7 @@
 
     python -m training.network TEACHER GAMES HELD_OUT OUT.pt [--start WEIGHTS.pt]
 
-TEACHER is a KataGo model. GAMES and HELD_OUT are made by `training.network.games`. The weights
+TEACHER is a KataGo model. GAMES and HELD_OUT are made by `training.network.packing`. The weights
 and their figures are saved every minute, and `training.network.export` turns them into ONNX.
 """
 
@@ -119,7 +119,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--width", type=int, default=96, help="of a new network")
     parser.add_argument("--minutes", type=float, default=26)
     parser.add_argument("--positions", type=int, default=5_000_000, help="at most; 11 kB each")
-    parser.add_argument("--batch", type=int, default=1024)
+    parser.add_argument("--batch", type=int, default=1024, help="8 or more")
     parser.add_argument("--rate", type=float, default=0.001)
     parser.add_argument("--workers", type=int, default=max((os.cpu_count() or 1) - 2, 1))
     parser.add_argument("--seed", type=int, default=3)

@@ -1,33 +1,42 @@
-"""Writes a trained network in the form that ONNX Runtime reads."""
+"""Writes trained weights for ONNX Runtime, with their manifest.
 
-import copy
-import io
-import warnings
+    python -m training.network.export WEIGHTS.pt GAMES OUT.onnx --credit TEXT
 
-import torch
+The manifest has the figures that training left beside WEIGHTS, and TEXT says whose the GAMES are.
+"""
 
-from goeval._core.entropy import INPUT_PLANES
-from training.network.model import Network, Outputs
+import argparse
+import json
+from pathlib import Path
+
+from goeval.weights import manifest_path, write_weights
+from training.network.calibration import calibrate
+from training.network.eight_bits import to_onnx
+from training.network.games import read_games
+from training.network.model import load_network
+
+RECIPE = (
+    "python -m training.network TEACHER GAMES HELD_OUT WEIGHTS.pt; "
+    "python -m training.network.export WEIGHTS.pt GAMES network.onnx --credit TEXT"
+)
 
 
-def to_onnx(network: Network) -> bytes:
-    """For any board size, and any number of boards and pools."""
-    sample = torch.zeros(2, 7, 9, len(INPUT_PLANES)), torch.ones(2, 63, 5)
-    axes = {name: {0: "boards"} for name in Outputs._fields}
-    axes |= {name: {0: "boards", 1: "moves"} for name in ("policy", "cost")}
-    axes["ownership"] = {0: "boards", 1: "points"}
-    axes["planes"] = {0: "boards", 1: "rows", 2: "columns"}
-    axes["members"] = {0: "boards", 1: "points", 2: "pools"}
-    file = io.BytesIO()
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        torch.onnx.export(
-            copy.deepcopy(network).cpu(),
-            sample,
-            file,
-            input_names=["planes", "members"],
-            output_names=list(Outputs._fields),
-            dynamic_axes=axes,
-            opset_version=17,
-            dynamo=False,
-        )
-    return file.getvalue()
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    for name in ("weights", "games", "out"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--credit", required=True)
+    parser.add_argument("--positions", type=int, default=600, help="that set the layers' scales")
+    args = parser.parse_args(arguments)
+    network = load_network(args.weights)
+    data = {
+        "labels": "model-labelled, by one look of the teacher",
+        "games": args.credit,
+        **json.loads(manifest_path(args.weights).read_text()),
+    }
+    seen = calibrate(network, read_games(args.games), args.positions)
+    write_weights(args.out, to_onnx(network, seen), recipe=RECIPE, data=data)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,6 +4,7 @@ A point is two letters as in SGF, a move has its colour in front, and `zz` is a 
 """
 
 import lzma
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,3 +57,7 @@ def read_games(path: Path) -> list[Game]:
     """Those on 19x19."""
     lines = lzma.decompress(path.read_bytes()).decode().splitlines()
     return [game for line in lines if (game := Game(*line.split("\t"))).size == "19"]
+
+
+def write_games(games: Iterable[Game], path: Path) -> None:
+    path.write_bytes(lzma.compress("".join("\t".join(game) + "\n" for game in games).encode()))

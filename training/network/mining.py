@@ -87,7 +87,7 @@ def _varied(board: Board, focus: Focus, rng: np.random.Generator) -> Board:
     stones = board.to_array()
     if rng.random() < 0.1:
         return set_up(stones, opponent(board.to_play))
-    near = np.argwhere(focus.points & around(stones != 0, 1)).tolist() or [focus.centre]
+    near = np.argwhere(focus.points & around(stones != 0, 1)).tolist() or [[*focus.centre]]
     for _ in range(rng.integers(1, 4)):
         row, column = near[rng.integers(len(near))]
         colour = stones[row, column]

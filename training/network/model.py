@@ -1,8 +1,9 @@
 """The network: residual blocks, with pooling over strings, areas and the whole board between."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +13,7 @@ from goeval._core.entropy import INPUT_ONE, INPUT_PLANES
 from training.network.games import BANDS
 from training.network.hardware import DEVICE, HAS_GPU, PRECISION
 
+SHIPPED = Path(__file__).with_name("weights.pt")  # the built-in network, before its export
 HEAD = 64  # channels
 LEAK = 0.1  # without it, and the norm before the heads, most of their units die
 POINTS = 10.0  # the scale of the score's outputs
@@ -145,7 +147,7 @@ def _read_out(network: Network, x: Tensor, played: Tensor | None) -> tuple[Tenso
 
 
 # In parts, because all the stages then share one compilation.
-_PARTS = _start, _stage, _read_out
+_PARTS: tuple[Callable[..., Any], ...] = _start, _stage, _read_out
 _COMPILED = tuple(torch.compile(part, dynamic=False, disable=not HAS_GPU) for part in _PARTS)
 
 

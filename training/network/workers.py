@@ -4,6 +4,7 @@ import multiprocessing
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,30 +14,37 @@ from training.network.lines import Material, Size
 from training.network.tables import Answers, Questions, Table
 
 
+class _Share(NamedTuple):
+    games: Path
+    part: int
+    parts: int
+    seed: int
+
+
 class Worker:
     """It has a table for each size of board, and one of so many `parts` of the games."""
 
     def __init__(self, games: Path, part: int, parts: int, seed: int) -> None:
         self._process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        self._share = games, part, parts, seed
+        self._share = _Share(games, part, parts, seed)
 
     def advance(self, size: Size, lines: int, answers: Answers | None) -> Future[Questions]:
-        return self._process.submit(_advance, answers, size, lines, *self._share)
+        return self._process.submit(_advance, self._share, size, lines, answers)
 
     def close(self) -> None:
         self._process.shutdown(cancel_futures=True)
 
 
-def _advance(answers: Answers | None, *table: object) -> Questions:
-    return _table(*table).advance(answers)
+def _advance(share: _Share, size: Size, lines: int, answers: Answers | None) -> Questions:
+    return _table(share, size, lines).advance(answers)
 
 
 @cache
-def _table(size: Size, lines: int, games: Path, part: int, parts: int, seed: int) -> Table:
-    rng = np.random.default_rng([seed, part, *size])
-    return Table(Material(size, _games(games, part, parts), rng), COURSES[size].sources, lines)
+def _table(share: _Share, size: Size, lines: int) -> Table:
+    rng = np.random.default_rng([share.seed, share.part, *size])
+    return Table(Material(size, _games(share), rng), COURSES[size].sources, lines)
 
 
 @cache
-def _games(path: Path, part: int, parts: int) -> list[Game]:
-    return read_games(path)[part::parts]
+def _games(share: _Share) -> list[Game]:
+    return read_games(share.games)[share.part :: share.parts]
