@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from goeval.go.entropy import Entropy, capture_orders, entropy
     from goeval.go.features import feature_planes
     from goeval.go.maps import entropy_map
+    from goeval.go.names import name_move
     from goeval.go.search import SearchResult, search
     from goeval.play.evaluation import Evaluation, evaluate
     from goeval.proofs.check import TrustedNode, Verification, verify
@@ -83,6 +84,7 @@ __all__ = [
     "groups",
     "load",
     "load_all",
+    "name_move",
     "ownership",
     "problem_sheet",
     "problems",
@@ -109,6 +111,7 @@ _HOMES = {
     "status.groups": ["Group", "groups", "ownership"],
     "go.maps": ["entropy_map"],
     "status.scoring": ["Score", "score"],
+    "go.names": ["name_move"],
     "go.search": ["SearchResult", "search"],
     "tsumego.solve": ["Solution", "connect", "solve"],
     "reading.tactics": ["Tactic", "attack", "defend"],

@@ -120,7 +120,7 @@ class Position:
                 links: dict[Chain, int] = {}
                 for p in member.liberties:
                     friends = set(self.beside(p, chain.colour)).difference(found)
-                    worth = 2 if friends and self._is_protected(p, chain.colour) else 1
+                    worth = 2 if friends and self.is_protected(p, chain.colour) else 1
                     for friend in friends:
                         links[friend] = links.get(friend, 0) + worth
                 found += [f for f in links if links[f] > 1 or self._cut_fails(member, f)]
@@ -176,7 +176,7 @@ class Position:
             return 1
         return 2 if any(colour[p + 2 * side] == EDGE for side in SIDES) else 3
 
-    def _is_protected(self, p: int, colour: int) -> bool:
+    def is_protected(self, p: int, colour: int) -> bool:
         """Would an enemy stone at p capture nothing, and be in atari at once?"""
         liberties = (self.rim([p]) | liberties_of(self.beside(p, 3 - colour))) - {p}
         return len(liberties) < 2 and all(len(c.liberties) > 1 for c in self.beside(p, colour))
