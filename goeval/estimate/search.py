@@ -78,7 +78,10 @@ class Proof:
 
 
 class Search:
-    """From `board`, with its side to play. It takes over what it can of an `earlier` tree."""
+    """From `board`, with its side to play. It takes over what it can of an `earlier` tree.
+
+    The root's policy matters most, so a caller may give a better `estimate` of it than one sample.
+    """
 
     def __init__(
         self,
@@ -86,19 +89,21 @@ class Search:
         cache: Cache,
         focus: Focus | None = None,
         earlier: "Search | None" = None,
+        estimate: Estimate | None = None,
     ) -> None:
         self.board, self.cache, self._focus = board.copy(), cache, focus
         self._window = focus.window if focus else None
-        (self.estimate,) = cache.estimate([board], self._window)
+        self.estimate = estimate or cache.estimate([board], self._window)[0]
         area = self._window.area if self._window else math.prod(board.size)
         self.nodes_a_visit = area + _OVERHEAD  # of the reader's, in about the same time
         self._proofs: list[Proof] = []
         reused = earlier._subtree(self) if earlier else None
         self._root: Node = reused or Node("", 1.0, 1 if board.to_play == "b" else -1)
+        self._back_up([self._root], self.estimate)
         if reused:
             self._recentre(reused)
-        else:
-            self._back_up([self._root], self.estimate)
+            reused.untried = None
+            self.restrict(self.priors())
 
     @property
     def visits(self) -> int:
@@ -170,7 +175,7 @@ class Search:
             if not board.is_legal(proof.colour, proof.move):
                 return
             board.play(proof.colour, proof.move)
-        (estimate,) = self.cache.estimate([board], self._window)
+        estimate = self.cache.estimate([board], self._window)[0] if proof.move else self.estimate
         if np.abs(self._error(proof, estimate.ownership.ravel())).max() < _NEWS:
             return
         self._proofs.append(proof)

@@ -23,8 +23,8 @@ from goeval.status.fights import Fight
 from goeval.status.groups import Group, assess
 
 FOR_READING = 0.1  # of the limit
-_FEWEST_TO_READ = 40  # visits: with fewer, the reader's share would prove nothing
-_SHORTEST_TO_READ = 0.1  # seconds
+_FEWEST, _SHORTEST = 40, 0.1  # visits and seconds, below which the search gets the whole limit
+_SYMMETRIES = 4  # of the root, whose mean policy is right more often than one
 _FEWEST_MOVES = 10  # listed, though they had no visit
 _REACH = 2  # steps from a group, within which a move may undo what is proved of it
 
@@ -72,9 +72,9 @@ def evaluate(
     # The search stops at its visits. The reader's nodes are cheaper, and are counted apart.
     budget = Budget(math.inf if nodes and time is None else time, threads=threads)
     groups = []
-    if visits >= _FEWEST_TO_READ and budget.limits()[0] >= _SHORTEST_TO_READ:
+    if _is_ample(board, budget, visits):
         share = budget.part(FOR_READING, FOR_READING * visits * area)
-        groups = assess(board, context, share).groups
+        groups = assess(board, context, share, 1).groups
     return search_knowing(board, groups, context, budget, visits)
 
 
@@ -86,11 +86,31 @@ def search_knowing(
     visits: int = MOST_VISITS,
 ) -> Evaluation:
     """For a caller that has the groups already."""
-    search = Search(board, Cache(context))
+    search = new_search(board, Cache(context), budget, visits)
     take_proofs(search, groups)
     search.run(budget, visits)
     moves = (m for k, m in enumerate(search.candidates()) if m.visits or k < _FEWEST_MOVES)
     return Evaluation(search.lead, search.winrate, search.ownership(), tuple(moves), search.visits)
+
+
+def new_search(
+    board: Board,
+    cache: Cache,
+    budget: Budget,
+    visits: int = MOST_VISITS,
+    earlier: Search | None = None,
+) -> Search:
+    """Of the whole board, with as good an evaluation of its root as these limits afford."""
+    is_ample = _is_ample(board, budget, visits)
+    estimate = cache.context.estimate([board], _SYMMETRIES)[0] if is_ample else None
+    return Search(board, cache, earlier=earlier, estimate=estimate)
+
+
+def _is_ample(board: Board, budget: Budget, visits: int) -> bool:
+    seconds, nodes, _ = budget.limits()
+    return (
+        seconds >= _SHORTEST and min(visits, (nodes or math.inf) / math.prod(board.size)) >= _FEWEST
+    )
 
 
 def take_proofs(search: Search, groups: Iterable[Group | Fight]) -> None:

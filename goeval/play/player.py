@@ -14,7 +14,7 @@ from goeval.estimate.inputs import index_of
 from goeval.estimate.search import Proof, Search
 from goeval.go.board import Board, Colour
 from goeval.go.budget import Budget
-from goeval.play.evaluation import FOR_READING, take_proofs
+from goeval.play.evaluation import FOR_READING, new_search, take_proofs
 from goeval.status.groups import Assessment, assess
 
 _SETTLED = 0.8  # ownership
@@ -43,9 +43,9 @@ class Player:
         board.to_play = colour
         self._budget, self._is_legal = budget, legal_moves(board)
         cache = earlier.cache if earlier and earlier.cache.context == context else Cache(context)
-        self.search = search = Search(board, cache, earlier=earlier)
+        self.search = search = new_search(board, cache, budget, earlier=earlier)
         share = budget.part(FOR_READING)
-        seen = assess(board, context, share)
+        seen = assess(board, context, share, 1)
         take_proofs(search, seen.groups)
         priors = self._worth_playing(seen)
         dead = [
