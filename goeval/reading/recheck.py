@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from goeval._core.truth import UNKNOWN, YES, Truth
 from goeval.go.budget import Budget
-from goeval.go.position import stones_of
 from goeval.reading.capture import as_capture
 from goeval.reading.fight import Fight
 from goeval.reading.question import MOST_DOUBT
@@ -12,6 +11,7 @@ from goeval.reading.result import Grade, Result
 from goeval.reading.search import mcts, search
 
 _MOST_MOVES = 3
+_UNCHECKED = 0.1  # the least doubt of a win that the limit left no time to check
 
 
 def rechecked(result: Result, budget: Budget) -> Result:
@@ -21,14 +21,13 @@ def rechecked(result: Result, budget: Budget) -> Result:
         return result if result.all_clear or budget.is_spent else mcts(fight, mover, budget)
     found, moves = result, set(fight.points)
     for _ in range(_MOST_MOVES):
-        if budget.is_spent or (after := fight.after(mover, found.main.move)) is None:
+        if (after := fight.after(mover, found.main.move)) is None:
             return found
-        # A clear result stands, unless the move joins other stones, which may be no safer.
-        if found.all_clear and _size(after) <= _size(fight) + 1:
-            return found
+        if budget.is_spent:
+            return replace(found, doubt=max(found.doubt, _UNCHECKED))
         reply = _reply(after, 3 - mover, budget.part(0.6))
         if not _refutes(reply, found):
-            return found
+            return replace(found, doubt=max(found.doubt, min(reply.most_doubt, MOST_DOUBT)))
         moves.discard(found.main.move)
         found = mcts(fight, mover, budget.part(0.4), moves)
         if [part.grade for part in found.parts] < [part.grade for part in result.parts]:
@@ -49,10 +48,6 @@ def still_wins(result: Result, move: int, budget: Budget) -> Truth:
         return YES
     reply = _reply(after, 3 - mover, budget)
     return Truth.of(not _refutes(reply, result)) if reply.finished else UNKNOWN
-
-
-def _size(fight: Fight) -> int:
-    return len(stones_of(fight.group + fight.rival))
 
 
 def _reply(fight: Fight, opponent: int, budget: Budget) -> Result:
