@@ -16,8 +16,8 @@ from goeval.go.budget import Budget
 from goeval.go.position import Position, as_group
 from goeval.reading.fight import Fight
 from goeval.reading.ko import grade_of
+from goeval.reading.named import fight_at
 from goeval.reading.question import Question
-from goeval.tsumego.solve import fight_at
 
 _NODES = 60_000
 # White is inside, and commas are the points that matter. The last few lie along the side.

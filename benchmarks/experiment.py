@@ -25,8 +25,8 @@ from goeval._core.board import colour_of
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.evaluators import resolve_evaluator
 from goeval.reading.fight import REACH
+from goeval.reading.named import fight_at
 from goeval.reading.question import Question
-from goeval.tsumego.solve import fight_at
 
 EVALUATORS = ("liberties", "entropy", "entropy-no-self-atari")
 OWN_LEAF, PROOF_NUMBERS, MCTS = "own leaf", "proof numbers", "MCTS"

@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from goeval.estimate.estimator import Estimate, Estimator
     from goeval.estimate.katago import KataGo
     from goeval.estimate.search import Candidate
+    from goeval.features.entropy import Entropy, capture_orders, entropy
+    from goeval.features.maps import entropy_map
+    from goeval.features.planes import feature_planes
     from goeval.go.board import Board, String
-    from goeval.go.entropy import Entropy, capture_orders, entropy
-    from goeval.go.features import feature_planes
-    from goeval.go.maps import entropy_map
     from goeval.go.names import name_move
     from goeval.go.search import SearchResult, search
     from goeval.play.evaluation import Evaluation, evaluate
@@ -31,13 +31,14 @@ if TYPE_CHECKING:
     from goeval.status.fights import Fight, fights
     from goeval.status.groups import Group, groups, ownership
     from goeval.status.scoring import Score, score
+    from goeval.status.solution import Solution
     from goeval.teaching.checking import Check, Finding, check
     from goeval.teaching.from_games import problems
     from goeval.teaching.growing import Variation
     from goeval.teaching.sheet import problem_sheet
     from goeval.teaching.trees import AnswerTree, answer_tree
     from goeval.teaching.what_if import WhatIf, what_if
-    from goeval.tsumego.solve import Solution, connect, solve
+    from goeval.tsumego.solve import connect, solve
 
 __version__ = "0.1.0"
 
@@ -105,15 +106,16 @@ _HOMES = {
     "estimate.search": ["Candidate"],
     "play.evaluation": ["Evaluation", "evaluate"],
     "go.board": ["Board", "String"],
-    "go.entropy": ["Entropy", "capture_orders", "entropy"],
-    "go.features": ["feature_planes"],
+    "features.entropy": ["Entropy", "capture_orders", "entropy"],
+    "features.planes": ["feature_planes"],
     "status.fights": ["Fight", "fights"],
     "status.groups": ["Group", "groups", "ownership"],
-    "go.maps": ["entropy_map"],
+    "features.maps": ["entropy_map"],
     "status.scoring": ["Score", "score"],
     "go.names": ["name_move"],
     "go.search": ["SearchResult", "search"],
-    "tsumego.solve": ["Solution", "connect", "solve"],
+    "status.solution": ["Solution"],
+    "tsumego.solve": ["connect", "solve"],
     "reading.tactics": ["Tactic", "attack", "defend"],
     "records.loading": ["load", "load_all"],
     "proofs.check": ["TrustedNode", "Verification", "verify"],

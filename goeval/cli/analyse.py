@@ -28,17 +28,20 @@ from goeval.cli.options import (
 )
 from goeval.cli.tables import padded
 from goeval.drawing.text import text_board
+from goeval.estimate.choosing import open_estimator
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimator, open_estimator
+from goeval.estimate.estimator import Estimator
+from goeval.features.entropy import Entropy, entropies
 from goeval.files import output_format, write_output
 from goeval.go.board import Board, Colour, String, opponent, player_name
 from goeval.go.budget import DEFAULT_SECONDS, HALF, Budget
-from goeval.go.entropy import Entropy, entropies
 from goeval.go.pictures import position_svg
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
 from goeval.status.fights import Fight, fights_of
-from goeval.words.plurals import count
+from goeval.words import wording
+from goeval.words.certainty import PHRASES
+from goeval.words.statuses import fight_words
 
 if TYPE_CHECKING:
     from goeval.estimate.search import Candidate
@@ -53,11 +56,6 @@ _INFINITE_MEANS = {
     "raw": "pass-alive: it cannot be captured even if its owner always passes",
     "no-self-atari": "it cannot be captured without a self-atari, which does not make it alive",
     "alternating": "with best play it lives, reaches seki or escapes",
-}
-_CERTAINTY = {
-    "proved": "proved",
-    "proved-given-walls": "proved for play near the string",
-    "estimated": "an estimate",
 }
 
 
@@ -158,9 +156,13 @@ def analyse(
         print(json.dumps(result | ({"search": _search_json(found)} if found else {})))
         return
     _print_position(position, rows, variant, seen, best)
-    if seen and (more := [fight for fight in fights or () if _adds_to(seen, fight)]):
+    if seen and (
+        more := [fight for fight in fights or () if fight.against]
+    ):  # the table has the rest
         print(
-            f"\nFights found within {limit}, most urgent first:", *map(_fight_text, more), sep="\n"
+            f"\nFights found within {limit}, most urgent first:",
+            *(f"  {fight_words(fight)}" for fight in more),
+            sep="\n",
         )
     if found:
         print(f"\n{_search_text(found, board.to_play, strings[0], evaluator or 'entropy')}")
@@ -294,39 +296,16 @@ def _limit_text(time: float | None, nodes: int | None) -> str:
     return " and ".join(limits + ([f"{nodes:,} positions"] if nodes else []))
 
 
-def _adds_to(seen: "Assessment", fight: Fight) -> bool:
-    """A race, or a proof about stones that the table of groups does not call unsettled."""
-    listed = (group.stones for group in seen.groups if group.status == "unsettled")
-    is_new = all(fight.stones[0] not in stones for stones in listed)
-    return bool(fight.against) or (is_new and fight.certainty != "estimated")
-
-
-def _fight_text(fight: Fight) -> str:
-    owner, other = player_name(fight.colour), player_name(opponent(fight.colour))
-    sides = f"{owner} {fight.stones[0]}"
-    if fight.against:
-        sides += f" against {other} {fight.against[0]}"
-    if fight.status == "unsettled":
-        state = (
-            f"{count(fight.stake, 'stone')} at stake{', with a ko' * fight.ko}; "
-            f"{other} attacks at {fight.attack}, {owner} defends at {fight.defence}"
-        )
-    else:
-        state = "seki" if fight.status == "seki" else f"{other} has won the race"
-    return f"  {sides}: {state} ({fight.certainty.replace('-', ' ')})"
-
-
 def _search_text(found: SearchResult, first: Colour, target: String, evaluator: str) -> str:
     verdict = {
         "captured": "is captured",
         "uncapturable": "is uncapturable: it can force a pass-alive shape",
         "open": f"is not settled; best play leaves its {evaluator} score at {found.value or 0:.5f}",
     }[found.outcome]
-    turns = (first, opponent(first))
-    line = ", ".join(f"{turns[i % 2].upper()} {vertex}" for i, vertex in enumerate(found.line))
+    line = wording.moves(first, found.line)
     return (
         f"With {player_name(first)} to play, {player_name(target.colour)} {target.stones[0]} "
-        f"{verdict}.\nThis is {_CERTAINTY[found.certainty]}, from {found.nodes:,} positions to "
+        f"{verdict}.\nThis is {PHRASES[found.certainty]}, from {found.nodes:,} positions to "
         f"depth {found.depth}."
         + (f"\nLine: {line}" if line else "")
         + (f"\nThe losing side was kept to: {' '.join(found.region)}" if found.region else "")

@@ -25,6 +25,7 @@ from goeval.records.record import Record
 from goeval.teaching import checking
 from goeval.teaching.checking import Check
 from goeval.words import wording
+from goeval.words.certainty import sentence
 from goeval.words.plurals import count
 
 app = typer.Typer()
@@ -85,7 +86,7 @@ def _raised(found: Check | GoevalError, record: Record) -> Check:
 def _report(result: Check) -> Iterator[str]:
     yield f"{result.name}: {result.target}".rstrip(": ")
     for finding in result.findings:
-        sure = "" if finding.kind == "unread" else f" {wording.standing(finding.certainty)}"
+        sure = "" if finding.kind == "unread" else f" {sentence(finding.certainty)}"
         yield f"  {finding.kind}: {finding.explanation}{sure}"
         if finding.line:
             yield f"    {wording.moves(result.to_play, finding.line)}"

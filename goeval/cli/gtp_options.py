@@ -6,7 +6,7 @@ import sys
 from typing import NoReturn
 
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import open_estimator
+from goeval.estimate.choosing import open_estimator
 from goeval.gtp.engine import DEFAULT_TABLE_MB, Engine
 
 SUMMARY = "Speak the Go Text Protocol on standard input and output, for Sabaki, GoGui or a script."

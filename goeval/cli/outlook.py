@@ -4,12 +4,14 @@ import math
 from collections.abc import Mapping
 
 from goeval.cli.tables import padded
+from goeval.estimate.chances import SURE
 from goeval.estimate.search import Candidate
 from goeval.go.board import Colour, player_name
 from goeval.play.evaluation import Evaluation
 from goeval.status.groups import Assessment, Group
+from goeval.words.certainty import PHRASES
+from goeval.words.statuses import lead_words
 
-_SAFE = 0.9  # the survival below which even a living group is listed
 _MOST_GROUPS, _MOST_MOVES, _LONGEST_LINE = 12, 4, 6
 
 
@@ -17,13 +19,11 @@ def outlook_text(
     seen: Assessment, best: Evaluation, entropies: Mapping[str, float], to_play: Colour
 ) -> str:
     """`entropies` has each stone's."""
-    lead = round(best.lead)
-    leader = f"{player_name('b' if lead > 0 else 'w')} leads by about {abs(lead)}"
-    lines = [f"{leader} point{'s' * (abs(lead) > 1)}." if lead else "The game is about even."]
+    lines = [lead_words(best.lead)]
     moves = [move for k, move in enumerate(best.moves[:_MOST_MOVES]) if move.visits or not k]
     heads: tuple[str, ...] = (f"Best for {player_name(to_play)}", "Lead", "Wins", "Visits")
     lines += ["", padded([heads, *(_move_row(move, to_play) for move in moves)], left=1)]
-    unsafe = [g for g in seen.groups if g.status != "alive" or g.survival < _SAFE]
+    unsafe = [g for g in seen.groups if g.status != "alive" or g.survival < SURE]
     unsafe.sort(key=lambda group: (group.status != "unsettled", -len(group.stones)))
     if not unsafe:
         return "\n".join(lines + ["", "Every group is safe."] * bool(seen.groups))
@@ -42,9 +42,9 @@ def _move_row(move: Candidate, to_play: Colour) -> tuple[str, ...]:
 
 
 def _row(group: Group, entropies: Mapping[str, float], to_play: Colour) -> tuple[str, ...]:
-    notes = ["ko"] * group.ko + [group.certainty.replace("-", " ")] * (
-        group.certainty != "estimated"
-    )
+    notes = ["ko"] if group.ko else []
+    if group.certainty != "estimated":
+        notes.append(PHRASES[group.certainty])
     weakest = min(entropies[stone] for stone in group.stones)
     verb, move = ("defend", group.defence) if group.colour == to_play else ("attack", group.attack)
     return (

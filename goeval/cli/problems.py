@@ -19,7 +19,7 @@ from goeval.cli.options import (
 )
 from goeval.cli.solve import solution_json
 from goeval.cli.streams import printing, progress_bar, say
-from goeval.estimate.estimator import open_estimator
+from goeval.estimate.choosing import open_estimator
 from goeval.files import check_output, output_format, write_output
 from goeval.records.messages import naming_errors
 from goeval.records.record import Record

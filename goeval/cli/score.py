@@ -23,7 +23,7 @@ from goeval.cli.options import (
     open_records,
 )
 from goeval.drawing.text import text_board
-from goeval.estimate.estimator import open_estimator
+from goeval.estimate.choosing import open_estimator
 from goeval.go.board import Board, player_name
 from goeval.go.budget import Budget
 from goeval.go.pictures import indices

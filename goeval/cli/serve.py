@@ -10,7 +10,7 @@ import typer
 
 from goeval.cli.options import EstimatorOption, GameOption, KatagoOption, print_warnings
 from goeval.cli.streams import say
-from goeval.estimate.estimator import open_estimator
+from goeval.estimate.choosing import open_estimator
 from goeval.records.finding import games_at, games_in
 from goeval.server.book import Book
 from goeval.server.running import Server, open_browser

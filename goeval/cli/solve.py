@@ -28,8 +28,9 @@ from goeval.cli.options import (
 )
 from goeval.cli.streams import printing
 from goeval.errors import GoevalError
+from goeval.estimate.choosing import open_estimator
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimator, open_estimator
+from goeval.estimate.estimator import Estimator
 from goeval.files import check_output, output_format, write_output
 from goeval.go.board import Board, parse_colour, player_name, rectangle
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
@@ -42,12 +43,12 @@ from goeval.records.finding import holds_files
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
 from goeval.records.record import Record
+from goeval.status.solution import Solution
 from goeval.teaching.authors import authors_nodes
 from goeval.teaching.problem import Problem
 from goeval.teaching.sheet import problem_file
 from goeval.teaching.trees import AnswerTree, solution_svg, tree_of
 from goeval.teaching.what_if import WhatIf, play
-from goeval.tsumego.solve import Solution
 from goeval.words import wording
 
 app = typer.Typer()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from goeval._core.board import CoreBoard
-from goeval.estimate.estimator import Estimate, Estimator, Window, chosen
+from goeval.estimate.choosing import chosen
+from goeval.estimate.estimator import Estimate, Estimator, Window
 from goeval.rules import AREA, Rules, Terms
 
 

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from goeval._core.board import CoreBoard
-from goeval.errors import GoevalError
-from goeval.plugins import load_plugin
 from goeval.rules import AREA, Rules
 
 if TYPE_CHECKING:
@@ -66,35 +63,3 @@ class Estimator(Protocol):
 
 def winrate_of(lead: float, deviation: float) -> float:
     return (1 + math.erf(lead / max(deviation, 1.0) / math.sqrt(2))) / 2
-
-
-def chosen(estimator: Estimator | None, symmetries: int = 8) -> Estimator:
-    """The caller's, or else the built-in network, averaged over so many views of the board."""
-    from goeval.estimate.checking import Checked  # NumPy is too slow for start-up
-    from goeval.estimate.network import Network
-
-    if estimator is None:
-        return Network(symmetries)
-    return estimator if isinstance(estimator, Network | Checked) else Checked(estimator)
-
-
-def open_estimator(
-    model: str | None, plugin: str | None = None
-) -> AbstractContextManager[Estimator | None]:
-    """For `--katago MODEL` and `--estimator NAME`. None stands for the built-in network."""
-    if plugin is not None:
-        if model is not None:
-            raise GoevalError("--katago and --estimator each name an estimator: give one")
-        found = load_plugin("estimator", plugin)
-        if isinstance(found, type) or (callable(found) and not hasattr(found, "estimate")):
-            try:
-                found = found()
-            except Exception as error:
-                raise GoevalError(f"the estimator {plugin!r} failed to start: {error!r}") from error
-        chosen(found)  # refuses what is no estimator
-        return found if isinstance(found, AbstractContextManager) else nullcontext(found)
-    if model is None:
-        return nullcontext()
-    from goeval.estimate.katago import KataGo
-
-    return KataGo(model)

@@ -173,9 +173,11 @@ class Board(core.CoreBoard):
         return text_board(self.to_diagram().splitlines())
 
     def _repr_svg_(self) -> str:
-        from goeval.go.pictures import position_svg  # which imports this module
+        from goeval.drawing.svg import svg_board  # kept out of start-up
 
-        return position_svg(self)
+        played = [core.point_of(self, move) for _, move in self.moves[-1:] if move != "PASS"]
+        last = core.indices_of(self, played[0]) if played else None
+        return svg_board(self.to_diagram().splitlines(), last=last)
 
     def __repr__(self) -> str:
         return f"Board.from_diagram({self.to_diagram()!r})"

@@ -36,22 +36,29 @@ class Budget:
         validate_threads(threads)
         if not (isinstance(table_mb, (int, Real)) and min(table_mb, _HUGE) > 0):
             raise GoevalError(f"the table size must be a number above 0, not {table_mb!r:.40}")
-        if time is None:
-            time = DEFAULT_SECONDS if nodes is None else math.inf
-        self._deadline = monotonic() + min(time, _HUGE)
+        self.time, self.nodes = DEFAULT_SECONDS if time is None and nodes is None else time, nodes
+        self._deadline = monotonic() + (math.inf if self.time is None else min(self.time, _HUGE))
         self._nodes = math.inf if nodes is None else min(nodes, _HUGE)
         self._parent: Budget | None = None
         self.stop, self.table_mb, self.threads = stop, table_mb, threads
         self.spent = 0
 
-    def part(self, share: float = 1.0, nodes: float = math.inf) -> Self:
+    def anew(self, time: float | None = None) -> "Budget":
+        """The limits that this one was made with, from now on. A `time` replaces that limit."""
+        return Budget(time or self.time, self.nodes, self.stop, self.table_mb, self.threads)
+
+    def at_most(self, nodes: float) -> Self:
+        """All that is left, up to so many nodes."""
+        return self.part(1, nodes)
+
+    def part(self, share: float, nodes: float = math.inf) -> Self:
         """A share of what is left, and at most so many nodes. It spends from this budget too."""
         part = object.__new__(type(self))
         now = monotonic()
         part._deadline = now + (self._deadline - now) * share
         part._nodes = min(self._nodes_left * share, nodes)
         part._parent, part.stop, part.table_mb, part.spent = self, self.stop, self.table_mb, 0
-        part.threads = self.threads
+        part.threads, part.time, part.nodes = self.threads, self.time, self.nodes
         return part
 
     def shares(self, items: Sequence[T], nodes: float = math.inf) -> Iterator[tuple[T, Self]]:

@@ -108,6 +108,10 @@ class Position:
     def enemies(self, chain: Chain) -> list[Chain]:
         return [self.chain(stone) for stone in chain.contacts]
 
+    def between(self, one: Chain, other: Chain) -> list[Chain]:
+        """The enemy strings that touch both."""
+        return [chain for chain in self.enemies(one) if chain in self.enemies(other)]
+
     def group(self, chain: Chain) -> Group:
         """This string and those that cannot be cut from it.
 

@@ -18,7 +18,7 @@ _COOLING = 3.0  # the entropy at which heat is down to 1/e: five liberties or so
 @commands.add("goeval-entropy", menu="string/Entropy/goeval-entropy %p")
 def entropy(game: Game, vertex: str, variant: str = "raw") -> str:
     found = goeval.entropy(
-        game.board, vertex, variant, time=game.limits.seconds, nodes=game.limits.nodes
+        game.board, vertex, variant, time=game.limits.time, nodes=game.limits.nodes
     )
     reply = f"{found.value:.5f} {'-' if found.moves is None else found.moves} {found.orders}"
     return reply if found.exact else f"{reply} estimated"
@@ -32,7 +32,7 @@ def search(game: Game, vertex: str, depth: str = "10", colour: str | None = None
         vertex,
         whole_number(depth),
         to_play=colour,
-        time=limits.seconds,
+        time=limits.time,
         nodes=limits.nodes,
     )
     value = "-" if found.value is None else f"{found.value:.5f}"
@@ -58,7 +58,7 @@ def labels(game: Game, variant: str = "raw") -> str:
 def _rows(game: Game, variant: str, show: Callable[[str, float, bool], str], empty: str) -> str:
     board, limits = game.board, game.limits
     values, exact = goeval.entropy_map(
-        board, variant, return_exact=True, time=limits.seconds, nodes=limits.nodes
+        board, variant, return_exact=True, time=limits.time, nodes=limits.nodes
     )
     columns, rows = board.size
 

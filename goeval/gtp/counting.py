@@ -27,7 +27,7 @@ def set_rules(game: Game, rules: str, *more: str) -> None:
 def _score(game: Game) -> Score:
     from goeval.status.scoring import score_board  # NumPy is too slow for start-up
 
-    budget = game.limits.budget()
+    budget = game.limits.anew()
     return score_board(game.board, game.terms, game.estimator, budget)
 
 

@@ -11,9 +11,10 @@ import goeval
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
+from goeval.go.budget import Budget
 from goeval.gtp import analysis, counting, kgs, live, playing, position, reading
 from goeval.gtp.command import PREFIX, Command, Handler
-from goeval.gtp.game import Game, Limits
+from goeval.gtp.game import Game
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
 
 _MODULES = [
@@ -58,8 +59,7 @@ class Engine:
     ) -> None:
         if overrule and backend is None:
             raise GoevalError("there is nothing to overrule without an engine behind goeval")
-        seconds = DEFAULT_SECONDS if time is None and nodes is None else time
-        limits = Limits(seconds, nodes, table_mb, threads)
+        limits = Budget(time, nodes, table_mb=table_mb, threads=threads)
         self._game = Game(limits, estimator=estimator, may_resign=resign)
         self._commands: dict[str, Command] = {}
         self._hook = None

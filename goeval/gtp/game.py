@@ -1,17 +1,13 @@
 """What every command works on: the game so far, and the limits on thinking about it."""
 
-import math
 from dataclasses import dataclass, field
-from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
-from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour
 from goeval.go.budget import Budget
 from goeval.go.handicap import opening_handicap
-from goeval.go.threads import validate_threads
 from goeval.gtp.timing import GameClock
 from goeval.rules import AREA, Rules, Terms
 
@@ -19,33 +15,9 @@ if TYPE_CHECKING:
     from goeval.estimate.search import Search
 
 
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """For one question. At least one of `seconds` and `nodes` is set."""
-
-    seconds: float | None
-    nodes: int | None
-    table_mb: int
-    threads: int = 1
-
-    def __post_init__(self) -> None:
-        validate_threads(self.threads)
-        seconds = self.seconds
-        if seconds is not None and not (
-            isinstance(seconds, float | Real) and 0 < seconds < math.inf
-        ):
-            raise GoevalError(f"the time limit must be more than 0 seconds, not {seconds!r:.40}")
-        for name, count in ("node limit", self.nodes), ("table size", self.table_mb):
-            if count is not None and not (isinstance(count, int | Integral) and count > 0):
-                raise GoevalError(f"the {name} must be a whole number above 0, not {count!r:.40}")
-
-    def budget(self) -> Budget:
-        return Budget(self.seconds, self.nodes, table_mb=self.table_mb, threads=self.threads)
-
-
 @dataclass(slots=True)
 class Game:
-    limits: Limits
+    limits: Budget  # for one question, which takes them anew
     board: Board = field(default_factory=Board)
     komi: float = 0.0
     clocks: dict[Colour, GameClock] = field(default_factory=dict)  # empty in an untimed game

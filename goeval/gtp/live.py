@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
+from goeval.go.budget import Budget
 from goeval.gtp import playing
 from goeval.gtp.analyze_args import AnalysisRequest, parse_analysis
 from goeval.gtp.command import Commands
@@ -40,7 +41,7 @@ def lz_analyze(game: Game, *word: str) -> Stream:
     request, board, fight = parse_analysis(word, game.board), game.board.copy(), None
     board.to_play = request.colour
     if is_set_up(board):
-        fight = search_of_fight(board, game.context, game.limits.budget().part(nodes=_WAIT))
+        fight = search_of_fight(board, game.context, game.limits.anew().at_most(_WAIT))
     return _analyze(game, request, _lz_report, fight)
 
 
@@ -68,10 +69,10 @@ def lz_genmove_analyze_at_once(game: Game, *word: str) -> Stream:
 def _analyze(
     game: Game, request: AnalysisRequest, report: _Report, fight: Search | None = None
 ) -> Stream:
-    budget = game.limits.budget().part(nodes=_WAIT)
+    budget = game.limits.anew().at_most(_WAIT)
     search = fight or playing.new_player(game, request.colour, budget).search
     _restrict(search, request)
-    endless, is_stopped = replace(game.limits, seconds=1e9, nodes=None).budget(), threading.Event()
+    endless, is_stopped = Budget(1e9, threads=game.limits.threads), threading.Event()
 
     def search_until(due: float) -> None:
         search.run(endless, until=lambda: is_stopped.is_set() or time.monotonic() > due)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from goeval.estimate.chances import Fate
-from goeval.estimate.estimator import chosen
+from goeval.estimate.choosing import chosen
 from goeval.go.board import Colour, vertices
 from goeval.go.position import stones_of
 from goeval.gtp.game import Game
@@ -44,7 +44,7 @@ def corrected_list(game: Game, wanted: str, listed: list[str], dead: list[str]) 
 def _proved_fates(game: Game, dead: list[str]) -> dict[str, tuple[Fate, str]]:
     """Less those of which the backend's `dead` have a wall, unless that is proved alive."""
     board, fates = game.board, dict[str, tuple[Fate, str]]()
-    seen = assess(board, game.context, game.limits.budget())
+    seen = assess(board, game.context, game.limits.anew())
     living = {s for group in seen.groups if group.status == "alive" for s in group.stones}
     for proof in sorted(seen.statuses, key=lambda proof: len(proof.walls)):
         walls = vertices(board, stones_of(proof.walls))

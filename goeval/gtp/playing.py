@@ -24,8 +24,8 @@ def move_budget(game: Game, colour: Colour) -> Budget:
     limits = game.limits
     if clock := game.clocks.get(colour):
         allowed = clock.allowance(cells(game.board).count(0))
-        limits = replace(limits, seconds=min(limits.seconds or allowed, allowed))
-    return limits.budget()
+        return limits.anew(min(limits.time or allowed, allowed))
+    return limits.anew()
 
 
 def new_player(

@@ -5,10 +5,11 @@ from goeval._core.reading import read_capture
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.reading.fight import Fight
+from goeval.reading.named import connection_at, fight_at
 from goeval.reading.read import Detail, read
 from goeval.reading.result import GNU_GO_CODES
 from goeval.status.judge import Judge
-from goeval.tsumego.solve import connection_at, fight_at, solve_within
+from goeval.tsumego.solve import solve_within
 
 commands = Commands()
 
@@ -16,7 +17,7 @@ commands = Commands()
 def _capture(game: Game, vertex: str, *, attacking: bool) -> str:
     """The search that `read` uses for this goal. Setting up a Fight would take as long again."""
     stone, limits = stone_of(game.board, vertex), game.limits
-    found = read_capture(game.board, stone, attacking, limits.seconds, limits.nodes)
+    found = read_capture(game.board, stone, attacking, limits.time, limits.nodes)
     return "0" if found.move is None else f"{found.code} {vertex_of(game.board, found.move)}"
 
 
@@ -28,7 +29,7 @@ def _group(game: Game, vertex: str, against: str | None = None) -> Fight:
 def _life(game: Game, vertex: str, *, attacking: bool) -> str:
     fight = _group(game, vertex)
     mover = 3 - fight.owner if attacking else fight.owner
-    result = Judge.of(fight).read(fight, mover, game.limits.budget())
+    result = Judge.of(fight).read(fight, mover, game.limits.anew())
     code = GNU_GO_CODES.index(result.grade)
     return f"{code} {vertex_of(game.board, result.best_move)}" if code else "0"
 
@@ -37,7 +38,7 @@ def _link(game: Game, vertex: str, friend: str, *, cutting: bool) -> str:
     """As GNU Go does, it names a move that works even where none is needed."""
     fight = connection_at(game.board, vertex, friend, table_mb=game.limits.table_mb)
     mover = 3 - fight.owner if cutting else fight.owner
-    result = read(fight, mover, game.limits.budget(), Detail.GRADE)
+    result = read(fight, mover, game.limits.anew(), Detail.GRADE)
     code = GNU_GO_CODES.index(result.grade)
     return f"{code} {vertex_of(game.board, result.move)}" if code else "0"
 
@@ -77,7 +78,7 @@ def owl_defend(game: Game, vertex: str) -> str:
 )
 def dragon_status(game: Game, vertex: str) -> str:
     fight = _group(game, vertex)
-    status = Judge.of(fight).status_of(fight, game.limits.budget())
+    status = Judge.of(fight).status_of(fight, game.limits.anew())
     if status.fate != "unsettled":
         return "dead" if status.fate == "dead" else "alive"
     return (
@@ -90,7 +91,7 @@ def dragon_status(game: Game, vertex: str) -> str:
 )
 def analyze_semeai(game: Game, vertex: str, against: str) -> str:
     fight = _group(game, vertex, against)
-    result = read(fight, fight.owner, game.limits.budget())
+    result = read(fight, fight.owner, game.limits.anew())
     attack, defence = (GNU_GO_CODES.index(part.grade) for part in result.parts)
     return f"{defence} {attack} {vertex_of(game.board, result.best_move)}"
 
@@ -99,5 +100,5 @@ def analyze_semeai(game: Game, vertex: str, against: str) -> str:
 def solve_fight(game: Game, colour: str, vertex: str, against: str | None = None) -> str:
     board = game.board.copy()
     board.to_play = colour
-    found, _ = solve_within(game.limits.budget(), board, vertex, against, context=game.context)
+    found, _ = solve_within(game.limits.anew(), board, vertex, against, context=game.context)
     return " ".join([found.outcome, found.ko or "-", found.certainty, *found.line])

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from goeval._core.board import validate_limits
 from goeval.errors import GoevalError
 from goeval.estimate.cache import Cache
+from goeval.estimate.choosing import chosen
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimator, chosen
+from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.estimate.search import MOST_VISITS, Candidate, Proof, Search
 from goeval.go.board import Board, check_board, opponent

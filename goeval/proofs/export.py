@@ -30,7 +30,7 @@ from goeval.proofs.sgf import write_proof
 from goeval.proofs.shortcuts import Judge
 from goeval.reading.fight import Fight
 from goeval.records.limits import MAX_GAME_BYTES
-from goeval.tsumego.solve import Solution
+from goeval.status.solution import Solution
 
 DEFAULT_SECONDS = 10.0
 _CHEAP_TREE, _CHEAP_SEARCH = 2_000, 100_000  # nodes worth spending to play every line out

@@ -101,7 +101,7 @@ def connection(fight: Connection, mover: int, budget: Budget, *, with_proof: boo
     if not with_proof or budget.is_spent:
         return estimate
     question = Question(enclosed or fight, fight.owner, mover)
-    proved = grade_of(question, budget.part(1, _PROOF_NODES if enclosed else _PLAIN_NODES))
+    proved = grade_of(question, budget.at_most(_PROOF_NODES if enclosed else _PLAIN_NODES))
     if not (proved and proved.is_exact):
         return estimate
     # A way round the walls is no part of their region, so the estimate may know better.

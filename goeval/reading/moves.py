@@ -60,7 +60,7 @@ def can_wait(result: Result, budget: Budget) -> Truth:
     """Does the mover do as well by passing? A wrong yes loses the fight, so it must be clear."""
     reply = replace(result.question, mover=3 - result.question.mover)
     if not reply.visits:
-        found = reply.prove(-result.threats, budget.part(nodes=_WAITING_PROOF))
+        found = reply.prove(-result.threats, budget.at_most(_WAITING_PROOF))
         if found.wins is UNKNOWN:
             guess = replace(reply, visits=FIRST_VISITS).mcts(-result.threats, budget)
             if guess.value < _HOPELESS_WAIT:

@@ -110,7 +110,7 @@ class Question:
         if budget.threads == 1 or not self.fight.has_reader_per_thread:
             return alone(budget)
         nodes = _FIRST_SPLIT
-        while (found := alone(budget.part(1, nodes // 8))).wins is UNKNOWN and not budget.is_spent:
+        while (found := alone(budget.at_most(nodes // 8))).wins is UNKNOWN and not budget.is_spent:
             # All the moves of the side that seems to lose must be refuted, so none is wasted work.
             share = budget.part(0.95, nodes)
             if found.odds > 1 and found.move is not None:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from sgfmill import sgf_grammar
 
 from goeval.errors import GoevalError
+from goeval.features.maps import line_entropy_maps
+from goeval.features.planes import line_feature_planes
 from goeval.go.board import Board, Colour
-from goeval.go.features import line_feature_planes
-from goeval.go.maps import line_entropy_maps
 from goeval.records.header import Properties
 from goeval.records.line import Line, moves_in
 from goeval.records.messages import naming_errors
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from goeval.go.maps import Map, MaskedMap
+    from goeval.features.maps import Map, MaskedMap
 
 
 class Record:

@@ -7,16 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goeval._core import board as core
+from goeval.features.entropy import entropy
 from goeval.go.board import Board, player_name
-from goeval.go.entropy import entropy
 from goeval.go.position import EDGE, Group, Position, flood, liberties_of, stones_of
 from goeval.reading.counting import LibertyCount, RaceCount
 from goeval.reading.effective_liberties import effective_liberties
 from goeval.reading.fight import Fight
 from goeval.review.positions import FEWEST_STONES
 from goeval.review.workers import Workers
-from goeval.tsumego.reasons import listed
-from goeval.words.plurals import count
+from goeval.words.plurals import count, listed
 
 _LARGEST_EYE = 10
 _LARGEST_ENCLOSURE = 40

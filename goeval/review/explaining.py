@@ -9,6 +9,7 @@ from goeval.estimate.chances import Fate
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
 from goeval.go.position import Group, Position, as_group, liberties_of, stones_of
 from goeval.reading.counting import count_race
+from goeval.reading.facts import facts_of
 from goeval.reading.fight import Goal
 from goeval.reading.result import Result
 from goeval.review import describing
@@ -24,8 +25,8 @@ from goeval.review.reading import (
     most_affected,
 )
 from goeval.review.workers import Workers
-from goeval.tsumego.reasons import reason
 from goeval.words.plurals import count
+from goeval.words.reasons import reason
 
 _LONGEST_LINE = 71  # a ladder across the board
 _KO_NODES = 600
@@ -350,7 +351,7 @@ def _why(result: Result, workers: Workers) -> list[str]:
     if result.can_wait or is_capture:
         return []
     lead_in = "Played out: " * any(move != core.PASS_POINT for move in result.line[1:])
-    words = reason(result, workers.budget(_KO_NODES), lead_in=lead_in)
+    words = reason(facts_of(result, workers.budget(_KO_NODES)), lead_in=lead_in)
     return [words] if words else []
 
 

@@ -7,6 +7,7 @@ from goeval.estimate.chances import Fate
 from goeval.go.board import Colour, opponent, player_name
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
+from goeval.words.certainty import PHRASES
 from goeval.words.plurals import count
 
 Kind = Literal[
@@ -35,11 +36,7 @@ _OWN_GOALS: dict[Kind, str] = {
     "missed-save": "throws away a living group",
     "missed-kill": "revives a dead group",
 }
-_CERTAINTY_WORDS: dict[Certainty, str] = {
-    "proved": "proved",
-    "proved-given-walls": "proved if the walls hold",
-    "estimated": "read, but not proved",
-}
+_CERTAINTY_WORDS = PHRASES | {"estimated": "read, but not proved"}
 
 
 @stored

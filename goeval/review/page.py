@@ -7,16 +7,18 @@ from typing import Any, Generic, TypeVar
 from goeval._core import board as core
 from goeval.drawing.pages import grid_data, render
 from goeval.estimate.chances import Fate, fate_of
-from goeval.estimate.estimator import Estimator, chosen
+from goeval.estimate.choosing import chosen
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour, String
 from goeval.go.pictures import indices
 from goeval.review.game import Review
 from goeval.review.moment import Moment
 from goeval.review.moment import standing as basis_of
 from goeval.review.positions import GamePosition
-from goeval.review.strings import Standing, facts, standing
+from goeval.review.strings import facts
 from goeval.review.text import corrections, players_mistakes
 from goeval.review.tracks import Track
+from goeval.words.statuses import StatusWords, status_words
 
 Item = TypeVar("Item", bound=Hashable)
 Shown = list[int]  # a position: for each string, its number and then that of its status
@@ -42,14 +44,16 @@ class _Positions:
         self._game, self._rules = review._positions, review._record.terms.rules
         self._estimator = chosen(estimator, symmetries=1)
         self.strings = _Numbers[tuple[Any, ...]]()
-        self.statuses = _Numbers[Standing]()
+        self.statuses = _Numbers[StatusWords]()
 
     def of_game(self, at: GamePosition) -> Shown:
         statuses = {}
         for string in at.board.strings():
             stones = [core.point_of(at.board, stone) for stone in string.stones]
             group = at.by_stone[stones[0]]
-            statuses[string] = standing(group.fate, group.certainty, at.survival(group.stones))
+            statuses[string] = status_words(
+                group.fate, group.certainty, at.survival(group.stones), at.board.to_play
+            )
         return self._shown(at.board, statuses)
 
     def of_moment(self, moment: Moment) -> dict[str, list[Shown]]:
@@ -76,23 +80,25 @@ class _Positions:
             statuses, safe = {}, now.pass_alive()
             for string in now.strings():
                 owner = float(estimate.ownership[indices(now, string.stones[0])])
-                statuses[string] = _guess((1 + (owner if string.colour == "b" else -owner)) / 2)
+                statuses[string] = _guess(
+                    (1 + (owner if string.colour == "b" else -owner)) / 2, now
+                )
                 if string.stones[0] in safe and core.has_plain_rules(now):
-                    statuses[string] = standing("alive", "proved", 1)
+                    statuses[string] = status_words("alive", "proved", 1, now.to_play)
                 elif fate := next((fates[p] for p in string.stones if p in fates), None):
-                    statuses[string] = Standing(fate, fate, f"{_IN_A_LINE[fate]} ({basis}).")
+                    statuses[string] = StatusWords(fate, fate, f"{_IN_A_LINE[fate]} ({basis}).")
             positions.append(self._shown(now, statuses))
         return positions
 
-    def _shown(self, board: Board, statuses: Mapping[String, Standing]) -> Shown:
+    def _shown(self, board: Board, statuses: Mapping[String, StatusWords]) -> Shown:
         shown = []
         for string, status in statuses.items():
             shown += [self.strings[(*facts(board, string).items(),)], self.statuses[status]]
         return shown
 
 
-def _guess(survival: float) -> Standing:
-    return standing(fate_of(survival), "estimated", survival)
+def _guess(survival: float, board: Board) -> StatusWords:
+    return status_words(fate_of(survival), "estimated", survival, board.to_play)
 
 
 def html_page(review: Review, estimator: Estimator | None = None) -> bytes:

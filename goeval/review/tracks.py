@@ -8,8 +8,8 @@ from functools import partial
 from itertools import takewhile
 
 from goeval._core import board as core
+from goeval.features.entropy import entropy
 from goeval.go.board import Colour, player_name
-from goeval.go.entropy import entropy
 from goeval.go.position import Position
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty

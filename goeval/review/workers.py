@@ -32,7 +32,7 @@ class Workers:
         """In nodes, so that a review repeats whatever the machine and its load."""
         nodes = max(int(nodes * self._effort), 1)
         if self._limit:
-            return self._limit.part(nodes=nodes)
+            return self._limit.at_most(nodes)
         return Budget(nodes=nodes, stop=self._stop, table_mb=TABLE_MB)
 
     def run(self, stage: str, work: Callable[[Task], Done], tasks: Sequence[Task]) -> list[Done]:

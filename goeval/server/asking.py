@@ -12,10 +12,10 @@ from goeval.go.budget import Budget
 from goeval.reading.certainty import Certainty, weakest
 from goeval.review.explaining import legal_line
 from goeval.review.moment import spelt, turns
+from goeval.status.solution import Solution, fate_from
 from goeval.teaching.problem import Problem
-from goeval.teaching.what_if import worth
-from goeval.tsumego.solve import Solution
 from goeval.words import wording
+from goeval.words.certainty import PHRASES
 
 Kind = Literal["life", "race", "connection"]
 
@@ -40,6 +40,10 @@ class Verdict:
     certainty: Certainty
     stones: tuple[str, ...]
     sides: list[Side]  # the side to play first
+
+    @property
+    def basis(self) -> str:
+        return PHRASES[self.certainty]
 
     def __str__(self) -> str:
         lines = [f"{self.subject}: {self.summary}."]
@@ -74,11 +78,10 @@ def verdict(board: Board, points: Sequence[str], context: Context, budget: Budge
     problems = [about(Problem(each, context=context), points) for each in boards]
     found = budget.each(lambda problem, part: problem.solve(part)[0], problems)
     own, other = sorted(found, key=lambda each: each.to_play != owner)
-    summary, fate = _summary(kind, owner, own, other)
     return Verdict(
         _subject(kind, board, points, own),
-        summary,
-        fate,
+        wording.summary(own, other),
+        fate_from(own, other) if kind == "life" else None,
         weakest(own.certainty, other.certainty),
         tuple(dict.fromkeys(p for each in found for p in each.stones + each.against)),
         [*map(_side, boards, found)],
@@ -106,24 +109,3 @@ def _subject(kind: Kind, board: Board, points: Sequence[str], found: Solution) -
         return f"{names[0]} and {points[1]}"
     stones = len(found.stones)
     return f"{names[0]}, {stones} stones" if stones > 1 else names[0]
-
-
-def _summary(kind: Kind, owner: Colour, own: Solution, other: Solution) -> tuple[str, Fate | None]:
-    """`own` is the reading in which the owner of the first point starts."""
-    best, worst = worth(own, owner), worth(other, owner)
-    if best < worst:
-        return "unclear, as the two readings disagree", None
-    fate: Fate = "unsettled"
-    if other.outcome == "seki" and not other.ko and (kind == "life" or own.outcome == "seki"):
-        fate = "seki"
-    elif worst >= 3 or best == 0:
-        fate = "alive" if best else "dead"
-    words: dict[Fate, str] = {"unsettled": "ko" if own.ko and other.ko else "unsettled"}
-    if kind == "race":
-        winner = player_name(owner if best else opponent(owner))
-        words |= dict.fromkeys(("alive", "dead"), f"{winner} wins the race")
-        if own.outcome == other.outcome == "both-live":
-            return "both live", None
-    elif kind == "connection":
-        words |= {"alive": "connected", "dead": "cut apart"}
-    return words.get(fate, fate), fate if kind == "life" else None

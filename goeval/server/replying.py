@@ -12,10 +12,11 @@ from goeval.go.position import Position, as_group
 from goeval.play.player import Player
 from goeval.review.explaining import points_near
 from goeval.server.asking import about
+from goeval.status.solution import Solution
 from goeval.teaching.problem import Problem
 from goeval.teaching.what_if import WhatIf, play
-from goeval.tsumego.solve import Solution
 from goeval.words import wording
+from goeval.words.certainty import sentence
 
 
 class Reply(NamedTuple):
@@ -70,7 +71,7 @@ def _resistance(
         move, words = "PASS", f"{name} needs a ko threat before {move}, and plays elsewhere."
     elif found.outcome == "loses":
         words = f"{name} resists at {move}." if move != "PASS" else f"{name} gives up."
-    sure = wording.standing(found.certainty)
+    sure = sentence(found.certainty)
     sentences = [*(change.removesuffix(f" {sure}") for change in changes), words]
     sentences.append(wording.certainty(found) if found.certainty == "estimated" else sure)
     return Reply(move, " ".join(sentences), points)

@@ -9,7 +9,8 @@ import webbrowser
 from typing import Self
 
 from goeval.errors import GoevalError, expect
-from goeval.estimate.estimator import Estimator, chosen
+from goeval.estimate.choosing import chosen
+from goeval.estimate.estimator import Estimator
 from goeval.files import cause_of
 from goeval.records.record import Record
 from goeval.server.book import Book

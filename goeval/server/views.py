@@ -12,12 +12,13 @@ from goeval.go.budget import Budget
 from goeval.records.points import point_list
 from goeval.records.record import Record
 from goeval.records.tree import Node
-from goeval.review.strings import facts, standing
+from goeval.review.strings import facts
 from goeval.rules import Rules
 from goeval.server.book import Book
 from goeval.server.study import Study
 from goeval.status.groups import assess
 from goeval.status.scoring import score_board
+from goeval.words.statuses import status_words
 
 View = dict[str, Any]
 
@@ -89,7 +90,9 @@ def overview(record: Record, board: Board, estimator: Estimator | None, budget: 
             {
                 "colour": group.colour,
                 "stones": group.stones,
-                "status": standing(group.status, group.certainty, group.survival)._asdict(),
+                "status": status_words(
+                    group.status, group.certainty, group.survival, board.to_play
+                )._asdict(),
             }
             for group in seen.groups
         ],

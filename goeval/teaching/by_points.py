@@ -7,9 +7,9 @@ from goeval._core.board import point_of
 from goeval.go.board import Colour, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.status.judge import Judge
+from goeval.status.solution import Solution
 from goeval.teaching.growing import Variation
 from goeval.teaching.problem import Problem
-from goeval.tsumego.solve import Solution
 from goeval.words import wording
 from goeval.words.plurals import count
 

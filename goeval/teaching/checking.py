@@ -12,11 +12,13 @@ from goeval.go.board import Board, Colour, player_name, vertices
 from goeval.go.budget import Budget
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
+from goeval.reading.facts import line_facts
 from goeval.reading.line import Claim, Line
 from goeval.reading.result import Result
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
 from goeval.records.record import Record
+from goeval.status.solution import Solution
 from goeval.teaching.authors import AuthorsMove, authors_nodes, authors_tree
 from goeval.teaching.by_points import compared
 from goeval.teaching.judging import (
@@ -30,10 +32,10 @@ from goeval.teaching.judging import (
     solutions,
 )
 from goeval.teaching.problem import Problem
-from goeval.tsumego.reasons import reason_for
-from goeval.tsumego.solve import Solution, solution, solve_study
+from goeval.tsumego.solve import solution, solve_study
 from goeval.tsumego.solver import answer, study_of
 from goeval.words import wording
+from goeval.words.reasons import reason
 
 Kind = Literal["wrong-key", "second-solution", "missing-defence", "unread"]
 
@@ -270,7 +272,8 @@ class _Checker:
         )
         what = failure(wrong, answer_is_ko=bool(self._found.ko))
         words = [f"{move} is marked right, but {what}."]
-        words += [reason_for(shown, budget, seki=wrong.gets == "seki" and bool(shown.beyond))]
+        is_seki = wrong.gets == "seki" and bool(shown.beyond)
+        words += [reason(line_facts(shown, budget, seki=is_seki))]
         words += [f"{vertices(line.board, [better])[0]} works."] if better else []
         certainty = certainty_of_failure(self._result, shown)
         if line.moves and self._found.certainty == "estimated":

@@ -11,10 +11,10 @@ from goeval.records.record import Record
 from goeval.review.game import review_game
 from goeval.review.moment import Moment
 from goeval.review.workers import Progress, Workers
+from goeval.status.solution import Solution
 from goeval.teaching.judging import solutions
 from goeval.teaching.problem import Problem
 from goeval.teaching.trees import AnswerTree, tree_of
-from goeval.tsumego.solve import Solution
 
 _FIGHTS = ("missed-save", "missed-kill", "lost-race", "lost-stones")
 _MOST_MOMENTS = 30

@@ -9,8 +9,10 @@ from goeval._core.truth import NO, YES
 from goeval.go.board import Colour, vertices
 from goeval.go.budget import Budget
 from goeval.pickles import stored
+from goeval.reading.facts import line_facts
 from goeval.reading.line import Line, Try
 from goeval.reading.result import Result
+from goeval.status.solution import Solution
 from goeval.teaching.judging import (
     Judgement,
     certainty_of_failure,
@@ -21,9 +23,8 @@ from goeval.teaching.judging import (
     only_delays,
     solutions,
 )
-from goeval.tsumego.reasons import reason_for
-from goeval.tsumego.solve import Solution
 from goeval.words import wording
+from goeval.words.reasons import reason
 
 MOST_DEFENCES = 6
 _MOST_WRONG = (4, 2)  # as the first move, and as the second
@@ -207,4 +208,4 @@ class Grower:
             verdict, seki = f"Correct: {better} outright, after this mistake.", False
         if delayed and len(line.moves) > 1 and not leaf.wrong and not line.is_over:
             return f"{verdict} {delayed}"
-        return f"{verdict} {reason_for(line, self._budget, seki=seki)}".strip()
+        return f"{verdict} {reason(line_facts(line, self._budget, seki=seki))}".strip()

@@ -174,5 +174,5 @@ def only_delays(tried: Line, answer: int, toughest: tuple[int, int], budget: Bud
         answered.claims[0], budget.part(0.5, _TEST_NODES), after=[move, PASS_POINT]
     )
     return (
-        threat.wins is YES and answered.then(move).works(answer, budget.part(1, _TEST_NODES)) is YES
+        threat.wins is YES and answered.then(move).works(answer, budget.at_most(_TEST_NODES)) is YES
     )

@@ -16,8 +16,9 @@ from goeval.records.notes import ANSWER
 from goeval.records.problems import is_problem, marks, view
 from goeval.records.record import Record
 from goeval.records.tree import to_sgf
+from goeval.status.solution import Solution
 from goeval.teaching.authors import authors_nodes
-from goeval.tsumego.solve import Solution, solve_within
+from goeval.tsumego.solve import solve_within
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, player_name
 from goeval.go.pictures import fight_window, indices, numbered
 from goeval.records.points import board_points
+from goeval.status.solution import Solution
 from goeval.teaching.authors import authors_nodes
 from goeval.teaching.growing import Variation
 from goeval.teaching.trees import AnswerTree
-from goeval.tsumego.solve import Solution
 from goeval.words import wording
 
 _MOST_DIAGRAMS = 3  # of the defences, and again of the wrong moves

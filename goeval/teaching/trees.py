@@ -12,12 +12,13 @@ from goeval.reading.result import Result
 from goeval.records.notes import ANSWER
 from goeval.records.record import Record
 from goeval.records.tree import Node, new_game, sgf_point, to_sgf
+from goeval.status.solution import Solution
 from goeval.teaching.authors import AuthorsMove, authors_nodes, authors_tree
 from goeval.teaching.by_points import variations_by_points
 from goeval.teaching.growing import Grower, Variation
 from goeval.teaching.problem import Problem
-from goeval.tsumego.solve import Solution
 from goeval.words import wording
+from goeval.words.certainty import sentence
 
 
 @stored
@@ -95,7 +96,7 @@ class AnswerTree:
 def solution_svg(board: Board, found: Solution) -> str:
     """The line, numbered on the part of the board that matters."""
     line, stones = found.best_try or found.line, found.stones + found.against
-    caption = f"{wording.outcome(found)} {found.explanation} {wording.standing(found.certainty)}"
+    caption = f"{wording.outcome(found)} {found.explanation} {sentence(found.certainty)}"
     caption += " The question was guessed." * found.guessed
     return line_svg(board, found.to_play, line, stones, caption)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, Point, opponent, player_name
+from goeval.go.board import Board, Colour, Point, player_name
 from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
 from goeval.pickles import stored
@@ -14,11 +14,13 @@ from goeval.reading.result import Result
 from goeval.records.record import Record
 from goeval.status.fights import find_fights
 from goeval.status.judge import Judge
+from goeval.status.solution import Solution, worth
 from goeval.teaching.by_points import compared
 from goeval.teaching.later import fight_on, read_anew
 from goeval.teaching.problem import Problem
-from goeval.tsumego.solve import Solution, solution
+from goeval.tsumego.solve import solution
 from goeval.words import wording
+from goeval.words.certainty import sentence
 
 _MOST_MOVES = 200
 
@@ -97,7 +99,7 @@ def play(
         changes += _change(boards[turn - 1].to_play, played[turn - 1], earlier, found)
         if now is None:
             return WhatIf(played, before, found, (*changes, found.explanation)), left, None
-    unchanged = f"That changes nothing: {_standing(found, before.to_play)}."
+    unchanged = f"That changes nothing: {wording.prospect(found)}."
     return WhatIf(played, before, found, tuple(changes or [unchanged])), left, last
 
 
@@ -137,35 +139,12 @@ def _captured(earlier: Solution, board: Board, to_play: Colour) -> Solution:
     )
 
 
-def worth(found: Solution, colour: Colour) -> int:
-    """How well this colour stands: 0 for a loss, 2 for a ko, 4 for a win, and seki between."""
-    own = found.to_play == colour
-    if found.ko:
-        return 2
-    if found.outcome in ("seki", "both-live"):
-        return 2 if found.against else 3 if found.colour == colour else 1
-    return 4 if (found.outcome == "wins") == own else 0
-
-
-def _standing(found: Solution, colour: Colour) -> str:
-    """With best play, such as "Black lives"."""
-    if found.ko or found.outcome in ("seki", "both-live"):
-        return "it is ko" if found.ko else "it is seki" if found.outcome == "seki" else "both live"
-    wins = worth(found, colour) == 4
-    if found.against:
-        return f"{player_name(colour if wins else opponent(colour))} wins the race"
-    lives = wins == (found.colour == colour)
-    if found.connect:
-        return f"{player_name(found.colour or 'b')} {'connects' if lives else 'is cut'}"
-    return f"{player_name(found.colour or 'b')} {'lives' if lives else 'dies'}"
-
-
 def _change(colour: Colour, move: str, before: Solution, after: Solution) -> list[str]:
-    was, now = _standing(before, colour), _standing(after, colour)
+    was, now = wording.prospect(before), wording.prospect(after)
     if was == now:
         return []
     name = f"{player_name(colour)} {'passes, which' if move == 'PASS' else move}"
-    sure = wording.standing(weakest(before.certainty, after.certainty))
+    sure = sentence(weakest(before.certainty, after.certainty))
     if worth(after, colour) > worth(before, colour):
         return [f"{name} does better than was read before it: now {now}. {sure}"]
     better = "with no move" if before.move == "PASS" else f"with {before.move}"

@@ -141,7 +141,7 @@ def _tries(result: Result, working: list[int], budget: Budget) -> dict[int, floa
     for part in parts:
         hopes = dict.fromkeys(working if part.move in working else [part.move], 1.0)
         if part.question.visits:
-            edges = part.question.mcts(part.threats, budget.part(nodes=1)).edges
+            edges = part.question.mcts(part.threats, budget.at_most(1)).edges
             hopes = {edge.move: edge.visits * max(edge.value, _LEAST_VALUE) ** 2 for edge in edges}
         value = max(1 - part.doubt if part.grade else part.doubt, _LEAST_VALUE)
         for move, hope in hopes.items():

@@ -1,27 +1,13 @@
 """The goal of an answer, by the name that a teacher would give it."""
 
-from typing import Literal
-
 from goeval._core.board import vertex_of
 from goeval._core.truth import NO, YES
+from goeval.go.eye_shapes import eyes_of
 from goeval.go.position import Chain, Group, Position, as_group, liberties_of
 from goeval.reading.fight import Goal
 from goeval.reading.line import Line
 from goeval.reading.result import Result
-from goeval.tsumego.eye_shapes import eyes_of
-
-GoalName = Literal[
-    "live",
-    "kill",
-    "race",
-    "connect",
-    "cut",
-    "capture",
-    "capture-either",
-    "save",
-    "escape",
-    "points",
-]
+from goeval.status.solution import GoalName
 
 _SHORT = 4  # liberties
 

@@ -1,100 +1,41 @@
 """Reads out a fight: the life and death of a group, a capturing race, or a whole problem."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
-from goeval.estimate.chances import Chances
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import (
     Board,
-    Colour,
     Point,
     check_board,
     letter,
-    player_name,
     vertices,
 )
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
-from goeval.go.notebook import Pictured
-from goeval.go.position import Group, Position, stones_of
-from goeval.pickles import stored
-from goeval.reading.certainty import Assumed, Certainty
+from goeval.go.position import stones_of
+from goeval.reading.certainty import Assumed
 from goeval.reading.confidence import confidence
 from goeval.reading.connection import Connection
-from goeval.reading.counting import RaceCount, count_race
+from goeval.reading.counting import count_race
+from goeval.reading.facts import facts_of
 from goeval.reading.fight import Fight, Goal
+from goeval.reading.named import connection_at, fight_at
 from goeval.reading.read import Detail, read
-from goeval.reading.result import Ko, Result
+from goeval.reading.result import Result
 from goeval.status.judge import Judge
+from goeval.status.solution import GUESSED, Outcome, Solution, Source
 from goeval.tsumego.difficulty import difficulty, unread_difficulty
-from goeval.tsumego.goals import GoalName, goal_of, one_of_two
-from goeval.tsumego.reasons import reason, reason_for_points
-from goeval.tsumego.solver import GUESSED, Source, answer, choose, study_of
+from goeval.tsumego.goals import goal_of, one_of_two
+from goeval.tsumego.solver import answer, choose, study_of
 from goeval.tsumego.study import Study
-
-Outcome = Literal["wins", "loses", "seki", "both-live"]
+from goeval.words import wording
+from goeval.words.reasons import reason, reason_for_points
 
 _SUREST_GUESS = 0.97
-
-
-@stored
-@dataclass(frozen=True, slots=True)
-class Solution(Pictured):
-    """How a fight ends for `to_play`, who starts with `move`: "PASS" if none is needed or helps.
-
-    `ko` is "good" if the outcome needs a ko in which the opponent must threaten first, and "bad"
-    if `to_play` must. `line` is best play from `move`; when all fails, `best_try` shows how.
-    "proved-given-walls" holds for play within `region`, which makes the strings at `walls` safe.
-    `confidence` is how often such an outcome is right: from 0.5 to 1, and 1 if it is proved.
-    For an estimate whose question was `guessed`, it is also no more than the chance that `move` is
-    the problem's answer, if that is above 0.5.
-
-    `stones` are of `colour`. A group lives if any part does, and `living` has the stones that do.
-    `target` says how they were chosen; if not by name, `also` has other moves that do as well,
-    and `shut_in` says that they were assumed unable to run out into the open.
-
-    `explanation` says in words what the line shows. `difficulty` runs from 1 to 10, and is None
-    if there is no move to find.
-
-    `connect` has the two stones, if the question was whether they can be connected or cut.
-    `goal` names the question. If it is "points", the move gains about so many `points`.
-    """
-
-    outcome: Outcome
-    ko: Ko
-    move: str
-    line: tuple[str, ...]
-    certainty: Certainty
-    to_play: Colour
-    stones: tuple[str, ...]
-    against: tuple[str, ...]
-    best_try: tuple[str, ...]
-    walls: tuple[str, ...]
-    region: tuple[str, ...]
-    race: RaceCount | None
-    nodes: int
-    colour: Colour | None = None
-    living: tuple[str, ...] = ()
-    also: tuple[str, ...] = ()
-    target: Source = "named"
-    shut_in: bool = False
-    explanation: str = ""
-    difficulty: float | None = None
-    connect: tuple[str, ...] = ()
-    confidence: float = 0.5
-    goal: GoalName | None = None
-    points: float | None = None
-
-    @property
-    def guessed(self) -> bool:
-        """Was the question a guess? Then a proof is only of the answer to that question."""
-        return self.target in GUESSED
 
 
 def solve(
@@ -230,66 +171,8 @@ def _for_points(study: Study, move: int, budget: Budget) -> Solution:
         goal="capture-either" if pair else "points",
         points=float(max(round(outlook.points), 0)),
     )
-    caption = f"{player_name(found.to_play)} to play: {found.move} (estimated)"
+    caption = wording.caption(found)
     return found._on(board, found.to_play, found.line, found.stones, caption)
-
-
-def fight_at(
-    board: Board,
-    point: Point,
-    against: Point | None = None,
-    region: Iterable[Point] | None = None,
-    table_mb: float = DEFAULT_TABLE_MB,
-    evaluator: Evaluator | None = None,
-    context: Context | None = None,
-) -> Fight:
-    """The fight that a user names: a group's life, or the race between two strings."""
-    position = Position(board)
-    board = position.board
-    named = position.chain(core.stone_of(board, point))
-    points = _points_of(board, region)
-    group, rival = position.group(named), Group()
-    if against is not None:
-        other = position.chain(core.stone_of(board, against))
-        if other.colour == named.colour:
-            names = " and ".join(
-                vertices(board, (core.stone_of(board, p) for p in (point, against)))
-            )
-            raise GoevalError(f"{names} have the same colour: a race is between enemies")
-        group, rival = (named,), (other,)
-    return Fight(
-        position,
-        group,
-        rival,
-        named=named,
-        points=points,
-        table_mb=table_mb,
-        evaluator=evaluator,
-        chances=Chances(position, context) if context else None,
-    )
-
-
-def connection_at(
-    board: Board,
-    first: Point,
-    second: Point,
-    region: Iterable[Point] | None = None,
-    table_mb: float = DEFAULT_TABLE_MB,
-) -> Connection:
-    position = Position(board)
-    one, other = ends = [core.stone_of(position.board, point) for point in (first, second)]
-    if position.colour[one] != position.colour[other]:
-        names = " and ".join(vertices(board, ends))
-        raise GoevalError(f"{names} have different colours: a connection is between friends")
-    return Connection(position, one, other, points=_points_of(board, region), table_mb=table_mb)
-
-
-def _points_of(board: Board, region: Iterable[Point] | None) -> list[int] | None:
-    if region is None:
-        return None
-    if isinstance(region, str) or not isinstance(region, Iterable):
-        raise GoevalError(f"a region is a list of points, not {region!r:.40}")
-    return [core.point_of(board, core.indices_of(board, core.point_of(board, p))) for p in region]
 
 
 def solution(
@@ -304,7 +187,7 @@ def solution(
         outcome = "both-live"
     graded = result if result.grade else result.parts[-1]
     line = vertices(board, result.line)
-    explanation = reason(result, budget)
+    explanation = reason(facts_of(result, budget))
     found = Solution(
         outcome=outcome,
         ko=graded.grade.ko,
@@ -330,6 +213,5 @@ def solution(
         connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
         goal=goal_of(result, is_guessed=source in GUESSED),
     )
-    words = outcome + (f" by a {found.ko} ko" if found.ko else "")
-    caption = f"{player_name(found.to_play)} to play: {words} ({found.certainty})"
+    caption = wording.caption(found)
     return found._on(board, found.to_play, line, found.stones + found.against, caption)

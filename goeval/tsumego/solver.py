@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
 
 from goeval._core.entropy import Evaluator
 from goeval._core.reading import THREATS
@@ -20,13 +19,11 @@ from goeval.reading.result import Grade, Result
 from goeval.reading.seki import tell_seki
 from goeval.status.fights import find_fights
 from goeval.status.judge import Judge
+from goeval.status.solution import Source
 from goeval.tsumego.candidates import Candidate, lesser_goals
 from goeval.tsumego.key_move import key_move
 from goeval.tsumego.study import Study
 from goeval.tsumego.targets import Target, marked_targets, targets
-
-Source = Literal["named", "marks", "inferred", "most-urgent"]
-GUESSED: tuple[Source, ...] = ("inferred", "most-urgent")
 
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
 _TELLING = 10  # a question that the move is read to answer says so much more than another

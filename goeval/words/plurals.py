@@ -1,4 +1,6 @@
-"""A number with its noun."""
+"""A number with its noun, and a list."""
+
+from collections.abc import Iterable
 
 
 def count(number: int, noun: str, one: str = "1") -> str:
@@ -6,3 +8,8 @@ def count(number: int, noun: str, one: str = "1") -> str:
     if number == 1:
         return f"{one} {noun}"
     return f"{number or 'no'} {noun.replace('liberty', 'libertie')}s"
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = words
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

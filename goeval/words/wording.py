@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from goeval.go.board import Colour, opponent, player_name
-from goeval.reading.certainty import Certainty
 from goeval.reading.counting import LibertyCount, RaceCount
-from goeval.tsumego.solve import Solution
+from goeval.status.solution import Solution, fate_from, worth
+from goeval.words.certainty import sentence
 from goeval.words.plurals import count
 
 _SOURCES = {
@@ -66,7 +66,7 @@ def outcome(found: Solution) -> str:
         verb = _GOALS[found.goal or "points"][1]
         if found.move != "PASS":
             return f"No move was found that works. {mover}'s best try is {found.move}."
-        whole = " the whole group" * (not defends and found.living != found.stones)
+        whole = "" if defends or found.living == found.stones else " the whole group"
         return f"{mover} loses the race." if found.against else f"{mover} cannot {verb}{whole}."
     if found.move == "PASS":
         return f"{mover} needs no move, and {_gets(found)}."
@@ -95,6 +95,36 @@ def _gets(found: Solution) -> str:
     return gets
 
 
+def caption(found: Solution) -> str:
+    return f"{outcome(found)} {sentence(found.certainty)}"
+
+
+def prospect(found: Solution) -> str:
+    """With best play, whoever is asked: such as "Black lives"."""
+    if found.ko or found.outcome in ("seki", "both-live"):
+        return "it is ko" if found.ko else "it is seki" if found.outcome == "seki" else "both live"
+    owner = found.colour or "b"
+    wins = worth(found, owner) > 0
+    if found.against:
+        return f"{player_name(owner if wins else opponent(owner))} wins the race"
+    verbs = ("is cut", "connects") if found.connect else ("dies", "lives")
+    return f"{player_name(owner)} {verbs[wins]}"
+
+
+def summary(defence: Solution, attack: Solution) -> str:
+    """Of a fight that was read with the stones' owner to play, and with the opponent."""
+    fate = fate_from(defence, attack)
+    if fate is None:
+        return "unclear, as the two readings disagree"
+    if defence.outcome == attack.outcome == "both-live":
+        return "both live"
+    if fate in ("alive", "dead") and defence.against:
+        return prospect(defence)
+    if fate in ("alive", "dead") and defence.connect:
+        return "connected" if fate == "alive" else "cut apart"
+    return "ko" if fate == "unsettled" and defence.ko and attack.ko else fate
+
+
 def survivors(found: Solution) -> list[str]:
     """Nothing, unless a group lives only in part."""
     lives = (found.outcome == "loses") != (found.colour == found.to_play) or found.outcome == "seki"
@@ -112,23 +142,19 @@ def moves(first: Colour, line: Sequence[str]) -> str:
     return ", ".join(f"{turns[i % 2].upper()} {vertex}" for i, vertex in enumerate(line))
 
 
-def standing(certainty: Certainty) -> str:
-    words = {"proved": "Proved.", "proved-given-walls": "Proved if the walls hold."}
-    return words.get(certainty, "An estimate.")
-
-
 def certainty(found: Solution) -> str:
-    is_proved_guess = found.guessed and found.certainty != "estimated"
-    return _certainty(found) + " The question itself was guessed." * is_proved_guess
+    if found.guessed and found.certainty != "estimated":
+        return f"{_certainty(found)} The question itself was guessed."
+    return _certainty(found)
 
 
 def _certainty(found: Solution) -> str:
     if found.certainty == "proved":
         return "Proved."
     if found.certainty == "estimated":
-        shut_in = ", which takes it that nothing can run out into the open" * found.shut_in
+        shut_in = ", which takes it that nothing can run out into the open" if found.shut_in else ""
         return f"An estimate, {found.confidence:.0%} sure{shut_in}."
-    walls = f", with the strings at {' '.join(found.walls)} taken as safe" * bool(found.walls)
+    walls = f", with the strings at {' '.join(found.walls)} taken as safe" if found.walls else ""
     return f"Proved for play on the {len(found.region)} points around it{walls}."
 
 

@@ -11,10 +11,10 @@ from goeval import Board, GoevalError
 from goeval.estimate.context import Context
 from goeval.go.budget import Budget
 from goeval.gtp import Engine
+from goeval.reading.named import fight_at
 from goeval.reading.tactics import defend
 from goeval.status.groups import assess
 from goeval.status.life import status_of
-from goeval.tsumego.solve import fight_at
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
 NODES = 30_000

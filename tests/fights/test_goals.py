@@ -11,10 +11,10 @@ from goeval.cli.solve import solution_json
 from goeval.go.board import vertices
 from goeval.go.budget import Budget
 from goeval.go.position import Position, stones_of
+from goeval.reading.named import fight_at
 from goeval.reading.read import Detail, read
 from goeval.records.tree import new_game, to_sgf
 from goeval.tsumego.goals import goal_of, one_of_two
-from goeval.tsumego.solve import fight_at
 from goeval.words import wording
 
 NODES = 12_000

@@ -8,7 +8,6 @@ from gtp_client import Client, gnugo, goeval, set_up
 from goeval import Board
 from goeval.go.budget import Budget
 from goeval.gtp import Engine
-from goeval.gtp.game import Limits
 from goeval.gtp.timing import GameClock
 
 
@@ -151,7 +150,7 @@ def test_a_whole_game_against_gnu_go(size, colour, handicap):
 )
 def test_the_clock_limits_the_search(monkeypatch, commands, least, most):
     given = []
-    monkeypatch.setattr(Limits, "budget", lambda of: given.append(of.seconds) or Budget(nodes=1))
+    monkeypatch.setattr(Budget, "anew", lambda _, time=5: given.append(time) or Budget(nodes=1))
     engine = Engine(time=5)
     for command in [*commands, "genmove b"]:
         engine.execute(command)

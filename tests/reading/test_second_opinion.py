@@ -9,8 +9,8 @@ from goeval._core.board import point_of
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimate
 from goeval.reading.fight import Fight
+from goeval.reading.named import fight_at
 from goeval.reading.question import Question
-from goeval.tsumego.solve import fight_at
 
 
 class Partisan:

@@ -16,7 +16,7 @@ from goeval._core.reading import (
 )
 from goeval.go.position import stones_of
 from goeval.reading.fight import REACH
-from goeval.tsumego.solve import fight_at
+from goeval.reading.named import fight_at
 from training.patterns.positions import Fight
 
 # Makes the reader for a position, or None if there is nothing in it to learn from.

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
 from goeval._core import entropy as core
 from goeval._core.board import indices_of, point_of
+from goeval.features.entropy import check_variant, entropies
 from goeval.go.board import Board, check_board
 from goeval.go.budget import Budget
-from goeval.go.entropy import check_variant, entropies
 
 if TYPE_CHECKING:
     import numpy as np

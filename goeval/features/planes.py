@@ -12,7 +12,7 @@ from goeval._core import entropy as core
 from goeval._core.board import StopFlag, set_cells
 from goeval._core.board import cells as cells_of
 from goeval.errors import GoevalError, expect
-from goeval.estimate.estimator import chosen
+from goeval.estimate.choosing import chosen
 from goeval.go.board import Board
 from goeval.go.threads import MOST_THREADS, in_threads
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from goeval._core.board import PASS_POINT, colour_of, point_of
 from goeval.go.board import player_name, vertices
-from goeval.go.budget import Budget
+from goeval.go.eye_shapes import eyes_of, shape_name
 from goeval.go.ladders import ladder_outcome
 from goeval.go.position import (
     CORNERS,
@@ -20,37 +20,28 @@ from goeval.go.position import (
 )
 from goeval.go.tesuji import name_capture
 from goeval.reading.connection import Connection
+from goeval.reading.facts import Facts
 from goeval.reading.fight import Goal
-from goeval.reading.ko_kinds import describe_double_ko, describe_ko
 from goeval.reading.line import Line
-from goeval.reading.result import Result
-from goeval.tsumego.eye_shapes import eyes_of, shape_name
-from goeval.tsumego.links import link_reasons
-from goeval.words.plurals import count
+from goeval.words import kos
+from goeval.words.links import link_reasons
+from goeval.words.plurals import count, listed
 
 _MOST_TESUJI = 2
 
 
-def reason(result: Result, budget: Budget | None = None, *, lead_in: str = "") -> str:
-    """A few sentences on `result.line`, which may be none. A budget only tells the kind of ko."""
-    line = Line.of(result).as_far_as_legal(result.line)
-    return reason_for(line, budget, seki=result.seki, lead_in=lead_in)
-
-
-def reason_for(
-    line: Line, budget: Budget | None = None, *, seki: bool = False, lead_in: str = ""
-) -> str:
-    """`lead_in` goes before what holds only at the end of the line."""
-    if isinstance(fight := line.question.fight, Connection):
-        words = " ".join(link_reasons(line, fight.ends))
+def reason(facts: Facts, *, lead_in: str = "") -> str:
+    """A few sentences, or none. `lead_in` goes before what holds only at the end of the line."""
+    if isinstance(fight := facts.line.question.fight, Connection):
+        words = " ".join(link_reasons(facts, fight.ends))
         return words and lead_in + words
-    story = _Story(line)
-    if line.is_ko:
-        end = describe_ko(story.steps[-2:][0], line, budget)
+    story = _Story(facts.steps)
+    if facts.line.is_ko:
+        ending = [*kos.ko(facts)]
     else:
-        end = story.seki() if seki else story.death() if story.kills else story.life()
-        end = iter([*describe_double_ko(story.steps, budget), *end])
-    ending = [lead_in * (number == 0) + words for number, words in enumerate(end)]
+        end = story.seki() if facts.seki else story.death() if story.kills else story.life()
+        ending = [*kos.double_ko(facts), *end]
+    ending[:1] = [lead_in + words for words in ending[:1]]
     chase = list(story.chase())
     tesuji = islice(story.tesuji(), _MOST_TESUJI)
     return " ".join([*chase, *(() if chase else story.key_move()), *tesuji, *ending])
@@ -75,19 +66,12 @@ def reason_for_points(position: Position, move: int, pair: Group, changed: Group
     return f"{vertex} {', and '.join(effects)}." if effects else ""
 
 
-def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 class _Story:
     """A line, with the position before each of its moves."""
 
-    def __init__(self, line: Line) -> None:
-        self.line, self.fight = line, line.question.fight
-        self.steps = [Line(line.claims, line.beyond, line.winner, self.fight.position.board)]
-        for move in line.moves:
-            self.steps.append(self.steps[-1].then(move))
+    def __init__(self, steps: list[Line]) -> None:
+        self.steps, self.line = steps, steps[-1]
+        line, self.fight = self.line, self.line.question.fight
         self.now, self.winner, self.loser = line.position, line.winner, 3 - line.winner
         self.turns = [
             turn
@@ -225,7 +209,7 @@ class _Story:
             if verb == "connect":
                 yield f"{name} cannot connect at {self.at(p)}, for a shortage of liberties."
         if len(ataris) == 2:
-            where = self.at(*ataris).replace(" and ", " or ")
+            where = listed(vertices(line.board, ataris), "or")
             yield f"{name} cannot atari at {where}, for a shortage of liberties."
 
     def _is_self_atari(self, move: int, verb: str) -> bool:
@@ -282,7 +266,7 @@ class _Story:
         elif self.line.ending in ("no eye space", "counted"):
             yield f"{loser} has no room for two eyes."
         else:
-            yield f"{loser} cannot {'get out, or ' * self._is_out()}make two eyes."
+            yield f"{loser} cannot {'get out, or ' if self._is_out() else ''}make two eyes."
 
     def _nakade(self, points: Sequence[int]) -> str | None:
         inside = {self.now.chain(p) for p in points if self.now.colour[p] == self.winner}
@@ -352,7 +336,7 @@ class _Story:
         ]
         shared = sorted(liberties & liberties_of(others))
         if 1 <= len(shared) <= 2:
-            where = self.at(*shared).replace(" and ", " or ")
+            where = listed(vertices(self.line.board, shared), "or")
             yield f"It is seki: neither side can capture by playing at {where}."
         else:
             yield "It is seki: neither side can capture the other."

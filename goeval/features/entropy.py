@@ -79,7 +79,7 @@ def entropies(board: Board, variant: str, budget: Budget) -> list[Entropy]:
     chances, found, unread = Chances(position, Context()), {}, []
     for chain in position.chains():
         if position.is_pass_alive(chain):
-            found[chain] = effective_liberties(position, chain, budget.part(nodes=1))
+            found[chain] = effective_liberties(position, chain, budget.at_most(1))
         elif len(chain.liberties) > SHORT_OF_LIBERTIES and chances.is_safe(chain):
             found[chain] = EffectiveLiberties(math.inf, False, "estimated")
         else:

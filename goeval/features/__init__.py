@@ -1,0 +1,3 @@
+"""Numbers for each string and point: entropy, its maps, and the planes for learning."""
+
+__all__: list[str] = []
