@@ -108,7 +108,7 @@ def analyse(
         budget, limit = Budget(time, nodes), _limit_text(time, nodes)
         if at is None:
             strings = board.strings()
-            rows = list(zip(strings, entropies(board, variant, budget.part(0.5)), strict=True))
+            rows = list(zip(strings, entropies(board, variant, budget.part(HALF)), strict=True))
             # A static variant counts, and takes nothing from the time to read.
             rest = budget if variant == "alternating" else Budget(time, nodes)
             with open_estimator(katago, plugin) as estimator:

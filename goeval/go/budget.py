@@ -13,8 +13,8 @@ from goeval.go.threads import in_threads, validate_threads
 
 DEFAULT_SECONDS = 1.0
 DEFAULT_TABLE_MB = 64
-# The shares of what is left that a step takes: one of several, or a question's main one.
-HALF, MOST = 0.5, 0.9
+# The shares of what is left that a step takes: a first try, one of two, and a question's main one.
+SOME, HALF, MOST = 0.3, 0.5, 0.9
 _HUGE = 10**18  # of seconds or nodes: any more is the same, and may not fit a float
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from goeval.go.budget import Budget
 from goeval.go.position import as_group
 from goeval.play.evaluation import take_proofs
 from goeval.reading.ownership import OwnershipSearch
-from goeval.status.fights import fights_of, urgent_statuses
+from goeval.status.fights import fights_of
 from goeval.status.judge import Judge
 
 
@@ -23,7 +23,7 @@ def is_set_up(board: Board) -> bool:
 def search_of_fight(board: Board, context: Context, budget: Budget) -> Search | None:
     """Of the most urgent one, if any is unsettled. Its win rate is that of the fight."""
     judge = Judge(board, context)
-    fight = next(iter(fights_of(board, urgent_statuses(judge, budget))), None)
+    fight = next(iter(fights_of(board, judge.read_all(budget, to_the_limit=True))), None)
     if fight is None or fight.status != "unsettled":
         return None
     position = judge.position

@@ -8,7 +8,7 @@ from goeval._core.reading import LifeReader
 from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, check_board, letter, opponent, player_name
-from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.budget import DEFAULT_TABLE_MB, SOME, Budget
 from goeval.go.position import Position as CorePosition
 from goeval.go.position import as_group
 from goeval.proofs.model import (
@@ -124,7 +124,7 @@ def _prove(
     """With no short cuts, if that is cheap. None if the claim is false."""
     first = (statement.move,) if shows_the_move(statement, claim) else only
     try:
-        cheap = budget.part(0.3, _CHEAP_SEARCH)
+        cheap = budget.part(SOME, _CHEAP_SEARCH)
         root = _Builder(statement, claim, cheap).build(first, _CHEAP_TREE)
     except _LimitError:
         root = _Builder(statement, claim, budget, judge).build(first, _LARGEST_TREE)

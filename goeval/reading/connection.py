@@ -6,7 +6,7 @@ from functools import cached_property
 from goeval._core import board as core
 from goeval._core.reading import ConnectionReader, Reader
 from goeval.go.board import Board
-from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.budget import DEFAULT_TABLE_MB, HALF, Budget
 from goeval.go.position import EMPTY, Position, as_group
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
@@ -97,7 +97,7 @@ def connection(fight: Connection, mover: int, budget: Budget, *, with_proof: boo
     if fight.is_closed:
         return search(fight, mover, budget)
     enclosed = fight.enclosed() if with_proof else None
-    estimate = mcts(fight, mover, budget.part(0.6 if enclosed else 1))
+    estimate = mcts(fight, mover, budget.part(HALF) if enclosed else budget)
     if not with_proof or budget.is_spent:
         return estimate
     question = Question(enclosed or fight, fight.owner, mover)

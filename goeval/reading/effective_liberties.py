@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from goeval._core.reading import COUNTING, THREATS
 from goeval._core.truth import UNKNOWN, YES
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, Budget
 from goeval.go.position import Chain, Position
 from goeval.reading.certainty import Assumed, Certainty
 from goeval.reading.fight import Fight
@@ -28,12 +28,12 @@ def effective_liberties(position: Position, chain: Chain, budget: Budget) -> Eff
     fight = Fight(position, (chain,), table_mb=budget.table_mb)
     if position.is_pass_alive(chain):
         return EffectiveLiberties(math.inf, False, fight.assumed.certainty)
-    result = read(fight, 3 - chain.colour, budget.part(0.6), Detail.GRADE)
+    result = read(fight, 3 - chain.colour, budget.part(HALF), Detail.GRADE)
     if not result.grade:
         return EffectiveLiberties(math.inf, False, result.certainty)
 
     question, ko = result.question, result.grade is not Grade.WORKS
-    proofs, count = budget.part(0.6), len(chain.liberties)
+    proofs, count = budget.part(HALF), len(chain.liberties)
     while count < COUNTING:
         found = question.prove(THREATS, proofs, passes=count)
         result = result.assuming(Assumed.unless_exact(found.exact))

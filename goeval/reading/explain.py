@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from goeval._core.board import PASS_POINT
 from goeval._core.truth import UNKNOWN, YES
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, MOST, Budget
 from goeval.go.position import Chain, stones_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Goal
@@ -14,7 +14,7 @@ from goeval.reading.result import Result
 
 
 def explain(result: Result, budget: Budget) -> Result:
-    result = with_living(result, budget.part(0.9))
+    result = with_living(result, budget.part(MOST))
     move = result.best_move if result.gains else result.main.move
     if move == PASS_POINT and not result.gains:  # a pass shows nothing of why it loses
         move = next(iter(Line.of(result).natural_moves()), move)
@@ -51,9 +51,11 @@ def with_living(result: Result, budget: Budget) -> Result:
     # The group lives if any part of it does, so each string is a question of its own.
     living = [fight.named] if len(fight.group) == 1 else []
     unread = sorted(set(fight.group) - set(living), key=lambda chain: chain is not fight.named)
-    for left, chain in zip(range(len(unread), 0, -1), unread, strict=True):
-        result, lives = _string_lives(result, chain, budget.part(max(1 / left, 0.5)))
-        living += [chain] * lives
+    for chain in unread:
+        result, lives = _string_lives(
+            result, chain, budget if chain is unread[-1] else budget.part(HALF)
+        )
+        living += [chain] if lives else []
     return replace(result, living=tuple(stones_of(living)))
 
 
@@ -62,7 +64,7 @@ def _string_lives(result: Result, chain: Chain, budget: Budget) -> tuple[Result,
     fight, question = result.fight, result.question
     if fight.position.is_pass_alive(chain):
         return result, True
-    alone = replace(result, question=replace(question, fight=fight.part(chain)), second=None)
+    alone = replace(result, question=replace(question, fight=fight.of_string(chain)), second=None)
     first = None if question.is_attack else [result.best_move]
     found = alone.question.search(result.threats, budget, first)
     if result.verdict_of(found) is UNKNOWN:

@@ -85,7 +85,7 @@ class Fight:
         fight.goal = Goal.CAPTURE
         return fight
 
-    def part(self, chain: Chain) -> "Fight":
+    def of_string(self, chain: Chain) -> "Fight":
         """For the life of one of the group's strings, in the same region."""
         fight = Fight(self.position, (chain,), table_mb=self.table_mb)
         fight.regions, fight.weak = self.regions, self.weak

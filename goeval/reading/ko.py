@@ -7,7 +7,7 @@ from dataclasses import replace
 from goeval._core.board import PASS_POINT
 from goeval._core.reading import THREATS, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, YES
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, SOME, Budget
 from goeval.reading.certainty import Assumed
 from goeval.reading.opinion import agreed_move, second_opinion
 from goeval.reading.question import Moves, Question, is_clear, most_clear_doubt
@@ -42,7 +42,7 @@ def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | No
             if threats == THREATS and worst and not worst.ko:
                 searches[threats] = worst  # no ko came up, so threats change nothing
             else:
-                searches[threats] = question.mcts(threats, budget.part(0.7), moves)
+                searches[threats] = question.mcts(threats, budget.part(1 - SOME), moves)
         return searches[threats].value
 
     # The search that is likelier to be enough by itself comes first.
@@ -115,7 +115,7 @@ def _by_proofs(
 
     # A ko: of the moves that get one, prefer that which can lose the most exchanges.
     grade, best, threats = (Grade.GOOD_KO, even, 0) if wins else (Grade.BAD_KO, last, THREATS)
-    spare = budget.part(0.5, nodes=2 * (even.nodes + last.nodes) + 500)
+    spare = budget.part(HALF, nodes=2 * (even.nodes + last.nodes) + 500)
     for fewer in (-2, -1) if wins else (1, 2):
         better = question.prove(fewer, spare, moves)
         if better.wins is YES and better.exact >= best.exact:

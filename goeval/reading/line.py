@@ -11,7 +11,7 @@ from goeval._core.reading import THREATS, ProofResult
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError
 from goeval.go.board import Board, letter
-from goeval.go.budget import Budget
+from goeval.go.budget import SOME, Budget
 from goeval.go.position import Group, Position, liberties_of
 from goeval.reading.fight import Goal
 from goeval.reading.question import Moves, Question, is_as_sure
@@ -149,9 +149,9 @@ class Line:
     def answer(self, budget: Budget, nodes: int = _ANSWER_NODES) -> int | None:
         """The winner's plainest move. A search stops at any win, which may be an odd one."""
         claim, natural = self.claims[0], self.natural_moves()
-        found = self.search(claim, budget.part(0.5, nodes))
+        found = self.search(claim, budget.at_most(nodes))
         if found.move is None or found.move == PASS_POINT or not self.is_legal(found.move):
-            found = self.search(claim, budget.part(0.5, nodes), natural)
+            found = self.search(claim, budget.at_most(nodes), natural)
         is_likely = found.wins is YES or (claim.question.visits and found.odds > 1)
         if not is_likely or found.move in (None, PASS_POINT):
             return None
@@ -162,7 +162,7 @@ class Line:
                 return move
             if budget.is_spent:
                 break
-            share = budget.part(0.5, nodes if move == found.move else _TEST_NODES)
+            share = budget.at_most(nodes if move == found.move else _TEST_NODES)
             odds = self.search(claim, share, [move]).odds if claim.question.visits else math.inf
             if is_as_sure(odds, 1 / (1 + found.odds)) and self.works(move, share) is YES:
                 return move
@@ -177,7 +177,7 @@ class Line:
                 break
             threatens = UNKNOWN
             if not budget.is_spent:
-                share = budget.part(0.3, _TEST_NODES)
+                share = budget.at_most(_TEST_NODES)
                 threatens = self.search(self.claims[0], share, after=[move, PASS_POINT]).wins
             found.append(Try(move, scores[move] + _BY_THREAT[threatens], threatens))
         return sorted(found, key=lambda one: -one.score)
@@ -198,7 +198,7 @@ class Line:
     def resisted(self, move: int, budget: Budget) -> Self:
         """After the loser's move. If it gives up the ko or the seki, the winner claims more."""
         after = self.then(move)
-        if self.beyond and after.search(self.beyond, budget.part(0.3, _ANSWER_NODES)).wins is YES:
+        if self.beyond and after.search(self.beyond, budget.at_most(_ANSWER_NODES)).wins is YES:
             claims = (self.beyond,) if self.is_ko else (self.beyond, *self.claims)
             return replace(after, claims=claims, beyond=None)
         return after
@@ -248,7 +248,7 @@ class Line:
 
     def _exchanges(self, budget: Budget) -> Iterator[Self]:
         """The toughest try that has a known answer comes first."""
-        tries = self.tries(4 if self.beyond else 1, budget.part(0.4))
+        tries = self.tries(4 if self.beyond else 1, budget.part(SOME))
         if budget.is_spent:  # only the line that was searched most is still known
             stiffest = self.search(self.claims[0], budget).move
             tries.sort(key=lambda one: one.move != stiffest)

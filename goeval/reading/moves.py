@@ -6,7 +6,7 @@ from dataclasses import replace
 from goeval._core.board import PASS_POINT, vertex_of
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
-from goeval.go.budget import Budget
+from goeval.go.budget import SOME, Budget
 from goeval.go.position import liberties_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.ko import grade_of
@@ -32,7 +32,7 @@ def best_move(result: Result, budget: Budget) -> Result:
     for move in dict.fromkeys([*_captures(result), *natural]):
         if move == result.main.move:
             break
-        if does_as_well(result, move, budget.part(0.4)) is YES:
+        if does_as_well(result, move, budget.part(SOME)) is YES:
             return result.with_move(move)
     return result
 
@@ -118,5 +118,5 @@ def those_that_work(result: Result, moves: list[int], budget: Budget) -> list[in
     """Less those that fail, unless none is known to work."""
     if len(moves) < 2:
         return moves
-    met = {move: result.works_with(move, budget.part(1 / len(moves))) for move in moves}
-    return [move for move in moves if met[move] is not NO] if YES in met.values() else moves
+    met = {move: result.works_with(move, share) for move, share in budget.shares(moves)}
+    return [move for move in moves if met.get(move) is not NO] if YES in met.values() else moves

@@ -5,16 +5,18 @@ Only GTP's `attack` and `defend` go round it, straight to the same capture searc
 
 from enum import Enum
 
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, MOST, Budget
 from goeval.reading.capture import as_capture, capture
 from goeval.reading.connection import Connection, connection
 from goeval.reading.explain import explain
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.moves import best_move, without_risk
-from goeval.reading.recheck import rechecked
+from goeval.reading.recheck import rechecked, seki_rechecked
 from goeval.reading.result import Result
 from goeval.reading.search import alpha_beta, search
 from goeval.reading.seki import tell_seki
+
+_BEFORE_RECHECK = 0.65  # of the search of an open fight
 
 
 class Detail(Enum):
@@ -32,7 +34,7 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
     if isinstance(fight, Connection):
         result = _read_connection(fight, mover, budget, detail)
     else:
-        share = budget.part(0.5) if fight.evaluator else budget
+        share = budget.part(HALF) if fight.evaluator else budget
         chase = as_capture(fight, mover, share, may_wait=detail is not Detail.GRADE)
         result = chase or _read(fight, mover, share, detail)
         if fight.evaluator and result.certainty == "estimated":
@@ -42,26 +44,32 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
 
 def _read_connection(fight: Connection, mover: int, budget: Budget, detail: Detail) -> Result:
     if detail is Detail.GRADE:
-        return connection(fight, mover, budget.part(0.97), with_proof=False)
-    result = connection(fight, mover, budget.part(0.8), with_proof=detail is Detail.LINE)
-    return best_move(result, budget.part(0.6, nodes=2 * budget.spent + 2000))
+        return connection(fight, mover, budget, with_proof=False)
+    result = connection(fight, mover, budget.part(MOST), with_proof=detail is Detail.LINE)
+    return best_move(result, _spare(budget))
 
 
 def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     # Who wins?
-    main = budget.part(0.97 if detail is Detail.GRADE else 0.9)
+    main = budget.part(MOST)
     if fight.is_closed or detail is Detail.GRADE:
         result = search(fight, mover, main)
     else:
-        result = rechecked(search(fight, mover, main.part(0.65)), main)
-    spare = budget.part(0.8, nodes=2 * budget.spent + 2000)
+        result = rechecked(search(fight, mover, main.part(_BEFORE_RECHECK)), main)
+    spare = _spare(budget)
     result = without_risk(result, spare)
     if detail is Detail.GRADE:
         return result
 
     # Is it seki? A proof is not done until it has told, so that may take all that is left.
     if fight.goal is Goal.LIFE or detail is Detail.LINE:
-        result = tell_seki(result, budget.part(0.9) if result.is_exact else spare.part(0.6))
+        result = tell_seki(result, budget if result.is_exact else spare)
+        result = seki_rechecked(result, budget)
 
     # With which move?
     return best_move(result, spare)
+
+
+def _spare(budget: Budget) -> Budget:
+    """For the details, which are worth little more than the verdict has cost."""
+    return budget.part(MOST, 2 * budget.spent + 2000)

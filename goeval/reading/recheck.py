@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from goeval._core.truth import UNKNOWN, YES, Truth
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, SOME, Budget
 from goeval.reading.capture import as_capture
 from goeval.reading.fight import Fight
 from goeval.reading.question import MOST_DOUBT
 from goeval.reading.result import Grade, Result
 from goeval.reading.search import mcts, search
+from goeval.reading.seki import tell_seki
 
 _MOST_MOVES = 3
 _UNCHECKED = 0.1  # the least doubt of a win that the limit left no time to check
@@ -25,15 +26,27 @@ def rechecked(result: Result, budget: Budget) -> Result:
             return found
         if budget.is_spent:
             return replace(found, doubt=max(found.doubt, _UNCHECKED))
-        reply = _reply(after, 3 - mover, budget.part(0.6))
+        reply = _reply(after, 3 - mover, budget.part(1 - SOME))
         if not _refutes(reply, found):
             return replace(found, doubt=max(found.doubt, min(reply.most_doubt, MOST_DOUBT)))
         moves.discard(found.main.move)
-        found = mcts(fight, mover, budget.part(0.4), moves)
+        found = mcts(fight, mover, budget.part(HALF), moves)
         if [part.grade for part in found.parts] < [part.grade for part in result.parts]:
             # No other move does as well. That changes the verdict only if the refutation is sure.
             return found if reply.finished else _in_doubt(result)
     return _in_doubt(found)
+
+
+def seki_rechecked(result: Result, budget: Budget) -> Result:
+    """An attacker's estimated seki stands only if the group then cannot make two eyes after all."""
+    question = result.question
+    if not (result.seki and result.gains and question.is_attack) or result.is_exact:
+        return result
+    if result.fight.rival or not (after := result.fight.after(question.mover, result.main.move)):
+        return result
+    reply = tell_seki(_reply(after, after.owner, budget.part(HALF)), budget)
+    has_eyes = reply.finished and reply.second is not None and not reply.seki
+    return replace(result, seki=False, second=None) if has_eyes else result
 
 
 def _in_doubt(result: Result) -> Result:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from goeval._core.board import PASS_POINT
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, MOST, SOME, Budget
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.ko import grade_of
@@ -24,13 +24,13 @@ def search(fight: Fight, mover: int, budget: Budget) -> Result:
     """MCTS comes before a long proof, to guide it and in case there is no time for one."""
     fight.spend_on_looks(budget)
     if fight.is_closed:
-        proved = _ask(fight, mover, budget.part(0.4, _QUICK_PROOF))
+        proved = _ask(fight, mover, budget.part(SOME, _QUICK_PROOF))
         if not (proved and proved.is_exact):
-            estimate = mcts(fight, mover, budget.part(0.3))
-            proved = _ask(fight, mover, budget.part(0.9 if estimate.finished else 0.7))
+            estimate = mcts(fight, mover, budget.part(SOME))
+            proved = _ask(fight, mover, budget.part(MOST if estimate.finished else 1 - SOME))
         if proved and proved.is_exact:
             return proved
-    elif (first := mcts(fight, mover, budget.part(0.2, _FIRST_NODES))).all_clear:
+    elif (first := mcts(fight, mover, budget.part(SOME, _FIRST_NODES))).all_clear:
         return first
     if fight.grow():
         fight.spend_on_looks(budget)
@@ -59,7 +59,7 @@ def _read_ahead(result: Result, visits: int, budget: Budget) -> None:
     if result.fight.has_second_opinion:
         search = result.fight.ownership_search(result.question.mover)
         tasks.insert(0, partial(search.run, visits=looks_for(visits)))
-    budget.part(0.9).each(lambda task, share: task(share), tasks)
+    budget.each(lambda task, share: task(share), tasks)
 
 
 def _ask(
@@ -92,7 +92,7 @@ def alpha_beta(fight: Fight, mover: int, budget: Budget) -> Result:
         return Result(question, grade, move, 0, Assumed.HEURISTIC, _ALPHA_BETA_DOUBT)
 
     is_race = fight.goal is Goal.RACE
-    result = estimate(3 - mover if is_race else fight.owner, budget.part(0.5 if is_race else 0.95))
+    result = estimate(3 - mover if is_race else fight.owner, budget.part(HALF if is_race else MOST))
     if is_race and not result.grade:
-        result = replace(result, second=estimate(mover, budget.part(0.95)))
+        result = replace(result, second=estimate(mover, budget))
     return replace(result, can_wait=not result.gains, line=(result.main.move,))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from goeval._core.board import PASS_POINT, vertex_of
 from goeval.estimate.chances import Fate
 from goeval.go.board import Board, Colour, vertices
-from goeval.go.budget import HALF, Budget
+from goeval.go.budget import Budget
 from goeval.go.position import stones_of
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty, weakest
@@ -40,7 +40,7 @@ def fights(board: Board, *, time: float | None = None, nodes: int | None = None)
     The limit is for all of them together: one second, unless `time` or `nodes` is given. With
     `nodes` alone, results repeat. Groups in the open that the network is sure of are not read.
     """
-    return fights_of(board, urgent_statuses(Judge(board), Budget(time, nodes)))
+    return fights_of(board, Judge(board).read_all(Budget(time, nodes), to_the_limit=True))
 
 
 def fights_of(board: Board, statuses: list[Status]) -> list[Fight]:
@@ -62,13 +62,7 @@ def fights_of(board: Board, statuses: list[Status]) -> list[Fight]:
 
 def find_fights(judge: Judge, budget: Budget) -> list[tuple[int, Status]]:
     """With their stakes, most urgent first."""
-    return _fights(urgent_statuses(judge, budget))
-
-
-def urgent_statuses(judge: Judge, budget: Budget) -> list[Status]:
-    judge.prove(budget.part(HALF))
-    judge.read_doubtful(budget, to_the_limit=True)
-    return judge.statuses()
+    return _fights(judge.read_all(budget, to_the_limit=True))
 
 
 def _fights(statuses: list[Status]) -> list[tuple[int, Status]]:

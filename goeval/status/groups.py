@@ -11,7 +11,7 @@ from goeval.estimate.chances import Fate
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimate, Estimator
 from goeval.go.board import Board, Colour, check_board, letter, vertices
-from goeval.go.budget import HALF, Budget
+from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
 from goeval.pickles import stored
 from goeval.reading.capture import SHORT_OF_LIBERTIES
@@ -100,9 +100,7 @@ def assess(
         core.colour_of(board.to_play),
     )
     estimate, _ = judge.chances.estimate(mover), judge.chances.estimate(3 - mover)
-    judge.prove(budget.part(HALF))
-    judge.read_doubtful(budget, to_the_limit=to_the_limit)
-    statuses = judge.statuses()
+    statuses = judge.read_all(budget, to_the_limit=to_the_limit)
     owners = judge.ownership(statuses, mover)
     chances = (1 + owners * board.to_array()) / 2
 

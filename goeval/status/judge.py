@@ -1,9 +1,9 @@
 """The one owner of "does it live?". Only a proof overrules the estimator, and only on safe walls.
 
     judge = Judge(board, context)
-    judge.prove(budget)             # every fight that may have a cheap proof
-    judge.read_doubtful(budget)     # then those that are still in doubt
-    judge.statuses()                # of every string, from what has been read so far
+    judge.read_all(budget)          # the status of every string
+    judge.prove(budget)             # or only the cheap proofs,
+    judge.statuses()                # and the statuses from what has been read so far
 
 `read` and `status_of` answer a question about one fight, and check its walls by the same rules.
 """
@@ -90,7 +90,7 @@ class Judge:
         groups = dict.fromkeys(map(self.position.group, walls))
         if unread := [g for g in groups if self._has_cheap_proof(g) and not self.readings.alone(g)]:
             races = self.readings.races([*unread, self.position.group(fight.named)])
-            self.readings.read([*((g, ()) for g in unread), *races], budget.part(HALF), CHEAP)
+            self.readings.read([*((g, ()) for g in unread), *races], budget, CHEAP)
         with budget.paused():  # the network may have to load
             return as_group(wall for wall in walls if not self.is_safe(wall))
 
@@ -119,6 +119,12 @@ class Judge:
 
     # The whole board
 
+    def read_all(self, budget: Budget, *, to_the_limit: bool = False) -> list[Status]:
+        """The statuses, once the cheap proofs and then the doubtful fights have been read."""
+        self.prove(budget.part(HALF))
+        self._read_doubtful(budget, to_the_limit)
+        return self.statuses()
+
     def prove(self, budget: Budget) -> None:
         """Reads the enclosed groups and their races, however sure the estimator is of them."""
         groups = [*filter(self._has_cheap_proof, self.position.groups())]
@@ -128,12 +134,12 @@ class Judge:
         large = (c for c in chains if len(c.stones) >= _FEWEST_STONES and not self._proof(c))
         self.readings.catch(large, budget)
 
-    def read_doubtful(self, budget: Budget, *, to_the_limit: bool = False) -> None:
+    def _read_doubtful(self, budget: Budget, to_the_limit: bool) -> None:
         """In the open, more reading only finds better moves, so it gets little unless asked."""
         chains = [*filter(self._is_in_doubt, self.position.chains())]
         groups = [*dict.fromkeys(map(self.position.group, chains))]
         groups = [group for group in groups if not self.position.is_pass_alive(*group)]
-        self.readings.catch(chains, budget.part(HALF))
+        self.readings.catch(chains, budget)
         enclosed = [*filter(self._has_cheap_proof, self.position.groups())]
         races = self.readings.races(groups + enclosed)
         sides = [(g, ()) for g in groups] + [r for r in races if not set(r).isdisjoint(groups)]

@@ -52,7 +52,7 @@ def status_of(fight: Fight, budget: Budget, read: Read = read) -> Status:
     """Of the fight's `group`. If it lives, the status is of the strings that do."""
     attack = read(fight, 3 - fight.owner, budget.part(HALF))
     if not attack.grade and attack.certainty != "estimated" and len(fight.group) > 1:
-        attack = with_living(attack, budget.part(HALF))
+        attack = with_living(attack, budget)
     defence = read(fight, fight.owner, budget) if attack.grade or attack.seki else attack
     living = tuple(chain for chain in fight.group if chain.stones[0] in attack.living)
     return _status(living or fight.group, attack, defence, budget)
@@ -60,9 +60,11 @@ def status_of(fight: Fight, budget: Budget, read: Read = read) -> Status:
 
 def race_statuses(fight: Fight, budget: Budget) -> tuple[Status, Status]:
     """Of its `group` and its `rival`. To win a race is no proof of life."""
-    own = read(fight, fight.owner, budget.part(HALF))
-    other = read(fight, 3 - fight.owner, budget.part(HALF))
-    own, other = tell_seki(own, budget.part(HALF)), tell_seki(other, budget)
+
+    def race(mover: int, share: Budget) -> Result:
+        return tell_seki(read(fight, mover, share), share)
+
+    own, other = race(fight.owner, budget.part(HALF)), race(3 - fight.owner, budget)
 
     def of(group: Group, rival: Group, attack: Result, defence: Result) -> Status:
         found = replace(_status(group, attack, defence, budget), rival=rival, disproved=())
@@ -98,6 +100,6 @@ def _move_of(result: Result, budget: Budget) -> int:
     question = result.main.question
     if result.main.move != PASS_POINT or question.fight.goal is Goal.CAPTURE:
         return result.main.move
-    found = grade_of(question, budget.part(HALF), question.natural_moves())
+    found = grade_of(question, budget, question.natural_moves())
     is_as_good = found and found.grade >= result.main.grade and found.is_exact >= result.is_exact
     return found.move if found and is_as_good else PASS_POINT
