@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from goeval.go.names import name_move
     from goeval.go.search import SearchResult, search
     from goeval.play.evaluation import Evaluation, evaluate
+    from goeval.play.people import human_moves
     from goeval.proofs.check import TrustedNode, Verification, verify
     from goeval.proofs.export import export_proof
     from goeval.reading.tactics import Tactic, attack, defend
@@ -83,6 +84,7 @@ __all__ = [
     "feature_planes",
     "fights",
     "groups",
+    "human_moves",
     "load",
     "load_all",
     "name_move",
@@ -105,6 +107,7 @@ _HOMES = {
     "estimate.katago": ["KataGo"],
     "estimate.search": ["Candidate"],
     "play.evaluation": ["Evaluation", "evaluate"],
+    "play.people": ["human_moves"],
     "go.board": ["Board", "String"],
     "features.entropy": ["Entropy", "capture_orders", "entropy"],
     "features.planes": ["feature_planes"],

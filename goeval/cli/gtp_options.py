@@ -34,6 +34,8 @@ def serve(arguments: list[str]) -> None:
     add("--report-version", metavar="TEXT", help="the reply to version; Lizzie wants 0.15 or more")
     add("--katago", metavar="MODEL", help="play and count with KataGo and this network")
     add("--estimator", metavar="NAME", help="play and count with a plugin, or module:name")
+    add("--rank", metavar="RANK", help="play like a person of this rank, from 30k to 9d")
+    add("--seed", type=int, metavar="N", help="with --rank, play the same way each time")
     add("--resign", action="store_true", help="give up a lost game")
     add("--overrule", action="store_true", help="replace a move of --engine that loses a fight")
     given = parser.parse_args(arguments)
@@ -52,4 +54,6 @@ def serve(arguments: list[str]) -> None:
             estimator=estimator,
             resign=given.resign,
             overrule=given.overrule,
+            rank=given.rank,
+            seed=given.seed,
         ).serve()

@@ -16,6 +16,7 @@ from goeval.gtp import analysis, counting, kgs, live, playing, position, reading
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
+from goeval.play.ranks import parse_rank
 
 _MODULES = [
     position,
@@ -41,7 +42,8 @@ class Engine:
     `report_version` is the reply to `version`, for a client that checks it.
     `estimator` plays and counts in place of the built-in network. With `resign` it gives up a lost
     game. With `overrule` it replaces a move of the backend that loses a fight, and corrects the
-    backend's dead stones where it has a proof.
+    backend's dead stones where it has a proof. With a `rank`, such as "10k", it plays like such a
+    person, and differently each time unless it has a `seed`.
     """
 
     def __init__(
@@ -56,11 +58,20 @@ class Engine:
         estimator: Estimator | None = None,
         resign: bool = False,
         overrule: bool = False,
+        rank: str | None = None,
+        seed: int | None = None,
     ) -> None:
         if overrule and backend is None:
             raise GoevalError("there is nothing to overrule without an engine behind goeval")
         limits = Budget(time, nodes, table_mb=table_mb, threads=threads)
         self._game = Game(limits, estimator=estimator, may_resign=resign)
+        if rank is not None:
+            if backend is not None:
+                raise GoevalError("a rank is for goeval's own play, not an engine behind it")
+            from goeval.play.people import Person  # NumPy is too slow for every start-up
+
+            expect(seed, int | None, "a seed is a whole number")
+            self._game.person = Person(parse_rank(rank), seed)
         self._commands: dict[str, Command] = {}
         self._hook = None
         self._has_quit = False

@@ -13,6 +13,7 @@ from goeval.rules import AREA, Rules, Terms
 
 if TYPE_CHECKING:
     from goeval.estimate.search import Search
+    from goeval.play.people import Person
 
 
 @dataclass(slots=True)
@@ -23,6 +24,7 @@ class Game:
     clocks: dict[Colour, GameClock] = field(default_factory=dict)  # empty in an untimed game
     estimator: Estimator | None = None
     may_resign: bool = False
+    person: "Person | None" = None  # who plays, in place of the engine
     search: "Search | None" = None  # the last, whose tree the next may take over
     handicap: int = 0  # if a command or a record has stated one
     set_rules: Rules | None = None  # by a command

@@ -40,8 +40,10 @@ def new_player(
 
     # By area a clean-up costs nothing, and settles any dispute.
     cleans_up |= is_played and not game.rules.counts_territory
-    context, earlier = game.context, game.search
-    player = Player(game.board, colour, context, budget, earlier=earlier, cleans_up=cleans_up)
+    context, earlier, person = game.context, game.search, game.person if is_played else None
+    player = Player(
+        game.board, colour, context, budget, earlier=earlier, cleans_up=cleans_up, person=person
+    )
     game.search = player.search
     return player
 

@@ -15,18 +15,21 @@ from goeval.estimate.search import Proof, Search
 from goeval.go.board import Board, Colour
 from goeval.go.budget import Budget
 from goeval.play.evaluation import FOR_READING, new_search, take_proofs
+from goeval.play.people import Person
 from goeval.status.groups import Assessment, assess
 
 _SETTLED = 0.8  # ownership
 _FAINT = 0.003  # a prior that is not worth a visit
 _HOPELESS = 3.0  # standard deviations behind, and
 _HOPELESS_POINTS = 10
+_NODES_TO_FINISH = 10_000  # for a person: few enough to repeat within any usual time
 
 
 class Player:
     """Thinks about one move, and takes over the `earlier` search of the game if it can.
 
-    With `cleans_up` it captures all dead stones before it passes.
+    With `cleans_up` it captures all dead stones before it passes. A `person` chooses in its
+    place until the game is nearly over.
     """
 
     def __init__(
@@ -38,14 +41,24 @@ class Player:
         *,
         earlier: Search | None = None,
         cleans_up: bool = False,
+        person: Person | None = None,
     ) -> None:
         self._board = board = board.copy()
         board.to_play = colour
+        budget = budget.part(nodes=_NODES_TO_FINISH) if person else budget
         self._budget, self._is_legal = budget, legal_moves(board)
         cache = earlier.cache if earlier and earlier.cache.context == context else Cache(context)
         self.search = search = new_search(board, cache, budget, earlier=earlier)
-        share = budget.part(FOR_READING)
-        seen = assess(board, context, share, 1)
+        if person and (move := person.choose(board, self._is_legal)):
+            search.restrict({move: 1.0})
+        else:
+            self._choose_moves(context, cleans_up)
+        self._start = monotonic(), search.visits
+
+    def _choose_moves(self, context: Context, cleans_up: bool) -> None:
+        """Tells the search what is proved, and which first moves it may try."""
+        board, colour, search = self._board, self._board.to_play, self.search
+        seen = assess(board, context, self._budget.part(FOR_READING), 1)
         take_proofs(search, seen.groups)
         priors = self._worth_playing(seen)
         dead = [
@@ -57,7 +70,6 @@ class Player:
             search.know(Proof(dict.fromkeys(dead, -self._sign), colour, "PASS"))
         total = sum(priors.values())
         search.restrict({move: prior / total for move, prior in priors.items()})
-        self._start = monotonic(), search.visits
 
     def think(self, seconds: float = math.inf) -> bool:
         """For so long at most. True once the budget is spent, or could not change the choice."""
