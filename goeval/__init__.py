@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from goeval.go.search import SearchResult, search
     from goeval.play.evaluation import Evaluation, evaluate
     from goeval.play.people import human_moves
+    from goeval.play.ranks import Rank
     from goeval.proofs.check import TrustedNode, Verification, verify
     from goeval.proofs.export import export_proof
     from goeval.reading.tactics import Tactic, attack, defend
@@ -59,6 +60,7 @@ __all__ = [
     "IllegalMoveError",
     "KataGo",
     "Moment",
+    "Rank",
     "Record",
     "Review",
     "Score",
@@ -108,6 +110,7 @@ _HOMES = {
     "estimate.search": ["Candidate"],
     "play.evaluation": ["Evaluation", "evaluate"],
     "play.people": ["human_moves"],
+    "play.ranks": ["Rank"],
     "go.board": ["Board", "String"],
     "features.entropy": ["Entropy", "capture_orders", "entropy"],
     "features.planes": ["feature_planes"],

@@ -16,7 +16,6 @@ from goeval.gtp import analysis, counting, kgs, live, playing, position, reading
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
-from goeval.play.ranks import parse_rank
 
 _MODULES = [
     position,
@@ -69,6 +68,7 @@ class Engine:
             if backend is not None:
                 raise GoevalError("a rank is for goeval's own play, not an engine behind it")
             from goeval.play.people import Person  # NumPy is too slow for every start-up
+            from goeval.play.ranks import parse_rank
 
             expect(seed, int | None, "a seed is a whole number")
             self._game.person = Person(parse_rank(rank), seed)

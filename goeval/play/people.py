@@ -1,5 +1,6 @@
 """What a person of a given rank would play, by the built-in network."""
 
+import math
 from collections.abc import Callable
 from random import Random
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimate
-from goeval.estimate.inputs import move_names
+from goeval.estimate.inputs import index_of, move_names
 from goeval.go.board import Board, check_board
 from goeval.play.ranks import parse_rank
 
@@ -25,11 +26,9 @@ def human_moves(board: Board, rank: str = "10k") -> dict[str, float]:
 
 
 def human_chances(board: Board, estimate: Estimate, rank: float) -> dict[str, float]:
-    """The same from an estimate in hand. If that is another estimator's, the network is asked."""
-    if estimate.human is None:
-        (estimate,) = Context().estimate([board])
+    """The same from an estimate in hand."""
     passing = float(estimate.policy[-1])  # the records do not tell when people pass
-    chances = np.append(_at_rank(estimate, rank) * (1 - passing), passing)
+    chances = np.append(_at_rank(_human(board, estimate), rank) * (1 - passing), passing)
     names, colour = move_names(board.size), board.to_play
     order = np.argsort(-chances, kind="stable")
     legal = {names[i]: float(chances[i]) for i in order if board.is_legal(colour, names[i])}
@@ -37,15 +36,32 @@ def human_chances(board: Board, estimate: Estimate, rank: float) -> dict[str, fl
     return {move: chance / total for move, chance in legal.items()}
 
 
-def _at_rank(estimate: Estimate, rank: float) -> NDArray[np.float64]:
+def _human(board: Board, estimate: Estimate) -> NDArray[np.float32]:
+    """Where an estimate lacks it, as another estimator's does, the built-in network is asked."""
+    human = Context().estimate([board])[0].human if estimate.human is None else estimate.human
+    assert human is not None
+    return human
+
+
+def _at_rank(human: NDArray[np.float32], rank: float) -> NDArray[np.float64]:
     """The log chances follow a line through the two nearest bands, past the outer ones too."""
-    assert estimate.human is not None
     upper = int(np.clip(np.searchsorted(_BANDS, rank), 1, len(_BANDS) - 1))
     share = (rank - _BANDS[upper - 1]) / (_BANDS[upper] - _BANDS[upper - 1])
-    weaker, stronger = np.log(estimate.human[upper - 1 : upper + 1].astype(float) + 1e-30)
+    weaker, stronger = np.log(human[upper - 1 : upper + 1].astype(float) + 1e-30)
     logs = weaker + share * (stronger - weaker)
     chances: NDArray[np.float64] = np.exp(logs - logs.max())
     return chances / chances.sum()
+
+
+def evidence(board: Board, move: str, estimate: Estimate) -> list[float]:
+    """How much more like a dan player's the move is than a beginner's, from -1 to 1.
+
+    A pass gives none, nor does any board but 19x19, on which the network saw people play.
+    """
+    if move == "PASS" or board.size != (19, 19):
+        return []
+    weak, *_, strong = np.log(_human(board, estimate)[:, index_of(board, move)] + 1e-6)
+    return [math.tanh(strong - weak)]
 
 
 class Person:

@@ -45,7 +45,7 @@ class Player:
     ) -> None:
         self._board = board = board.copy()
         board.to_play = colour
-        budget = budget.part(nodes=_NODES_TO_FINISH) if person else budget
+        budget = budget.part(1, _NODES_TO_FINISH) if person else budget
         self._budget, self._is_legal = budget, legal_moves(board)
         cache = earlier.cache if earlier and earlier.cache.context == context else Cache(context)
         self.search = search = new_search(board, cache, budget, earlier=earlier)

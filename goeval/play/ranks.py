@@ -1,10 +1,22 @@
-"""Ranks as numbers: 1 dan is 1, 1 kyu is 0 and 30 kyu is -29."""
+"""Ranks, and how strong a player seems. As numbers, 1 dan is 1, 1 kyu is 0 and 30 kyu is -29."""
 
+import json
+import math
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from statistics import NormalDist, fmean
+from typing import Any, NamedTuple
 
 from goeval.errors import GoevalError
+from goeval.pickles import stored
 
+LEVELS = Path(__file__).with_name("levels.json")
 WEAKEST, STRONGEST = -29, 9
+_PRIOR = NormalDist((WEAKEST + STRONGEST) / 2, 12)
+_FEWEST_MOVES = 25
 _RANK = re.compile(r"(\d{1,2})[ -]?(k|kyu|d|dan)", re.I)
 
 
@@ -24,3 +36,47 @@ def parse_rank(text: str) -> int:
 def rank_name(rank: float) -> str:
     nearest = min(max(round(rank), WEAKEST), STRONGEST)
     return f"{nearest}d" if nearest > 0 else f"{1 - nearest}k"
+
+
+@stored
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """An estimate from so many `moves`. Four players in five are from `weakest` to `strongest`."""
+
+    rank: str
+    weakest: str
+    strongest: str
+    moves: int
+
+
+class Scale(NamedTuple):
+    """A player's mean evidence is `offset + slope * rank`. The rest are variances around that."""
+
+    offset: float
+    slope: float
+    of_a_game: float
+    of_a_move: float
+
+
+@cache
+def fitted() -> dict[str, Any]:
+    """What `training/levels.py` found in amateurs' games."""
+    found: dict[str, Any] = json.loads(LEVELS.read_bytes())
+    return found
+
+
+def estimate_rank(games: Sequence[Sequence[float]]) -> Rank | None:
+    """From the `evidence` of one player's moves in each game. None if there are too few."""
+    moves = [evidence for game in games for evidence in game]
+    if len(moves) < _FEWEST_MOVES:
+        return None
+    scale = Scale(**fitted()["scale"])
+    # Half of what sets a game apart is taken to be the player's style, which no more games remove.
+    lasting = scale.of_a_game * (1 + 1 / sum(map(bool, games))) / 2
+    noise = (lasting + scale.of_a_move / len(moves)) / scale.slope**2
+    weight = _PRIOR.variance / (_PRIOR.variance + noise)
+    rank = _PRIOR.mean + weight * ((fmean(moves) - scale.offset) / scale.slope - _PRIOR.mean)
+    belief = NormalDist(rank, math.sqrt(weight * noise))
+    # The ends are whole ranks, which each stand for half a rank more.
+    ends = belief.inv_cdf(0.1) + 0.5, belief.inv_cdf(0.9) - 0.5
+    return Rank(rank_name(rank), rank_name(ends[0]), rank_name(ends[1]), len(moves))
