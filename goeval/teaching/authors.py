@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from goeval._core.board import vertex_of
-from goeval.go.board import Board, Colour
+from goeval.go.board import Board, Colour, opponent
 from goeval.records.line import is_try, moves_in
 from goeval.records.notes import ANSWER, remove_tries
 from goeval.records.points import move_points
 from goeval.records.problems import SETUP, problem_lines
 from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes
+from goeval.teaching.growing import Variation
 
 # Capitals are a mark wherever they stand, but only as a word, and not after a denial.
 _DENIED = r"(?i:(?:\bnot|n['’]t)\W+(?:(?:quite|the|exactly|really)\s+)?)"
@@ -71,6 +72,37 @@ def authors_tree(start: Node, board: Board) -> AuthorsMove:
         moves += parent.children
     _mark_right(moves, board.to_play)
     return root
+
+
+def with_authors(
+    ours: Variation | None, theirs: AuthorsMove, after: Board, solver: Colour, right: bool = True
+) -> Variation:
+    """One move with the lines of both. Where they disagree on the solver's move, the author wins.
+
+    `after` is the position after it.
+    """
+    own = {one.move: one for one in ours.variations} if ours else {}
+    merged: dict[str, Variation] = {}
+    for child in theirs.children:
+        colour, move = opponent(theirs.colour), child.move
+        if child.colour != colour or move is None or not after.is_legal(colour, move):
+            continue
+        # A defence with no right answer is a remark, and so is all that follows a last right move.
+        is_remark = right and not child.right and colour != solver
+        if is_remark or (move in merged and (merged[move].right or not child.right)):
+            continue
+        board, is_right = after.copy(), right and child.right
+        board.play(colour, move)
+        same = own[move] if move in own and own[move].right == is_right else None
+        merged[move] = with_authors(same, child, board, solver, is_right)
+    lines = [*merged.values(), *(one for move, one in own.items() if move not in merged)]
+    said = " ".join(re.sub(r"\b(RIGHT|WRONG)\b", "", theirs.comment).split())
+    found = ours or Variation(theirs.colour, theirs.move or "PASS", right)
+    return replace(
+        found,
+        comment=found.comment if found.comment and not lines else said,
+        variations=tuple(sorted(lines, key=lambda one: not one.right)),
+    )
 
 
 def _next_moves(parent: AuthorsMove) -> Iterator[Node]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import count
 
-from goeval._core.board import PASS_POINT
+from goeval._core.board import PASS_POINT, point_of
 from goeval._core.truth import NO, YES
 from goeval.go.board import Colour, vertices
 from goeval.go.budget import Budget
@@ -15,12 +15,14 @@ from goeval.reading.result import Result
 from goeval.status.solution import Solution
 from goeval.teaching.judging import (
     Judgement,
+    Others,
     certainty_of_failure,
     failure,
     is_forcing,
     judge_anywhere,
     like_liberties,
     only_delays,
+    other_moves,
     solutions,
 )
 from goeval.words import wording
@@ -41,6 +43,8 @@ class Variation:
 
     `right` is whether the solver is still on a right line. `delays` marks a forcing move that
     changes nothing. A line's last move has its result and the reason as its `comment`.
+    Where the solver is next to play, `also` has moves that work but have no line, and `complete`
+    says that every other move was read to fail.
     """
 
     colour: Colour
@@ -49,6 +53,8 @@ class Variation:
     delays: bool = False
     comment: str = ""
     variations: tuple["Variation", ...] = ()
+    also: tuple[str, ...] = ()
+    complete: bool = False
 
 
 @dataclass(eq=False)
@@ -58,6 +64,7 @@ class _Node:
     delays: bool = False
     threatens: bool = True  # as a defence; if not, many answers work
     children: list["_Node"] = field(default_factory=list)
+    others: Others = field(default_factory=Others)
 
     def add(self, line: Line, wrong: Judgement | None = None) -> "_Node":
         self.children.append(_Node(line, wrong or self.wrong))
@@ -95,11 +102,30 @@ class Grower:
         self._answer_defences(budget.part(0.4), most=1)
         if not result.can_wait:
             self._add_wrong_moves(root, budget.part(0.5), played)
-        self._answer_defences(budget.part(0.8))
+        self._judge_others(root, budget.part(0.3))
+        self._answer_defences(budget.part(0.7))
         for node in root.children[:1] and root.children[0].children:
             if node.children and node.threatens and not node.delays:
                 self._add_wrong_moves(node, budget.part(0.3))
+        turns = [root]
+        for node in turns:  # the earliest first
+            right = (answer for answer in node.children if not answer.wrong)
+            turns += [
+                defence for answer in right for defence in answer.children if defence.children
+            ]
+        for node in turns[1:]:
+            self._judge_others(node, budget.part(0.3))
         return self._variations(root)
+
+    @property
+    def others(self) -> Others:
+        """Of the first moves."""
+        return self._root.others
+
+    @staticmethod
+    def _judge_others(node: _Node, budget: Budget) -> None:
+        known = {point_of(node.line.board, c.line.board.moves[-1][1]) for c in node.children}
+        node.others = other_moves(node.line, known, budget)
 
     def _wait(self, node: _Node, cost: float) -> None:
         heappush(self._waiting, (cost, next(self._order), node))
@@ -190,7 +216,10 @@ class Grower:
             note = f"{move} is a forcing move that only delays." if child.delays else delayed
             comment = note * child.delays if child.children else self._verdict(child, note)
             rest = self._variations(child, note)
-            made.append(Variation(colour, move, not child.wrong, child.delays, comment, rest))
+            is_right = not child.wrong
+            made.append(
+                Variation(colour, move, is_right, child.delays, comment, rest, *child.others)
+            )
         return tuple(made)
 
     def _verdict(self, leaf: _Node, delayed: str) -> str:

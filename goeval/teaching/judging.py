@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from goeval._core.board import PASS_POINT
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
-from goeval.go.board import Colour, opponent, player_name
+from goeval.go.board import Colour, opponent, player_name, vertices
 from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
 from goeval.reading.certainty import Assumed, Certainty
@@ -28,6 +28,32 @@ class Judgement(NamedTuple):
     works: Truth
     line: Line  # after the move; if that fails, with the opponent as the winner
     gets: Literal["nothing", "ko", "seki"] = "nothing"
+
+
+class Others(NamedTuple):
+    """As in a `Variation`."""
+
+    also: tuple[str, ...] = ()
+    complete: bool = False
+
+
+def other_moves(line: Line, known: set[int], budget: Budget) -> Others:
+    """Judges all the solver's moves but these. One search refutes them all, or finds one more."""
+    fight, also = line.question.fight, list[int]()
+    left = {p for p in fight.points if line.question.allows(p) and line.is_legal(p)}
+    left = (left | {PASS_POINT}) - known
+    wins = YES
+    while left and wins is YES:
+        found = line.search(line.claims[0], budget, sorted(left))
+        if (wins := found.wins) is YES:
+            if found.move not in left or (works := line.works(found.move, budget)) is UNKNOWN:
+                break
+            left.remove(found.move)
+            also += [found.move] if works is YES else []
+    if PASS_POINT in also:  # then so does any move far away
+        outside = (p for p in line.position.points if p not in fight.points and p not in known)
+        also += filter(line.is_legal, outside)
+    return Others(vertices(line.board, also), not left or wins is NO)
 
 
 def judge_anywhere(line: Line, move: int, budget: Budget) -> Judgement:

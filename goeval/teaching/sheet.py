@@ -1,18 +1,20 @@
 """Problems as one HTML file, to print or to play. The page holds no Go rules, only the trees."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 from typing import Any
 
-from goeval._core.board import vertex_of
+from goeval._core.board import point_of, vertex_of
 from goeval.drawing.grid import Window
 from goeval.drawing.pages import grid_data, render
 from goeval.drawing.svg import Indices, svg_board
 from goeval.errors import GoevalError, expect
-from goeval.go.board import Board, player_name
+from goeval.go.board import Board, opponent, player_name
 from goeval.go.pictures import fight_window, indices, numbered
 from goeval.records.points import board_points
 from goeval.status.solution import Solution
-from goeval.teaching.authors import authors_nodes
+from goeval.teaching.authors import authors_nodes, authors_tree, with_authors
 from goeval.teaching.growing import Variation
 from goeval.teaching.trees import AnswerTree
 from goeval.words import wording
@@ -40,24 +42,34 @@ def problem_sheet(trees: Iterable[AnswerTree], *, title: str = "Go problems") ->
 
 def _problem(tree: AnswerTree) -> dict[str, Any]:
     board, found = tree.board, tree.solution
-    stones = [stone for stone in found.stones + found.against if board[stone]]
     nodes = authors_nodes(tree._record) if tree._record else []
+    first = Variation(opponent(board.to_play), "PASS", True, False, "", tree.variations)
+    first = replace(first, also=tree.also, complete=tree.complete)
+    author = authors_tree(nodes[-1], board) if nodes else None
+    # If no key of the author's is ours, goeval may have read another question.
+    keys = {one.move for one in author.children if one.right} if author else set()
+    is_ours = not keys or not keys.isdisjoint([*tree.also, *_right(tree.variations)])
+    if author:
+        first = with_authors(first if is_ours else None, author, board, board.to_play)
+    stones = [stone for stone in found.stones + found.against if board[stone] and is_ours]
     points = {name.decode(): vertex_of(board, p) for name, p in board_points(board.size).items()}
     texts = (text.partition(":") for node in nodes[-1:] for text in node.get("LB"))
     named = {points[name]: text[:2] for name, _, text in texts if name in points}
     labels = {indices(board, vertex): text for vertex, text in named.items()}  # for the comment
-    window = fight_window(board, [*stones, *named, *_moves(tree.variations)])
+    window = fight_window(board, [*stones, *named, *_moves(first.variations)])
     marked, rows = [indices(board, stone) for stone in stones], board.to_diagram().splitlines()
     (down, across), strings = window, board.strings()
+    shown = {"PASS", *(vertex_of(board, point_of(board, p)) for p in product(down, across))}
     return {
         "name": tree.name,
-        "task": _task(found),
+        "task": _task(found) if is_ours else f"{player_name(board.to_play)} to play.",
         "comment": "\n".join(text for node in nodes[-1:] for text in node.get("C")),
         "difficulty": found.difficulty,
         "printed": svg_board(rows, labels=labels, triangles=marked, window=window, symbols=""),
         "outcome": " ".join([wording.outcome(found), *wording.survivors(found)]),
         "certainty": wording.certainty(found),
-        "answers": [_answer(board, line, marked, window) for line in _printed_lines(tree)],
+        "is_ours": is_ours,
+        "answers": [_answer(board, line, marked, window) for line in _printed_lines(first)],
         "data": {
             "grid": grid_data(*board.size),
             "window": {
@@ -70,10 +82,14 @@ def _problem(tree: AnswerTree) -> dict[str, Any]:
             "turn": found.to_play,
             "labels": named,
             "marked": stones,
-            "estimated": found.certainty == "estimated",
-            "next": [_step(board, one) for one in tree.variations],
+            "estimated": found.certainty == "estimated" and is_ours,
+            **_choices(board, first, shown),
         },
     }
+
+
+def _right(variations: Iterable[Variation]) -> list[str]:
+    return [one.move for one in variations if one.right]
 
 
 def _task(found: Solution) -> str:
@@ -91,7 +107,15 @@ def _moves(variations: Iterable[Variation]) -> Iterator[str]:
         yield from _moves(one.variations)
 
 
-def _step(board: Board, one: Variation) -> dict[str, Any]:
+def _choices(board: Board, last: Variation, shown: set[str]) -> dict[str, Any]:
+    return {
+        "next": [_step(board, one, shown) for one in last.variations],
+        "also": [move for move in last.also if move in shown],
+        "complete": last.complete,
+    }
+
+
+def _step(board: Board, one: Variation, shown: set[str]) -> dict[str, Any]:
     after = board.copy()
     after.play(one.colour, one.move)
     near = [] if after.captures == board.captures else board.strings()
@@ -102,11 +126,11 @@ def _step(board: Board, one: Variation) -> dict[str, Any]:
         "takes": [p for string in near for p in string.stones if not after[p]],
         "right": one.right,
         "comment": one.comment,
-        "next": [_step(after, child) for child in one.variations],
+        **_choices(after, one, shown),
     }
 
 
-def _printed_lines(tree: AnswerTree) -> Iterator[list[Variation]]:
+def _printed_lines(tree: Variation) -> Iterator[list[Variation]]:
     """Each solution, the other defences to the first, and the wrong moves."""
 
     def main_line(*line: Variation) -> list[Variation]:
@@ -127,6 +151,6 @@ def _answer(
     return {
         "diagram": svg_board(rows, labels=labels, triangles=marked, window=window, symbols=""),
         "note": note,
-        "comment": line[-1].comment,
+        "comment": line[-1].comment or ("Correct." if line[-1].right else "Wrong."),
         "right": line[-1].right,
     }

@@ -27,7 +27,8 @@ class AnswerTree:
     """`variations` are the first moves: the solutions, and then the tempting wrong ones.
 
     They are as certain as the `solution`. `unread` has the natural first defences that were left
-    out because no answer was found.
+    out because no answer was found. `also` and `complete` are of the first moves, as in a
+    `Variation`.
     """
 
     name: str
@@ -36,6 +37,8 @@ class AnswerTree:
     variations: tuple[Variation, ...] = field(repr=False)
     unread: tuple[tuple[str, ...], ...] = ()
     _record: Record | None = field(default=None, repr=False, compare=False)
+    also: tuple[str, ...] = field(default=(), repr=False)
+    complete: bool = field(default=False, repr=False)
 
     @property
     def main_line(self) -> tuple[Variation, ...]:
@@ -117,7 +120,10 @@ def tree_of(
         return AnswerTree(name, problem.board, found, ())
     grower = Grower(result, found, budget)
     variations = grower.grow(played)
-    return AnswerTree(name, problem.board, found, variations, tuple(grower.unread), problem.record)
+    unread = tuple(grower.unread)
+    return AnswerTree(
+        name, problem.board, found, variations, unread, problem.record, *grower.others
+    )
 
 
 def answer_tree(

@@ -57,13 +57,42 @@ def test_a_wrong_move_is_refuted_and_can_be_taken_back(page, tree):
     assert stones(page) == before
 
 
-def test_a_move_outside_the_tree_is_neither_played_nor_judged(page):
+def verdict(page, vertex):
+    """At once, before any reply."""
+    page.click(f'[data-point="{vertex}"]')
+    return page.text_content(".status strong")
+
+
+def test_any_first_move_is_judged_at_once_as_the_solver_judges_it(open_html, tree):
+    page = open_html(goeval.problem_sheet([tree]).encode(), (360, 640))
+    for vertex in ("A9", "B9", "C9", "A8", "B8", "C8", "F5"):
+        after = tree.board.copy()
+        after.play("b", vertex)
+        lives = goeval.solve(after, "D9", nodes=20_000).outcome != "loses"
+        assert verdict(page, vertex) == ("Wrong." if lives else "Right so far.")
+        page.evaluate("document.querySelector('.restart').click()")
+        page.wait_for_timeout(20)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_move_with_no_line_is_judged_but_not_played(page):
     before = stones(page)
     page.focus('[data-point="F6"]')
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    expect(page.locator(".status")).to_contain_text("F5 is not in the answer tree")
+    expect(page.locator(".status")).to_contain_text("Wrong. F5 does not work.")
     assert stones(page) == before
+
+
+@pytest.mark.parametrize("others", ["", "(;B[bb]C[Correct])"], ids=["alone", "beside our key"])
+def test_a_move_that_the_author_marks_correct_is_never_refused(open_html, others):
+    record = goeval.load(f"(;{SIX}(;B[ca];W[bb];B[fe]C[Correct. <i>]){others})".encode())
+    page = open_html(goeval.problem_sheet([goeval.answer_tree(record, nodes=5_000)]).encode())
+    assert verdict(page, "C9") == "Right so far."
+    expect(page.locator(".status")).to_contain_text("White B8.")
+    assert verdict(page, "F5") == "Solved."
+    expect(page.locator(".status")).to_contain_text("Correct. <i>")
+    assert ("marked stones" in page.text_content("h2")) == bool(others)
 
 
 def test_hostile_text_stays_text(page):
@@ -74,6 +103,7 @@ def test_hostile_text_stays_text(page):
 
 def test_answers_are_hidden_on_screen_and_printed_on_a_page_apart(page):
     assert not page.is_visible("#answer-1 figure")
+    assert not page.is_visible(".comment")  # it may give the answer away
     assert page.pdf().count(b"/Type /Page\n") >= 2
     page.click(".buttons a")
     assert page.is_visible("#answer-1 figure")

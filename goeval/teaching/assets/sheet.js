@@ -1,7 +1,7 @@
 // The pupil's page: each problem replies to a move from its answer tree.
 
 import { Board, Scene } from "drawing/board.js";
-import { $, all, pageData } from "drawing/dom.js";
+import { $, add, all, pageData } from "drawing/dom.js";
 import { Grid } from "drawing/grid.js";
 
 const REPLY_DELAY = 350; // ms, so that the pupil sees their own stone first
@@ -24,42 +24,51 @@ function setUp(section, problem) {
   const board = new Board($(".board", section), { pick: play });
   const status = $(".status", section);
   const tried = new Map(); // how often each move has been met, so that the defences take turns
+  const doubt = problem.estimated ? " (Read, but not proved.)" : "";
   let path = [];
   let timer = null;
 
-  function say(state, text) {
+  function say(state, verdict, text) {
     status.dataset.state = state;
-    status.textContent = text;
+    status.replaceChildren();
+    add(status, "strong", {}, verdict);
+    status.append(` ${text}`);
   }
 
-  function draw() {
+  function draw(marks = {}) {
+    const scene = sceneAfter(problem, path);
+    for (const [point, mark] of Object.entries(marks)) scene.mark([point], mark);
+    board.show(grid, scene, problem.window, problem.turn);
     const last = path.at(-1);
-    board.show(grid, sceneAfter(problem, path), problem.window, problem.turn);
     $(".undo", section).disabled = !last;
     $(".restart", section).disabled = !last;
-    if (!last) say("playing", "Your move.");
-    else if (last.next.length) {
-      const turn = path.length % 2 ? "" : " Your move.";
-      say("playing", `${last.name}. ${last.comment}${turn}`);
-    } else {
-      const doubt = last.right && problem.estimated ? " (Read, but not proved.)" : "";
-      say(last.right ? "right" : "wrong", `${last.name}. ${last.comment}${doubt}`);
-    }
+    if (!last) return say("playing", "", "Your move.");
+    const isOver = !last.next.length;
+    const told = `${last.name}. ${last.comment}`.trim();
+    if (!last.right) {
+      const ask = path.length % 2 ? "" : "Play on to see why, or take it back.";
+      say("wrong", "Wrong.", `${told} ${isOver ? "" : ask}`);
+    } else if (isOver) say("right", "Solved.", told + doubt);
+    else say("playing", "Right so far.", `${told} ${path.length % 2 ? "" : "Your move."}`);
+  }
+
+  /** A move that has no line. The page knows no rules, so it is marked and not played. */
+  function judge(point, { also, complete, right = true }) {
+    const name = point === "PASS" ? "Playing elsewhere" : point;
+    const works = also.includes(point);
+    draw({ [point]: works ? { circle: true } : { cross: true } });
+    if (works) say("right", "Right.", `${name} works too.${doubt}`);
+    else if (!right) say("wrong", "Wrong.", "The mistake came earlier. Take it back.");
+    else if (complete) say("wrong", "Wrong.", `${name} does not work.${doubt} Try another move.`);
+    else say("wrong", "Probably wrong.", `${name} is not among the moves that were found to work.`);
   }
 
   function play(point) {
-    const choices = (path.at(-1) ?? problem).next;
+    const here = path.at(-1) ?? problem;
     const isTaken = point !== "PASS" && sceneAfter(problem, path).get(point)?.stone;
-    if (timer || (path.length && !choices.length) || isTaken) return;
-    const move = choices.find((choice) => choice.point === point);
-    if (!move) {
-      const name = point === "PASS" ? "Playing elsewhere" : point;
-      say(
-        "unknown",
-        `${name} is not in the answer tree, so it cannot be judged here. Try another move.`,
-      );
-      return;
-    }
+    if (timer || (path.length && !here.next.length) || isTaken) return;
+    const move = here.next.find((choice) => choice.point === point);
+    if (!move) return judge(point, here);
     path.push(move);
     draw();
     if (!move.next.length) return;
