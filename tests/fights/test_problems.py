@@ -41,7 +41,7 @@ BOOK = {
         "wins",
         "b",
     ),
-    "seki": (".O.O.XO. XXXXXXO. OOOOOOO.", "C19", "wins", "b"),
+    "seki": (".O.O.XO. XXXXXXO. OOOOOOO.", "C19", "wins", "bw"),  # it saves one and kills the other
 }
 
 
@@ -82,7 +82,8 @@ def test_it_works_out_what_is_at_stake(solve, name):
     rows, moves, outcome, colour = BOOK[name]
     found = solve(stdin=problem(position(rows)))
     assert found["move"] in moves.split()
-    assert (found["outcome"], found["colour"], found["target"]) == (outcome, colour, "inferred")
+    assert (found["outcome"], found["target"]) == (outcome, "inferred")
+    assert found["colour"] in colour
     assert bool(found["against"]) == (name == "race")
     assert found["line"][0] == found["move"]
 
