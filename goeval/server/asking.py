@@ -40,6 +40,7 @@ class Verdict:
     certainty: Certainty
     stones: tuple[str, ...]
     sides: list[Side]  # the side to play first
+    solution: Solution  # for the side to play
 
     @property
     def basis(self) -> str:
@@ -85,6 +86,7 @@ def verdict(board: Board, points: Sequence[str], context: Context, budget: Budge
         weakest(own.certainty, other.certainty),
         tuple(dict.fromkeys(p for each in found for p in each.stones + each.against)),
         [*map(_side, boards, found)],
+        found[0],
     )
 
 

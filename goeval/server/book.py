@@ -11,11 +11,13 @@ from goeval.records.finding import Entry, Found
 from goeval.records.messages import printable
 from goeval.records.problems import problem_lines
 from goeval.records.record import Record
+from goeval.server.sparring import Sparring
 from goeval.server.study import Study
 
 
 class Book:
     study: Study
+    sparring: Sparring | None = None  # if the study is a game against goeval
     number = 0  # of the place that is open, from 1
 
     def __init__(self, games: list[Entry], left_out: Iterable[str] = ()) -> None:

@@ -6,29 +6,28 @@ from typing import NamedTuple
 from goeval._core import board as core
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
-from goeval.go.board import Board, player_name
+from goeval.go.board import Board, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.go.position import Position, as_group
 from goeval.play.player import Player
 from goeval.review.explaining import points_near
-from goeval.server.asking import about
+from goeval.server.asking import Verdict, about, verdict
 from goeval.status.solution import Solution
 from goeval.teaching.problem import Problem
-from goeval.teaching.what_if import WhatIf, play
-from goeval.words import wording
-from goeval.words.certainty import sentence
+from goeval.teaching.what_if import WhatIf, judgement, play
 
 
 class Reply(NamedTuple):
     move: str
     words: str
     points: Sequence[str] = ()  # of the fight that it is in
+    card: Verdict | None = None  # of that fight, after the reply
 
 
 def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[], Budget]) -> Reply:
     """In the fight at `points`, or else in the one that the move is played in.
 
-    Where there is neither, the engine answers. A `limit` is taken up to three times.
+    Where there is neither, the engine answers. A `limit` is taken up to four times.
     """
     before, after = problem.board, problem.board.copy()
     after.play(before.to_play, move)
@@ -42,7 +41,8 @@ def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[]
     found = tried.after
     if result is None:
         return Reply("PASS", " ".join(tried.changes))
-    return _resistance(after, found, tried.changes, points or found.stones[:1] + found.against[:1])
+    points = points or found.connect or (found.living or found.stones)[:1] + found.against[:1]
+    return _resistance(after, tried, points, problem.context, limit())
 
 
 def _is_in_fight(board: Board, move: str, tried: WhatIf) -> bool:
@@ -63,18 +63,22 @@ def _toughest(found: Solution) -> str:
 
 
 def _resistance(
-    board: Board, found: Solution, changes: Sequence[str], points: Sequence[str]
+    board: Board, tried: WhatIf, points: Sequence[str], context: Context, budget: Budget
 ) -> Reply:
-    name, move = player_name(board.to_play), _toughest(found)
-    words = wording.outcome(found)
-    if not board.is_legal(board.to_play, move):
+    """What it says of the fight comes from the card that is shown with it, so the two agree."""
+    colour, name, move = board.to_play, player_name(board.to_play), _toughest(tried.after)
+    if not board.is_legal(colour, move):
         move, words = "PASS", f"{name} needs a ko threat before {move}, and plays elsewhere."
-    elif found.outcome == "loses":
+    elif tried.after.outcome == "loses":
         words = f"{name} resists at {move}." if move != "PASS" else f"{name} gives up."
-    sure = sentence(found.certainty)
-    sentences = [*(change.removesuffix(f" {sure}") for change in changes), words]
-    sentences.append(wording.certainty(found) if found.certainty == "estimated" else sure)
-    return Reply(move, " ".join(sentences), points)
+    else:
+        words = f"{name} answers at {move}." if move != "PASS" else f"{name} plays elsewhere."
+    board.play(colour, move)
+    if not (tried.before and points and all(board[point] for point in points)):
+        return Reply(move, " ".join([*tried.changes, words]))
+    card = verdict(board, points, context, budget)
+    said = judgement(opponent(colour), tried.played[0], tried.before, card.solution)
+    return Reply(move, f"{said} {words}", points, card)
 
 
 def _opinion(board: Board, context: Context, budget: Budget) -> Reply:

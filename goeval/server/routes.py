@@ -15,12 +15,13 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from goeval._core.board import StopFlag
-from goeval.drawing.pages import render, render_part
+from goeval.drawing.pages import render
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, opponent
 from goeval.go.budget import Budget
+from goeval.play.ranks import parse_rank
 from goeval.records.tree import Node
 from goeval.rules import parse_rules
 from goeval.server import views
@@ -30,6 +31,7 @@ from goeval.server.limits import MOST_BYTES, MOST_SECONDS
 from goeval.server.replying import reply
 from goeval.server.requests import Fields, body_of, uploaded_games
 from goeval.server.reviewing import Reviewing
+from goeval.server.sparring import Sparring
 from goeval.server.study import Study
 from goeval.server.views import View
 from goeval.teaching.problem import Problem
@@ -76,6 +78,8 @@ class Routes:
             "start-review": self._start_review,
             "stop-review": self._stop_review,
             "turn-to": self._turn_to,
+            "spar": self._spar,
+            "partner": self._partner,
             "save": self._save,
         }
         posts = {name: partial(self._call, answer) for name, answer in calls.items()}
@@ -85,6 +89,7 @@ class Routes:
                 Route("/game", self._game),
                 Route("/open", self._open, methods=["POST"]),
                 Route("/new", self._new, methods=["POST"]),
+                Route("/new-game", self._new_game, methods=["POST"]),
                 *(Route(f"/{name}", post, methods=["POST"]) for name, post in posts.items()),
             ],
             exception_handlers={GoevalError: _refuse, ClientDisconnect: _refuse},
@@ -173,6 +178,39 @@ class Routes:
         node = call.study.set_up(call.node, point, stone, call.colour("turn"))
         return {"node": call.study.number(node)}
 
+    # Sparring
+
+    async def _new_game(self, request: Request) -> Response:
+        fields = Fields(await body_of(request))
+        size, handicap = int(fields.number("size", 5, 25)), int(fields.number("handicap", 0, 9))
+        rank, colour = parse_rank(fields.get("rank", str)), fields.colour("colour")
+        sparring = Sparring(size, rank, colour, handicap, fields.get("warns", bool))
+        book = Book.of(sparring.study)
+        book.sparring = sparring
+        return _json(await self._begin(book))
+
+    def _sparring(self, call: Call) -> Sparring:
+        if not self.book.sparring or self.book.study is not call.study:
+            raise GoevalError("no game is being played")
+        return self.book.sparring
+
+    async def _spar(self, call: Call) -> View:
+        sparring = self._sparring(call)
+        if call.has("move"):
+            move = call.get("move", str)
+            actions = {"BACK": sparring.take_back, "RESIGN": sparring.resign}
+            actions.get(move, partial(sparring.play, move))()
+        return sparring.view()
+
+    async def _partner(self, call: Call) -> View:
+        sparring = self._sparring(call)
+        if (asked := sparring.view())["stage"] in ("waiting", "warned"):
+            think = sparring.answer(self._estimator)
+            answer = await self._read(call, lambda limit: think(limit()))
+            if sparring.view() == asked:  # or the move was taken back, or answered in another tab
+                sparring.take(answer)
+        return {}
+
     # Readings
 
     async def _overview(self, call: Call) -> View:
@@ -191,13 +229,7 @@ class Routes:
         found = await self._read(call, lambda limit: ask(limit()), threads=2)  # a side each
         if call.get("keep", bool):
             call.study.note(call.node, " ".join(found.stones), str(found))
-        return {
-            "stones": found.stones,
-            "fate": found.fate,
-            "isProved": found.certainty != "estimated",
-            "lines": {side.colour: side.moves for side in found.sides},
-            "html": render_part("server/parts.html", "verdict", found),
-        }
+        return views.verdict_view(found)
 
     async def _reply(self, call: Call) -> View:
         study, node = call.study, call.node
@@ -210,9 +242,11 @@ class Routes:
         problem = replace(
             set_up, board=board, context=Context.of(study.record.terms, self._estimator)
         )
-        found = await self._read(call, partial(reply, problem, move, call.points()), parts=3)
+        found = await self._read(call, partial(reply, problem, move, call.points()), parts=4)
         child = study.reply(call.node, opponent(colour), found.move, found.words)
-        return {"node": study.number(child), "words": found.words, "points": found.points}
+        card = views.verdict_view(found.card) if found.card else None
+        answer = {"words": found.words, "points": found.points, "card": card}
+        return {"node": study.number(child), **answer}
 
     # The review
 

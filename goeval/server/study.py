@@ -164,6 +164,18 @@ class Study:
             nodes.append(next(known, None) or self._add(nodes[-1], new, is_game))
         return nodes[1:]
 
+    def extend(self, last: Node, colour: Colour, point: str) -> Node:
+        """Adds a move to the game itself."""
+        board = self.board(last)
+        board.play(colour, point)
+        self.visit(node := self._add(last, Node().add_move(board, colour, point), is_game=True))
+        return node
+
+    def retract(self, last: Node) -> Node:
+        self._remove(last)
+        self.visit(self._parents[last])
+        return self.current
+
     def reply(self, node: Node, colour: Colour, point: str, words: str) -> Node:
         (child,) = self.play(node, [(colour, point)], is_line=False)
         self._replies.add(child)

@@ -14,6 +14,7 @@ from goeval.records.record import Record
 from goeval.records.tree import Node
 from goeval.review.strings import facts
 from goeval.rules import Rules
+from goeval.server.asking import Verdict
 from goeval.server.book import Book
 from goeval.server.study import Study
 from goeval.status.groups import assess
@@ -40,6 +41,7 @@ def game_view(book: Book) -> View:
         "heading": render_part("review/parts.html", "heading", record, name),
         "warnings": render_part("review/parts.html", "warnings", record),
         "node": study.number(study.current),
+        "sparring": book.sparring.view() if book.sparring else None,
     }
 
 
@@ -97,6 +99,16 @@ def overview(record: Record, board: Board, estimator: Estimator | None, budget: 
             for group in seen.groups
         ],
         "html": render_part("server/parts.html", "in_danger", in_danger),
+    }
+
+
+def verdict_view(found: Verdict) -> View:
+    return {
+        "stones": found.stones,
+        "fate": found.fate,
+        "isProved": found.certainty != "estimated",
+        "lines": {side.colour: side.moves for side in found.sides},
+        "html": render_part("server/parts.html", "verdict", found),
     }
 
 

@@ -99,7 +99,7 @@ def play(
         changes += _change(boards[turn - 1].to_play, played[turn - 1], earlier, found)
         if now is None:
             return WhatIf(played, before, found, (*changes, found.explanation)), left, None
-    unchanged = f"That changes nothing: {wording.prospect(found)}."
+    unchanged = judgement(problem.board.to_play, played[0], before, found)
     return WhatIf(played, before, found, tuple(changes or [unchanged])), left, last
 
 
@@ -137,6 +137,15 @@ def _captured(earlier: Solution, board: Board, to_play: Colour) -> Solution:
         certainty="proved",
         explanation=f"{player_name(loser)}'s stones have been captured.",
     )
+
+
+def judgement(colour: Colour, move: str, before: Solution, after: Solution) -> str:
+    """On one move, whether or not it changed the fight."""
+    if changes := _change(colour, move, before, after):
+        return changes[0]
+    was_needed = before.outcome != "loses" and before.move != "PASS"
+    opening = f"{player_name(colour)} {move} is right" if was_needed else "That changes nothing"
+    return f"{opening}: {wording.prospect(after)}. {sentence(after.certainty)}"
 
 
 def _change(colour: Colour, move: str, before: Solution, after: Solution) -> list[str]:

@@ -133,7 +133,8 @@ def test_what_if_names_the_move_that_changed_the_result():
     (change,) = found.changes
     assert change.startswith("Black A9 is a mistake: with B8 White dies, and now White lives")
     same = goeval.what_if(record(), ["B8"], nodes=NODES)
-    assert (same.after.to_play, same.changes) == ("w", ("That changes nothing: White dies.",))
+    assert same.after.to_play == "w"
+    assert same.changes == ("Black B8 is right: White dies. Proved if the walls hold.",)
     assert pickle.loads(pickle.dumps(found)) == found
 
 

@@ -16,6 +16,7 @@ import {
   stringAt,
 } from "server/readings.js";
 import { showMomentLine } from "server/reviewing.js";
+import { resume, sparAt } from "server/sparring.js";
 import { lineStep, shownMoment, state, update } from "server/state.js";
 
 export function askAbout(point, isSecond) {
@@ -41,6 +42,7 @@ export function pick(point, isSecond) {
   const stone = stringAt(point)?.colour;
   const { tab, tool } = state;
   if (tab === "set up") return setUp({ point, stone: stone === tool ? null : tool });
+  if (tab === "play") return stone || sparAt(point);
   const line = shownMoment() && !lineStep() && lineFrom(state.moment, point);
   if (line) return showMomentLine(line, 1);
   return stone ? askAbout(point, isSecond || state.isPairing) : play(point);
@@ -58,6 +60,7 @@ export function changeTurn() {
 export async function thinkLonger() {
   const seconds = longerThink();
   if (state.line) await goTo(state.line.nodes[0]);
+  state.reply = ""; // it rested on the answer that is now replaced
   if (state.question && seconds) ask([seconds]);
 }
 
@@ -77,4 +80,5 @@ export function showStep(button) {
 
 export function showTab({ dataset }) {
   if (dataset.tab !== state.tab) stopAsking({ tab: dataset.tab, line: null, isPairing: false });
+  return dataset.tab === "play" && resume();
 }

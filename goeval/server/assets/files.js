@@ -39,6 +39,17 @@ export function wireFiles(begin) {
     if (submitter.value) replaceGame("new", JSON.stringify({ size, komi }), {}, "set up");
   });
 
+  $("#sparring").addEventListener("submit", ({ submitter, target }) => {
+    const { size, handicap, warns, ...rest } = Object.fromEntries(new FormData(target));
+    const terms = {
+      ...rest,
+      size: Number(size),
+      handicap: Number(handicap),
+      warns: Boolean(warns),
+    };
+    if (submitter.value) replaceGame("new-game", JSON.stringify(terms), {}, "play");
+  });
+
   onClick("[data-turn-by]", ({ dataset }) =>
     inTurn(() => turnTo(state.game.number + Number(dataset.turnBy))),
   );
@@ -50,7 +61,7 @@ export function wireFiles(begin) {
 
   document.addEventListener("paste", (event) => {
     const data = event.clipboardData;
-    if (!event.target.closest?.("textarea, [type=number]"))
+    if (!event.target.closest?.("textarea, dialog input, #number"))
       openTransfer(event, data, data.getData("text"));
   });
   for (const type of ["dragover", "dragleave", "drop"]) {

@@ -84,7 +84,8 @@ export function awaitReply(points) {
     inTurn(async () => {
       if (state.position.node !== node) return; // the user has stepped away meanwhile
       state.question = questionOf(found.points);
-      await goTo(found.node, { reply: found.words });
+      const answer = found.card && { ...found.card, node: found.node, seconds: 0 };
+      await goTo(found.node, { reply: found.words, answer });
     });
   });
 }

@@ -19,6 +19,7 @@ import { drawPanels } from "server/panels.js";
 import { readPosition, score, stopReading, stringAt } from "server/readings.js";
 import { openMoment, startReview, stopReview, watchReview } from "server/reviewing.js";
 import { boardView, markers } from "server/scene.js";
+import { awaitPartner, resume, reviewSparring, spar } from "server/sparring.js";
 import { begin, changes, keep, recall, shownMoment, state, update } from "server/state.js";
 
 const CLICKS = {
@@ -37,6 +38,9 @@ const CLICKS = {
   "#forget": () => stopAsking({ question: null, answer: null, line: null, isPairing: false }),
   "#start-review": startReview,
   "#stop-review": stopReview,
+  "[data-spar]": ({ dataset }) => spar(dataset.spar),
+  "#play-on": awaitPartner,
+  "#review-sparring": reviewSparring,
   "#problem": () => {}, // any click hides it
 };
 
@@ -56,8 +60,9 @@ async function start(game, tab) {
     update({ position: kept });
     readPosition();
     if (state.isReplying) awaitReply(state.question?.points ?? []);
-  } else await goTo(game.node, { tab });
+  } else await goTo(game.node, { tab: tab ?? (game.sparring ? "play" : "ask") });
   watchReview();
+  await resume();
 }
 
 const viewer = new Viewer({
@@ -82,4 +87,4 @@ for (const setting of all("select, [data-layer]")) {
 $("#rules").addEventListener("change", score);
 changes.addEventListener("change", draw);
 wireFiles(start);
-inTurn(async () => start(await request("game"), "ask"));
+inTurn(async () => start(await request("game")));

@@ -49,6 +49,7 @@ export function drawPanels() {
   $("#reply").textContent = state.isReplying ? `${NAMES[turn]} is thinking…` : state.reply;
   $("#comment").textContent = position.comment;
   fill("#score", score?.html ?? "Counting…");
+  drawSparring(game.sparring);
   drawQuestion();
   drawVariations();
   drawOverview();
@@ -61,6 +62,22 @@ function drawBook({ number, count }) {
   $("#count").textContent = count;
   $('[data-turn-by="-1"]').disabled = number === 1;
   $('[data-turn-by="1"]').disabled = number === count;
+}
+
+function drawSparring(sparring) {
+  const { stage, words = "", canTakeBack } = sparring ?? {};
+  showOnly({
+    '[data-tab="play"]': sparring,
+    '[data-tab="set up"]': !sparring,
+    '[data-spar="PASS"]': stage === "playing" || stage === "waiting",
+    '[data-spar="RESIGN"]': stage !== "over",
+    "#play-on": stage === "warned",
+    "#review-sparring": stage === "over" && state.position.line.length > 1,
+  });
+  $('[data-spar="PASS"]').disabled = stage !== "playing";
+  $('[data-spar="BACK"]').disabled = !canTakeBack;
+  $("#standing").textContent = words;
+  $("#standing").dataset.stage = stage;
 }
 
 function drawQuestion() {

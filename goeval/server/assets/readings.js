@@ -32,6 +32,7 @@ export function readPosition() {
   clearTimeout(timer);
   timer = setTimeout(() => {
     const { question, answer, line, position, isReplying, thinking, tab } = state;
+    if (tab === "play") return; // no hints in a game
     if (tab === "score" && !state.score) score();
     const isDue = tab === "ask" && question && !line && !isReplying;
     if (isDue && (thinking || answer?.node !== position.node)) {

@@ -46,8 +46,11 @@ function caption() {
 export function boardView() {
   const { game, position, question, answer, line, overview, score, tab, turn, tool } = state;
   const [grid, moment, step] = [new Grid(game.grid), shownMoment(), lineStep()];
-  const strings = position.strings.map((string) => ({ ...string, status: statusOf(string) }));
-  const isPlain = Boolean(moment) || tab === "set up";
+  const strings = position.strings.map((string) => ({
+    ...string,
+    status: tab === "play" ? null : statusOf(string),
+  }));
+  const isPlain = Boolean(moment) || tab === "set up" || tab === "play";
   const scene = sceneOf(strings, () => !isPlain);
   if (overview && isOn("ownership") && !isPlain) {
     grid.points().forEach((point, i) => {
