@@ -49,8 +49,8 @@ def _at_rank(human: NDArray[np.float32], rank: float) -> NDArray[np.float64]:
     share = (rank - _BANDS[upper - 1]) / (_BANDS[upper] - _BANDS[upper - 1])
     weaker, stronger = np.log(human[upper - 1 : upper + 1].astype(float) + 1e-30)
     logs = weaker + share * (stronger - weaker)
-    chances: NDArray[np.float64] = np.exp(logs - logs.max())
-    return chances / chances.sum()
+    chances: NDArray[np.float64] = np.exp(logs - np.logaddexp.reduce(logs))
+    return chances
 
 
 def evidence(board: Board, move: str, estimate: Estimate) -> list[float]:

@@ -21,7 +21,7 @@ from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, opponent
 from goeval.go.budget import Budget
-from goeval.play.ranks import parse_rank
+from goeval.play.ranks import STRONGEST, WEAKEST, parse_rank, rank_name
 from goeval.records.tree import Node
 from goeval.rules import parse_rules
 from goeval.server import views
@@ -131,7 +131,8 @@ class Routes:
 
     async def _page(self, request: Request) -> Response:
         limits = {"mostMegabytes": MOST_BYTES >> 20, "mostSeconds": MOST_SECONDS}
-        return HTMLResponse(render("server/page.html", data=limits))
+        ranks = map(rank_name, range(WEAKEST, STRONGEST + 1))
+        return HTMLResponse(render("server/page.html", data=limits, ranks=ranks))
 
     async def _game(self, request: Request) -> Response:
         return _json(views.game_view(self.book))

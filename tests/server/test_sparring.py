@@ -13,8 +13,9 @@ import goeval
 PHONE = (375, 553)
 
 
-def start(page, **fields):
+def start(page, rank, **fields):
     page.click("[data-dialog=sparring]")
+    page.select_option("#rank", rank)
     for name, value in fields.items():
         page.fill(f"#sparring [name={name}]", value)
     page.click("#sparring [value=go]")

@@ -61,7 +61,7 @@ export function wireFiles(begin) {
 
   document.addEventListener("paste", (event) => {
     const data = event.clipboardData;
-    if (!event.target.closest?.("textarea, dialog input, #number"))
+    if (!event.target.closest?.("textarea, [type=number]"))
       openTransfer(event, data, data.getData("text"));
   });
   for (const type of ["dragover", "dragleave", "drop"]) {
