@@ -15,7 +15,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from consistency import positions
+from consistency import commands, positions
 from consistency.answers import compare, of_solution, of_tactic
 
 import goeval
@@ -53,12 +53,14 @@ class Tally:
 
 
 class Case:
-    def __init__(self, seed, tally, games=()):
+    def __init__(self, seed, tally, games=(), *, is_game=False):
         self.rng = rng = random.Random(seed)
         self.seed, self.tally = seed, tally
         sources = [positions.composed, positions.composed, positions.generated]
         if games:
             sources.append(partial(positions.played, paths=games))
+        if is_game:
+            sources = sources[-1:]
         self.position, self.stone, self.region = rng.choice(sources)(rng)
 
     def run(self):
@@ -236,6 +238,7 @@ def main():
     parser.add_argument("--seed", type=int, default=random.randrange(10**9), help="the first one")
     parser.add_argument("--games", type=Path, metavar="FOLDER", help="real games, as SGF")
     parser.add_argument("--differences", action="store_true", help="list them too")
+    parser.add_argument("--commands", action="store_true", help="compare the commands instead")
     options = parser.parse_args()
     games = sorted(options.games.rglob("*.sgf")) if options.games else ()
     tally = Tally()
@@ -245,7 +248,8 @@ def main():
             break
         known = len(tally.faults)
         try:
-            Case(seed, tally, games).run()
+            case = Case(seed, tally, games, is_game=options.commands)
+            commands.examine(case) if options.commands else case.run()
         except Exception as error:
             error.add_note(f"in the case of seed {seed}")
             raise
