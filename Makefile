@@ -52,6 +52,7 @@ fuzz: build $(VENV)/tools
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" ASAN_OPTIONS=detect_leaks=0 \
 		PYTHONMALLOC=malloc PYTHONPATH="$(abspath build/fuzz/lib)" $(BIN)/python tests/fuzz.py $(FUZZ)
 	PYTHONPATH=tests $(BIN)/python -m consistency.run $(if $(GAMES),--games $(GAMES)) $(CONSISTENCY)
+	PYTHONPATH=tests $(BIN)/python -m consistency.run --commands $(if $(GAMES),--games $(GAMES)) $(CONSISTENCY)
 
 lint: build $(VENV)/tools
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from suites import read_cases
 from goeval.gtp import Engine
 from goeval.reading.confidence import confidence
 from goeval.reading.read import read
+from goeval.status.judge import Judge
 
 BINS = (0.5, 0.7, 0.85, 0.95, 1)
 
@@ -21,14 +22,17 @@ def answers(engine, path):
     """Each case, its reply, and the results behind that, since GNU Go's format has no room."""
     results = []
 
-    def listen(*arguments):
-        results.append(read(*arguments))
-        return results[-1]
+    def heard(read):
+        def listen(*arguments):
+            results.append(read(*arguments))
+            return results[-1]
+
+        return listen
 
     with (
         chdir(path.parent),
-        patch("goeval.gtp.reading.read", listen),
-        patch("goeval.status.life.read", listen),
+        patch("goeval.gtp.reading.read", heard(read)),
+        patch.object(Judge, "read", heard(Judge.read)),
     ):
         for case in list(read_cases(Path(path.name))):
             results.clear()

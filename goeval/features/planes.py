@@ -12,9 +12,10 @@ from goeval._core import entropy as core
 from goeval._core.board import StopFlag, set_cells
 from goeval._core.board import cells as cells_of
 from goeval.errors import GoevalError, expect
-from goeval.estimate.choosing import chosen
 from goeval.go.board import Board
+from goeval.go.budget import Budget
 from goeval.go.threads import MOST_THREADS, in_threads
+from goeval.status.judge import Judge
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _POSITIONS_PER_THREAD = 8  # fewer do not repay starting one
 _BATCHES = 100  # for each thread, since one position can take as long as fifty others
+_PROOF_NODES = 5_000  # for the ownership of one position
 _USUAL = core.PLANES[: core.PLANES.index("ladder")]
 
 
@@ -37,8 +39,8 @@ def feature_planes(
     -1 for white and 0 for empty. `planes` chooses from, and defaults to: "black", "white",
     "liberties", "entropy", "entropy-no-self-atari", "pass-alive" and "estimated", which is 1 where
     a chosen entropy is an estimate. On request there are also "ladder", 1 on a string that a ladder
-    catches if the attacker starts, and "ownership", the network's for every point, from 1 for Black
-    to -1 for White. `threads` defaults to the number of processors.
+    catches if the attacker starts, and "ownership", the network's as cheap proofs correct it, from
+    1 for Black to -1 for White. `threads` defaults to the number of processors.
     """
     if isinstance(boards, Sequence) and any(isinstance(board, Board) for board in boards):
         size, cells = _cells_of_boards(boards)
@@ -125,9 +127,9 @@ def _compute(
 
 def _ownership(size: tuple[int, int], cells: bytes) -> NDArray[np.floating]:
     """The mean over either side's moving first, since the stones do not say whose turn it is."""
-    black = Board(*size)
-    set_cells(black, cells)
-    white = black.copy()
-    white.to_play = "w"
-    first, second = chosen(None, symmetries=1).estimate([black, white])
-    return (first.ownership + second.ownership) / 2
+    board = Board(*size)
+    set_cells(board, cells)
+    judge = Judge(board)
+    judge.prove(Budget(nodes=_PROOF_NODES))
+    statuses = judge.statuses()
+    return (judge.ownership(statuses, 1) + judge.ownership(statuses, 2)) / 2

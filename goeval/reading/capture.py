@@ -55,12 +55,12 @@ def as_capture(
 ) -> Result | None:
     """The life of a lone string, if it is caught or runs down a broken ladder. Otherwise None.
 
-    A chase can leave any region, so where no proof is in reach the capture search judges it.
+    A chase can leave any region, so where life has no proof the capture search judges it.
     With `may_wait`, it also reads whether the move is needed.
     """
     chain, owner = fight.group[0], fight.owner
     is_lone = fight.goal is Goal.LIFE and len(fight.group) == 1
-    if not is_lone or len(chain.liberties) > SHORT_OF_LIBERTIES or fight.is_sealed:
+    if not is_lone or len(chain.liberties) > SHORT_OF_LIBERTIES:
         return None
     chase, attacking = Fight.to_capture(fight.position, chain), mover != owner
 

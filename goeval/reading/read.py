@@ -36,7 +36,9 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
     else:
         share = budget.part(HALF) if fight.evaluator else budget
         chase = as_capture(fight, mover, share, may_wait=detail is not Detail.GRADE)
-        result = chase or _read(fight, mover, share, detail)
+        result = chase if chase and not fight.is_sealed else _read(fight, mover, share, detail)
+        if chase and result.certainty == "estimated":
+            result = chase
         if fight.evaluator and result.certainty == "estimated":
             result = alpha_beta(fight, mover, budget)
     return explain(result, budget) if detail is Detail.LINE else result

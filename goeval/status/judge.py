@@ -17,8 +17,8 @@ from goeval._core import board as core
 from goeval.estimate.chances import Chances
 from goeval.estimate.context import Context
 from goeval.go.board import Board
-from goeval.go.budget import HALF, Budget
-from goeval.go.position import Chain, Group, Position, as_group, liberties_of
+from goeval.go.budget import HALF, SOME, Budget
+from goeval.go.position import Chain, Group, Position, as_group, liberties_of, stones_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.read import Detail, read
@@ -62,8 +62,13 @@ class Judge:
         self, fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE
     ) -> Result:
         """As the reader's `read`. If a kill leans on a weak wall, the group may capture that."""
-        result = read(fight, mover, budget, detail)
-        if fight.goal is not Goal.LIFE or _winner(result) == fight.owner or fight.has_given_region:
+        if fight.goal is not Goal.LIFE or fight.has_given_region:
+            return self.vouched(read(fight, mover, budget, detail), budget)
+        rival = self._outraced_by(fight, mover, budget)
+        result = read(fight, mover, budget.part(HALF) if rival else budget, detail)
+        if rival and result.certainty == "estimated":
+            return read(fight.with_weak(rival), mover, budget, detail)
+        if _winner(result) == fight.owner:
             return self.vouched(result, budget)
         weak = () if budget.is_spent else self._weak(fight, _fence(fight), budget)
         # In the open many a neighbour is weak, and the reading has allowed for that.
@@ -72,6 +77,19 @@ class Judge:
             if again.finished and _winner(again) == fight.owner:
                 return again
         return self.vouched(result, budget)
+
+    def _outraced_by(self, fight: Fight, mover: int, budget: Budget) -> Group:
+        """The neighbour that is proved to capture the group first. Races are quicker to prove."""
+        if not self._has_cheap_proof(fight.group):
+            return ()
+        rivals = [*filter(self._has_cheap_proof, self.position.neighbours(fight.group))]
+        for sides in self.readings.races([fight.group, *rivals]):
+            race = self.readings.fight(*sides, budget)
+            if race.is_sealed and not race.inside:
+                found = read(race, mover, budget.part(SOME), Detail.GRADE)
+                if _winner(found) == 3 - fight.owner and found.is_exact:
+                    return race.own_first(fight.owner)[1]
+        return ()
 
     def vouched(self, result: Result, budget: Budget) -> Result:
         """The same, but no proof unless the walls that it leans on are safe."""
@@ -140,12 +158,16 @@ class Judge:
         groups = [*dict.fromkeys(map(self.position.group, chains))]
         groups = [group for group in groups if not self.position.is_pass_alive(*group)]
         self.readings.catch(chains, budget)
-        enclosed = [*filter(self._has_cheap_proof, self.position.groups())]
-        races = self.readings.races(groups + enclosed)
+        readings, enclosed = self.readings, [*filter(self._has_cheap_proof, self.position.groups())]
+        races = [race for race in readings.races(groups + enclosed) if not readings.is_exact(*race)]
+        races = [r for r in races if set(r) <= set(groups) or any(map(readings.is_enclosed, r))]
+        tight = (race for race in races if any(map(readings.is_enclosed, race)))
+        closed = [race for race in tight if readings.fight(*race, budget).is_closed]
         sides = [(g, ()) for g in groups] + [r for r in races if not set(r).isdisjoint(groups)]
-        in_the_open = [s for s in sides if not all(map(self.readings.is_enclosed, filter(None, s)))]
-        self.readings.read(in_the_open, budget.part(HALF), CHEAP)
-        self.readings.read([s for s in sides if to_the_limit or s not in in_the_open], budget)
+        deep = [(g, ()) for g in groups if readings.is_enclosed(g)] + closed
+        in_the_open = [s for s in sides if s not in deep and len(stones_of(s[0])) > 1]
+        readings.read(in_the_open, budget.part(HALF), CHEAP / 2)
+        readings.read(dict.fromkeys(deep + sides) if to_the_limit else deep, budget)
 
     def _is_in_doubt(self, chain: Chain) -> bool:
         """It has no proof, and the estimator is unsure or the reading of a closed fight objects."""
@@ -186,7 +208,8 @@ class Judge:
 
     def _proof(self, chain: Chain) -> Status | None:
         """The gravest, since a group that may win its race may also be dead in any case."""
-        proofs = (s for s in self.readings.of(chain) if s.is_proved and self._holds(s))
+        read = (s for s in self.readings.of(chain) if not (s.rival and s.fate == "alive"))
+        proofs = (status for status in read if status.is_proved and self._holds(status))
         return max(proofs, key=lambda status: PERIL(status.fate), default=None)
 
     def _holds(self, status: Status) -> bool:
@@ -196,7 +219,8 @@ class Judge:
             return False
         if status.fate in ("alive", "seki") or status.rival:
             return True
-        enemies = [enemy for chain in status.group for enemy in self.position.enemies(chain)]
+        around = [*status.stones, *liberties_of(status.group)]
+        enemies = {e for p in around for e in self.position.beside(p, 3 - status.colour)}
         read = [found for enemy in enemies for found in self.readings.of(enemy)]
         dying = [s for s in read if s.fate == "dead" and s.is_proved]
         if any(

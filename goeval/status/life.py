@@ -58,8 +58,8 @@ def status_of(fight: Fight, budget: Budget, read: Read = read) -> Status:
     return _status(living or fight.group, attack, defence, budget)
 
 
-def race_statuses(fight: Fight, budget: Budget) -> tuple[Status, Status]:
-    """Of its `group` and its `rival`. To win a race is no proof of life."""
+def race_statuses(fight: Fight, budget: Budget, read: Read = read) -> tuple[Status, Status]:
+    """Of its `group` and its `rival`. "alive" means only that it is not captured first."""
 
     def race(mover: int, share: Budget) -> Result:
         return tell_seki(read(fight, mover, share), share)
@@ -67,8 +67,7 @@ def race_statuses(fight: Fight, budget: Budget) -> tuple[Status, Status]:
     own, other = race(fight.owner, budget.part(HALF)), race(3 - fight.owner, budget)
 
     def of(group: Group, rival: Group, attack: Result, defence: Result) -> Status:
-        found = replace(_status(group, attack, defence, budget), rival=rival, disproved=())
-        return replace(found, certainty="estimated") if found.fate == "alive" else found
+        return replace(_status(group, attack, defence, budget), rival=rival, disproved=())
 
     return of(fight.group, fight.rival, other, own), of(fight.rival, fight.group, own, other)
 

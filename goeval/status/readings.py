@@ -46,13 +46,20 @@ class Readings:
 
     def alone(self, group: Group) -> Status | None:
         """Its life, if that has been read."""
-        return next(iter(self._found.get((group, ()), ())), None)
+        return self._found.get((group, ()), (None,))[0]
 
     def of(self, chain: Chain) -> list[Status]:
         """All that bear on this string: its races, its group's life, and its own capture."""
-        found = [status for each in self._found.values() for status in each]
+        decisive = (
+            e for e in self._found.values() if not e[1:] or any(s.fate != "alive" for s in e)
+        )
+        found = [status for each in decisive for status in each]
         found.sort(key=lambda status: not status.rival)
         return [s for s in (*found, self._caught.get(chain)) if s and chain in s.group]
+
+    def is_exact(self, group: Group, rival: Group) -> bool:
+        """Has this race been read to the end?"""
+        return any(found.is_proved for found in self._found.get((group, rival), ()))
 
     def is_enclosed(self, group: Group) -> bool:
         """In so little space that a proof may be cheap."""
@@ -67,19 +74,26 @@ class Readings:
         return self._spaces[group]
 
     def _may_race(self, group: Group) -> bool:
-        """It is more than a stone or stones in atari, and has no room to live by itself."""
-        if len(stones_of(group)) == 1 or all(len(chain.liberties) == 1 for chain in group):
+        """It is more than a stone, and has no room to live by itself."""
+        if len(stones_of(group)) == 1:
             return False
         space, enemy = self._space(group) if self.is_enclosed(group) else [], 3 - group[0].colour
         return sum(not any(self._position.beside(p, enemy)) for p in space) <= _LARGEST_EYE
 
     def races(self, groups: list[Group]) -> Iterator[tuple[Group, Group]]:
         """The neighbours among these, unless one lies within the other, which is no race."""
-        around = {g: self._position.neighbours(g) for g in groups if self._may_race(g)}
-        for black in (group for group in around if group[0].colour == 1):
-            for white in around[black]:
-                if white in around and around[black][1:] and around[white][1:]:
+        racing = [*filter(self._may_race, dict.fromkeys(groups))]
+        for black in (group for group in racing if group[0].colour == 1):
+            for white in filter(racing.__contains__, self._position.neighbours(black)):
+                if not (self._lies_within(black, white) or self._lies_within(white, black)):
                     yield black, white
+
+    def _lies_within(self, group: Group, other: Group) -> bool:
+        position, enemy = self._position, other[0].colour
+        around = (
+            c for p in stones_of(group) + self._space(group) for c in position.beside(p, enemy)
+        )
+        return all(chain in other for chain in around)
 
     def read(
         self, sides: Iterable[tuple[Group, Group]], budget: Budget, nodes: float = math.inf
@@ -88,9 +102,8 @@ class Readings:
         by_size = sorted(sides, key=lambda pair: len(stones_of(pair[0] + pair[1])))
         for (group, rival), share in budget.shares(by_size, nodes):
             found = self._read(self.fight(group, rival, share), share, nodes)
-            is_no_race = len(found) > 1 and all(status.fate == "alive" for status in found)
             if found[0].finished or (group, rival) not in self._found:
-                self._found[group, rival] = () if is_no_race else found
+                self._found[group, rival] = found
 
     def _read(self, fight: Fight, budget: Budget, nodes: float) -> tuple[Status, ...]:
         known = self._memory.fights if self._memory and fight.is_closed else None
@@ -99,7 +112,10 @@ class Readings:
             return tuple(
                 replace(s, group=now(s.group), rival=now(s.rival), walls=walls) for s in known[key]
             )
-        found = race_statuses(fight, budget) if fight.rival else (status_of(fight, budget),)
+        is_brief = nodes <= CHEAP and not self.is_enclosed(fight.group)  # then no seki is likely
+        reader = partial(read, detail=Detail.GRADE if is_brief else Detail.MOVE)
+        both = race_statuses(fight, budget, reader) if fight.rival else None
+        found = both or (status_of(fight, budget, reader),)
         if known is not None:
             known[key] = found
         return found

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from consistency import commands
 from consistency.positions import Position
 from consistency.run import MOVES, PROOFS, REPLIES, Case, Tally
 
@@ -55,3 +56,34 @@ def test_a_flawed_reader_is_caught(monkeypatch, flaw, kinds):
     for _ in range(3):
         case.run()
     assert all(any(kind in fault for fault in tally.faults) for kind in kinds)
+
+
+def examined(*rows):
+    case = Case(1, tally := Tally(), is_game=True)
+    case.position, case.stone = Position(rows), "A2"
+    commands.examine(case)
+    return tally
+
+
+@pytest.fixture
+def few_nodes(monkeypatch):
+    monkeypatch.setattr(commands, "NODES", 3_000)
+
+
+def test_no_command_contradicts_a_proof_of_another(few_nodes):
+    tally = examined(".X.XO.O.", "XXXXOOOO", "OOOOXXXX", "OO.OXX..", "...OXXX.")
+    assert not tally.faults, "\n".join(tally.faults)
+    assert tally.comparisons[commands.STATUSES] and tally.comparisons[commands.COUNTS]
+
+
+def test_a_count_that_misses_a_proof_in_one_orientation_is_caught(monkeypatch, few_nodes):
+    def flawed(record, **options):
+        found = score(record, **options)
+        return replace(found, dead=()) if "A2" in found.dead else found
+
+    score = goeval.score
+    monkeypatch.setattr(goeval, "score", flawed)
+    faults = examined(".X.X.X", "XXXXXX", "OOOOOO", "OOOOOO", "OOOO..").faults
+    assert all(
+        any(kind in fault for fault in faults) for kind in (commands.STATUSES, commands.COUNTS)
+    )

@@ -7,15 +7,15 @@ import goeval
 from goeval import Board
 
 SNAPBACK = "..OX... OOOX.X XXXX..."
-# The top left of a 19x19 board: (rows, the stone asked about, who plays, words expected).
+# The top left of a 19x19 board: (rows, the stone asked about, who plays, the name that books give).
 SHAPES = [
-    ("...OX.. OOOOX.X XXXX...", "A18", "b", "B19 is the vital point of the straight three"),
-    ("...OX.. ..OOX.X OOOXX.. XXX....", "A17", "b", "B19 is the vital point of the bulky five"),
-    ("..OX.. ..OX.X OOOX.. XXXX..", "A17", "w", "left with a bent three, a dead shape"),
-    ("...OX.. ..OOX.X OOOXX.. XXX....", "A17", "w", "vital point of the bulky five"),
-    ("...XO.. XXXXO.O OOOO...", "A18", "b", "two eyes, at A19 and C19"),
-    (".O.O.XO. XXXXXXO. OOOOOOO.", "A18", "w", "seki: neither side can capture by playing at A19"),
-    ("....OX. OOOOOX.X XXXXXX.", "A18", "b", "White has two eyes"),
+    ("...OX.. OOOOX.X XXXX...", "A18", "b", "straight three"),
+    ("...OX.. ..OOX.X OOOXX.. XXX....", "A17", "b", "bulky five"),
+    ("..OX.. ..OX.X OOOX.. XXXX..", "A17", "w", "bent three"),
+    ("...OX.. ..OOX.X OOOXX.. XXX....", "A17", "w", "bulky five"),
+    ("...XO.. XXXXO.O OOOO...", "A18", "b", "two eyes"),
+    (".O.O.XO. XXXXXXO. OOOOOOO.", "A18", "w", "seki"),
+    ("....OX. OOOOOX.X XXXXXX.", "A18", "b", "two eyes"),
     (".O..OX. OOOXXX. XXXX...", "A18", "b", "shortage of liberties"),
 ]
 

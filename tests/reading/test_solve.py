@@ -78,7 +78,8 @@ def test_bent_four_is_a_ko_when_the_attacker_cannot_wait():
 
 
 def test_the_corner_six_dies_without_outside_liberties_and_is_ko_with_one():
-    assert solve(CORNER_SIX, "D5", to_play="w").ko is None
+    found = solve(CORNER_SIX, "D5", to_play="w")
+    assert (found.outcome, found.ko) == ("wins", None)
     found = solve(CORNER_SIX.replace("...XO..\n...XO..", "...X.O.\n...XOO."), "D5", to_play="w")
     assert (found.outcome, found.ko is not None) == ("wins", True)
 

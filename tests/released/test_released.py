@@ -168,14 +168,9 @@ def test_batch_only_adds_columns_at_the_end(tmp_path, monkeypatch, release):
     assert [row[: len(old[0])] for row in table(tmp_path / "new.csv")] == old
 
 
-def test_a_stopped_batch_resumes_or_says_why_not(tmp_path, monkeypatch, capsys):
+def test_a_stopped_batch_resumes(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(shutil.copytree(RELEASE, tmp_path / "copy"))
     job = ("batch", "games.sgf", "--positions", "all", "--jobs", 1, "-o")
-    assert run(*job, "whole.csv") == 0
-    status, said = run(*job, "games.csv", "--resume"), capsys.readouterr().err
-    if status == 0:
-        assert "resuming after game 3" in said
-        assert table("games.csv") == table("whole.csv")
-    else:
-        assert "another version of goeval" in said
-        assert table("games.csv.partial/rows") == table(RELEASE / "games.csv.partial/rows")
+    assert run(*job, "whole.csv") == run(*job, "games.csv", "--resume") == 0
+    assert "resuming after game 3" in capsys.readouterr().err
+    assert table("games.csv") == table("whole.csv")

@@ -2,6 +2,7 @@
 
 import json
 import random
+import subprocess
 import sys
 from functools import cache
 from itertools import chain, islice
@@ -48,12 +49,14 @@ def predict(goal, weights, example):
     return 1 / (1 + 2**-bits), policy.get(example.search.move, 0)
 
 
-def test_a_recipe_repeats_bit_for_bit_and_is_written_down(goal, tmp_path):
+def test_the_command_in_the_manifest_makes_the_same_bytes(goal, tmp_path):
     recipe, other = (Recipe(goal, seed, 2, 30, 200, 0, 1) for seed in (0, 1))
     make(recipe, path := tmp_path / "weights.bin")
-    assert read_weights(path) == train(recipe) != train(other)
-    options = "--seed 0 --rounds 2 --examples 30 --nodes 200 --games 0 --hard 1"
-    assert json.loads(manifest_path(path).read_text())["recipe"].endswith(f"{goal} {options}")
+    _, *words = json.loads(manifest_path(path).read_text())["recipe"].split()
+    subprocess.run(
+        [sys.executable, *words, "--output", again := tmp_path / "again.bin"], check=True
+    )
+    assert read_weights(path) == read_weights(again) != train(other)
 
 
 def test_the_examples_describe_what_the_core_computes(goal):
