@@ -1,8 +1,8 @@
 """The network of `model.py` as an ONNX graph that is quick on a CPU.
 
 Channels come last throughout. The trunk's products are of bytes, which also does each ReLU, since
-a negative number rounds to 0. Its running sum and the heads stay in floats, where bytes would
-save no time.
+a negative number rounds to 0. Its running sum and the heads stay in floats: they take a small
+part of the time, and rounding them would add to the noise in the lead.
 """
 
 from collections.abc import Mapping
@@ -39,9 +39,8 @@ class _Writer:
         add, network = self.add, self._network
         planes = add("QuantizeLinear", "planes", 1.0, _ZERO)
         pools = self._pools(planes)
-        x = self._convolution_to_floats(
-            network.stem, planes, torch.full((len(INPUT_PLANES),), 1 / INPUT_ONE)
-        )
+        steps = torch.full((len(INPUT_PLANES),), 1 / INPUT_ONE)
+        x = self._convolution_to_floats(network.stem, planes, steps)
         shape, points = add("Shape", x), [0, -1, network.stem.out_channels]
         for k, pooling in enumerate(network.poolings):
             x = add("Reshape", self._block(network.blocks[2 * k], x), points)
@@ -52,9 +51,8 @@ class _Writer:
     def _pools(self, planes: str) -> _Pools:
         add = self.add
         members = add("QuantizeLinear", "members", 1.0, _ZERO)
-        holds = add(
-            "Pad", add("Transpose", members, perm=[0, 2, 1]), [0, 0, 0, 0, 1, 0], np.uint8(1)
-        )
+        holds = add("Transpose", members, perm=[0, 2, 1])
+        holds = add("Pad", holds, [0, 0, 0, 0, 1, 0], np.uint8(1))
         points = add("Reshape", planes, [0, -1, len(INPUT_PLANES)])
         sums = add("MatMulIntegerToFloat", holds, points, 1.0, 1 / INPUT_ONE)
         board, own, enemy = np.eye(len(INPUT_PLANES))[[INPUT_PLANES.index("board"), OWN, ENEMY]]
@@ -62,9 +60,8 @@ class _Writer:
         area, counts = add.part(add.part(counts, 1, -1), 2, 3), add.part(counts, 1, 0, -1)
         sizes = add("Max", add.part(counts, 2, 3), 1.0)
         logs = add("Log", add("Add", add.part(counts, 2, 0, 3), 1.0))
-        traits = add(
-            "Div", add("Concat", logs, add("Min", add.part(counts, 2, 2, 3), 1.0), axis=2), 2.0
-        )
+        has_empty = add("Min", add.part(counts, 2, 2, 3), 1.0)
+        traits = add("Div", add("Concat", logs, has_empty, axis=2), 2.0)
         scales = add("Reciprocal", sizes), add("Div", 0.25, add("Sqrt", sizes))
         return _Pools(members, holds, scales, traits, area)
 
@@ -94,15 +91,8 @@ class _Writer:
 
     def _pooling(self, pooling: Pooling, x: str, pools: _Pools) -> str:
         add, step = self.add, _step(self._seen[pooling].most_in)
-        sums = add(
-            "MatMulIntegerToFloat",
-            pools.holds,
-            add("QuantizeLinear", x, step, _LOWEST),
-            1.0,
-            step,
-            _ZERO,
-            _LOWEST,
-        )
+        active = add("QuantizeLinear", x, step, _LOWEST)
+        sums = add("MatMulIntegerToFloat", pools.holds, active, 1.0, step, _ZERO, _LOWEST)
         mean, sums = add("Div", add.part(sums, 1, -1), pools.area), add.part(sums, 1, 0, -1)
         scaled = (add("Mul", sums, scale) for scale in pools.scales)
         hidden = self._linear_in_bytes(pooling.hidden, add("Concat", *scaled, pools.traits, axis=2))

@@ -22,7 +22,9 @@ class Graph:
         names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
         output = f"{operator}{len(self._nodes)}"
         domain = "com.microsoft" if operator in _RUNTIME_OPERATORS else None
-        self._nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
+        # ONNX Runtime 1.18 fails on nodes without names, as it fuses them.
+        node = helper.make_node(operator, names, [output], output, domain=domain, **attributes)
+        self._nodes.append(node)
         return output
 
     def _constant(self, value: Any) -> str:
