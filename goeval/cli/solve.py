@@ -267,6 +267,7 @@ def solution_json(found: Solution) -> dict[str, Any]:
         "guessed": found.guessed,
         "goal": found.goal,
         "points": found.points,
+        "sente": found.sente,
         "colour": found.colour,
         "stones": found.stones,
         "against": found.against,
@@ -293,9 +294,8 @@ def solution_json(found: Solution) -> dict[str, Any]:
 def _race_json(race: RaceCount) -> dict[str, Any]:
     def side(count: LibertyCount, lead: float) -> dict[str, Any]:
         worth = {"eye": count.eye, "lead": lead}
-        return {"outside": count.outside, "eye_size": count.eye_size} | {
-            name: int(value) if math.isfinite(value) else None for name, value in worth.items()
-        }
+        sizes = {"outside": count.outside, "approach": count.approach, "eye_size": count.eye_size}
+        return sizes | {name: int(x) if math.isfinite(x) else None for name, x in worth.items()}
 
     sides = {"b": side(race.black, race.lead("b")), "w": side(race.white, race.lead("w"))}
     return {**sides, "shared": race.shared, "exact": race.exact}
@@ -321,8 +321,7 @@ def _text(answer: _Answer) -> str:
         lines.append(found.explanation)
     if found.also:
         lines.append(f"Also good: {', '.join(found.also)}")
-    if found.race:
-        lines.append(wording.arithmetic(found.race, found.to_play))
+    lines += wording.arithmetic(found)
     if found.difficulty is not None:
         lines.append(f"Difficulty: {found.difficulty:g} of 10.")
     lines.append(f"{wording.certainty(found)} Positions read: {found.nodes:,}.")

@@ -6,15 +6,19 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
+from goeval.errors import GoevalError
+from goeval.go.board import Board
 from goeval.go.budget import Budget
 from goeval.gtp import playing
 from goeval.gtp.analyze_args import AnalysisRequest, parse_analysis
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Stream
+from goeval.tsumego.study import study_of
 
 if TYPE_CHECKING:
     from goeval.estimate.search import Candidate, Search
@@ -23,7 +27,7 @@ commands = Commands()
 
 _Report: TypeAlias = "Callable[[Search, AnalysisRequest], str]"
 _FIRST_REPORT = 0.1  # seconds, at most
-_WAIT = 100_000  # nodes, of which the reader may use some before the stream starts
+_WAIT = 100_000  # nodes, the most that are used before the stream starts
 _FLAGS = ("ownership", "movesOwnership", "rootInfo", "noResultValue")
 # Clients send these to any engine that speaks KataGo's dialect, and do without the answers.
 _FLAGS_IGNORED = ("ownershipStdev", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits")
@@ -36,13 +40,21 @@ def kata_analyze(game: Game, *word: str) -> Stream:
 
 @commands.add("lz-analyze", "goeval-lz-analyze")
 def lz_analyze(game: Game, *word: str) -> Stream:
-    from goeval.play.fight import is_set_up, search_of_fight  # NumPy is too slow for start-up
-
     request, board, fight = parse_analysis(word, game.board), game.board.copy(), None
     board.to_play = request.colour
-    if is_set_up(board):
-        fight = search_of_fight(board, game.context, game.limits.anew().at_most(_WAIT))
+    if _is_set_up(board):
+        with suppress(GoevalError):  # there is nothing to solve
+            study = study_of(board, game.limits.anew().at_most(_WAIT), context=game.context)
+            fight = study.search if study.search.stake else None
     return _analyze(game, request, _lz_report, fight)
+
+
+def _is_set_up(board: Board) -> bool:
+    """Were White's first stones placed together, as a client places those of a problem?"""
+    start, colours = board.copy(), "".join(colour for colour, _ in board.moves)
+    for _ in colours:
+        start.undo()
+    return "O" in start.to_diagram() or colours.lstrip("b").startswith("ww")
 
 
 @commands.add("kata-genmove_analyze")

@@ -20,7 +20,6 @@ from goeval.go.board import Board, check_board, opponent
 from goeval.go.budget import Budget
 from goeval.pickles import stored
 from goeval.rules import AREA, parse_rules
-from goeval.status.fights import Fight
 from goeval.status.groups import Group, assess
 
 FOR_READING = 0.1  # of the limit
@@ -114,7 +113,7 @@ def _is_ample(board: Board, budget: Budget, visits: int) -> bool:
     )
 
 
-def take_proofs(search: Search, groups: Iterable[Group | Fight]) -> None:
+def take_proofs(search: Search, groups: Iterable[Group]) -> None:
     """Gives a search the proved statuses among these."""
     for group in groups:
         if group.certainty != "estimated" and not group.ko:
@@ -122,7 +121,7 @@ def take_proofs(search: Search, groups: Iterable[Group | Fight]) -> None:
                 search.know(proof)
 
 
-def _proofs(board: Board, group: Group | Fight) -> Iterator[Proof]:
+def _proofs(board: Board, group: Group) -> Iterator[Proof]:
     own = 1.0 if group.colour == "b" else -1.0
     alive, dead = dict.fromkeys(group.stones, own), dict.fromkeys(group.stones, -own)
     if group.status != "unsettled":

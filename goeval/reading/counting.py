@@ -1,7 +1,7 @@
 """The arithmetic of a capturing race, as players count it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from goeval._core.reading import LifeReader, race_lead
 from goeval.go.board import Colour
@@ -16,11 +16,15 @@ _LARGEST_EYE = 12
 @stored
 @dataclass(frozen=True, slots=True)
 class LibertyCount:
-    """One side's own liberties: `eye` is what its `eye_size` points are worth, inf if it lives."""
+    """One side's own liberties: `eye` is what its `eye_size` points are worth, inf if it lives.
+
+    The opponent cannot fill `approach` of the `outside` ones without self-atari.
+    """
 
     outside: int
     eye_size: int
     eye: float
+    approach: int = 0
 
     @property
     def total(self) -> float:
@@ -63,6 +67,10 @@ def count_race(fight: Fight) -> RaceCount:
             counts[colour] = _at_face_value(fight.position, fight.sides(colour)[0], liberties)
         else:
             counts[colour] = LibertyCount(len(liberties) - eye.inside, eye.eye_size, eye.eye)
+        position, sides = fight.position, fight.group + fight.rival
+        outside = (p for p in liberties if not position.enclosed([p], sides, _LARGEST_EYE))
+        approach = sum(position.is_protected(p, colour) for p in outside)
+        counts[colour] = replace(counts[colour], approach=min(approach, counts[colour].outside))
         exact &= eye is not None and (eye.exact or math.isinf(eye.eye))
     return RaceCount(counts[1], counts[2], len(own & other), exact)
 

@@ -1,9 +1,11 @@
 """All that takes a search to say about a line, so that its words need none."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from goeval.go.board import vertices
+from goeval.go.board import letter, vertices
 from goeval.go.budget import Budget
+from goeval.go.line_names import Tesuji, name_line
 from goeval.go.position import Chain
 from goeval.reading.connection import Connection
 from goeval.reading.ko_kinds import Ko, double_ko, ko_of
@@ -20,6 +22,7 @@ class Facts:
     seki: bool = False
     ko: Ko | None = None
     double_ko: tuple[int, ...] = ()
+    tesuji: Sequence[Tesuji] = ()  # the winner's
     # At the end of a connection: its strings and cutting stones that cannot be saved, and how.
     caught: dict[Chain, str] = field(default_factory=dict)
 
@@ -41,9 +44,12 @@ def line_facts(line: Line, budget: Budget | None = None, *, seki: bool = False) 
     steps[-1] = line
     if isinstance(fight, Connection):
         return Facts(steps, caught=_caught(line, fight))
+    board = fight.position.board.copy()
+    board.to_play = letter(line.question.mover)
+    tesuji = name_line(board, line.moves, int(line.winner != line.question.mover))
     if line.is_ko:
-        return Facts(steps, seki, ko_of(steps[-2:][0], line, budget))
-    return Facts(steps, seki, double_ko=double_ko(steps, budget) if budget else ())
+        return Facts(steps, seki, ko_of(steps[-2:][0], line, budget), tesuji=tesuji)
+    return Facts(steps, seki, None, double_ko(steps, budget) if budget else (), tesuji)
 
 
 def _caught(line: Line, fight: Connection) -> dict[Chain, str]:

@@ -12,6 +12,8 @@ from goeval.reading.result import Grade, Result
 
 def tell_seki(result: Result, budget: Budget) -> Result:
     """Where the limit comes first, the result says so, and is no longer a proof."""
+    if result.fight.goal is Goal.CONNECTION:
+        return result
     return (_of_race if result.fight.goal is Goal.RACE else _of_group)(result, budget)
 
 

@@ -92,7 +92,7 @@ def verdict(board: Board, points: Sequence[str], context: Context, budget: Budge
 
 def _side(board: Board, found: Solution) -> Side:
     line = legal_line(board, found.to_play, found.best_try or found.line)
-    race = [wording.arithmetic(found.race, found.to_play)] if found.race else []
+    race = wording.arithmetic(found)
     return Side(
         found.to_play,
         wording.outcome(found),

@@ -39,7 +39,7 @@ def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[]
     if not (points or _is_in_fight(before, move, tried)):
         return _opinion(after, problem.context, limit())
     found = tried.after
-    if result is None:
+    if result is None and found.points is None:
         return Reply("PASS", " ".join(tried.changes))
     points = points or found.connect or (found.living or found.stones)[:1] + found.against[:1]
     return _resistance(after, tried, points, problem.context, limit())
@@ -47,11 +47,13 @@ def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[]
 
 def _is_in_fight(board: Board, move: str, tried: WhatIf) -> bool:
     """In a problem, every move is. In a game, it must be near the stones and leave a reply."""
-    if tried.before is None or tried.before.points is not None:
+    if tried.before is None:
         return False
     is_set_up = not board.moves and len({string.colour for string in board.strings()}) == 2
     if is_set_up and tried.before.target != "most-urgent":
         return True
+    if tried.before.points is not None:
+        return False
     position, stones = Position(board), tried.before.stones + tried.before.against
     group = as_group(position.chain(core.point_of(board, stone)) for stone in stones)
     is_near = core.point_of(board, move) in points_near(position, group)

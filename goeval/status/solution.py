@@ -48,7 +48,8 @@ class Solution(Pictured):
     if there is no move to find.
 
     `connect` has the two stones, if the question was whether they can be connected or cut.
-    `goal` names the question. If it is "points", the move gains about so many `points`.
+    `goal` names the question. Where only the engine speaks for the move, it gains about so many
+    `points`. If they are the goal, `sente` says whether the opponent must play the last move.
     """
 
     outcome: Outcome
@@ -75,6 +76,7 @@ class Solution(Pictured):
     confidence: float = 0.5
     goal: GoalName | None = None
     points: float | None = None
+    sente: bool | None = None
 
     @property
     def guessed(self) -> bool:

@@ -1,42 +1,40 @@
-"""Judges first moves by the estimator's count, for a problem whose goal is points."""
+"""Judges first moves by the engine's count, for an answer that only the engine speaks for."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from goeval._core.board import point_of
 from goeval.go.board import Colour, opponent, player_name
 from goeval.go.budget import Budget
-from goeval.status.judge import Judge
+from goeval.go.position import Position
 from goeval.status.solution import Solution
 from goeval.teaching.growing import Variation
 from goeval.teaching.problem import Problem
 from goeval.words import wording
 from goeval.words.plurals import count
 
-if TYPE_CHECKING:
-    from goeval.tsumego.points import Outlook
-
 _CLEARLY = 3  # points; a smaller difference may be the estimator's noise
 _MOST_WRONG = 4
+_PRIOR, _LONGEST = 0.2, 6
 
 
-def _outlooks(problem: Problem, moves: Sequence[str], budget: Budget) -> dict[str, "Outlook"]:
-    """Of these moves and the natural ones, the most natural first."""
-    from goeval.tsumego.points import PointsSearch  # NumPy is too slow for start-up
+def _losses(
+    problem: Problem, key: str, moves: Sequence[str], budget: Budget
+) -> dict[tuple[str, ...], int]:
+    """The lines of these moves and the natural ones, each with its points less than the key."""
+    from goeval.tsumego.engine import ProblemSearch  # NumPy is too slow for start-up
 
     board = problem.board
     view = [point_of(board, point) for point in problem.view]
-    search = PointsSearch(Judge(board, problem.context), view)
-    for move in moves:
-        search.try_first(point_of(board, move))
-    search.read(budget)
-    return {outlook.line[0]: outlook for outlook in search.outlooks.values()}
-
-
-def _loss(outlooks: dict[str, "Outlook"], key: str, move: str) -> int | None:
-    if key not in outlooks or move not in outlooks:
-        return None
-    return round(outlooks[key].points - outlooks[move].points)
+    search = ProblemSearch(Position(board), problem.context, view)
+    for move in key, *moves:
+        search.suggest(move, _PRIOR)
+        search.visit(move)
+    search.run(budget)
+    return {
+        one.line[:_LONGEST]: round(search.points(search.position.points, [key], [one.move]))
+        for one in sorted(search.candidates(), key=lambda one: -one.prior)
+        if one.visits
+    }
 
 
 def compared(problem: Problem, found: Solution, move: str, budget: Budget) -> str:
@@ -44,9 +42,8 @@ def compared(problem: Problem, found: Solution, move: str, budget: Budget) -> st
     name = f"{player_name(found.to_play)} {move}"
     if move == found.move:
         return f"{name} is the answer: {wording.gain(found)}. An estimate."
-    loss = _loss(_outlooks(problem, [found.move, move], budget), found.move, move)
-    if loss is None:
-        return f"{name} was not compared with {found.move}, which seems best."
+    losses = _losses(problem, found.move, [move], budget)
+    loss = next(loss for line, loss in losses.items() if line[0] == move)
     if loss < _CLEARLY:
         return f"{name} may be as good as {found.move}. An estimate."
     return f"{name} gets about {count(loss, 'point')} less than {found.move}. An estimate."
@@ -58,11 +55,10 @@ def variations_by_points(
     """The solution's line, and those of the natural moves that clearly get less."""
     verdict = f"Correct, by an estimate: {wording.gain(found)}. {found.explanation}".strip()
     lines = [_line(found.to_play, found.line, verdict, right=True)]
-    outlooks = _outlooks(problem, [found.move], budget)
-    for move, outlook in outlooks.items():
-        if (loss := _loss(outlooks, found.move, move) or 0) >= _CLEARLY:
+    for line, loss in _losses(problem, found.move, [], budget).items():
+        if loss >= _CLEARLY:
             verdict = f"Wrong, by an estimate: it gets about {count(loss, 'point')} less."
-            lines.append(_line(found.to_play, outlook.line, verdict, right=False))
+            lines.append(_line(found.to_play, line, verdict, right=False))
     return tuple(lines[: 1 + _MOST_WRONG])
 
 

@@ -9,7 +9,7 @@ from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, Colour, player_name, vertices
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, MOST, SOME, Budget
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.facts import line_facts
@@ -32,8 +32,9 @@ from goeval.teaching.judging import (
     solutions,
 )
 from goeval.teaching.problem import Problem
+from goeval.tsumego.answer import answer
 from goeval.tsumego.solve import solution, solve_study
-from goeval.tsumego.solver import answer, study_of
+from goeval.tsumego.study import study_of
 from goeval.words import wording
 from goeval.words.reasons import reason
 
@@ -42,9 +43,6 @@ Kind = Literal["wrong-key", "second-solution", "missing-defence", "unread"]
 _KINDS: tuple[Kind, ...] = ("wrong-key", "second-solution", "missing-defence", "unread")
 _LONGEST = 60  # moves of a line
 _STRONG = -1.0  # the least score of a defence that a tree should have
-# Shares of the chosen target's prior: to clear a key, and to fault one.
-_PLAUSIBLE, _RELATED = 0.3, 0.1
-_MOST_TARGETS = 6
 
 
 @stored
@@ -134,8 +132,8 @@ def _read_for(
     """The likeliest question, unless another that is plausible tells the key from our move."""
     board = problem.board
     marked, view = ([point_of(board, p) for p in ps] for ps in (problem.marked, problem.view))
-    study, source = study_of(board, budget, marked=marked, view=view)
-    found, result = solve_study(study, source, budget)
+    study = study_of(board, budget.part(MOST), marked, view)
+    found, result = solve_study(study, budget)
     keys = [move for move in tree.children if move.right and _is_playable(board, move)]
     best, spare = point_of(board, found.move), limit()
 
@@ -153,29 +151,22 @@ def _read_for(
         plain = _read_for(replace(problem, marked=()), tree, limit(), limit)
         if key_works(plain[1], spare.part(0.5)) is YES:
             return plain
-    main = next(
-        (c for c in study.candidates if c.first and result and c.fight is result.fight), None
-    )
-    others = [c for c in study.candidates if c is not main]
-    for other, share in spare.shares(others[:_MOST_TARGETS]):
-        if not (other.first and other.second and other.is_finished):
-            other.read(share.part(0.4))
-        if not (other.first and other.gain and other.is_finished):
+    asked = result and (result.fight.group, result.fight.rival)
+    known = (one for readings in study.known.values() for one in readings)
+    others = [one for one in known if not (result and one.fight is result.fight)]
+    for other, share in spare.shares(others):
+        other.read([found.move, *(key.move for key in keys if key.move)], share.part(HALF))
+        if not (other.result and other.gain):
             continue
-        is_solved = bool(result and result.gains)
-        weight = study.priors[other] / study.priors[main] if main else 1
-        there = key_works(other.first, share.part(0.6))
-        is_related = works is UNKNOWN or (main and main.target.has_stones_of(other.target))
+        is_related = works is UNKNOWN or asked in (None, (other.fight.group, other.fight.rival))
         # The key may solve another problem, or fail only where the stones are free to run.
-        if there is YES and works is not YES and weight >= _PLAUSIBLE * is_solved:
-            wanted = NO
-        elif there is NO and works is not NO and is_related and weight >= _RELATED:
-            wanted = YES
-        else:
+        there = key_works(other.result, share.part(HALF))
+        if there is UNKNOWN or (there is works and asked) or (there is NO and not is_related):
             continue
-        if not is_solved or other.first.works_with(best, share) is wanted:
-            result = answer(study, other, other.first.main.move, limit().part(0.3))
-            return solution(result, budget, source), result
+        if not (result and result.gains) or other.result.works_with(best, share) is ~there:
+            move = vertices(board, [other.result.main.move])[0]
+            result = answer(study, other, move, limit().part(SOME))
+            return solution(result, budget, study.source), result
     return found, result
 
 

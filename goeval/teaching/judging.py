@@ -7,17 +7,16 @@ from goeval._core.board import PASS_POINT
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.go.board import Colour, opponent, player_name, vertices
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, Budget
 from goeval.go.position import liberties_of
 from goeval.reading.certainty import Assumed, Certainty
 from goeval.reading.fight import Goal
 from goeval.reading.line import Claim, Line
 from goeval.reading.moves import working_moves
-from goeval.reading.recheck import still_wins
 from goeval.reading.result import Grade, Result
 from goeval.teaching.later import fight_on, read_anew
-from goeval.tsumego.enclosure import Enclosure
-from goeval.tsumego.key_move import delay
+from goeval.tsumego.answer import delays, is_solution
+from goeval.tsumego.enclosure import assumes_no_escape
 
 _MOST_SOLUTIONS = 8
 _TEST_NODES = 500
@@ -153,7 +152,7 @@ def failure(wrong: Judgement, *, answer_is_ko: bool) -> str:
 
 def certainty_of_failure(result: Result, line: Line) -> Certainty:
     """Life when shut in is life anyway, but a refutation may need the stones to be shut in."""
-    is_shut_in = isinstance(result.fight, Enclosure) and not result.fight.is_walled_in
+    is_shut_in = assumes_no_escape(result.fight)
     assumed = Assumed.unless_exact(line.is_exact and line.question.fight is result.fight)
     return result.assuming(assumed | Assumed.NO_ESCAPE if is_shut_in else assumed).certainty
 
@@ -172,12 +171,11 @@ def solutions(result: Result, budget: Budget) -> dict[int, bool]:
     more = working_moves(goal, moves, _MOST_SOLUTIONS, budget.part(0.5))
     more += [alike for move in more for alike in like_liberties(line, move)]
     more = [*dict.fromkeys(more)][: 2 * _MOST_SOLUTIONS]
-    for move, share in budget.part(0.5).shares([move for move in more if move not in moves]):
-        if line.is_legal(move) and line.works(move, share.part(0.5)) is YES:
-            is_proved = result.certainty != "estimated"
-            moves += [move] * (is_proved or still_wins(result, move, share) is YES)
-    delays = {m: delay(goal, m, moves, share) == 2 for m, share in budget.shares(moves[1:])}
-    return {move: delays.get(move, False) for move in moves if line.is_legal(move)}
+    # Without a proof, only the solver's own have stood the engine's search.
+    more = [move for move in more if move not in moves and line.is_legal(move) and result.is_exact]
+    moves += [m for m, share in budget.part(HALF).shares(more) if is_solution(result, m, share)]
+    late = {move: delays(result, move, moves, share) for move, share in budget.shares(moves[1:])}
+    return {move: late.get(move, False) for move in moves if line.is_legal(move)}
 
 
 def is_forcing(line: Line) -> bool:

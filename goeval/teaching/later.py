@@ -10,7 +10,7 @@ from goeval.reading.fight import Fight
 from goeval.reading.read import Detail
 from goeval.reading.result import Result
 from goeval.status.judge import Judge
-from goeval.tsumego.enclosure import Enclosure
+from goeval.tsumego.enclosure import Enclosure, assumes_no_escape
 
 
 def fight_on(fight: Fight, board: Board) -> Fight | None:
@@ -31,5 +31,4 @@ def fight_on(fight: Fight, board: Board) -> Fight | None:
 
 def read_anew(fight: Fight, board: Board, budget: Budget) -> Result:
     result = Judge.of(fight).read(fight, core.colour_of(board.to_play), budget, Detail.LINE)
-    is_shut_in = isinstance(fight, Enclosure) and not fight.is_walled_in
-    return result.assuming(Assumed.NO_ESCAPE) if is_shut_in else result
+    return result.assuming(Assumed.NO_ESCAPE) if assumes_no_escape(fight) else result

@@ -1,9 +1,8 @@
-"""Problems with no hints: what is at stake, and which of the moves that work is the answer.
+"""Problems with no hints. The engine leads, and the reader proves.
 
-`targets` lists the questions that the stones might pose, and `odds` says how likely each is from
-its shape and the estimator's ownership. A `Study` reads the likely ones with either side moving
-first, since a book asks only where the move matters, while the estimator searches for the move that
-gains the most points. `solver` gives the move that is likeliest over all the questions.
+`engine` searches for the move that wins the most where the colours meet. The strings that change
+hands with it are the `stakes`. In a `study`, the reader tries the engine's moves on those, and its
+verdicts go back into the search. `answer` gives the move that is then likeliest, with its line.
 """
 
 __all__: list[str] = []

@@ -1,7 +1,6 @@
 """How hard a problem is: what the search had to do, and how unnatural the key move is."""
 
 import math
-from collections.abc import Mapping
 
 from goeval.reading.result import Result
 
@@ -18,9 +17,9 @@ def difficulty(result: Result, nodes: int) -> float | None:
     return _grade(nodes, place, doubt, is_ko=bool(result.main.grade.ko))
 
 
-def unread_difficulty(policy: Mapping[int, float], move: int, nodes: int) -> float:
-    """Of a move that only the estimator speaks for."""
-    return _grade(nodes, sum(chance > policy[move] for chance in policy.values()), 0, is_ko=False)
+def unread_difficulty(place: int, nodes: int) -> float:
+    """Of a move that only the engine speaks for, at this place in its policy."""
+    return _grade(nodes, place, 0, is_ko=False)
 
 
 def _grade(nodes: int, place: int, doubt: float | None, *, is_ko: bool) -> float:

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from goeval._core.entropy import Evaluator
 from goeval.go.position import Chain, Group, Position, stones_of
+from goeval.reading.escape import escape_chances
 from goeval.reading.fight import Fight
 from goeval.reading.region import Region, Regions
 
+_OUTER, _FREE = 0.3, 0.5  # chances to escape: a string in between may be inner or outer
 _FAR = 5  # steps
 _BRIDGE = 4  # the longest way round to an outer friend that is worth reading
 
@@ -25,7 +27,7 @@ class Enclosure(Fight):
         rival: Group,
         outer: frozenset[Chain],
         table_mb: float,
-        evaluator: Evaluator | None,
+        evaluator: Evaluator | None = None,
     ) -> None:
         super().__init__(position, group, rival, table_mb=table_mb, evaluator=evaluator)
         self.outer = outer
@@ -103,3 +105,25 @@ class Enclosure(Fight):
                 if liberty not in area:
                     kept.add(liberty)
         return kept
+
+
+def enclosure(
+    position: Position, group: Group, rival: Group, safe: Iterable[Chain], table_mb: float
+) -> Enclosure | None:
+    """`safe` strings are outer wherever they are. None if the stones face the open board."""
+    escape = escape_chances(position)
+    if max(escape[chain] for chain in group + rival) >= _FREE:
+        return None
+    outer = {
+        chain
+        for one in position.groups()
+        if max(map(escape.__getitem__, one)) >= _OUTER or position.is_pass_alive(*one)
+        for chain in one
+    }
+    return Enclosure(
+        position, group, rival, frozenset({*outer, *safe} - {*group, *rival}), table_mb
+    )
+
+
+def assumes_no_escape(fight: Fight) -> bool:
+    return isinstance(fight, Enclosure) and not fight.is_walled_in

@@ -22,17 +22,23 @@ def goal_of(result: Result, *, is_guessed: bool) -> GoalName:
     if not is_guessed or result.seki:
         return "kill" if attacks else "live"
     line = Line.of(result).as_far_as_legal(result.line)
-    eyes = (
-        *eyes_of(fight.position, fight.group),
-        *eyes_of(line.position, line.standing(fight.owner)),
-    )
-    has_eye = any(not eye.is_false for eye in eyes)
-    is_tactical = len(fight.group) == 1 and len(fight.named.liberties) <= _SHORT and not has_eye
-    if attacks:
-        return "capture" if is_tactical else "kill"
-    if result.gains and line.ending in ("connected", "escaped"):
+    if not attacks and result.gains and line.ending in ("connected", "escaped"):
         return "connect" if line.ending == "connected" else "escape"
-    return "save" if is_tactical and line.ending != "two eyes" else "live"
+    if line.ending == "two eyes" or _has_eye(line.position, line.standing(fight.owner)):
+        return "kill" if attacks else "live"
+    return goal_of_stones(fight.position, fight.group, result.question.mover)
+
+
+def goal_of_stones(position: Position, group: Group, mover: int) -> GoalName:
+    """A string with no eye and few liberties is captured or saved, not killed."""
+    is_short = len(group) == 1 and len(group[0].liberties) <= _SHORT
+    if is_short and not _has_eye(position, group):
+        return "save" if mover == group[0].colour else "capture"
+    return "live" if mover == group[0].colour else "kill"
+
+
+def _has_eye(position: Position, group: Group) -> bool:
+    return any(not eye.is_false for eye in eyes_of(position, group))
 
 
 def one_of_two(position: Position, move: int) -> Group:

@@ -1,101 +1,91 @@
-"""Which local move gains the most points: PUCT on the estimator's ownership around the stones."""
+"""An answer that only the engine speaks for: what it gains, and whether it keeps sente."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from itertools import takewhile
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
+from goeval._core.board import colour_of, point_of
+from goeval.estimate.chances import LIKELY
+from goeval.go.board import letter, vertices
+from goeval.go.line_names import name_line
+from goeval.go.position import SIDES, Group, Position, as_group, liberties_of, stones_of
+from goeval.status.solution import GoalName, Solution
+from goeval.tsumego.difficulty import unread_difficulty
+from goeval.tsumego.goals import goal_of_stones, one_of_two
+from goeval.tsumego.study import Study
+from goeval.words import wording
+from goeval.words.reasons import reason_for_points
 
-from goeval._core import board as core
-from goeval.estimate.cache import Cache
-from goeval.estimate.estimator import Window
-from goeval.estimate.search import Focus, Search
-from goeval.go.board import opponent
-from goeval.go.budget import Budget
-from goeval.go.position import Group, Position, as_group
-from goeval.status.judge import Judge
+if TYPE_CHECKING:
+    from goeval.tsumego.engine import ProblemSearch
 
-_CONTACT = 3  # steps from both colours, within which a point is in the fight
-_FIRST_MOVES = 10
-_POINTS = 7.0  # for one unit of PUCT's utility
-_BREADTH = 0.75  # a tesuji is seldom the first choice, so first moves get flatter priors
-_SUGGESTED = 0.1  # the least chance to be the best, of a move that the reader likes
-_CHANGED = 0.25  # the swing in the ownership of stones that are at stake
-_MOST_LOOKS = 1000
-
-Mask = NDArray[np.bool_]
+CHANGED = 0.25  # the swing of stones that the move affects
+_LONGEST = 9  # moves
+_SMALLEST = 3.0  # points by area, of a move that gains any territory
+_URGENT = 0.8  # of the first move's value: a smaller move need not be answered
 
 
-class Outlook(NamedTuple):
-    """After a first move: the mover's `points` more than if the opponent had played first."""
-
-    points: float
-    visits: int
-    line: tuple[str, ...]
-
-
-class PointsSearch(Search):
-    """The estimator's own score would send both sides off to the empty corners."""
-
-    def __init__(self, judge: Judge, view: Collection[int] = ()) -> None:
-        self.position = position = judge.position
-        board, area = position.board, _area(position, view)
-        counted, self._sign = _grown(area, 1), 1 if board.to_play == "b" else -1
-        window, worth = Window.around(counted), counted.ravel().astype(np.float32)
-        cache = Cache(judge.chances.context)
-        super().__init__(board, cache, Focus(window, worth, worth, _POINTS))
-        passed = board.copy()
-        passed.to_play = opponent(board.to_play)
-        self._passed = cache.estimate([passed], window)[0].ownership.ravel()
-        self._lead_if_passed = float(self._passed @ worth)
-        policy = self.estimate.policy[:-1] * area.ravel()
-        self.policy = self._by_point(policy / max(policy.sum(), 1e-30))
-        self.restrict({})
-        for move in sorted(self.policy, key=lambda move: -self.policy[move])[:_FIRST_MOVES]:
-            if self.policy[move]:
-                self.try_first(move, 0.0)
-
-    def try_first(self, move: int, chance: float = _SUGGESTED) -> None:
-        if move != core.PASS_POINT:
-            prior = _BREADTH * max(self.policy.get(move, 0), chance) ** 0.5
-            self.suggest(core.vertex_of(self.board, move), prior)
-
-    def read(self, budget: Budget) -> None:
-        self.run(budget, _MOST_LOOKS)
-
-    @property
-    def outlooks(self) -> dict[int, Outlook]:
-        """Of the first moves that it has looked at."""
-        return {
-            core.point_of(self.board, found.move): Outlook(
-                self._sign * (found.lead - self._lead_if_passed), found.visits, found.line
-            )
-            for found in self.candidates()
-            if found.visits
-        }
-
-    def at_stake(self, move: int) -> Group:
-        """The strings whose points are much more the mover's after this move than after a pass."""
-        after = self.ownership(core.vertex_of(self.board, move)).ravel()
-        swing = self._by_point(self._sign * (after - self._passed) / 2)
-        return as_group(c for c in self.position.chains() if swing[c.stones[0]] > _CHANGED)
-
-    def _by_point(self, values: NDArray[np.floating]) -> dict[int, float]:
-        return dict(zip(self.position.points, values.tolist(), strict=True))
+def by_the_engine(study: Study, confidence: float, nodes: int) -> Solution:
+    """The stones at stake are those of the one colour whose fate changes most."""
+    search, move, position = study.search, study.move, study.judge.position
+    board, before, after = position.board, search.shares(), search.shares(move)
+    changed = as_group(chain for chain in after if after[chain] - before[chain] > CHANGED)
+    pair = one_of_two(position, point_of(board, move))
+    stake = pair or tuple(chain for chain in changed if chain.colour == changed[0].colour)
+    line = tuple(takewhile("PASS".__ne__, search.line(move)))
+    exchange, points = _exchange(search, line)
+    goal: GoalName = "capture-either" if pair else "points"
+    if not pair and stake and search.share(stake, move) >= LIKELY:
+        goal = goal_of_stones(position, stake, colour_of(board.to_play))
+    line = exchange if goal == "points" else _in_the_fight(position, line, changed + pair)
+    priors, moves = search.priors(), [point_of(board, one) for one in line]
+    found = Solution(
+        outcome="wins",
+        ko=None,
+        move=move,
+        line=line,
+        certainty="estimated",
+        to_play=board.to_play,
+        stones=vertices(board, stones_of(stake)),
+        against=(),
+        best_try=(),
+        walls=(),
+        region=(),
+        race=None,
+        nodes=nodes,
+        colour=letter(stake[0].colour) if stake else None,
+        living=vertices(board, stones_of(c for c in stake if letter(c.colour) == board.to_play)),
+        target="inferred",
+        explanation=reason_for_points(position, moves[0], name_line(board, moves), pair, changed),
+        difficulty=unread_difficulty(sum(p > priors[move] for p in priors.values()), nodes),
+        confidence=confidence,
+        goal=goal,
+        points=points,
+        sente=len(line) % 2 == 0 if goal == "points" else None,
+    )
+    return found._on(board, found.to_play, line, found.stones, wording.caption(found))
 
 
-def _area(position: Position, view: Collection[int]) -> Mask:
-    """Where the two colours meet. A stone far from every enemy is only there for a ladder."""
-    stones = position.board.to_array()
-    contact = _grown(stones == 1, _CONTACT) & _grown(stones == -1, _CONTACT)
-    area = contact | _grown(contact & (stones != 0), 2)
-    if view:
-        area &= np.isin(position.points, list(view)).reshape(area.shape)
-    return area
+def _in_the_fight(position: Position, line: tuple[str, ...], stones: Group) -> tuple[str, ...]:
+    """Up to the mover's last move before play leaves these stones."""
+    near, end = {*stones_of(stones), *liberties_of(stones)}, 1
+    for turn, move in enumerate(line[:_LONGEST]):
+        point = point_of(position.board, move)
+        if turn and near.isdisjoint([point, *(point + step for step in SIDES)]):
+            break
+        near |= {point, *position.rim([point])}
+        end = turn + 1 - turn % 2
+    return line[:end]
 
 
-def _grown(mask: Mask, steps: int) -> Mask:
-    for _ in range(steps):
-        wider = np.pad(mask, 1)
-        mask = mask | wider[2:, 1:-1] | wider[:-2, 1:-1] | wider[1:-1, 2:] | wider[1:-1, :-2]
-    return mask
+def _exchange(search: "ProblemSearch", line: tuple[str, ...]) -> tuple[tuple[str, ...], float]:
+    """The line for as long as each move needs an answer, and the territory that it gains."""
+    played = [point_of(search.board, one) for one in line]
+    gain, end = max(search.points(played[:1], line[:1], ()), _SMALLEST), 1
+    while end < len(line):
+        threat = search.points(played[:end], (*line[:end], "PASS"), line[:end])
+        if (threat if end % 2 else -threat) < _URGENT * gain:
+            break
+        end += 1
+    # Ownership counts the stones too: each side's last, unless the move is sente.
+    area = search.points(played[:end], line[:1], ())
+    return line[:end], float(max(round(area - 1 - end % 2), 1))

@@ -7,33 +7,30 @@ from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
-from goeval.go.board import (
-    Board,
-    Point,
-    check_board,
-    letter,
-    vertices,
-)
-from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.board import Board, Point, check_board, letter, vertices
+from goeval.go.budget import DEFAULT_TABLE_MB, HALF, MOST, Budget
 from goeval.go.evaluators import EvaluatorLike, resolve_evaluator
 from goeval.go.position import stones_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.confidence import confidence
 from goeval.reading.connection import Connection
 from goeval.reading.counting import count_race
+from goeval.reading.explain import explain
 from goeval.reading.facts import facts_of
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.named import connection_at, fight_at
 from goeval.reading.read import Detail, read
 from goeval.reading.result import Result
+from goeval.reading.search import alpha_beta
 from goeval.status.judge import Judge
 from goeval.status.solution import GUESSED, Outcome, Solution, Source
-from goeval.tsumego.difficulty import difficulty, unread_difficulty
-from goeval.tsumego.goals import goal_of, one_of_two
-from goeval.tsumego.solver import answer, choose, study_of
-from goeval.tsumego.study import Study
+from goeval.tsumego.answer import answer, reading_for
+from goeval.tsumego.difficulty import difficulty
+from goeval.tsumego.goals import goal_of
+from goeval.tsumego.points import by_the_engine
+from goeval.tsumego.study import Study, study_of
 from goeval.words import wording
-from goeval.words.reasons import reason, reason_for_points
+from goeval.words.reasons import reason
 
 _SUREST_GUESS = 0.97
 
@@ -109,7 +106,7 @@ def solve_within(
 ) -> tuple[Solution, Result | None]:
     """As `solve`, with what a problem's file says of its target, and the result to read on from.
 
-    There is none if the goal is points, or one of two strings.
+    There is none if only the engine speaks for the answer.
     """
     mover, context = core.colour_of(board.to_play), context or Context()
     if point is not None and friend is not None:
@@ -122,57 +119,35 @@ def solve_within(
         raise GoevalError("`against` and `region` need a target: name one with `point`")
     else:
         marks, seen = ([core.point_of(board, p) for p in points] for points in (marked, view))
-        asked = study_of(board, budget, evaluator, marked=marks, view=seen, context=context)
-        return solve_study(*asked, budget)
+        study = study_of(board, budget.part(HALF if evaluator else MOST), marks, seen, context)
+        return solve_study(study, budget, evaluator)
     return solution(result, budget), result
 
 
-def solve_study(study: Study, source: Source, budget: Budget) -> tuple[Solution, Result | None]:
-    main, move = choose(study)
-    if main is None:
-        assert move is not None
-        return _for_points(study, move, budget), None
-    result = answer(study, main, move, budget)
-    result = Judge(result.fight.position, study.context).vouched(result, budget)
-    is_guess = source in GUESSED and result.certainty == "estimated"
-    most_confidence = _confidence_in(study, result.best_move) if is_guess else 1.0
-    return solution(result, budget, source, most_confidence), result
+def solve_study(
+    study: Study, budget: Budget, evaluator: Evaluator | None = None
+) -> tuple[Solution, Result | None]:
+    chances, reading = study.search.chances(), reading_for(study)
 
+    def chance_of(*moves: str) -> float:
+        chance = sum(chances.get(move, 0.0) for move in moves)
+        return round(min(max(chance, 0.5), _SUREST_GUESS), 2)
 
-def _confidence_in(study: Study, move: int) -> float:
-    return round(min(max(study.moves.get(move, 0.0), 0.5), _SUREST_GUESS), 2)
-
-
-def _for_points(study: Study, move: int, budget: Budget) -> Solution:
-    """The stones at stake are those of the one colour whose fate changes most."""
-    position, outlook = study.points.position, study.points.outlooks[move]
-    board, changed = position.board, study.points.at_stake(move)
-    pair = one_of_two(position, move)
-    stake = pair or tuple(chain for chain in changed if chain.colour == changed[0].colour)
-    found = Solution(
-        outcome="wins",
-        ko=None,
-        move=outlook.line[0],
-        line=outlook.line,
-        certainty="estimated",
-        to_play=board.to_play,
-        stones=vertices(board, stones_of(stake)),
-        against=(),
-        best_try=(),
-        walls=(),
-        region=(),
-        race=None,
-        nodes=budget.spent,
-        colour=letter(stake[0].colour) if stake else None,
-        target="inferred",
-        explanation=reason_for_points(position, move, pair, changed),
-        difficulty=unread_difficulty(study.points.policy, move, budget.spent),
-        confidence=_confidence_in(study, move),
-        goal="capture-either" if pair else "points",
-        points=float(max(round(outlook.points), 0)),
-    )
-    caption = wording.caption(found)
-    return found._on(board, found.to_play, found.line, found.stones, caption)
+    if evaluator or not chances:
+        reading = reading or next(iter(study.readings), None)
+    if reading is None:
+        if not chances:
+            raise GoevalError("there is nothing to solve: there is no move to play")
+        return by_the_engine(study, chance_of(study.move), budget.spent), None
+    result = answer(study, reading, study.move, budget.part(HALF) if evaluator else budget)
+    result = study.judge.vouched(result, budget)
+    if evaluator and result.certainty == "estimated":
+        result.fight.evaluator, shut_in = evaluator, result.assumed & Assumed.NO_ESCAPE
+        result = explain(alpha_beta(result.fight, result.question.mover, budget), budget)
+        result = result.assuming(shut_in)
+    is_guess = study.source in GUESSED and result.certainty == "estimated"
+    moves = vertices(study.search.board, [result.best_move, *result.also])
+    return solution(result, budget, study.source, chance_of(*moves) if is_guess else 1.0), result
 
 
 def solution(

@@ -1,141 +1,159 @@
-"""Shares a problem's limit among the questions that it might be asking, by how likely each is."""
+"""The engine and the reader take turns on a problem, in rounds of ever more nodes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Collection, Iterator
 
 from goeval._core.board import colour_of
-from goeval._core.entropy import Evaluator
-from goeval.go.budget import Budget
+from goeval.errors import GoevalError
+from goeval.estimate.context import Context
+from goeval.go.board import Board
+from goeval.go.budget import HALF, MOST, SOME, Budget
+from goeval.go.position import Chain, Position, as_group
+from goeval.reading.connection import Connection
+from goeval.reading.fight import Fight
+from goeval.status.fights import find_fights
 from goeval.status.judge import Judge
-from goeval.tsumego.candidates import Candidate
-from goeval.tsumego.odds import Guess, chances, guesses, target_traits
-from goeval.tsumego.targets import Target
+from goeval.status.solution import Source
+from goeval.tsumego.enclosure import enclosure
+from goeval.tsumego.reading import Reading
+from goeval.tsumego.stakes import Stake, friend_of, stakes
 
-if TYPE_CHECKING:
-    from goeval.tsumego.points import PointsSearch
-
-_Subject: TypeAlias = "Candidate | PointsSearch"
-
-_MOST_TARGETS = 16
-_FIRST_NODES = 3_000  # for each target; after that, each turn doubles what it has had
-_FIRST_SHARE = 0.3  # of the limit, for those first readings
-# The estimator's search beside the neediest question: always, and if the goal is surely points.
-_POINTS_SHARE = (0.45, 0.9)
-_LEAST_NEED = 0.2
-_FOCUS = 1.7  # nodes go by this power of the need
-_IDLE = 0.1  # a reading that uses less of its turn has nothing more to find
-_NEGLIGIBLE = 0.02  # a need
-_LIKELY, _SURE = 0.5, 0.98
-_UNLIKELY = 1e-5  # a target's chance, before any reading
-_SUGGESTING = 0.03  # the least chance of a move, for the estimator to look at it too
+_CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
+_FIRST_ROUND, _GROWTH = 5_000.0, 1.6  # the engine's nodes
+_TENUKI = 0.12  # beside those, with the opponent to move
+_READER = (0.6, 3.0)  # and the reader's: in the open, and behind walls, where it reads better
+_MOST_READINGS, _MOST_MOVES = 3, 4  # that are read in a round
+_SLIGHT = 0.4  # of the largest stake
+_SAFE = 0.85  # a string's chance to survive, whoever starts
+_WIDTH = 2  # of a problem's region in the open; a wider one is read much more slowly
+_SURE, _FEWEST_VISITS = 0.9, 100  # of the engine, before a proof ends the study
 
 
 class Study:
-    """The `candidates` come likeliest first.
-
-    With `looks`, the estimator searches the first moves too, and `for_points` that may be the goal.
-    """
+    """The engine finds what is at stake, within any `view`, unless the `source` has `given` it."""
 
     def __init__(
-        self,
-        judge: Judge,
-        targets: Sequence[Target],
-        budget: Budget,
-        evaluator: Evaluator | None = None,
-        view: Collection[int] = (),
-        *,
-        looks: bool,
-        for_points: bool = False,
+        self, judge: Judge, view: Collection[int], source: Source, given: Stake | None = None
     ) -> None:
-        from goeval.tsumego.points import PointsSearch  # NumPy is too slow for start-up
+        from goeval.tsumego.engine import ProblemSearch  # NumPy is too slow for start-up
 
-        self.context = judge.chances.context
-        position, self._for_points = judge.position, for_points
-        mover, table_mb = colour_of(position.board.to_play), budget.table_mb / 2
-        self.points = PointsSearch(judge, view)
-        self.traits = {
-            Candidate(position, one, mover, table_mb, evaluator): target_traits(judge, one)
-            for one in targets
-        }
-        self.priors = dict(zip(self.traits, chances("target", self.traits.values()), strict=True))
-        self.candidates = self._distinct(sorted(self.priors, key=lambda one: -self.priors[one]))
-        self.guesses: list[tuple[float, Guess]] = []  # each with its chance, the likeliest first
-        self._had: dict[_Subject, int] = {}  # nodes
-        self._done: set[_Subject] = set() if looks else {self.points}
-        self._read(budget)
-
-    def _distinct(self, candidates: list[Candidate]) -> list[Candidate]:
-        """The likeliest. Behind solid walls, to be shut in and to be free are one question."""
-        likely = [one for one in candidates[1:_MOST_TARGETS] if self.priors[one] > _UNLIKELY]
-        kept = candidates[:1]
-        for one in likely:
-            twin = next((other for other in kept if other.target.has_stones_of(one.target)), None)
-            if twin and twin.fight.regions == one.fight.regions:
-                self.priors[twin] += self.priors[one]
-            else:
-                kept.append(one)
-        return kept
-
-    def chance_of(self, candidate: Candidate | None) -> float:
-        return sum(chance for chance, guess in self.guesses if guess.candidate is candidate)
+        self.judge, self.source, self.given = judge, source, given
+        marked = given.group + given.rival if given else ()
+        self.search = ProblemSearch(judge.position, judge.chances.context, view, marked)
+        self.readings: list[Reading] = []  # the largest stake first
+        self.known: dict[Stake, list[Reading]] = {}
 
     @property
-    def moves(self) -> dict[int, float]:
-        """Each one's chance to be the answer, whatever the question."""
-        moves = defaultdict[int, float](float)
-        for chance, guess in self.guesses:
-            moves[guess.move] += chance
-        return dict(moves)
+    def move(self) -> str:
+        return next(iter(self.search.chances()), "PASS")
+
+    def run(self, budget: Budget) -> "Study":
+        """Until the engine's move is proved, or the limit comes. There is always one round."""
+        search, nodes = self.search, _FIRST_ROUND
+        while True:
+            visits = search.visits
+            search.tenuki.run(budget.part(_TENUKI, _TENUKI * nodes))
+            search.run(budget.part(HALF, nodes))
+            is_closed = any(one.is_closed for one in self.readings[:1])
+            self._read(budget.part(MOST if is_closed else HALF, _READER[is_closed] * nodes))
+            search.run(budget.at_most(SOME * nodes))
+            if budget.is_spent or search.visits == visits or self._is_solved():
+                return self
+            nodes *= _GROWTH
 
     def _read(self, budget: Budget) -> None:
-        waiting, first = self.candidates[::-1], budget.part(_FIRST_SHARE)
-        while waiting and not (self._had and first.is_spent):
-            self._take_turns([waiting.pop() for _ in waiting[: budget.threads]], first)
-        self._weigh()
-        while not (budget.is_spent or self._is_solved()) and (needs := self._needs()):
-            for move, chance in self.moves.items():
-                if chance > _SUGGESTING:
-                    self.points.try_first(move)
-            order = sorted(
-                needs, key=lambda one: self._had.get(one, _FIRST_NODES) / needs[one] ** _FOCUS
-            )
-            self._take_turns(order[: budget.threads], budget)
-            self._weigh()
+        position, search = self.judge.position, self.search
+        found = {self.given: 1.0} if self.given else stakes(position, search.swings())
+        sizes = {
+            one: size
+            for stake, size in [*found.items()][:_MOST_READINGS]
+            if size >= _SLIGHT
+            for one in self._readings_of(stake, budget)
+        }
+        moves, self.readings = [*search.chances()][:_MOST_MOVES], [*sizes][:_MOST_READINGS]
+        budget.each(lambda one, share: one.read(moves, share), self.readings)
+        evidence = defaultdict[str, float](float)
+        for one in self.readings:
+            for move, odds in one.evidence().items():
+                evidence[move] += sizes[one] * odds
+        search.weigh(evidence)
+        for main in self.readings[:1]:
+            search.stake = main.fight.group + main.fight.rival
+            search.proved = main.works if main.is_proved and main.gain == 1 else {}
+
+    def _readings_of(self, stake: Stake, budget: Budget) -> list[Reading]:
+        if stake not in self.known:
+            fights = self._fights(stake, budget.table_mb / _MOST_READINGS)
+            self.known[stake] = [*map(Reading, fights)]
+        return self.known[stake]
+
+    def _fights(self, stake: Stake, table_mb: float) -> Iterator[Fight]:
+        """Inner stones are read as shut in, as a book takes them, and also as free to run."""
+        position, safe, body = self.judge.position, self._safe(), stake.group[0]
+        if self.source == "most-urgent":
+            yield Fight(position, *stake, table_mb=table_mb)
+            return
+        if shut_in := enclosure(position, *stake, safe, table_mb):
+            yield shut_in
+        if not (shut_in and shut_in.is_walled_in):
+            yield Fight(position, *stake, widest=_WIDTH, table_mb=table_mb)
+        if not (stake.rival or self.given) and (friend := friend_of(position, body, safe)):
+            yield Connection(position, body.stones[0], friend.stones[0], table_mb=table_mb)
+
+    def _safe(self) -> list[Chain]:
+        search, mover = self.search, colour_of(self.search.board.to_play)
+        swings = search.swings()
+        return [
+            chain
+            for chain, share in search.shares().items()
+            if (share if chain.colour == mover else 1 - share - swings[chain]) > _SAFE
+        ]
 
     def _is_solved(self) -> bool:
-        """Has a question that looked likely from the start been read out, with no rival left?"""
-        best, moves = self.candidates[0], self.moves
-        if not (best.first and best.first.is_exact and best.gain):
+        first, search = next(iter(self.readings), None), self.search
+        if not (first and first.gain and first.result and first.result.is_exact):
             return False
-        is_likely = self.priors[best] > _LIKELY * max(self.priors.values())
-        return is_likely and sum(moves.get(move, 0) for move in best.moves) > _SURE
+        chance = sum(p for move, p in search.chances().items() if first.works.get(move) == 1)
+        return chance > _SURE and search.visits > _FEWEST_VISITS
 
-    def _take_turns(self, subjects: Sequence[_Subject], budget: Budget) -> None:
-        nodes = max(self._had.get(one, _FIRST_NODES) for one in subjects)
 
-        def is_done(one: _Subject, share: Budget) -> bool:
-            one.read(share)
-            return share.spent < _IDLE * nodes and not share.is_spent
+def study_of(
+    board: Board,
+    budget: Budget,
+    marked: Collection[int] = (),
+    view: Collection[int] = (),
+    context: Context | None = None,
+) -> Study:
+    """Of the `marked` stones, of a game's most urgent fight, or else of whatever is at stake."""
+    with budget.paused():  # for NumPy and the network to load
+        judge = Judge(board, context)
+        judge.chances.estimate(1)
+    position = judge.position
+    stones = [p for p in marked if position.colour[p]]
+    if stones[1:] or (stones and _is_meant(judge, position.chain(stones[0]), budget)):
+        chains = as_group(map(position.chain, stones))
+        black, white = (tuple(c for c in chains if c.colour == colour) for colour in (1, 2))
+        stake = Stake(black, white) if black else Stake(white)
+        return Study(judge, view, "marks", stake).run(budget)
+    if not view and _is_game(position):
+        for _, fight in find_fights(judge, budget.part(HALF))[:1]:
+            return Study(judge, (), "most-urgent", Stake(fight.group, fight.rival)).run(budget)
+    if all(position.is_pass_alive(chain) for chain in position.chains()):
+        raise GoevalError("there is nothing to solve: no group is in any danger")
+    return Study(judge, view, "inferred").run(budget)
 
-        for one, done in zip(subjects, budget.each(is_done, subjects, nodes), strict=True):
-            self._had[one] = self._had.get(one, 0) + nodes
-            self._done.update([one] * done)
 
-    def _weigh(self) -> None:
-        found = list(guesses(self.traits, self.points, for_points=self._for_points))
-        weighed = zip(chances("guess", (guess.traits for guess in found)), found, strict=True)
-        self.guesses = sorted(weighed, key=lambda pair: -pair[0])
-        self.candidates.sort(key=lambda one: (one.first is None, -self.chance_of(one)))
+def _is_meant(judge: Judge, chain: Chain, budget: Budget) -> bool:
+    """A lone mark may only show the last move, so it must be on the body of a stake near it."""
+    search = Study(judge, (), "marks", Stake((chain,))).search
+    search.run(budget.part(SOME, _FIRST_ROUND))
+    found = stakes(judge.position, search.swings())
+    return any(stake.group[0] is chain and found[stake] >= _SLIGHT for stake in found)
 
-    def _needs(self) -> dict[_Subject, float]:
-        """A question that looks likely keeps a claim even if no answer has been found yet."""
-        needs: dict[_Subject, float] = {}
-        for one in self.candidates:
-            if one not in self._done:
-                prior = self.priors[one]
-                needs[one] = (prior * self.chance_of(one)) ** 0.5 if one.first else prior / 2
-        if self.points not in self._done:
-            share = _POINTS_SHARE[0] + _POINTS_SHARE[1] * self.chance_of(None) ** 0.5
-            needs[self.points] = share * max([*needs.values(), _LEAST_NEED])
-        return {one: need for one, need in needs.items() if need > _NEGLIGIBLE}
+
+def _is_game(position: Position) -> bool:
+    """Were all of White's stones played, or are there too many stones for a problem?"""
+    board, white = position.board, position.colour.count(2)
+    played = sum(colour == "w" and vertex != "PASS" for colour, vertex in board.moves)
+    is_played = bool(board.moves) and white + board.captures["b"] <= played
+    return is_played or white + position.colour.count(1) > _CROWD

@@ -23,9 +23,9 @@ def ko(facts: Facts) -> Iterator[str]:
         yield "It comes to a ko."
     else:
         own, other = found.kinds
-        kind = _kind(board, own) if own else "a ko"
-        taker, move = player_name(found.taker), vertex_of(board, found.move)
-        yield f"{taker} takes at {move}, and it is {kind}."
+        yield f"It comes to a ko at {vertex_of(board, found.move)}."
+        if own:
+            yield f"It is {_kind(board, own)}."
         if other and other.name != "direct":
             yield f"It is {_kind(board, other)}."
 

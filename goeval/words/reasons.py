@@ -7,6 +7,7 @@ from goeval._core.board import PASS_POINT, colour_of, point_of
 from goeval.go.board import player_name, vertices
 from goeval.go.eye_shapes import eyes_of, shape_name
 from goeval.go.ladders import ladder_outcome
+from goeval.go.line_names import Tesuji
 from goeval.go.position import (
     CORNERS,
     EDGE,
@@ -26,8 +27,7 @@ from goeval.reading.line import Line
 from goeval.words import kos
 from goeval.words.links import link_reasons
 from goeval.words.plurals import count, listed
-
-_MOST_TESUJI = 2
+from goeval.words.tesuji import tesuji
 
 
 def reason(facts: Facts, *, lead_in: str = "") -> str:
@@ -42,12 +42,17 @@ def reason(facts: Facts, *, lead_in: str = "") -> str:
         end = story.seki() if facts.seki else story.death() if story.kills else story.life()
         ending = [*kos.double_ko(facts), *end]
     ending[:1] = [lead_in + words for words in ending[:1]]
-    chase = list(story.chase())
-    tesuji = islice(story.tesuji(), _MOST_TESUJI)
-    return " ".join([*chase, *(() if chase else story.key_move()), *tesuji, *ending])
+    chase, line = list(story.chase()), facts.line
+    named = [one for one in facts.tesuji if not (chase and one.name == "net")]
+    opening = chase or list(story.key_move())
+    named = [one for one in named if not (opening and one.name in ("wedge", "clamp"))]
+    shortage = () if line.beyond else story.shortage()
+    return " ".join([*opening, *tesuji(line.board, line.winner, named), *shortage, *ending])
 
 
-def reason_for_points(position: Position, move: int, pair: Group, changed: Group) -> str:
+def reason_for_points(
+    position: Position, move: int, found: Sequence[Tesuji], pair: Group, changed: Group
+) -> str:
     """`pair` are two strings of which one falls, and `changed` those whose ownership swings."""
     board = position.board
     mover, vertex = colour_of(board.to_play), vertices(board, [move])[0]
@@ -63,7 +68,8 @@ def reason_for_points(position: Position, move: int, pair: Group, changed: Group
         for verb, colour in (("strengthens", mover), ("weakens", 3 - mover))
         if (chains := [chain for chain in changed if chain.colour == colour])
     ]
-    return f"{vertex} {', and '.join(effects)}." if effects else ""
+    effect = [f"{vertex} {', and '.join(effects)}."] if effects else []
+    return " ".join([*tesuji(board, mover, found), *effect])
 
 
 class _Story:
@@ -157,68 +163,20 @@ class _Story:
         before, after = (sum(step.board.captures.values()) for step in self.steps[turn : turn + 2])
         return after - before
 
-    def tesuji(self) -> Iterator[str]:
-        """The winner's sacrifices, and a move that the loser has no liberties for."""
-        moves, named, throw_ins = self.line.moves, set[int](), list[int]()
-        for turn in self.turns:
-            move, after = moves[turn], self.steps[turn + 1]
-            chain = after.position.chain(move)
-            if self._taken(turn) or len(chain.liberties) > 1 or move in named:
-                continue
-            named.add(move)
-            capture = chain.liberties[0]
-            is_taken = moves[turn + 1 : turn + 2] == (capture,)
-            if not (is_taken or after.moves == moves) or not after.is_legal(capture):
-                continue
-            taker = after.then(capture).position.chain(capture)
-            if len(chain.stones) > 1:
-                if is_taken:
-                    stones = f"{len(chain.stones)} stones"
-                    yield f"With {self.at(move)}, {player_name(self.winner)} sacrifices {stones}."
-            elif taker.liberties != [move] or len(taker.stones) == 1:
-                throw_ins.append(move)
-            elif not is_taken or moves[turn + 2 : turn + 3] == (move,):
-                yield (
-                    f"{self.at(move)} sets up a snapback: if {player_name(self.loser)} captures at "
-                    f"{self.at(capture)}, {player_name(self.winner)} takes "
-                    f"{len(taker.stones)} stones."
-                )
-        if throw_ins:
-            yield f"{self.at(*throw_ins)} {'are throw-ins' if throw_ins[1:] else 'is a throw-in'}."
-        if not self.line.beyond:
-            yield from islice(self._shortages(), 1)
+    def shortage(self) -> Iterator[str]:
+        """Where the killer's last stones have two liberties, and to fill either is self-atari."""
+        line = self.line
+        if not (self.kills and self.group and self.turns[-1:] == [len(line.moves) - 1]):
+            return
+        last = self.now.chain(line.moves[-1])
+        if any(eye.dead_shape and last.stones[0] in eye.points for eye in self.eyes):
+            return
+        if len(last.liberties) == 2 and all(map(self._is_self_atari, last.liberties)):
+            where = self.at(*last.liberties).replace(" and ", " or ")
+            yield f"{player_name(self.loser)} cannot atari at {where}, for a shortage of liberties."
 
-    def _shortages(self) -> Iterator[str]:
-        """Next to the last move, a connection or an atari that would be self-atari."""
-        line, now = self.line, self.now
-        if not self.turns or line.to_play != self.loser or (self.kills and not self.group):
-            return
-        last = now.chain(line.moves[-1]) if line.moves[-1] != PASS_POINT else None
-        if last is None:
-            return
-        wanted = [(c.liberties[0], "connect") for c in now.enemies(last) if len(c.liberties) == 1]
-        is_dead_shape = any(eye.dead_shape and last.stones[0] in eye.points for eye in self.eyes)
-        if self.kills and is_dead_shape:
-            return
-        if len(last.liberties) == 2 and self.kills:
-            wanted += [(p, "atari") for p in last.liberties]
-        spoilt = [(p, verb) for p, verb in wanted if self._is_self_atari(p, verb)]
-        ataris = [p for p, verb in spoilt if verb == "atari"]
-        name = player_name(self.loser)
-        for p, verb in spoilt:
-            if verb == "connect":
-                yield f"{name} cannot connect at {self.at(p)}, for a shortage of liberties."
-        if len(ataris) == 2:
-            where = listed(vertices(line.board, ataris), "or")
-            yield f"{name} cannot atari at {where}, for a shortage of liberties."
-
-    def _is_self_atari(self, move: int, verb: str) -> bool:
-        now = self.now
-        friends = set(now.beside(move, self.loser))
-        if any(len(chain.liberties) == 1 for chain in now.beside(move, self.winner)):
-            return False
-        liberties = (now.rim([move]) | liberties_of(friends)) - {move}
-        return len(friends) >= (2 if verb == "connect" else 1) and len(liberties) <= 1
+    def _is_self_atari(self, move: int) -> bool:
+        return any(self.now.beside(move, self.loser)) and self.now.is_protected(move, self.winner)
 
     def death(self) -> Iterator[str]:
         loser = player_name(self.loser)

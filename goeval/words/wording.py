@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from goeval.go.board import Colour, opponent, player_name
 from goeval.reading.counting import LibertyCount, RaceCount
@@ -9,6 +10,7 @@ from goeval.status.solution import Solution, fate_from, worth
 from goeval.words.certainty import sentence
 from goeval.words.plurals import count
 
+_UNSURE = 0.7  # a confidence
 _SOURCES = {
     "named": "As named",
     "marks": "From the marks",
@@ -70,7 +72,13 @@ def outcome(found: Solution) -> str:
         return f"{mover} loses the race." if found.against else f"{mover} cannot {verb}{whole}."
     if found.move == "PASS":
         return f"{mover} needs no move, and {_gets(found)}."
+    if found.ko:
+        return f"{mover} plays {found.move}. Ko; {_taker(found)} takes first."
     return f"{mover} plays {found.move} and {_gets(found)}."
+
+
+def _taker(found: Solution) -> str:
+    return player_name(found.to_play if found.ko == "good" else opponent(found.to_play))
 
 
 def gain(found: Solution) -> str:
@@ -79,8 +87,7 @@ def gain(found: Solution) -> str:
 
 
 def _gets(found: Solution) -> str:
-    mover, other = player_name(found.to_play), player_name(opponent(found.to_play))
-    defends = found.colour == found.to_play
+    other, defends = player_name(opponent(found.to_play)), found.colour == found.to_play
     if found.connect:
         done = "is connected" if defends else "has cut"
         gets = done if found.move == "PASS" else f"{_link(found)}s"
@@ -90,9 +97,9 @@ def _gets(found: Solution) -> str:
         gets = "lives, and so does " + other
     else:
         gets = "lives in seki" if defends or found.against else "cannot kill, but gets seki"
-    if found.ko:
-        gets += f" by ko, in which {other if found.ko == 'good' else mover} needs the first threat"
-    return gets
+    if found.sente is not None:
+        return f"{gets} in {'sente' if found.sente else 'gote'}"
+    return f"{gets} by ko; {_taker(found)} takes first" if found.ko else gets
 
 
 def caption(found: Solution) -> str:
@@ -145,6 +152,8 @@ def moves(first: Colour, line: Sequence[str]) -> str:
 def certainty(found: Solution) -> str:
     if found.guessed and found.certainty != "estimated":
         return f"{_certainty(found)} The question itself was guessed."
+    if found.guessed and found.confidence < _UNSURE:
+        return f"{_certainty(found)} If other stones are at stake, mark them, or name one of them."
     return _certainty(found)
 
 
@@ -158,16 +167,34 @@ def _certainty(found: Solution) -> str:
     return f"Proved for play on the {len(found.region)} points around it{walls}."
 
 
-def _liberties(name: str, count: LibertyCount) -> str:
-    words = f"{name} has {count.outside} outside"
-    if not count.eye_size:
+def _liberties(name: str, side: LibertyCount) -> str:
+    words = f"{name} has {side.outside - side.approach} outside"
+    if side.approach:
+        words += f", {count(side.approach, 'approach move')}"
+    if not side.eye_size:
         return f"{words} and no eye"
-    if math.isinf(count.eye):
-        return f"{words} and {count.eye_size} points of eye space, enough to live"
-    return f"{words} and an eye of {count.eye_size} worth {count.eye:g}"
+    if math.isinf(side.eye):
+        return f"{words} and {side.eye_size} points of eye space, enough to live"
+    return f"{words} and an eye of {side.eye_size} worth {side.eye:g}"
 
 
-def arithmetic(race: RaceCount, mover: Colour) -> str:
+def arithmetic(found: Solution) -> list[str]:
+    """A race's count, with approach moves if it needs them. Nothing unless it gives the outcome."""
+    if (race := found.race) is None or found.ko:
+        return []
+    sides = race.black, race.white
+    plain = [replace(side, approach=0) for side in sides]
+    slowed = [replace(side, outside=side.outside + side.approach) for side in sides]
+    for black, white in plain, slowed:
+        tally = replace(race, black=black, white=white)
+        own, other = tally.lead(found.to_play), tally.lead(opponent(found.to_play))
+        counted = ("wins",) if own >= 0 else ("loses",) if other > 0 else ("seki", "both-live")
+        if found.outcome in counted:
+            return [_arithmetic(tally, found.to_play)]
+    return []
+
+
+def _arithmetic(race: RaceCount, mover: Colour) -> str:
     words = (
         f"Liberties: {_liberties('Black', race.black)}; {_liberties('White', race.white)}; "
         f"{race.shared or 'none'} {'are' if race.shared > 1 else 'is'} shared."
@@ -184,6 +211,4 @@ def arithmetic(race: RaceCount, mover: Colour) -> str:
             words += f" {attacker} captures by playing first; otherwise it is seki."
         else:
             words += " Neither has enough to capture."
-    if not race.exact:
-        words += " The count is only a guide here: the shapes decide."
     return words

@@ -18,8 +18,7 @@ from goeval.go.board import vertices
 from goeval.go.position import Position, stones_of
 from goeval.reading.escape import escape_chances
 from goeval.records.tree import new_game, to_sgf
-from goeval.status.judge import Judge
-from goeval.tsumego.targets import targets
+from goeval.tsumego.stakes import stakes
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "sgf_samples"
@@ -104,15 +103,10 @@ def test_a_race_is_found_when_the_cutting_stones_face_the_open(solve):
 def test_a_stray_stone_is_not_taken_for_its_group():
     # E18 can link up with B18, but that would not save the four stones.
     rows = "............. .X..X..X.O... .X.OOOXXXO... ...XXOXOO.O.. ..X..XO...... ....X..O....."
-    groups = Judge(position(rows))
-    lives = (
-        vertices(groups.position.board, stones_of(a.group))
-        for a in targets(groups)
-        if not (a.rival or a.friend)
-    )
-    body, *rest = (stones for stones in lives if "G17" in stones)
-    assert "E18" not in body
-    assert any("E18" in stones for stones in rest)
+    laid = Position(position(rows))
+    swings = {laid.chain(point_of(laid.board, stone)): 1.0 for stone in ("G17", "E18")}
+    groups = [vertices(laid.board, stones_of(stake.group)) for stake in stakes(laid, swings)]
+    assert groups == [("H18", "G17", "H17", "J17", "G16"), ("E18",)]
 
 
 @pytest.mark.parametrize("turns", range(4))
@@ -159,8 +153,8 @@ def test_two_eyes_come_before_seki(solve):
 def test_a_named_race_shows_its_arithmetic(run, solve):
     arguments = "race-big-eye.sgf", "--at", "A3", "--against", "E3"
     assert solve(*arguments)["race"] == {
-        "b": {"outside": 0, "eye_size": 4, "eye": 5, "lead": 0},
-        "w": {"outside": 5, "eye_size": 0, "eye": 0, "lead": 0},
+        "b": {"outside": 0, "approach": 0, "eye_size": 4, "eye": 5, "lead": 0},
+        "w": {"outside": 5, "approach": 0, "eye_size": 0, "eye": 0, "lead": 0},
         "shared": 0,
         "exact": True,
     }

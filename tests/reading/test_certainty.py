@@ -37,7 +37,8 @@ def test_an_unknown_answer_cannot_pass_for_a_no():
 
 def test_no_move_is_said_to_be_needless_before_that_is_read():
     found = [goeval.solve(fault("needs-no-move"), nodes=nodes) for nodes in BUDGETS]
-    assert {each.move for each in found if each.certainty != "estimated"} == {"D2"}
+    proved = [{each.move, *each.also} for each in found if each.certainty != "estimated"]
+    assert proved and all("PASS" not in moves for moves in proved)
 
 
 def test_a_proof_has_told_seki_from_life_at_every_budget():

@@ -43,7 +43,7 @@ OOO.......
 @pytest.mark.parametrize(
     ("diagram", "stones", "colour", "ko", "words"),
     [
-        (DIRECT, ["D5", "G5"], "b", "good", "Black takes at F6, and it is a direct ko"),
+        (DIRECT, ["D5", "G5"], "b", "good", "a ko at F6. It is a direct ko for Black"),
         (TWO_STEP, ["A5", "G5"], "w", "good", "two-step ko for White, who must win another at C6"),
         (APPROACH, ["C2"], "b", "bad", "approach ko for White, who must play D3"),
         (DOUBLE, ["E7"], "w", None, "double ko, which needs no threat: if Black takes at D8"),

@@ -1,0 +1,77 @@
+"""Turns the strings that change hands into questions for the reader."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from goeval.go.position import Chain, Group, Position, as_group
+from goeval.reading.escape import escape_chances
+
+_ALIKE = 0.5  # of a string's swing: another with so much shares its fate
+_LEAST_SWING = 0.05
+_SHUT_IN = 0.2  # a chance to escape
+_GAP = 4  # empty points between two strings that might be connected
+_FEW, _NAKADE = 2, 3  # stones
+
+
+class Stake(NamedTuple):
+    """The life of `group`, or its race with `rival`."""
+
+    group: Group
+    rival: Group = ()
+
+
+def stakes(position: Position, swings: Mapping[Chain, float]) -> dict[Stake, float]:
+    """Each with its size beside the largest, which comes first."""
+
+    def weight(chains: Group) -> float:
+        return sum(swings[c] * (len(c.stones) + len(c.liberties) / 3) for c in chains)
+
+    found: dict[Stake, float] = {}
+    left = sorted((c for c in swings if swings[c] > _LEAST_SWING), key=lambda c: -weight((c,)))
+    while left:
+        alike = [chain for chain in swings if swings[chain] > _ALIKE * swings[left[0]]]
+        group = _group(position, left[0], [chain for chain in left if chain in alike])
+        left = [chain for chain in left if chain not in group]
+        found.setdefault(Stake(group), weight(group))
+        pairs = (as_group((own, enemy)) for own in group for enemy in position.enemies(own))
+        races = [pair for pair in pairs if set(pair) <= set(alike) and _may_race(position, pair)]
+        for race in races:  # a lopsided one is rather about the larger side's life
+            found.setdefault(Stake(race[:1], race[1:]), 2 * min(weight((c,)) for c in race))
+    largest = max(found.values(), default=0.0)
+    return {stake: found[stake] / largest for stake in sorted(found, key=lambda s: -found[s])}
+
+
+def friend_of(position: Position, chain: Chain, safe: Collection[Chain]) -> Chain | None:
+    """The nearest safe string that it is not joined to, but might be."""
+    near = set(chain.liberties)
+    for _ in range(_GAP):
+        friends = {friend for p in near for friend in position.beside(p, chain.colour)}
+        if found := as_group(friends.intersection(safe).difference(position.group(chain))):
+            return found[0]
+        near |= position.rim(near)
+    return None
+
+
+def _group(position: Position, first: Chain, alike: list[Chain]) -> Group:
+    """Its friends within a jump. A stone or two that may get away alone would not be its life."""
+    escape, body = escape_chances(position), position.group(first)
+    free = [chain for chain in escape if escape[chain] > _SHUT_IN]
+
+    def is_stray(chain: Chain) -> bool:
+        is_few = len(chain.stones) <= _FEW and chain not in body
+        return is_few and (chain in free or friend_of(position, chain, free) is not None)
+
+    friends = [c for c in alike if c.colour == first.colour and not is_stray(c)]
+    group = [first]
+    for member in group:
+        near = {*member.liberties, *position.rim(member.liberties)}
+        group += [c for c in friends if c not in group and not near.isdisjoint(c.liberties)]
+    return as_group(group)
+
+
+def _may_race(position: Position, pair: Group) -> bool:
+    """A few stones that touch no other group are in its eye space, or cut nothing."""
+    return all(
+        len(chain.stones) > _NAKADE or set(position.enemies(chain)) - set(position.group(rival))
+        for chain, rival in (pair, pair[::-1])
+    )
