@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from goeval.records.record import Record
     from goeval.review.game import Review, review_game
     from goeval.review.moment import Moment
+    from goeval.review.one_move import review_move
+    from goeval.review.story import PhaseTally, Rating
     from goeval.server.running import Server, serve
     from goeval.status.fights import Fight, fights
     from goeval.status.groups import Group, groups, ownership
@@ -60,7 +62,9 @@ __all__ = [
     "IllegalMoveError",
     "KataGo",
     "Moment",
+    "PhaseTally",
     "Rank",
+    "Rating",
     "Record",
     "Review",
     "Score",
@@ -94,6 +98,7 @@ __all__ = [
     "problem_sheet",
     "problems",
     "review_game",
+    "review_move",
     "score",
     "search",
     "serve",
@@ -131,6 +136,8 @@ _HOMES = {
     "review.tracks": ["LastChance", "State", "Track"],
     "review.game": ["Correction", "Review", "Tally", "review_game"],
     "review.moment": ["Moment"],
+    "review.one_move": ["review_move"],
+    "review.story": ["PhaseTally", "Rating"],
     "server.running": ["Server", "serve"],
     "teaching.checking": ["Check", "Finding", "check"],
     "teaching.from_games": ["problems"],

@@ -37,6 +37,11 @@ class Composed(NamedTuple):
             colour = common.opponent_of(colour)
         return game.serialise()
 
+    def walled(self):
+        """With the rest of the board shared out. On an open one, a big point is worth as much."""
+        rows = ["." * 13] * 4 + ["O" * 13, "X" * 13] + ["." * 13] * (7 - len(self.corner.split()))
+        return self._replace(corner=" ".join([*rows, self.corner]))
+
     def corrected(self):
         """The game up to the blunder, with the better move instead, and quiet moves after it."""
         return self.sgf(" ".join([*self.moves.split()[: self.blunder - 1], self.better[0], "G12"]))

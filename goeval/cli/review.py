@@ -91,7 +91,11 @@ def review(
                     progress=progress,
                 )
                 if output:
-                    written.append(html_page(found, estimator) if is_page else annotated_sgf(found))
+                    written.append(
+                        html_page(found, output.name if pages else "")
+                        if is_page
+                        else annotated_sgf(found)
+                    )
             return found
 
         with writing_together(inputs) as write:

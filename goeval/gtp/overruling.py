@@ -1,28 +1,22 @@
 """Where `--overrule` departs from the backend: a move that loses a fight, and a proved status."""
 
-from dataclasses import replace
-
 from goeval.estimate.chances import Fate
-from goeval.estimate.choosing import chosen
 from goeval.go.board import Colour, vertices
 from goeval.go.position import stones_of
 from goeval.gtp.game import Game
 from goeval.gtp.playing import move_budget
 from goeval.gtp.protocol import say
-from goeval.review.moment import standing
 from goeval.review.one_move import objection
 from goeval.review.workers import Workers
 from goeval.status.groups import assess
-
-_SYMMETRIES = 4
+from goeval.words.certainty import PHRASES
 
 
 def better_move(game: Game, colour: Colour, move: str) -> tuple[str, str] | None:
     """The move to play in place of this one, and why. None if the limit cuts the reading short."""
     board, budget = game.board.copy(), move_budget(game, colour)
     board.to_play = colour
-    context = replace(game.context, estimator=chosen(game.estimator, _SYMMETRIES))
-    moment = objection(board, move.upper(), context, Workers(limit=budget))
+    moment = objection(board, move.upper(), game.context, Workers(limit=budget))
     if moment is None or budget.is_spent:
         return None
     return moment.better, f"{moment.title} ({moment.standing}). {moment.explanation}"
@@ -51,7 +45,7 @@ def _proved_fates(game: Game, dead: list[str]) -> dict[str, tuple[Fate, str]]:
         is_doubted = any(fates[w][0] == "dead" if w in fates else w in dead for w in walls)
         if not proof.is_proved or is_doubted or proof.fate == "unsettled":
             continue
-        why = standing("reader", proof.certainty)
+        why = PHRASES[proof.certainty]
         fates |= dict.fromkeys(vertices(board, proof.stones), (proof.fate, why))
         if proof.fate == "dead":  # then what the backend took for its prisoners stays
             enemies = (e for chain in proof.group for e in seen.judge.position.enemies(chain))

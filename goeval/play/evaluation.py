@@ -62,12 +62,10 @@ def evaluate(
     """
     check_board(board)
     validate_limits(time, nodes)
-    if not (isinstance(komi, float | Real) and abs(komi) < 1e6):
-        raise GoevalError(f"the komi must be a number, not {komi!r:.40}")
+    context = context_of(komi, rules, estimator)
     if to_play is not None:
         board = board.copy()
         board.to_play = to_play
-    context = Context(chosen(estimator, 1), AREA if rules is None else parse_rules(rules), komi)
     visits, area = nodes or MOST_VISITS, math.prod(board.size)
     # The search stops at its visits. The reader's nodes are cheaper, and are counted apart.
     budget = Budget(math.inf if nodes and time is None else time, threads=threads)
@@ -76,6 +74,13 @@ def evaluate(
         share = budget.part(FOR_READING, FOR_READING * visits * area)
         groups = assess(board, context, share, 1).groups
     return search_knowing(board, groups, context, budget, visits)
+
+
+def context_of(komi: float, rules: str | None, estimator: Estimator | None) -> Context:
+    """From a caller's arguments, which it checks."""
+    if not (isinstance(komi, float | Real) and abs(komi) < 1e6):
+        raise GoevalError(f"the komi must be a number, not {komi!r:.40}")
+    return Context(chosen(estimator, 1), AREA if rules is None else parse_rules(rules), komi)
 
 
 def search_knowing(

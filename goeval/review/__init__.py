@@ -1,10 +1,10 @@
-"""Reviews a whole game. The estimator says where points were lost, and the reader says why.
+"""Reviews a game. The engine says what each move cost, and the board says why.
 
-`positions` has every position's estimate, corrected by what the reader proves. `mistakes` ranks
-the moves by their cost, `reading` reads the fight behind each, and `explaining` words it. `waste`
-finds needless moves, and `tracks` follows the main groups. `game` joins these as `review_game`.
-`text`, `notes` and `page` write the result, and `index` that of many games. `one_move` asks
-the same of a single move, for `goeval gtp --overrule`.
+`following` evaluates every position and has the judge's statuses. `comparing` sets a move beside
+the best other one, and `choosing` says which moves get how deep a search. `stakes`, `themes` and
+`lines` find a mistake's facts, which `explaining` hands to `words`. `story` and `tracks` follow the
+game and its groups. `game` joins these as `review_game`, and `one_move` as `review_move`. `text`,
+`notes` and `page` write the result, and `index` that of many games.
 """
 
 __all__: list[str] = []

@@ -6,26 +6,28 @@ from dataclasses import asdict, dataclass, field, replace
 from numbers import Integral, Real
 from typing import Any
 
-from goeval._core import board as core
 from goeval.errors import GoevalError, expect
+from goeval.estimate.cache import Cache
+from goeval.estimate.chances import LIKELY
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Colour, parse_colour
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.records.record import Record
-from goeval.review.explaining import explain, with_span
-from goeval.review.mistakes import LEAST_POINTS, Mistake, mistakes, plain_moves
+from goeval.records.results import standard_result
+from goeval.review import choosing, story
+from goeval.review.comparing import Comparison, compared, evaluated, examined
+from goeval.review.explaining import explain
+from goeval.review.following import FEWEST_STONES, GamePosition, follow, share
 from goeval.review.moment import Kind, Moment
-from goeval.review.positions import FEWEST_STONES, GamePosition, follow
-from goeval.review.reading import fight_behind
-from goeval.review.tracks import Track, main_groups, named_as
-from goeval.review.waste import NeedlessMove, confirm, needless_moves
+from goeval.review.stakes import stake_of
+from goeval.review.story import Phase, PhaseTally, Rating
+from goeval.review.tracks import Track, main_groups
 from goeval.review.workers import Progress, Workers
 
 MOST_MOVES = 2_000
 MOST_MOMENTS = 10
-_SAME_CHANCE = 30  # moves apart, if the stones and the better move are the same
 
 
 @stored
@@ -68,6 +70,9 @@ class Review:
     warnings: list[str]
     _record: Record = field(repr=False, compare=False)
     _positions: list[GamePosition] = field(repr=False, compare=False)
+    per_move: list[Rating] = field(default_factory=list)
+    turning_point: Moment | None = None
+    phases: dict[Colour, dict[Phase, PhaseTally]] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         bare = replace(self, _record=None, _positions=[])  # type: ignore[arg-type]
@@ -85,7 +90,7 @@ def review_game(
     threads: int = 1,
     progress: Progress | None = None,
 ) -> Review:
-    """The `most` costliest mistakes of a game, each with its reason, and its groups' stories.
+    """The story of a game, and its `most` costliest mistakes, each with its reason.
 
     `colour` keeps the moments to one player, and `moves` to those from a first to a last.
     `effort` scales every node limit, and `threads` share the estimator.
@@ -96,51 +101,56 @@ def review_game(
     check_options(colour, moves, most, effort, threads)
     if (length := len(record.moves)) > MOST_MOVES:
         raise GoevalError(f"the game has {length:,} moves; a review takes up to {MOST_MOVES:,}")
-    workers, terms = Workers(threads, effort, progress), record.terms
-    boards = [board.copy() for _, board in record._line.boards(1)]
-    context = Context.of(terms, estimator)
-    look, positions = context.estimate, follow(boards, context, workers)
+    workers, cache = Workers(threads, effort, progress), Cache(Context.of(record.terms, estimator))
+    positions = follow([b.copy() for _, b in record._line.boards(1)], cache.context, workers)
+    outlooks, (first, last) = [*map(evaluated, positions)], moves or (1, length)
+    rated = {
+        move: compared(outlooks[move - 1], outlooks[move])
+        for move in choosing.plain_moves(positions)
+        if move > record._line.handicap[1]
+    }
 
-    first, last = moves or (1, length)
-    first = max(first, record._line.handicap[1] + 1)
-    wanted = [
-        move
-        for move in plain_moves(positions)
-        if first <= move <= last
-        and (not colour or boards[move - 1].to_play == parse_colour(colour))
-    ]
+    players = parse_colour(colour) if colour else "bw"
+    wanted = {m: each for m, each in rated.items() if first <= m <= last and each.colour in players}
+    searched = choosing.search_suspects(wanted, most, cache, workers)
+    deep = choosing.examine_costliest(searched, most, cache, workers)
+    rated |= searched | deep
+    lead = story.leads(positions, rated)
+    mistakes = choosing.costly({m: each for m, each in (searched | deep).items() if each.points})
+    chances = choosing.chances(mistakes, first=mistakes.keys() & deep)
+    spans = {c[0]: (min(c), max(c)) for c in chances if c[0] in deep}
+    chosen = sorted([*spans][:most], key=lambda move: (-rated[move].points, move))
+    turn = story.turning_point(lead, standard_result(record.result or ""))
+    if turn in rated and turn not in deep:
+        rated[turn] = examined(rated[turn], cache, workers)
 
-    def judge(case: Mistake | NeedlessMove) -> Moment | None:
-        if isinstance(case, NeedlessMove):
-            return confirm(case, positions, workers)
-        moment = explain(case, fight_behind(case, positions, workers), positions, workers)
-        return moment if moment.points >= LEAST_POINTS else None
+    def moment(move: int) -> Moment:
+        next_move = record.moves[move][1] if move < length else None
+        found = explain(rated[move], move, cache, workers, next_move)
+        return replace(found, span=spans.get(move, found.span))
 
-    cases: list[Mistake | NeedlessMove] = [*mistakes(positions, wanted, most, look, workers)]
-    cases += needless_moves(positions, wanted)
-    by_move: dict[int, Moment] = {}
-    for moment in filter(None, workers.run("reading the fights", judge, cases)):
-        if moment.move not in by_move or by_move[moment.move].basis == "estimator":
-            by_move[moment.move] = moment
-    moments = _once_each(sorted(by_move.values(), key=lambda m: (-m.points, m.move)))[:most]
-    for moment in moments:
-        _mark_unsettled(positions[moment.move - 1], moment)
-    tracks = main_groups(positions, moments, workers)
-    moments = [named_as(tracks, moment) for moment in moments]
+    told = [*dict.fromkeys([*chosen, turn] if turn in rated else chosen)]
+    found = dict(zip(told, workers.run("playing out the lines", moment, told), strict=True))
+    for move in told:
+        _revise_statuses(positions[move - 1], positions[move], rated[move])
+    moments, per_move = [found[m] for m in chosen], story.ratings(record.moves, positions, rated)
     return Review(
         record.size,
         length,
         record.komi,
         record.players,
         record.result,
-        [round(at.lead, 1) for at in positions],
+        lead,
         moments,
         {player: tally([m for m in moments if m.colour == player]) for player in ("b", "w")},
-        tracks,
+        main_groups(positions, [*found.values()], cache, workers),
         _corrections(positions),
         record.warnings,
         record,
         positions,
+        per_move,
+        found.get(turn or 0),
+        story.phases(per_move),
     )
 
 
@@ -168,43 +178,29 @@ def tally(moments: list[Moment]) -> list[Tally]:
     return sorted(found, key=lambda each: -each.points)
 
 
-def _once_each(moments: list[Moment]) -> list[Moment]:
-    """Reading may show two of a player's chances to be one, which the costlier then spans."""
-    found: list[Moment] = []
-    for moment in moments:
-        for number, other in enumerate(found):
-            if _repeats(moment, other):
-                ends = moment.span + other.span
-                found[number] = replace(other, span=(min(ends), max(ends)))
-                break
-        else:
-            found.append(moment)
-    return [*map(with_span, found)]
-
-
-def _repeats(one: Moment, other: Moment) -> bool:
-    gap = max(one.span[0], other.span[0]) - min(one.span[1], other.span[1])
-    is_same = (one.colour, one.stones, one.better) == (other.colour, other.stones, other.better)
-    return is_same and bool(one.stones) and one.better != "PASS" and gap <= _SAME_CHANCE
-
-
-def _mark_unsettled(before: GamePosition, moment: Moment) -> None:
-    """One look sees only the side to move, and the chart should not contradict the words."""
-    for stone in moment.stones if moment.basis == "reader" and moment.better != "PASS" else ():
-        group = before.by_stone[core.point_of(before.board, stone)]
-        if group.certainty == "estimated" and 2 * len(moment.stones) >= len(group.stones):
-            before.mark_unsettled(group)
+def _revise_statuses(before: GamePosition, after: GamePosition, move: Comparison) -> None:
+    """So that the chart, the tooltips and the groups' stories agree with the moment."""
+    if not (stake := stake_of(move)) or stake.kept == stake.lost:
+        return
+    stones, was = stake.stones.points, {stake.kept} if stake.setting == "settled" else set()
+    before.revise(stones, "unsettled", {"alive", "dead"} - was)
+    after.revise(stones, "unsettled", {"alive", "dead"} - {stake.lost})
 
 
 def _corrections(positions: list[GamePosition]) -> list[Correction]:
     """The first for each group and status."""
-    found, seen = [], set[tuple[int, str]]()
+    found, seen = [], set[tuple[str, str]]()
     for move, at in enumerate(positions):
         for group in at.groups:
-            keys = {(stone, group.fate) for stone in group.stones}
-            if group.overrules and len(group.stones) >= FEWEST_STONES and seen.isdisjoint(keys):
-                stones = tuple(core.vertex_of(at.board, stone) for stone in sorted(group.stones))
-                colour = parse_colour("bw"[group.colour - 1])
-                found.append(Correction(move, colour, stones, group.fate, group.certainty))
+            keys = {(stone, group.status) for stone in group.stones}
+            if group.certainty == "estimated" or group.ko or len(keys) < FEWEST_STONES:
+                continue
+            is_turn = group.colour == at.board.to_play
+            lives = is_turn if group.status == "unsettled" else group.status != "dead"
+            guess = share(at.board, at.estimate.ownership.ravel(), group.colour, group.stones)
+            if abs(guess - lives) >= LIKELY and seen.isdisjoint(keys):
+                found.append(
+                    Correction(move, group.colour, group.stones, group.status, group.certainty)
+                )
                 seen |= keys
     return found

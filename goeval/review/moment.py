@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from goeval.estimate.chances import Fate
+from goeval.estimate.tree import Values
 from goeval.go.board import Colour, opponent, player_name
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.words.certainty import PHRASES
+from goeval.words.facts import Theme
 from goeval.words.plurals import count
 
 Kind = Literal[
@@ -32,11 +33,16 @@ _TITLES: dict[Kind, str] = {
     "lost-points": "loses points",
     "wasted-move": "spends a move on a settled group",
 }
-_OWN_GOALS: dict[Kind, str] = {
-    "missed-save": "throws away a living group",
-    "missed-kill": "revives a dead group",
+_FAULTS = {
+    "small": "is too small",
+    "needless": "is not needed",
+    "overplay": "is an overplay",
+    "direction": "misses the key point",
+    "shape": "misses the key point",
+    "bad exchange": "is a bad exchange",
+    "weak group": "neglects a weak group",
+    "ladder": "misreads a ladder",
 }
-_CERTAINTY_WORDS = PHRASES | {"estimated": "read, but not proved"}
 
 
 @stored
@@ -51,7 +57,7 @@ class Moment:
     stake: int
     stones: tuple[str, ...]
     against: tuple[str, ...]  # the other side of a race
-    better: str  # "PASS" is any move elsewhere
+    better: str  # the move played, if no other is better
     line: tuple[str, ...]  # from `better`
     punishment: tuple[str, ...]  # the opponent's line after `played`
     certainty: Certainty  # of the fight; the points are always an estimate
@@ -59,21 +65,27 @@ class Moment:
     points: float
     span: tuple[int, int]  # the first and last move at which the same chance was missed
     basis: Basis
-    # What reading says becomes of each stone at stake, in `line` and in `punishment`.
-    _fates: tuple[dict[str, Fate], ...] = field(default=({}, {}), repr=False, compare=False)
+    themes: tuple[Theme, ...] = ()  # the likeliest first
+    names: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    # Black's ownership in `line` and in `punishment`.
+    _owners: tuple[Values, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def title(self) -> str:
-        played = "passes and" if self.played == "PASS" else self.played
-        titles = _TITLES | _OWN_GOALS if self.better == "PASS" else _TITLES
-        return f"{player_name(self.colour)} {played} {titles[self.kind]}"
+        if self.played == "PASS":
+            return f"{player_name(self.colour)} passes{' too soon' if self.points else ''}"
+        theme = "weak group" if "weak group" in self.themes else next(iter(self.themes), "")
+        title = _TITLES[self.kind]
+        if self.kind == "lost-points" or theme == "ladder":
+            title = _FAULTS.get(theme, title) if self.better != self.played else "loses nothing"
+        return f"{player_name(self.colour)} {self.played} {title}"
 
     @property
     def standing(self) -> str:
         """Such as "about 20 points; 9 stones at stake; proved"."""
-        parts = [f"about {count(round(self.points), 'point')}"] * (self.points >= 1)
-        parts += [f"{count(self.stake, 'stone')} at stake"] * (self.stake > 0)
-        return "; ".join([*parts, standing(self.basis, self.certainty)])
+        parts = [f"about {count(round(self.points), 'point')}"] if self.points >= 1 else []
+        parts += [f"{count(self.stake, 'stone')} at stake"] if self.stake else []
+        return "; ".join([*parts, PHRASES[self.certainty]])
 
     @property
     def better_moves(self) -> list[tuple[Colour, str]]:
@@ -82,10 +94,6 @@ class Moment:
     @property
     def punishing_moves(self) -> list[tuple[Colour, str]]:
         return turns(opponent(self.colour), self.punishment)
-
-
-def standing(basis: Basis, certainty: Certainty) -> str:
-    return _CERTAINTY_WORDS[certainty] if basis == "reader" else "the estimator's opinion"
 
 
 def turns(first: Colour, line: tuple[str, ...]) -> list[tuple[Colour, str]]:

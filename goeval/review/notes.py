@@ -5,7 +5,7 @@ from goeval.records.notes import REVIEW
 from goeval.records.tree import Node, line_nodes, sgf_point, to_sgf
 from goeval.review.game import Review
 from goeval.review.moment import Moment, spelt
-from goeval.review.text import overview
+from goeval.review.text import cards, overview
 
 
 def annotated_sgf(review: Review) -> bytes:
@@ -20,9 +20,9 @@ def annotate(review: Review, line: list[Node]) -> None:
     summary = [f"Move {m.move}: {m.title} ({m.standing})." for m in review.moments]
     stories = [track.story for track in review.groups if track.story]
     REVIEW.comment(
-        line[0], "\n".join([*(summary or ["No moments found."]), *overview(review), *stories])
+        line[0], "\n".join([*overview(review), *(summary or ["No moments found."]), *stories])
     )
-    for moment in sorted(review.moments, key=lambda moment: moment.move):
+    for moment in sorted(cards(review), key=lambda moment: moment.move):
         place = places[moment.move - 1]
         node, board = line[place], review._positions[moment.move - 1].board
         better = f"Better: {spelt(moment.better_moves)}"

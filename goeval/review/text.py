@@ -8,12 +8,12 @@ from goeval.go.board import player_name
 from goeval.go.pictures import indices
 from goeval.records.messages import printable
 from goeval.review.game import Review, Tally
-from goeval.review.moment import Kind, Moment, spelt, standing
-from goeval.status.scoring import result_text
+from goeval.review.moment import Kind, Moment, spelt
+from goeval.words import games
+from goeval.words.certainty import PHRASES
 from goeval.words.plurals import count
 
 _WIDTH = 80
-_LEAD_COLUMNS = 8
 _KINDS: dict[Kind, tuple[str, str]] = {
     "missed-save": ("group left to die", "groups left to die"),
     "missed-kill": ("missed kill", "missed kills"),
@@ -30,8 +30,10 @@ def headline(review: Review) -> str:
     return f"{count(len(review.moments), 'moment')} in {count(review.moves, 'move')}"
 
 
-def lead_text(lead: float) -> str:
-    return result_text(round(lead)) if round(lead) else "even"
+def cards(review: Review) -> list[Moment]:
+    """The moments, and the turning point if it is not among them."""
+    turn = review.turning_point
+    return [*review.moments, *([turn] if turn and turn not in review.moments else [])]
 
 
 def kinds_text(tallies: list[Tally]) -> str:
@@ -43,16 +45,21 @@ def kinds_text(tallies: list[Tally]) -> str:
     )
 
 
-def overview(review: Review) -> Iterator[str]:
-    """The game as a whole, a sentence or two at a time."""
+def story(review: Review) -> Iterator[str]:
     if review.result:
         yield f"The record's result is {printable(review.result)}."
-    yield from review._record.terms.inferred.values()
+    if turn := review.turning_point:
+        yield games.turning_point(turn.colour, turn.move, turn.played)
     if review.moves:
-        step = next(n for n in (1, 2, 5, 10, 20, 40, 100, 250) if review.moves <= n * _LEAD_COLUMNS)
-        moves = [*range(step, review.moves - step // 2, step), review.moves]
-        leads = ", ".join(f"{move}: {lead_text(review.lead[move])}" for move in moves)
-        yield f"The estimated lead, after move {leads}."
+        yield games.last_lead(review.lead[-1])
+
+
+def overview(review: Review) -> Iterator[str]:
+    """The game as a whole, a sentence or two at a time."""
+    yield " ".join([*story(review), *review._record.terms.inferred.values()])
+    for colour, phases in review.phases.items():
+        losses = [(n, p.points / p.moves, p.costliest) for n, p in phases.items() if p.costliest]
+        yield from [games.losses(colour, losses)] if losses else []
     yield from players_mistakes(review)
 
 
@@ -65,26 +72,25 @@ def players_mistakes(review: Review) -> Iterator[str]:
 def corrections(review: Review) -> Iterator[str]:
     for each in review.corrections:
         stones = f"{player_name(each.colour)}'s {len(each.stones)} stones at {each.stones[0]}"
-        label = standing("reader", each.certainty)
         status = "in seki" if each.status == "seki" else each.status
-        yield f"After move {each.move}, {stones} are {status} ({label})."
+        yield f"After move {each.move}, {stones} are {status} ({PHRASES[each.certainty]})."
 
 
 def report(review: Review) -> Iterator[str]:
     black, white = (printable(name or "") for name in review.players.values())
     yield f"{review._record._name}: {headline(review)}"
     yield f"Black (X) {black}".rstrip() + f", White (O) {white}".rstrip()
-    yield from (textwrap.fill(line, _WIDTH, subsequent_indent="  ") for line in overview(review))
-    for rank, moment in enumerate(review.moments, 1):
-        yield f"\n{rank}. Move {moment.move}: {moment.title}\n   ({moment.standing})"
-        if moment.stones:
-            yield f"\n{_picture(review, moment)}\n"
-        yield textwrap.fill(moment.explanation, _WIDTH)
+    for line in filter(None, overview(review)):
+        yield textwrap.fill(line, _WIDTH, subsequent_indent="  ")
+    for rank, moment in enumerate(cards(review), 1):
+        label = f"{rank}." if moment in review.moments else "The turning point."
+        yield f"\n{label} Move {moment.move}: {moment.title}\n   ({moment.standing})"
+        yield f"\n{_picture(review, moment)}\n"
+        yield textwrap.fill(" ".join([moment.explanation, *games.span(*moment.span)]), _WIDTH)
         lines = {"Better": moment.better_moves, f"After {moment.played}": moment.punishing_moves}
         for label, moves in lines.items():
-            if moves and moment.basis == "reader":
-                yield textwrap.fill(f"{label}: {spelt(moves)}", _WIDTH, subsequent_indent="  ")
-    if any(moment.stones for moment in review.moments):
+            yield textwrap.fill(f"{label}: {spelt(moves)}", _WIDTH, subsequent_indent="  ")
+    if cards(review):
         yield "\nBoards are before the move.  * at stake   ? played   ! better"
     stories = [track.story for track in review.groups if track.story]
     sections = {

@@ -10,7 +10,7 @@ from goeval.estimate.context import Context
 from goeval.go.board import Board, Colour, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.reading.certainty import Certainty, weakest
-from goeval.review.explaining import legal_line
+from goeval.review.lines import legal_line
 from goeval.review.moment import spelt, turns
 from goeval.status.solution import Solution, fate_from
 from goeval.teaching.problem import Problem

@@ -8,9 +8,8 @@ from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.go.board import Board, opponent, player_name
 from goeval.go.budget import Budget
-from goeval.go.position import Position, as_group
+from goeval.go.position import Group, Position, as_group, liberties_of
 from goeval.play.player import Player
-from goeval.review.explaining import points_near
 from goeval.server.asking import Verdict, about, verdict
 from goeval.status.solution import Solution
 from goeval.teaching.problem import Problem
@@ -56,8 +55,15 @@ def _is_in_fight(board: Board, move: str, tried: WhatIf) -> bool:
         return False
     position, stones = Position(board), tried.before.stones + tried.before.against
     group = as_group(position.chain(core.point_of(board, stone)) for stone in stones)
-    is_near = core.point_of(board, move) in points_near(position, group)
+    is_near = core.point_of(board, move) in _points_near(position, group)
     return is_near and _toughest(tried.after) != "PASS"
+
+
+def _points_near(position: Position, group: Group) -> set[int]:
+    """Where a move may bear on it: around its liberties, and on a weak neighbour's."""
+    near = liberties_of(group)
+    weak = (e for chain in group for e in position.enemies(chain) if len(e.liberties) <= 3)
+    return near | position.rim(near) | liberties_of(weak)
 
 
 def _toughest(found: Solution) -> str:

@@ -12,6 +12,7 @@ from goeval.estimate.estimator import Estimator
 from goeval.records.record import Record
 from goeval.review.game import Review, review_game
 from goeval.review.page import moment_data
+from goeval.review.text import cards, story
 
 
 class _StoppedError(Exception):
@@ -58,8 +59,10 @@ class Reviewing:
                 {
                     "nodes": nodes,
                     "lead": review.lead,
-                    "moments": [*map(moment_data, review.moments)],
-                    "html": render_part("server/parts.html", "review", review),
+                    "moments": [*map(moment_data, cards(review))],
+                    "html": render_part(
+                        "server/parts.html", "review", review, cards(review), [*story(review)]
+                    ),
                 }
             )
         except _StoppedError:

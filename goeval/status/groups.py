@@ -95,12 +95,16 @@ def assess(
     """`to_the_limit` spends what is left on the fights in the open, for their moves."""
     check_board(board)
     has_time = budget.limits()[0] > _SECONDS_A_POINT * math.prod(board.size)
-    judge, mover = (
-        Judge(board, context, symmetries if has_time else 1),
-        core.colour_of(board.to_play),
-    )
-    estimate, _ = judge.chances.estimate(mover), judge.chances.estimate(3 - mover)
-    statuses = judge.read_all(budget, to_the_limit=to_the_limit)
+    judge = Judge(board, context, symmetries if has_time else 1)
+    for mover in (1, 2):
+        judge.chances.estimate(mover)
+    return assessment(judge, judge.read_all(budget, to_the_limit=to_the_limit))
+
+
+def assessment(judge: Judge, statuses: list[Status]) -> Assessment:
+    """For a caller that has had the judge read as much as it wants."""
+    board = judge.position.board
+    estimate = judge.chances.estimate(mover := core.colour_of(board.to_play))
     owners = judge.ownership(statuses, mover)
     chances = (1 + owners * board.to_array()) / 2
 

@@ -24,6 +24,7 @@ class Memory:
 
     cuts: dict[Hashable, bool] = field(default_factory=dict)
     fights: dict[Hashable, tuple[Status, ...]] = field(default_factory=dict)
+    guesses: dict[Hashable, tuple[Status, ...]] = field(default_factory=dict)
 
 
 class Readings:
@@ -101,9 +102,25 @@ class Readings:
         """Each group, with its rival or none. What the small ones save goes to the large."""
         by_size = sorted(sides, key=lambda pair: len(stones_of(pair[0] + pair[1])))
         for (group, rival), share in budget.shares(by_size, nodes):
-            found = self._read(self.fight(group, rival, share), share, nodes)
+            found = self._guess_or_read(group, rival, share, nodes)
             if found[0].finished or (group, rival) not in self._found:
                 self._found[group, rival] = found
+
+    def _guess_or_read(
+        self, group: Group, rival: Group, budget: Budget, nodes: float
+    ) -> tuple[Status, ...]:
+        """What had no proof is not read again while its stones and its space stay the same."""
+        guesses, now = self._memory.guesses if self._memory else {}, self._position.standing
+        key = nodes, *((*stones_of(side), *self._space(side)) for side in (group, rival) if side)
+        if key in guesses:
+            return tuple(
+                replace(s, group=now(s.group), rival=now(s.rival), walls=(), disproved=())
+                for s in guesses[key]
+            )
+        found = self._read(self.fight(group, rival, budget), budget, nodes)
+        if not any(status.is_proved for status in found):
+            guesses[key] = found
+        return found
 
     def _read(self, fight: Fight, budget: Budget, nodes: float) -> tuple[Status, ...]:
         known = self._memory.fights if self._memory and fight.is_closed else None

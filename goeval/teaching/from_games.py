@@ -16,7 +16,7 @@ from goeval.teaching.judging import solutions
 from goeval.teaching.problem import Problem
 from goeval.teaching.trees import AnswerTree, tree_of
 
-_FIGHTS = ("missed-save", "missed-kill", "lost-race", "lost-stones")
+_FIGHTS = ("missed-save", "missed-kill", "lost-race", "lost-stones", "lost-connection")
 _MOST_MOMENTS = 30
 _NODES = 40_000
 
@@ -43,14 +43,14 @@ def problems(
         threads=threads,
         progress=progress,
     )
-    fights = [m for m in review.moments if m.basis == "reader" and m.kind in _FIGHTS and m.stones]
+    fights = [m for m in review.moments if m.kind in _FIGHTS]
     workers = Workers(threads, effort, progress)
 
     def compose(moment: Moment) -> AnswerTree | None:
         board = record.board(moment.move - 1)
         board.to_play = moment.colour
         name = f"{record._name}, move {moment.move}"
-        point = max(moment.stones, key=lambda stone: len(board.string(stone).stones))
+        point = moment.stones[0]
         problem = Problem(board, name, point=point, against=next(iter(moment.against), None))
         found, result = problem.solve(workers.budget(_NODES))
         played = point_of(board, moment.played)

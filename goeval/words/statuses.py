@@ -29,13 +29,16 @@ class StatusWords(NamedTuple):
 
 def status_words(fate: Fate, certainty: Certainty, survival: float, to_play: Colour) -> StatusWords:
     reason = _PROOFS[fate]
-    if certainty == "estimated":
+    if certainty == "estimated" and fate != "unsettled":
         percent = 5 * round(20 * survival)
         chance = {0: "under 5%", 100: "over 95%"}.get(percent, f"about {percent}%")
         reason = f"Its chance to live is {chance}, with {player_name(to_play)} to play."
-        if fate == "unsettled":
-            reason += " It depends on who plays there first."
     return StatusWords(fate, f"{fate} ({PHRASES[certainty]})", reason)
+
+
+def in_a_line(fate: Fate) -> StatusWords:
+    reason = {"alive": "It survives", "dead": "It is lost"}.get(fate, "Its fate stays open")
+    return StatusWords(fate, f"{fate} ({PHRASES['estimated']})", f"{reason} in this line.")
 
 
 def fight_words(fight: Fight) -> str:

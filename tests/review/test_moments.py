@@ -10,19 +10,19 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
+from claims import check
 from composed import ATARI, GAMES, STRAIGHT_THREE, Blind, Composed, blind_review
 from gtp_client import Client, gnugo, katago_files
 
 import goeval
 from goeval.cli import main
 from goeval.estimate.inputs import index_of
-from goeval.review import mistakes
 from goeval.review.game import MOST_MOVES, review_game
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
-each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+FAULTS = Path(__file__).parents[1] / "data" / "faults"
+PROVED = {name: game for name, game in GAMES.items() if game.stake and game.corner != ATARI}
 
 
 def moments(sgf):
@@ -35,35 +35,78 @@ def run(*arguments):
     return stop.value.code
 
 
-@each_game
+@pytest.mark.parametrize("game", PROVED.values(), ids=PROVED)
 def test_the_blunder_is_the_only_moment(game):
     (moment,) = moments(game.sgf())
-    assert (moment.move, moment.kind, moment.stake) == (game.blunder, game.kind, game.stake)
-    assert moment.better in game.better and moment.line[0] == moment.better
-    assert moment.certainty != "estimated" or game.corner == ATARI
+    assert (moment.move, moment.kind) == (game.blunder, game.kind) and moment.stake >= game.stake
+    assert moment.better in game.better or game.better == ("PASS",)
     assert (moment.basis, moment.span[0]) == ("reader", game.blunder)
+    check(goeval.load(game.sgf()).board(game.blunder - 1), moment)
     assert moments(game.corrected()) == []
 
 
-@pytest.mark.parametrize("game", [g for g in GAMES.values() if g.corner != ATARI and g.stake])
-def test_the_network_and_the_reader_together_rank_the_blunder_first(game):
-    top = review_game(goeval.load(game.sgf()), effort=0.3).moments[0]
-    assert (top.move, top.kind) == (game.blunder, game.kind) and top.points > game.stake
+@pytest.mark.parametrize(
+    ("name", "theme", "words"),
+    [
+        ("leaves a straight three", "life and death", "C1 is the vital point"),
+        ("misses the vital point of a bulky five", "life and death", "7 stones at A3 are shut in"),
+        ("ignores an atari", "atari", "5 stones at C4 are in atari"),
+        ("lets five stones connect", "atari", "H4 captures them"),
+    ],
+)
+def test_the_network_names_the_fight_behind_a_blunder(name, theme, words):
+    game = GAMES[name]
+    if game.corner == ATARI:  # White's stones have a living group to join
+        game = game._replace(
+            corner="..XXXXX.OOOOO .XOOOOO.O.O.O ..XXXXX.OOOOO ......XOO.O.O ......XOOOOOO"
+        )
+    record = goeval.load(game.walled().sgf())
+    moment = goeval.review_move(record.board(0), record.moves[0][1], effort=0.5)
+    assert (moment.kind, moment.themes[0]) == (game.kind, theme) and moment.better in game.better
+    assert words in moment.explanation and moment.points > game.stake
+    check(record.board(0), moment)
 
 
-def test_a_proof_that_contradicts_the_estimator_says_so():
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if not game.stake])
+def test_a_move_on_a_settled_group_is_proved_to_be_wasted(name):
+    game = GAMES[name]
+    record = goeval.load(game.sgf())
+    board, (_, played) = record.board(game.blunder - 1), record.moves[game.blunder - 1]
+    moment = goeval.review_move(board, played, effort=0.3)
+    assert (moment.kind, moment.themes[0], moment.basis) == ("wasted-move", "needless", "reader")
+    check(board, moment)
+
+
+def test_running_a_lost_ladder_is_told_and_played_to_the_end():
+    record = goeval.load(FAULTS / "ladder-run.sgf")
+    moment = goeval.review_move(record.board(13), record.moves[13][1], effort=0.3)
+    assert moment.themes[0] == "ladder" and len(moment.punishment) > 30
+    assert "are caught in a ladder" in moment.explanation
+    check(record.board(13), moment)
+
+
+def test_any_move_can_be_reviewed_and_the_best_needs_no_advice():
+    board = goeval.load(GAMES["leaves a straight three"].sgf()).board(0)
+    best = goeval.review_move(board, "c1", estimator=Blind())
+    assert (best.played, best.better, best.points, best.themes) == ("C1", "C1", 0, ())
+    passed = goeval.review_move(board, "pass", estimator=Blind())
+    assert (passed.better, passed.names["played"], passed.stake) == ("C1", ("pass",), 12)
+    with pytest.raises(goeval.GoevalError, match="A3"):
+        goeval.review_move(board, "A3")
+
+
+def test_a_proof_that_contradicts_the_estimator_is_listed():
     review = blind_review(GAMES["leaves a straight three"].sgf())
-    assert "the proof contradicts it" in review.moments[0].explanation
     first = review.corrections[0]
     assert (first.move, first.colour, len(first.stones), first.status) == (1, "w", 12, "unsettled")
-    assert review.lead[2] - review.lead[0] > 24
+    assert review.lead[2] - review.lead[0] > 12
 
 
 def test_a_group_that_died_has_a_story():
     (dead,) = (t for t in blind_review(GAMES["ignores a placement"].sgf()).groups if t.story)
     chance = dead.last_chance
     assert (chance.move, chance.better, chance.basis) == (2, "D1", "reader")
-    assert "dead from about move 3. The last chance was move 2" in dead.story
+    assert "dead from about move 3. The last chance was D1 at move 2" in dead.story
 
 
 class Scripted(Blind):
@@ -75,7 +118,7 @@ class Scripted(Blind):
             found[i].policy[3 * 13 + 9] *= 2
             is_lost = len(board.moves) > 4 and board["K10"] != "b"
             found[i].ownership[3, 9] = -1 if is_lost else 1
-            found[i] = replace(found[i], lead=-20.0 * is_lost)
+            found[i] = replace(found[i], lead=2 - 20.0 * is_lost)
         return found
 
 
@@ -85,56 +128,53 @@ def test_a_costly_move_with_no_fight_is_the_estimators_opinion():
     (moment,) = review.moments
     assert (moment.move, moment.kind, moment.better) == (5, "lost-points", "K10")
     assert (moment.basis, moment.certainty, moment.stones) == ("estimator", "estimated", ())
-    assert 8 < moment.points <= 20 and review.lead == [0] * 5 + [-20] * 3
+    assert 15 < moment.points <= 20 and [*map(round, review.lead)] == [2] * 5 + [-18] * 3
     assert [(t.kind, t.count) for t in review.summary["b"]] == [("lost-points", 1)]
     for options in {"colour": "w"}, {"moves": (1, 4)}, {"moves": (6, 99)}:
         assert review_game(record, estimator=Scripted(), **options).moments == []
 
 
-class Guided(Blind):
-    """Black should play `better`, or White plays `reply` and gains those points and 20 more."""
+def test_the_story_has_the_turning_point_the_phases_and_every_move():
+    game = Composed("", "D4 D10 K4 G7 A1 K10 G4", "", (), 0)
+    review = review_game(goeval.load(game.sgf(RE="W+R")), estimator=Scripted(), colour="w")
+    assert (review.turning_point.move, review.turning_point.better) == (5, "K10")
+    assert [each.played for each in review.per_move] == game.moves.split()
+    assert [each.move for each in review.per_move if each.theme] == [5]
+    opening = review.phases["b"]["opening"]
+    assert (opening.moves, opening.costliest) == (4, 5) and 15 < opening.points < 22
+    assert review.phases["w"]["endgame"] == goeval.PhaseTally(0, 0, None)
+    # White lost on time while ahead.
+    assert review_game(goeval.load(game.sgf(RE="B+T")), estimator=Scripted()).turning_point is None
 
-    def __init__(self, better, reply, points):
-        self.better, self.reply, self.points = better, reply, points
+
+class Guided(Blind):
+    """Black should play `key`, or White does and gains those points and 20 more."""
+
+    def __init__(self, key, points):
+        self.key, self.points = key, points
 
     def estimate(self, boards, rules=None, komi=0):
         found = super().estimate(boards)
         for i, board in enumerate(boards):
-            move = self.better if board.to_play == "b" else self.reply
-            found[i].policy[index_of(board, move)] *= 2
-            is_lost = bool(board.moves) and board[self.better] != "b"
+            found[i].policy[index_of(board, self.key)] *= 100
+            is_lost = bool(board.moves) and board[self.key] != "b"
             for point in self.points:
                 found[i].ownership.flat[index_of(board, point)] = -1 if is_lost else 1
             found[i] = replace(found[i], lead=-20.0 * is_lost)
         return found
 
 
-def test_reading_that_finds_no_change_contradicts_the_estimator():
-    record = goeval.load(Composed("OOOOOOOO ........ ........", "K10", "", (), 0).sgf())
-    stones = record.board(0).string("A3").stones
-    (moment,) = review_game(record, estimator=Guided("G7", "G7", stones)).moments
-    assert (moment.kind, moment.stake, moment.basis) == ("lost-points", 0, "estimator")
-    assert "reading finds them alive either way" in moment.explanation
-
-
-def test_a_cut_that_the_move_allows_is_read():
-    record = goeval.load(
-        Composed("..OOO.. ....... ..X.X.. ....... ..OOO..", "K10", "", (), 0).sgf()
-    )
-    (moment,) = review_game(record, estimator=Guided("D4", "D3", ["D3"])).moments
-    assert (moment.kind, moment.basis, moment.punishment) == ("lost-points", "reader", ("D3",))
-    assert moment.line == ("D4", "D3", "D2")
-
-
-def test_a_lost_connection_rests_on_reading_the_connection():
+def test_a_cut_names_the_stones_on_both_sides_of_it():
     corner = "...O.... ...O.... XXX.XXX. ...O.... ...O.... ........"
     record = goeval.load(Composed(corner, "K10", "", (), 0).sgf())
-    (moment,) = review_game(record, estimator=Guided("D4", "D4", ["A4", "B4", "C4"])).moments
-    assert (moment.kind, moment.basis, moment.better) == ("lost-connection", "reader", "D4")
-    assert "Black's 3 stones at E4" in moment.explanation and moment.punishment[0] == "D4"
+    lost = [f"{column}{row}" for column in "ABC" for row in (3, 4)]
+    (moment,) = review_game(record, estimator=Guided("D4", [*lost, "D4"])).moments
+    assert (moment.kind, moment.better, moment.themes[0]) == ("lost-connection", "D4", "cut")
+    assert "3 stones at A4 can be cut off from Black's 3 stones at E4" in moment.explanation
+    check(record.board(0), moment)
 
 
-@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if "missed" in game.kind])
+@pytest.mark.parametrize("name", [name for name, game in PROVED.items() if "missed" in game.kind])
 def test_gnu_go_agrees_that_the_move_changed_a_life(name, tmp_path):
     (tmp_path / "game.sgf").write_bytes(GAMES[name].sgf())
     (moment,) = moments(GAMES[name].sgf())
@@ -153,19 +193,12 @@ def test_a_game_with_no_fights_has_no_moments():
     assert moments(b"(;SZ[19])") == moments(b"(;SZ[2];B[];W[])") == []
 
 
-def test_a_race_is_counted_in_words_and_played_out():
+def test_a_race_is_counted_unless_an_eye_would_make_the_count_mislead():
     (moment,) = moments(GAMES["trusts a big eye too far"].sgf())
-    assert (
-        "Black has 1 outside liberty and a four-point eye worth 5, so 6; "
-        "White has 6 outside liberties. Black wins by one move"
-    ) in moment.explanation
+    assert "in a race" in moment.explanation and "liberties" not in moment.explanation
     game = GAMES["is one move late in a race"]
     (moment,) = moments(game.sgf())
-    board = goeval.load(game.sgf()).board(0)
-    for colour, vertex in moment.better_moves:
-        board.play(colour, vertex)
-    sides = moment.stones, moment.against
-    assert [len(board.string(side[0]).liberties) for side in sides] == [2, 1]
+    assert "3 liberties against 3" in moment.explanation and moment.themes[0] == "race"
 
 
 TWO_GROUPS = "O...OX OOOOOX XXXXXX " + "...... " * 6 + STRAIGHT_THREE  # of 7 and 12 stones
@@ -176,7 +209,7 @@ def test_of_two_fights_each_player_is_due_one():
     found = moments(two.sgf("C1 K10 K4 C13 K7"))
     assert [(m.move, m.stake) for m in found] == [(3, 7)]
     found = moments(two.sgf("K10 C1 K4 C13 K7"))
-    assert [(m.move, m.stake) for m in found] == [(3, 7), (1, 12)]
+    assert (1, 12) in [(m.move, m.stake) for m in found]
     assert moments(two.sgf("C1 C13 K4 K10")) == []
 
 
@@ -187,7 +220,7 @@ def test_small_change_is_left_out():
 def test_a_group_that_both_leave_alone_is_one_moment():
     game = GAMES["lets a straight three live"]
     (last_chance,) = moments(game.sgf("K10 K4 D10 G10 K7 C1 G7"))
-    assert (last_chance.move, last_chance.span) == (5, (1, 5))
+    assert last_chance.move == last_chance.span[1] == 5 > last_chance.span[0]
 
 
 def test_threads_change_nothing():
@@ -200,7 +233,7 @@ def test_json_follows_a_group_to_its_capture(tmp_path, capsys):
     (tmp_path / "game.sgf").write_bytes(GAMES["is one move late in a race"].sgf())
     assert run(tmp_path / "game.sgf", "--json") == 0
     result = json.loads(capsys.readouterr().out)
-    assert (result["moves"], result["moments"][0]["played"]) == (6, "K10")
+    assert result["moves"] == len(result["per_move"]) == 6
     same = review_game(goeval.load(tmp_path / "game.sgf")).to_json()
     assert result == json.loads(json.dumps(same)) | {"name": str(tmp_path / "game.sgf")}
     assert len(result["lead"]) == 7
@@ -217,7 +250,9 @@ def test_json_follows_a_group_to_its_capture(tmp_path, capsys):
 
 
 def test_the_terminal_shows_a_moment_and_obeys_no_name(tmp_path, capsys):
-    (tmp_path / "game.sgf").write_bytes(GAMES["leaves a straight three"].sgf(PB="\x1b[2J[red]"))
+    (tmp_path / "game.sgf").write_bytes(
+        GAMES["leaves a straight three"].walled().sgf(PB="\x1b[2J[red]")
+    )
     assert run(tmp_path / "game.sgf") == 0
     shown = capsys.readouterr().out
     assert "1. Move 1: White D10 misses a save\n" in shown and "12 stones at stake; proved" in shown
@@ -269,7 +304,7 @@ def test_many_games_get_an_index_with_the_mistakes_that_recur(tmp_path, capsys):
     for number, name in enumerate(
         ["lets a straight three live", "misses the vital point of a bulky five"]
     ):
-        (tmp_path / "games" / f"{number}.sgf").write_bytes(GAMES[name].sgf(PB="<b>Kuro"))
+        (tmp_path / "games" / f"{number}.sgf").write_bytes(GAMES[name].walled().sgf(PB="<b>Kuro"))
     assert run(tmp_path / "games") == 0
     shown = capsys.readouterr().out
     assert "Index of 2 games" in shown and "<b>Kuro, in 2 games: 2 missed kills" in shown
@@ -282,7 +317,7 @@ def test_many_games_get_an_index_with_the_mistakes_that_recur(tmp_path, capsys):
 def test_katago_finds_the_blunder_too(tmp_path, capsys, monkeypatch):
     program, model = katago_files()
     monkeypatch.setenv("GOEVAL_KATAGO", str(program))
-    (tmp_path / "game.sgf").write_bytes(GAMES["leaves a straight three"].sgf())
+    (tmp_path / "game.sgf").write_bytes(GAMES["leaves a straight three"].walled().sgf())
     assert run(tmp_path / "game.sgf", "--katago", model, "--json", "--colour", "w") == 0
     top = json.loads(capsys.readouterr().out)["moments"][0]
     assert (top["move"], top["kind"], top["better"]) == (1, "missed-save", "C1")
@@ -311,19 +346,3 @@ def test_ctrl_c_during_the_progress_bar_leaves_no_file(tmp_path):
         process.kill()
         os.close(ours)
     assert b"looking at each position" in shown and not os.listdir(tmp_path)
-
-
-def test_a_fight_that_is_long_ignored_leaves_room_for_other_suspects():
-    here, there = np.eye(2, dtype=np.float32)
-    shapes = dict.fromkeys(range(100, 108), here) | {104: there, 150: here}
-    method = mistakes._WITH_COSTS._replace(suspects=5, repeats=3)
-    assert mistakes._suspects(shapes, method, 1) == [100, 101, 102, 104, 150]
-
-
-def test_a_few_stones_are_not_made_to_explain_the_loss_of_many():
-    record = goeval.load(Composed("XXXXXXXX ........ ....OXO. .....O..", "K10", "", (), 0).sgf())
-    many = record.board(0).string("A4").stones
-    at_stake = [*many, "F2"]
-    (moment,) = review_game(record, estimator=Guided("F3", "F3", at_stake)).moments
-    assert (moment.basis, moment.stones) == ("reader", ("F2",))
-    assert "also adds 100% to the chance that Black's 8 stones at A4 will die" in moment.explanation

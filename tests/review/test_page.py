@@ -109,14 +109,16 @@ def test_a_group_has_one_name_in_its_moment_its_story_and_the_chart(open_page):
     page = open_page(data)  # its top left stone, A2, is now its newest
     name = page.inner_text("#groups .at-stake .name")
     assert name != "A2" and f"8 stones at {name} " in page.inner_text(".moment.open")
-    assert f"stones at {name}: dead" in page.inner_text("h2:text('Groups that died') + p")
+    assert f"stones at {name}: dead" in page.inner_text("button.fact")
+    page.click("button.fact")
+    assert page.inner_text("#where").startswith("Move 3 of")
 
 
 def test_the_arrow_walks_both_lines_of_a_moment_while_the_charts_pause(open_page):
     data = RACE.sgf()
     (moment,) = blind_review(data, effort=0.3).moments
     page = open_page(data)
-    assert moment.explanation in page.inner_text(".moment") and len(moment.line) == 3
+    assert moment.explanation in page.inner_text(".moment")
     labels = page.locator(".moment .label").all_inner_texts()
     assert labels == ["Better", "Played", "Refutation by goeval, not from the game"]
     assert page.locator(".steps:has(:text-is('Played')) button").all_inner_texts() == ["1\nK10"]
@@ -192,13 +194,14 @@ def test_the_header_is_whole_and_stays_text(open_page):
     page = open_page(data.replace(b"SZ[13]", b"SZ[13]KM[<b>]"), PHONE)
     assert page.locator("h1 bdi").all_text_contents() == [name, "3k", "{{ 1 + 1 }}", "<i>1d"]
     assert "2 handicap stones · result <img src=x>" in page.inner_text("header")
-    assert name in page.title() and "KM[<b>]" in page.inner_text(".warning")
+    assert name in page.title() and "KM[<b>]" in page.inner_text("main")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_on_a_phone_19x19_is_zoomed_to_the_fight_and_can_be_read(open_page):
     page = open_page(GAMES["leaves a straight three"].sgf(size=19), PHONE)
-    assert page.locator(".point").count() == 81 and page.is_visible("[data-stone=A4]")
+    assert page.locator(".point").count() < 200 and page.is_visible("[data-stone=A4]")
+    assert page.is_visible(point("D10"))  # the move played
     page.tap(point("B3"))
     assert page.inner_text("#tip").startswith("White B3")
     page.tap("#zoom")

@@ -86,7 +86,7 @@ def test_tries_after_the_last_move_do_not_lengthen_the_game(visit, game):
 
 
 def test_a_saved_try_is_not_reviewed_and_a_saved_review_is_replaced(visit, server):
-    game = THREE.sgf("H8 C1 C7 G7", size=9)
+    game = THREE.walled().sgf("K5 C1 C7 G7")
     third = ["#forward"] * 3
     saved = save(play(visit(game), *third, "G5", "G3"))
     page = click(visit(saved), *third, "#variations :text('G5')", "#forward")

@@ -160,7 +160,7 @@ def test_a_longer_think_is_cancelled_by_a_new_click(visit):
 
 def test_the_review_shows_progress_outlasts_a_reload_and_leads_to_its_moments(visit):
     game = GAMES["lets a straight three live"]
-    data = game.sgf("H8 C1 C7 G7", size=9)
+    data = game.walled().sgf("K5 C1 C7 G7")
     page = visit(data)
     page.click("[data-tab=review]")
     page.route("**/review?*", lambda route: None)  # so that the page does not hear of its end

@@ -172,7 +172,7 @@ def test_diagrams_are_cropped_and_numbered(run, tmp_path):
 
 def test_a_lost_fight_becomes_a_problem_that_checks_out(run, tmp_path):
     game, out = tmp_path / "game.sgf", tmp_path / "set.sgf"
-    game.write_bytes(GAMES["misses the vital point of a bulky five"].sgf())
+    game.write_bytes(GAMES["misses the vital point of a bulky five"].walled().sgf())
     status, _, err = run("problems", game, "--effort", 0.3, "-o", out)
     assert (status, "wrote" in err) == (0, True)
     original = sgf.Sgf_game.from_bytes(game.read_bytes())

@@ -10,10 +10,10 @@ const firstMove = (moment, line) => moment.lines[line][0][1];
 export const lineFrom = (moment, point) =>
   ["better", "played"].find((line) => firstMove(moment, line) === point);
 
-/** The points to zoom to. A move played far away counts only once it has been `tried`. */
+/** The points to zoom to: the stones, both first moves, and what has been `tried` of a line. */
 export function fightOf(moment, tried) {
-  const moves = [...moment.lines.better, ...moment.lines.played.slice(1), ...tried];
-  return moment.stones.length ? [...moment.stones, ...moves.map(([, point]) => point)] : [];
+  const firsts = ["better", "played"].map((line) => firstMove(moment, line));
+  return [...moment.stones, ...firsts, ...tried.map(([, point]) => point)];
 }
 
 /** Triangles on the stones at stake, and unless a line is under way, the ! and the ?. */

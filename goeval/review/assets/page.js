@@ -26,13 +26,14 @@ let view = { move: lastMove };
 function show(next, { mayScroll = true } = {}) {
   const isAnother = next.moment !== view.moment;
   view = next;
+  history.replaceState(null, "", `#${[`${view.move}`, view.line, view.step].filter(Boolean).join("-")}`);
   draw();
   if (isAnother && mayScroll) revealCard(view.moment);
 }
 
-function go(wanted, options) {
+function go(wanted, { group, ...options } = {}) {
   const move = clamp(wanted, 0, lastMove);
-  show({ move, moment: momentAt(move) }, options);
+  show({ move, moment: group ? undefined : momentAt(move), group }, options);
 }
 
 function enter(moment, line = "better", step = 0, options = {}) {
@@ -82,6 +83,8 @@ function draw() {
   const strings = stringsShown();
   // In a moment, marks far from its fight would only distract.
   const scene = sceneOf(strings, ({ stones }) => !line || isNear(stones, moment.stones));
+  const named = strings.find(({ stones }) => stones.includes(view.group));
+  if (named) scene.mark(named.stones, { triangle: true });
   const tried = step ? moment.lines[line].slice(0, step) : [];
   const last = tried.at(-1) ?? (line ? null : data.moves[move - 1]);
   scene.number(tried).mark(last ? [last[1]] : [], { last: true });
@@ -128,9 +131,15 @@ const charts = [
 ];
 viewer.setMarkers(data.moments.map(({ move }) => ({ move, share: move / lastMove })));
 onClick("[data-moment]", ({ dataset }) => open(Number(dataset.moment)));
+onClick("[data-seek]", ({ dataset }) => go(Number(dataset.seek), { group: dataset.group }));
 onClick("[data-step]", (button) => {
   enter(view.moment, button.closest("[data-line]").dataset.line, Number(button.dataset.step));
 });
 
-if (data.moments.length) enter(data.moments[0], "better", 0, { mayScroll: false });
+// The address holds the place, so that a reload or a link comes back to it.
+const [, move, line, step = 0] = /^#(\d+)(?:-(better|played)(?:-(\d+))?)?$/.exec(location.hash) ?? [];
+const linked = momentAt(Number(move));
+if (line && linked) enter(linked, line, Math.min(step, linked.lines[line].length));
+else if (move) go(Number(move));
+else if (data.moments.length) enter(data.moments[0], "better", 0, { mayScroll: false });
 else draw();

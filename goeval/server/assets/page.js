@@ -29,6 +29,7 @@ const CLICKS = {
   "[data-ask]": ({ dataset }) => stringAt(dataset.ask) && askAbout(dataset.ask, state.isPairing),
   "[data-step]": showStep,
   "[data-moment]": ({ dataset }) => openMoment(Number(dataset.moment)),
+  "[data-seek]": ({ dataset }) => goTo(state.review.nodes[dataset.seek]),
   ".turn": changeTurn,
   "#pass": () => play("PASS"),
   "#take-back": takeBack,

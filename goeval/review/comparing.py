@@ -1,0 +1,176 @@
+"""A move beside the best other one. The engine alone decides the cost, the move and the stones."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from goeval.estimate.cache import Cache
+from goeval.estimate.inputs import index_of, vertex_at
+from goeval.estimate.search import Search
+from goeval.estimate.tree import Values
+from goeval.go.board import Board, Colour, String, opponent
+from goeval.play.evaluation import take_proofs
+from goeval.review.following import FEWEST_STONES, GamePosition, after, judged, sign
+from goeval.review.workers import Workers
+from goeval.status.groups import Group
+from goeval.status.judge import Judge
+
+SHALLOW, DEEP = 12, 36  # visits
+TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
+_COST_WEIGHT = 0.15  # of the estimator's own figure for a move, beside a search's
+_FALL_WEIGHT = 0.08  # of the fall in the lead between two evaluations, beside that figure
+_READERS_PRIOR = 0.1
+_AS_GOOD = 2.0  # points: so near the best, a move that is proved to win a fight teaches more
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Outlook:
+    """What a search expects of a position. The lead and the ownership are Black's."""
+
+    at: GamePosition
+    lead: float
+    owners: Values
+    line: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """`kept` follows the `better` move, and `lost` the one played. They may be the same move."""
+
+    before: GamePosition
+    played: str
+    better: str
+    points: float
+    kept: Outlook
+    lost: Outlook
+
+    @property
+    def board(self) -> Board:
+        return self.before.board
+
+    @property
+    def colour(self) -> Colour:
+        return self.board.to_play
+
+    @property
+    def reply(self) -> str:
+        return self.lost.line[0]
+
+    @cached_property
+    def swing(self) -> Values:
+        """How much more of each point the better move gets."""
+        return sign(self.colour) * (self.kept.owners - self.lost.owners)
+
+    @cached_property
+    def swings(self) -> dict[String, float]:
+        """The same for each string on the board."""
+        board, swing = self.board, self.swing.tolist()
+        return {
+            string: sum(swing[index_of(board, p)] for p in string.stones) / len(string.stones)
+            for string in board.strings()
+        }
+
+    @cached_property
+    def turned(self) -> set[str]:
+        """The stones whose fate the move changed."""
+        return {p for s, swing in self.swings.items() if swing >= TURNED for p in s.stones}
+
+
+def evaluated(at: GamePosition) -> Outlook:
+    """Without a search."""
+    board = at.board
+    likeliest = (vertex_at(board, int(i)) for i in np.argsort(-at.estimate.policy, kind="stable"))
+    move = next(move for move in likeliest if board.is_legal(board.to_play, move))
+    return Outlook(at, at.lead, at.owners, (move,))
+
+
+def searched(at: GamePosition, visits: int, cache: Cache, workers: Workers) -> Outlook:
+    search = _search(at, visits, cache, workers)
+    return Outlook(at, search.lead, search.ownership().ravel(), search.candidates()[0].line)
+
+
+def compared(before: Outlook, lost: Outlook, *, is_searched: bool = False) -> Comparison:
+    """From the positions on either side of a move, taking the first for the better line."""
+    played, better = lost.at.board.moves[-1][1], before.line[0]
+    fall = sign(before.at.board.to_play) * (before.lead - lost.lead)
+    points = _points(before.at, played, fall, _COST_WEIGHT if is_searched else 1 - _FALL_WEIGHT)
+    return Comparison(
+        before.at, played, better, points * (better != played), *_with_proofs(before, lost)
+    )
+
+
+def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
+    """In depth. The two moves get searches of one size, so that neither is flattered."""
+    before, played, mover = move.before, move.played, sign(move.colour)
+
+    def outlook(point: str) -> Outlook:
+        board = after(before.board, point)
+        is_known = point == played and board.to_play == move.lost.at.board.to_play
+        at = move.lost.at if is_known else judged(Judge(board, cache.context), workers)
+        return searched(at, DEEP, cache, workers)
+
+    candidates = _search(before, DEEP, cache, workers).candidates()
+    better = next((each.move for each in candidates if each.move != played), played)
+    kept, lost = outlook(better), outlook(played)
+    if (vital := _vital_point(before, lost.at)) and vital not in (played, better):
+        other = outlook(vital)
+        if mover * other.lead > max(mover * kept.lead - _AS_GOOD, mover * lost.lead):
+            better, kept = vital, other
+    if (gain := mover * (kept.lead - lost.lead)) <= 0:
+        return Comparison(before, played, played, 0.0, lost, lost)
+    return Comparison(
+        before, played, better, _points(before, played, gain), *_with_proofs(kept, lost)
+    )
+
+
+def _with_proofs(kept: Outlook, lost: Outlook) -> tuple[Outlook, Outlook]:
+    """A search may leave a fight for later, but where proofs differ, they say who can win it."""
+    first, second = _proved(kept.at), _proved(lost.at)
+    return (
+        replace(kept, owners=np.where(first * second < 0, first, kept.owners)),
+        replace(lost, owners=np.where(first * second < 0, second, lost.owners)),
+    )
+
+
+def _proved(at: GamePosition) -> Values:
+    """Who is proved to own each stone, or 0. An open fight goes to the side to move."""
+    owners = np.zeros_like(at.owners)
+    for group in at.groups:
+        if group.certainty != "estimated" and not group.ko:
+            winners = {"unsettled": at.board.to_play, "dead": opponent(group.colour)}
+            stones = [index_of(at.board, stone) for stone in group.stones]
+            owners[stones] = sign(winners.get(group.status, group.colour))
+    return owners
+
+
+def _vital_point(before: GamePosition, later: GamePosition) -> str | None:
+    """The reader's move for the largest group that is proved to be given up in between."""
+    board, is_given_up = before.board, _proved(before) * _proved(later) < 0
+    for group in sorted(before.groups, key=lambda group: -len(group.stones)):
+        move = _readers_move(board, group)
+        if move and is_given_up[index_of(board, group.stones[0])]:
+            return move
+    return None
+
+
+def _readers_move(board: Board, group: Group) -> str | None:
+    move = group.defence if group.colour == board.to_play else group.attack
+    is_worth_it = move != "PASS" and len(group.stones) >= FEWEST_STONES
+    return move if is_worth_it and board.is_legal(board.to_play, move) else None
+
+
+def _points(before: GamePosition, played: str, fall: float, weight: float = _COST_WEIGHT) -> float:
+    if (costs := before.estimate.cost) is not None:
+        fall += weight * (float(costs[index_of(before.board, played)]) - fall)
+    return round(max(fall, 0.0), 1)
+
+
+def _search(at: GamePosition, visits: int, cache: Cache, workers: Workers) -> Search:
+    """The reader gives it proofs, and the moves that it found for the unsettled groups."""
+    search = Search(at.board, cache)
+    take_proofs(search, at.groups)
+    for move in filter(None, (_readers_move(at.board, group) for group in at.groups)):
+        search.suggest(move, _READERS_PRIOR)
+    search.run(workers.budget(visits * search.nodes_a_visit))
+    return search

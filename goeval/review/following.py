@@ -1,0 +1,96 @@
+"""Every position of a game, with one evaluation for each side to move and the judge's statuses."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from goeval._core import board as core
+from goeval.estimate.chances import Fate
+from goeval.estimate.context import Context
+from goeval.estimate.estimator import Estimate
+from goeval.estimate.inputs import index_of
+from goeval.estimate.tree import Values
+from goeval.go.board import Board, Colour
+from goeval.review.workers import Workers
+from goeval.status.groups import Group, assessment
+from goeval.status.judge import Judge
+from goeval.status.readings import Memory
+
+FEWEST_STONES = 4  # that count as a group lost or saved
+_PROOF_NODES = 10_000  # for each position
+_RUN = 50  # positions that share a memory; a fixed number, so that threads change nothing
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class GamePosition:
+    """The lead and the ownership are Black's, and corrected by the statuses."""
+
+    board: Board
+    estimate: Estimate
+    passed: Estimate  # with the other side to move
+    groups: list[Group]
+    lead: float
+    owners: Values
+
+    def group_at(self, stone: str) -> Group:
+        return next(group for group in self.groups if stone in group.stones)
+
+    def revise(self, stones: Collection[str], status: Fate, instead_of: Collection[str]) -> None:
+        """For when a search has seen further than one evaluation. Proofs stand."""
+        for group in [g for g in self.groups if g.status in instead_of]:
+            changed = tuple(stone for stone in group.stones if stone in stones)
+            if changed and group.certainty == "estimated":
+                rest = tuple(stone for stone in group.stones if stone not in stones)
+                self.groups.remove(group)
+                self.groups.append(replace(group, stones=changed, status=status))
+                self.groups.extend([replace(group, stones=rest)] if rest else [])
+
+
+def follow(boards: Sequence[Board], context: Context, workers: Workers) -> list[GamePosition]:
+    def look(run: Sequence[Board]) -> list[GamePosition]:
+        memory = Memory()
+        return [judged(Judge(board, context, memory=memory), workers) for board in run]
+
+    runs = [boards[start : start + _RUN] for start in range(0, len(boards), _RUN)]
+    return [at for run in workers.run("looking at each position", look, runs) for at in run]
+
+
+def judged(judge: Judge, workers: Workers) -> GamePosition:
+    board = judge.position.board
+    judge.prove(workers.budget(_PROOF_NODES))
+    seen = assessment(judge, judge.statuses())
+    passed = judge.chances.estimate(3 - core.colour_of(board.to_play))
+    return GamePosition(
+        board, seen.estimate, passed, seen.groups, seen.lead, seen.ownership.ravel()
+    )
+
+
+def after(board: Board, *moves: str) -> Board:
+    """These moves are played in turn."""
+    board = board.copy()
+    for move in moves:
+        board.play(board.to_play, move)
+    return board
+
+
+def sign(colour: Colour) -> int:
+    return 1 if colour == "b" else -1
+
+
+def share(board: Board, owners: Values, colour: Colour, points: Collection[str]) -> float:
+    """The chance that these points end as this colour's. For its own stones, that they live."""
+    return (1 + sign(colour) * float(owners[[index_of(board, p) for p in points]].mean())) / 2
+
+
+def distances(board: Board, points: Collection[str]) -> Values:
+    """From each point to the nearest of these, in a straight line. All are far from a pass."""
+    rows, columns = np.divmod(np.arange(board.size[0] * board.size[1]), board.size[0])
+    ends = [index_of(board, point) for point in points if point != "PASS"]
+    each = np.hypot(rows[:, None] - rows[ends], columns[:, None] - columns[ends])
+    nearest: Values = each.min(1, initial=np.inf)
+    return nearest
+
+
+def distance(board: Board, move: str, points: Collection[str]) -> float:
+    return np.inf if move == "PASS" else float(distances(board, points)[index_of(board, move)])

@@ -1,0 +1,152 @@
+"""Plays a line out until its point can be seen. The loser resists as a person would."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from goeval._core import board as core
+from goeval.estimate.cache import Cache
+from goeval.estimate.chances import Fate
+from goeval.estimate.inputs import vertex_at
+from goeval.estimate.search import Search
+from goeval.go.board import Board, Colour, vertices
+from goeval.go.eye_shapes import eyes_of
+from goeval.go.ladders import ladder_outcome
+from goeval.go.position import Group, Position, as_group
+from goeval.go.tesuji import name_capture
+from goeval.reading.capture import SHORT_OF_LIBERTIES
+from goeval.reading.fight import Fight
+from goeval.reading.read import Detail
+from goeval.review.following import after, distance, distances, share
+from goeval.review.stakes import NEAR, named
+from goeval.review.workers import Workers
+from goeval.status.judge import Judge
+from goeval.words.facts import Ending, Stake, Stones
+
+_SHORTEST, _LONGEST_QUIET, _LONGEST = 3, 7, 11  # moves; a proof or a ladder runs to its end
+_SHORTEST_LADDER = 7
+_VISITS = 6  # for each of the winner's moves
+_NODES = 4_000
+_KYU = 1  # the band of `Estimate.human`
+
+Line = tuple[str, ...]
+
+
+def played_out(
+    board: Board, expected: Line, stake: Stake | None, fate: Fate, cache: Cache, workers: Workers
+) -> Line:
+    """From the first move of the engine's `expected` line, to the `fate` of the stones."""
+    line = expected[:1]
+    if stake and fate != "unsettled" and "dead" in (stake.kept, stake.lost):
+        line = _fight(board, line, stake, fate == "alive", cache, workers)
+    if len(line) >= _SHORTEST:
+        return line
+    for move in expected[1:_LONGEST_QUIET]:
+        if len(line) >= _SHORTEST and distance(board, move, line) > NEAR:
+            break
+        line += (move,)
+    while len(line) < _SHORTEST:
+        line += (Search(after(board, *line), cache).candidates()[0].move,)
+    return to_the_winner(line)
+
+
+def _fight(
+    board: Board, line: Line, stake: Stake, lives: bool, cache: Cache, workers: Workers
+) -> Line:
+    stones, scene = stake.stones, _scene(stake)
+    if (stones.colour == board.to_play) != lives or distance(board, line[0], scene) > NEAR:
+        return line
+    while len(line) < _LONGEST and not _is_gone(now := after(board, *line), stones.points):
+        if proof := _proof(now, stake, lives, cache, workers):
+            return to_the_winner(line + proof)
+        (estimate,) = cache.context.estimate([now])
+        chances = estimate.policy[:-1] if estimate.human is None else estimate.human[_KYU]
+        chances = chances * (distances(now, [*scene, line[-1]]) < NEAR)
+        attempt = vertex_at(now, int(np.argmax(chances)))
+        if not (chances.any() and now.is_legal(now.to_play, attempt)):
+            break
+        search = Search(after(now, attempt), cache)
+        search.run(workers.budget(_VISITS * search.nodes_a_visit))
+        answer = search.candidates()[0].move
+        survives = share(now, search.ownership().ravel(), stones.colour, stones.points) > 0.5
+        if survives != lives or distance(now, answer, [*scene, attempt]) > NEAR:
+            break
+        line += (attempt, answer)
+    return line
+
+
+def _proof(board: Board, stake: Stake, lives: bool, cache: Cache, workers: Workers) -> Line:
+    """The reader's line, if it proves that the side to move can do nothing."""
+    judge = Judge(board, cache.context)
+    position = judge.position
+    group = _standing(position, stake.stones.points)
+    if not lives and len(group) == 1 and len(group[0].liberties) <= SHORT_OF_LIBERTIES:
+        fight = Fight.to_capture(position, group[0])
+    elif judge.readings.is_enclosed(group):
+        fight = Fight(position, position.group(group[0]))
+    else:
+        return ()
+    found = judge.read(fight, core.colour_of(board.to_play), workers.budget(_NODES), Detail.LINE)
+    if found.gains or found.certainty == "estimated":
+        return ()
+    return legal_line(board, board.to_play, vertices(board, found.line))
+
+
+def legal_line(board: Board, first: Colour, line: Sequence[str]) -> Line:
+    """It stops short of a ko that needs a threat first."""
+    board = board.copy()
+    board.to_play = first
+    for length, move in enumerate(line):
+        if not board.is_legal(board.to_play, move):
+            return tuple(line[:length])
+        board.play(board.to_play, move)
+    return tuple(line)
+
+
+def ending(board: Board, line: Line, stake: Stake | None) -> Ending:
+    boards = [after(board, *line[:length]) for length in range(1, len(line) + 1)]
+    lost = (s for s in board.strings() if s.colour != board.to_play and not boards[-1][s.stones[0]])
+    largest = max(lost, key=lambda string: len(string.stones), default=None)
+    taken = named(board, [largest]) if largest else None
+    if stake is None:
+        return Ending(is_local=False, taken=taken)
+    stones, is_local = stake.stones, distance(board, line[0], _scene(stake)) <= NEAR
+    if _is_gone(boards[-1], stones.points):
+        is_at_once = _is_gone(boards[0], stones.points)
+        return Ending(is_local, "at once" if is_at_once else _capture(board, line, stones))
+    end = Position(boards[-1])
+    group = end.group(_standing(end, stones.points)[0])
+    eyes = [eye.points for eye in eyes_of(end, group) if not eye.is_false]
+    empty = [eye[0] for eye in eyes if not any(end.colour[p] for p in eye)]
+    return Ending(is_local, None, vertices(board, empty[:2] if empty[1:] else []), taken)
+
+
+def _capture(
+    board: Board, line: Line, stones: Stones
+) -> Literal["ladder", "net", "snapback", "later"]:
+    stone = stones.points[0]
+    if stones.liberties is None or board[stone] in (None, board.to_play):
+        return "later"
+    kind = name_capture(board, stone, True, line)
+    if kind == "ladder" and len(line) >= _SHORTEST_LADDER and ladder_outcome(board, stone, True)[0]:
+        return "ladder"
+    return kind if kind == "net" or kind == "snapback" else "later"
+
+
+def _scene(stake: Stake) -> Line:
+    return stake.stones.points + (stake.rival.points if stake.rival else ())
+
+
+def _standing(position: Position, stones: Line) -> Group:
+    points = (core.point_of(position.board, stone) for stone in stones)
+    return as_group(position.chain(p) for p in points if position.colour[p])
+
+
+def _is_gone(board: Board, stones: Line) -> bool:
+    """Most of them."""
+    return 2 * sum(board[stone] is None for stone in stones) > len(stones)
+
+
+def to_the_winner(line: Line) -> Line:
+    return line[: len(line) - 1 + len(line) % 2]
