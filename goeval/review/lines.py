@@ -83,6 +83,8 @@ def _proof(board: Board, stake: Stake, lives: bool, cache: Cache, workers: Worke
     group = _standing(position, stake.stones.points)
     if not lives and len(group) == 1 and len(group[0].liberties) <= SHORT_OF_LIBERTIES:
         fight = Fight.to_capture(position, group[0])
+    elif stake.setting == "race" and stake.rival and not _is_gone(board, stake.rival.points):
+        fight = Fight(position, group, _standing(position, stake.rival.points))
     elif judge.readings.is_enclosed(group):
         fight = Fight(position, position.group(group[0]))
     else:

@@ -99,7 +99,7 @@ def test_a_saved_try_is_not_reviewed_and_a_saved_review_is_replaced(visit, serve
 
     again = annotated_sgf(goeval.review_game(goeval.load(reviewed), effort=0.1, most=1, colour="w"))
     assert b"Move 1: Black" in reviewed and b"Move 1: Black" not in again
-    assert ["H8", "C1", "C7", "G5", "G3"] in lines(again) and main_line(again) == main_line(game)
+    assert ["K5", "C1", "C7", "G5", "G3"] in lines(again) and main_line(again) == main_line(game)
 
 
 @pytest.mark.parametrize("problem", [PROBLEM, PROBLEM.replace(b";B[bb]", b"")])
