@@ -20,7 +20,7 @@ _SMALL_BOARD = 16  # empty points: with no more, the whole board is the region
 _LARGEST_REGION = 24
 _PLAIN_NODES = 2  # a proof in the open is one move long, or there is none
 _PROOF_NODES = 30_000
-_LEEWAY = 5  # its values settle early
+_TOLERANCE = 5  # its values settle early
 
 
 class Connection(Fight):
@@ -52,8 +52,8 @@ class Connection(Fight):
             return None
         return Connection(position, *self.ends, table_mb=self.table_mb)
 
-    def leeway(self, *, is_plain_win: bool) -> float:
-        return _LEEWAY
+    def tolerance(self, *, is_plain_win: bool) -> float:
+        return _TOLERANCE
 
     def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> Reader:
         return self._reader

@@ -27,7 +27,7 @@ _SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
 REACH = 3  # in the open, how far from the group's stones a move is tried
 _MAIN_LINE = 60  # visits
 # How much more doubt than usual ends the reading. Tesuji that are found late mostly help the mover.
-_WIN_LEEWAY, _LEEWAY = 18, 5
+_WIN_TOLERANCE, _TOLERANCE = 18, 5
 _NOWHERE = Region(frozenset(), frozenset())
 
 
@@ -174,11 +174,11 @@ class Fight:
             budget.spend((looks - self._looks_paid) * len(self.position.points))
             self._looks_paid = looks
 
-    def leeway(self, *, is_plain_win: bool) -> float:
+    def tolerance(self, *, is_plain_win: bool) -> float:
         """A fight that would get a second opinion if it were close need not be read as long."""
         if not self.has_second_opinion:
             return 1
-        return _WIN_LEEWAY if is_plain_win else _LEEWAY
+        return _WIN_TOLERANCE if is_plain_win else _TOLERANCE
 
     @property
     def has_second_opinion(self) -> bool:

@@ -48,33 +48,33 @@ def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | No
     # The search that is likelier to be enough by itself comes first.
     first = THREATS if earlier == Grade.FAILS else -THREATS
     value(first)
-    lean = second_opinion(question, searches[first], budget) if moves is None else 0.0
-    grade, doubt = _likeliest_grade(value, lean, expects_loss=first == THREATS)
+    log_odds = second_opinion(question, searches[first], budget) if moves is None else 0.0
+    grade, doubt = _likeliest_grade(value, log_odds, expects_loss=first == THREATS)
 
     threats = _THREATS_FOR[grade]
     move = searches[threats].move or PASS_POINT
-    if lean and grade is Grade.WORKS:
+    if log_odds and grade is Grade.WORKS:
         move = agreed_move(question, threats, searches[threats], budget)
-    leeway = question.fight.leeway(is_plain_win=grade is Grade.WORKS and not lean)
-    if lean:
-        clear = doubt <= most_clear_doubt(question.visits, leeway)
+    tolerance = question.fight.tolerance(is_plain_win=grade is Grade.WORKS and not log_odds)
+    if log_odds:
+        clear = doubt <= most_clear_doubt(question.visits, tolerance)
     else:
-        clear = all(is_clear(found, leeway) for found in searches.values())
+        clear = all(is_clear(found, tolerance) for found in searches.values())
     return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
 
 
 def _likeliest_grade(
-    value: Callable[[int], float], lean: float, *, expects_loss: bool
+    value: Callable[[int], float], log_odds: float, *, expects_loss: bool
 ) -> tuple[Grade, float]:
     """And its doubt. `value` is the mover's with so many threats, and each new one is a search."""
     if expects_loss:  # a loss with every ko won needs no other search
-        works, _, _ = _chances(value(THREATS), value(THREATS), lean)
+        works, _, _ = _chances(value(THREATS), value(THREATS), log_odds)
         if max(value(THREATS), works) < 0.5:
             return Grade.FAILS, works
-    works, _, fails = _chances(value(-THREATS), value(-THREATS), lean)
+    works, _, fails = _chances(value(-THREATS), value(-THREATS), log_odds)
     if min(value(-THREATS), works) > 0.5:  # nor does a win with every ko lost
         return Grade.WORKS, fails
-    works, ko, fails = _chances(value(-THREATS), value(THREATS), lean)
+    works, ko, fails = _chances(value(-THREATS), value(THREATS), log_odds)
     if works > max(ko, fails):
         return Grade.WORKS, min(1 - works, 0.5)
     if fails > ko:
@@ -83,9 +83,9 @@ def _likeliest_grade(
     return Grade.GOOD_KO if value(0) > 0.5 else Grade.BAD_KO, doubt
 
 
-def _chances(worst: float, best: float, lean: float) -> tuple[float, float, float]:
+def _chances(worst: float, best: float, log_odds: float) -> tuple[float, float, float]:
     """Of a win, a ko and a loss, from the values with every ko lost and with every ko won."""
-    tilt = math.exp(lean / 2)
+    tilt = math.exp(log_odds / 2)
     # A real ko opens a wide gap between the two. A narrow one is mostly their noise.
     works, ko, fails = worst * tilt, max(best - worst, 0) ** 2, (1 - best) / tilt
     total = max(works + ko + fails, 1e-30)

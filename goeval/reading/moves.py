@@ -14,7 +14,7 @@ from goeval.reading.question import FIRST_VISITS, is_as_sure, is_clear
 from goeval.reading.result import Grade, Result
 
 _NATURAL_MOVES = 3
-_WAITING_LEEWAY = 5  # since that search gets few visits
+_WAITING_TOLERANCE = 5  # since that search gets few visits
 _WAITING_PROOF = 500  # nodes; a longer proof is only worth it if a pass may do
 _HOPELESS_WAIT = 0.9  # the opponent's chance after a pass
 
@@ -69,7 +69,7 @@ def can_wait(result: Result, budget: Budget) -> Truth:
     visits = FIRST_VISITS
     while True:
         guess = replace(reply, visits=visits).mcts(-result.threats, budget)
-        if is_clear(guess, _WAITING_LEEWAY):
+        if is_clear(guess, _WAITING_TOLERANCE):
             return Truth.of(guess.value < 0.5)
         if guess.value > 0.5 or budget.is_spent:
             return UNKNOWN  # a needless move costs less than the time to be sure

@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from goeval.go.budget import Budget
-from goeval.go.counting import count, lead_of
+from goeval.go.counting import lead_of
 from goeval.records.line import Line
 from goeval.records.results import recorded_lead, standard_result
 from goeval.rules import AGA, AREA, CHINESE, ING, JAPANESE, KOREAN, TROMP_TAYLOR, Rules, Terms
+from goeval.status.teire import final_count
 
 _FOX = re.compile(r"foxwq|野狐|\bfox (?:go|weiqi)", re.I)
 _SERVERS = {  # those that count in one way only
@@ -76,7 +77,7 @@ def _counted(usual: Terms, line: Line) -> tuple[Rules, str]:
         board = line.board(len(line.moves))
         found = score_board(board, usual, None, Budget(nodes=_NODES))
         for rules in (usual.rules, JAPANESE, CHINESE, AREA, AGA) if found.counted else ():
-            counted = count(board, found.dead, found.seki, rules)
+            counted = final_count(board, found.dead, found.seki, rules)
             if lead_of(board, counted.margin, counted.tax, usual.overruled(rules))[0] == recorded:
                 return rules, ", to fit its result"
     return usual.rules, f", as is usual with a komi of {usual.komi:g}" if usual.komi else ""

@@ -10,7 +10,8 @@ from goeval.go.budget import Budget
 from goeval.go.position import stones_of
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty, weakest
-from goeval.status.judge import PERIL, Judge
+from goeval.status.evidence import PERIL
+from goeval.status.judge import Judge
 from goeval.status.life import Status
 
 

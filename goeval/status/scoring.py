@@ -20,7 +20,7 @@ from goeval.go.symmetry import upright
 from goeval.pickles import stored
 from goeval.rules import Terms, parse_rules
 from goeval.status.groups import Assessment, Group, assess
-from goeval.status.teire import fill, teire
+from goeval.status.teire import fill, final_count
 
 _OWNED = 0.5  # the ownership at which a point is somebody's
 _MOST_OPEN = 0.04  # of the board; with more of it open, the estimate is better than a count
@@ -125,8 +125,8 @@ def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget:
         if len(left := _open_points(board, recounted, closed) & open_points) <= most_open:
             dead, counted, open_points = more, recounted, left
     is_countable = len(open_points) <= most_open
-    if is_countable and rules.counts_territory:
-        counted = count(board, dead, seki, rules, teire(board, counted, dead))
+    if is_countable:
+        counted = final_count(board, dead, seki, rules)
     at_stake = _stones(seen, "unsettled") - counted.seki
 
     def in_order(points: Iterable[str]) -> tuple[str, ...]:

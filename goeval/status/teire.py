@@ -6,21 +6,25 @@ from goeval._core import board as core
 from goeval._core.reading import read_capture
 from goeval._core.truth import YES
 from goeval.go.board import Board, Colour, opponent, vertices
-from goeval.go.counting import Count
+from goeval.go.counting import Count, count
 from goeval.go.position import Position
+from goeval.rules import Rules
 
 _NODES = 300  # for each capture, however short the limit: the count must not depend on that
 _SHORT = 2  # liberties
 
 
-def teire(board: Board, counted: Count, dead: Collection[str]) -> set[str]:
-    """The points that are lost so. Each side's opponent gets every dame that it can take."""
+def final_count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rules) -> Count:
+    """Territory rules deduct teire. Each side's opponent gets every dame that it can take."""
+    counted = count(board, dead, seki, rules)
+    if not rules.counts_territory:
+        return counted
     exempt = {core.point_of(board, stone) for stone in (*dead, *counted.seki)}
-    found = set()
+    teire = set()
     for colour, territory in counted.territory.items():
         played = _answers(board.copy(), colour, counted.neutral, exempt)
-        found |= {point for point in played if point in territory and not board[point]}
-    return found
+        teire |= {point for point in played if point in territory and not board[point]}
+    return count(board, dead, seki, rules, teire)
 
 
 def _answers(board: Board, colour: Colour, dame: Collection[str], exempt: set[int]) -> list[str]:
