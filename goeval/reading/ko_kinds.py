@@ -10,7 +10,7 @@ from goeval._core.truth import NO, YES, Truth
 from goeval.go.budget import Budget
 from goeval.reading.line import Claim, Line
 
-_KO_NODES = 400
+_KO_NODES = 1_000
 _APPROACHES = 4  # natural moves to try
 
 

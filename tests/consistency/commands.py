@@ -80,8 +80,9 @@ def _ask_again(board, stone, found, tally):
         after.play(found.to_play, found.move)
     if after != board and after[stone]:
         reply = goeval.solve(after, stone, to_play=OTHER[found.to_play], nodes=NODES, table_mb=4)
-        tally.other[WINS] += 1
-        tally.other[FLIPS] += reply.outcome == "wins" and not reply.ko
+        kind = "at least 90% sure" if found.confidence >= 0.9 else "less sure"
+        tally.other[f"{WINS}, {kind}"] += 1
+        tally.other[f"{FLIPS}, {kind}"] += reply.outcome == "wins" and not reply.ko
 
 
 def _gtp(text, stones):

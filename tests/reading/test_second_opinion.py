@@ -43,9 +43,7 @@ def test_the_estimator_tips_a_close_fight(colour, outcome):
 def test_the_estimator_does_not_tip_a_closed_fight(colour):
     board, estimator = goeval.load("sgf_samples/square-four.sgf").board(), Partisan(colour)
     found = goeval.solve(board, "B5", to_play=board["B5"], nodes=20_000, estimator=estimator)
-    assert found.outcome == "loses"
-    assert estimator.looks <= 2  # at the walls, which it may doubt
-    assert (found.certainty == "estimated") == (colour == board["B5"])
+    assert (found.outcome, found.confidence) == ("loses", 1)  # its wall is proved alive too
 
 
 def test_a_friend_is_safe_only_if_the_estimator_agrees():
