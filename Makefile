@@ -45,12 +45,15 @@ bench: build $(VENV)/tools
 
 # On a second build, with bounds checks and sanitizers. Needs GCC on Linux. FUZZ="--seconds 600"
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-# Then the reader against itself. GAMES=folder adds real games; CONSISTENCY="--seconds 600"
+SCRAMBLES ?= 100000
+# Then zones against plain search, and the reader against itself.
+# GAMES=folder adds real games; CONSISTENCY="--seconds 600"
 fuzz: build $(VENV)/tools
 	GOEVAL_CHECKED=1 CFLAGS="$(SANITIZE)" LDFLAGS="$(SANITIZE)" \
 		$(BIN)/python setup.py --quiet build --build-base build/fuzz --build-lib build/fuzz/lib
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" ASAN_OPTIONS=detect_leaks=0 \
 		PYTHONMALLOC=malloc PYTHONPATH="$(abspath build/fuzz/lib)" $(BIN)/python tests/fuzz.py $(FUZZ)
+	$(BIN)/python tests/scrambling.py $(SCRAMBLES)
 	PYTHONPATH=tests $(BIN)/python -m consistency.run $(if $(GAMES),--games $(GAMES)) $(CONSISTENCY)
 	PYTHONPATH=tests $(BIN)/python -m consistency.run --commands $(if $(GAMES),--games $(GAMES)) $(CONSISTENCY)
 

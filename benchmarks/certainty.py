@@ -10,56 +10,73 @@ from unittest.mock import patch
 
 from suites import read_cases
 
+from goeval.go.budget import Budget
 from goeval.gtp import Engine
 from goeval.reading.confidence import confidence
-from goeval.reading.read import read
+from goeval.reading.fight import Goal
+from goeval.reading.read import Detail
+from goeval.reading.result import Grade
 from goeval.status.judge import Judge
 
 BINS = (0.5, 0.7, 0.85, 0.95, 1)
 
 
-def answers(engine, path):
+def answers(limits, path, cases):
     """Each case, its reply, and the results behind that, since GNU Go's format has no room."""
-    results = []
+    engine, read, results = Engine(), Judge.read, []
 
-    def heard(read):
-        def listen(*arguments):
-            results.append(read(*arguments))
-            return results[-1]
-
-        return listen
+    def listen(judge, fight, mover, _budget, _detail=None):
+        """As `solve` reads, with the whole limit for each side of a status."""
+        results.append(read(judge, fight, mover, limits.anew(), Detail.LINE))
+        return results[-1]
 
     with (
         chdir(path.parent),
-        patch("goeval.gtp.reading.read", heard(read)),
-        patch.object(Judge, "read", heard(Judge.read)),
+        patch(
+            "goeval.gtp.reading.read", lambda fight, *rest: listen(Judge.of(fight), fight, *rest)
+        ),
+        patch.object(Judge, "read", listen),
     ):
-        for case in list(read_cases(Path(path.name))):
+        for case in cases:
             results.clear()
             engine.execute(case.load)
             yield case, engine.execute(case.question), results
 
 
+def is_life(result):
+    lives = Grade.FAILS if result.question.is_attack else Grade.WORKS
+    return result.fight.goal is Goal.LIFE and result.grade is lives
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE.tst")
-    parser.add_argument("--nodes", type=int, help="in place of one second a question")
+    parser.add_argument("--time", type=float, help="in place of one second a question")
+    parser.add_argument("--nodes", type=int)
+    parser.add_argument("--only", type=int, nargs="+", metavar="N", help="the cases' numbers")
     options = parser.parse_args()
 
-    engine, estimates = Engine(nodes=options.nodes), []
+    limits, estimates = Budget(options.time, options.nodes), []
     for path in options.files:
-        cases, right, moves, proved, wrong = 0, 0, 0, 0, []
-        for case, reply, results in answers(engine, path):
+        with chdir(path.parent):
+            cases = [*read_cases(Path(path.name))]
+        cases = [case for case in cases if not options.only or case.number in options.only]
+        right, moves, wrong, unproved, lives = 0, 0, [], [], []
+        for case, reply, results in answers(limits, path, cases):
             is_right = case.fits_verdict(reply)
-            cases, right, moves = cases + 1, right + is_right, moves + case.fits(reply)
+            right, moves = right + is_right, moves + case.fits(reply)
+            lives += [r.certainty for r in results if is_life(r) and r.certainty != "estimated"]
             if results and all(result.certainty != "estimated" for result in results):
-                proved += 1
                 wrong += [] if is_right else [case.number]
-            elif results:
+            else:
+                unproved.append(case.number)
                 estimates.append((math.prod(map(confidence, results)), is_right))
         print(
-            f"{path.name}: {cases} cases, verdict {right}, with move {moves}, "
-            f"proved {proved} ({proved / cases:.0%}), proved against the label: {wrong}",
+            f"{path.name}: {len(cases)} cases, verdict {right}, with move {moves}, "
+            f"proved {len(cases) - len(unproved)} ({1 - len(unproved) / len(cases):.0%}), "
+            f"lives with no walls {lives.count('proved')} of {len(lives)}, "
+            f"proved against the label: {wrong}\n  not proved:",
+            *unproved,
             flush=True,
         )
     for low, high in pairwise(BINS):

@@ -92,6 +92,16 @@ class Reader:
         stop: StopFlag | None = None,
         first_moves: Iterable[int] | None = None,
     ) -> ProofResult: ...
+    def set_walls(self, stones: Iterable[int]) -> None: ...
+    def prove_zone(
+        self,
+        wins: bool,
+        seconds: float | None,
+        nodes: int | None,
+        stop: StopFlag | None = None,
+        first_moves: Iterable[int] | None = None,
+    ) -> int: ...
+    def zone(self, index: int) -> tuple[list[int], dict[int, int]]: ...
     def mcts(
         self,
         seconds: float | None,

@@ -36,7 +36,7 @@ from goeval.go.board import Board, parse_colour, player_name, rectangle
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.pictures import line_text
-from goeval.proofs.export import NO_CONNECTION_PROOFS, export_proof
+from goeval.proofs.export import export_proof
 from goeval.reading.counting import LibertyCount, RaceCount
 from goeval.reading.result import Result
 from goeval.records.finding import holds_files
@@ -192,8 +192,6 @@ def solve(
     if proof is not None:
         if at is None or len(files) > 1 or holds_files(files[0]):
             raise GoevalError("--proof needs one file and a target: name one with --at")
-        if connect is not None:
-            raise GoevalError(NO_CONNECTION_PROOFS)
         check_output(proof, inputs)
         if output is not None and output.resolve() == proof.resolve():
             raise GoevalError(f"{proof}: the proof and the answer need different names")
@@ -285,6 +283,7 @@ def solution_json(found: Solution) -> dict[str, Any]:
         "confidence": found.confidence,
         "walls": found.walls,
         "region": found.region,
+        "zone": found.zone,
         "shut_in": found.shut_in,
         "race": found.race and _race_json(found.race),
         "nodes": found.nodes,

@@ -34,6 +34,7 @@ def verify(
 
 def _report(found: goeval.Verification) -> Iterator[str]:
     fight = " against ".join(side[0] for side in (found.stones, found.against) if side)
+    fight = " to ".join(found.connect) or fight
     ko = f" with a {found.ko} ko" if found.ko else ""
     yield f"{fight}, {player_name(found.to_play)} to play: {found.outcome}{ko}, {found.move}"
     if found.banned:
@@ -48,7 +49,9 @@ def _report(found: goeval.Verification) -> Iterator[str]:
         return
     if found.walls:
         yield f"Assumed safe: the strings at {' '.join(found.walls)}"
-    if found.certainty != "proved":
+    if found.zone:
+        yield f"It holds whatever lies outside its zone: {' '.join(found.zone)}"
+    elif found.certainty != "proved":
         yield f"Play is kept to {' '.join(found.region) or 'the points of captured stones'}"
     for node in found.trusted[:_LISTED]:
         where = f"after {' '.join(node.line)}" if node.line else "at the start"

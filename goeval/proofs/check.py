@@ -1,5 +1,6 @@
 """Checks a proof by replaying it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
@@ -7,6 +8,7 @@ from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
 from goeval.pickles import stored
+from goeval.proofs.grid import points_of
 from goeval.proofs.inside import is_enclosed, mopping_up
 from goeval.proofs.model import (
     MERGED,
@@ -23,6 +25,7 @@ from goeval.proofs.rules import Game, Position
 from goeval.proofs.search import TooHardError
 from goeval.proofs.sgf import read_proof
 from goeval.proofs.shortcuts import Judge
+from goeval.proofs.zones import View, ZoneGame
 from goeval.records.loading import Source, load_game
 from goeval.records.messages import naming_errors
 
@@ -46,9 +49,9 @@ class Verification:
 
     The `certainty` is "on-trust" if any node could be neither confirmed nor refuted.
 
-    The fields from `to_play` to `region` are what the file states, as in a Solution. `banned` is a
-    ko that `to_play` may not retake at once. `inside` is a side of a race that lies within the
-    other's eye space, and so has lost only when the other has two eyes.
+    The fields from `to_play` to `region`, `zone` and `connect` are what the file states, as in a
+    Solution. `banned` is a ko that `to_play` may not retake at once. `inside` is a side of a race
+    that lies within the other's eye space, and so has lost only when the other has two eyes.
     """
 
     holds: bool
@@ -67,6 +70,8 @@ class Verification:
     region: tuple[str, ...]
     claims: tuple[str, ...]
     nodes: int
+    zone: tuple[str, ...] = ()
+    connect: tuple[str, ...] = ()
 
 
 class _FaultError(Exception):
@@ -89,7 +94,10 @@ def verify(source: Source) -> Verification:
     try:
         is_assumed = _check_setting(proof)
         for number, tree in enumerate(proof.trees):
-            walks.append(_Walk(statement, number, tree, judge))
+            if statement.zone:
+                walks.append(_ZoneWalk(number, tree, ZoneGame.of(proof, tree.claim)))
+            else:
+                walks.append(_RegionWalk(statement, number, tree, judge))
             walks[-1].check()
         _check_outcome(proof)
         if any(walk.trusted for walk in walks):
@@ -115,6 +123,8 @@ def verify(source: Source) -> Verification:
         region=statement.region,
         claims=tuple(tree.claim.describe(statement.to_play) for tree in proof.trees),
         nodes=sum(walk.nodes for walk in walks),
+        zone=statement.zone,
+        connect=statement.connect,
     )
 
 
@@ -129,6 +139,9 @@ def _check_setting(proof: Proof) -> bool:
         game = Game.of(statement, claim)
         if statement.banned and not game.takes_ko(game.start, statement.banned):
             raise _FaultError(f"{statement.banned} is said to be banned, but takes no ko")
+        if statement.zone:
+            is_assumed |= ZoneGame.of(proof, claim).is_assumed
+            continue
         for wall in game.walls():
             if not wall & game.grid.mask(proof.walls):
                 stone = game.grid.vertices(wall)[0]
@@ -157,7 +170,7 @@ def _is_shown(proof: Proof, claim: Claim) -> bool:
     trees = [tree for tree in proof.trees if tree.claim.implies(claim, mover)]
     game = Game.of(statement, claim)
     if claim.winner == mover and shows_the_move(statement, claim):
-        if not trees or (statement.move == "PASS" and game.end(game.start)):
+        if not trees or (statement.move == "PASS" and not statement.zone and game.end(game.start)):
             return bool(trees)
         return any(child.move == statement.move for t in trees for child in t.root.children)
     if any(tree.only is None for tree in trees):
@@ -173,23 +186,75 @@ def _is_shown(proof: Proof, claim: Claim) -> bool:
     return bool(trees) and answered.issuperset(game.moves(game.start))
 
 
-class _Walk:
+class _Walk(ABC):
     """Checks one tree."""
 
-    def __init__(self, statement: Statement, number: int, tree: Tree, judge: Judge) -> None:
-        self._statement, self._number, self._tree, self._judge = statement, number, tree, judge
-        self._game = Game.of(statement, tree.claim)
+    def __init__(self, number: int, tree: Tree) -> None:
+        self._number, self._tree = number, tree
         self._line: list[str] = []
-        self._labels: dict[int, tuple[Branch, Position]] = {}
-        self._references: list[tuple[Branch, Position, list[str]]] = []
-        self._rests_on: dict[Branch, list[Branch]] = {}
         self.trusted: list[TrustedNode] = []
         self.nodes = 0
+
+    @abstractmethod
+    def check(self) -> None: ...
 
     def _fault(self, cause: str, line: list[str] | None = None) -> _FaultError:
         moves = " ".join(self._line if line is None else line)
         where = f"after {moves}" if moves else "at the start"
         return _FaultError(f"claim {self._number + 1}, {where}: {cause}")
+
+
+class _ZoneWalk(_Walk):
+    def __init__(self, number: int, tree: Tree, game: ZoneGame) -> None:
+        super().__init__(number, tree)
+        self._game = game
+        self._shown: dict[int | None, View] = {}  # by label, once its tree has been checked
+
+    def check(self) -> None:
+        if self._tree.only is not None:
+            raise self._fault("a tree with zones must answer all first moves")
+        self._visit(self._tree.root, self._game.start)
+
+    def _visit(self, branch: Branch, view: View) -> View:
+        """Returns the part of the view for which the branch holds."""
+        game, name = self._game, player_name(self._game.claim.winner)
+        self.nodes += 1
+        if branch.reference is not None:
+            same = self._shown.get(branch.reference)
+            if same is None or view.within(same.zone) != same:
+                raise self._fault(f"the zone is not that of an earlier position {branch.reference}")
+            return same
+        view = view.within(~game.grid.mask(branch.left_out))
+        if game.may_have_lost(view) or not (branch.children or game.is_won(view)):
+            raise self._fault(f"the zone does not show that {name} wins")
+        shown = {child.move: self._after(child, view) for child in branch.children}
+        if shown and not view.winner_moves:
+            for point in (0, *points_of(view.empty & ~game.grid.mask(shown.keys() - {"PASS"}))):
+                after = game.after(view, point)
+                if after and not any(after.within(one.zone) == one for one in shown.values()):
+                    move = game.grid.vertices(point)[0] if point else "PASS"
+                    raise self._fault(f"a missing branch: {name} has no answer to {move}")
+        self._shown[branch.label] = view
+        return view
+
+    def _after(self, child: Branch, view: View) -> View:
+        after = self._game.after(view, self._game.grid.bit.get(child.move, 0))
+        if after is None:
+            raise self._fault(f"an illegal move, for all that the zone shows: {child.move}")
+        self._line.append(child.move)
+        shown = self._visit(child, after)
+        self._line.pop()
+        return shown
+
+
+class _RegionWalk(_Walk):
+    def __init__(self, statement: Statement, number: int, tree: Tree, judge: Judge) -> None:
+        super().__init__(number, tree)
+        self._statement, self._judge = statement, judge
+        self._game = Game.of(statement, tree.claim)
+        self._labels: dict[int, tuple[Branch, Position]] = {}
+        self._references: list[tuple[Branch, Position, list[str]]] = []
+        self._rests_on: dict[Branch, list[Branch]] = {}
 
     def _trust(self, rule: str) -> None:
         self.trusted.append(TrustedNode(self._number, tuple(self._line), rule))

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from goeval._core.board import point_of, vertex_of
-from goeval._core.reading import LifeReader
+from goeval._core.board import PASS_POINT, colour_of, point_of, stone_of, vertex_of
+from goeval._core.reading import LifeReader, Reader
 from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, check_board, letter, opponent, player_name
+from goeval.go.board import Board, check_board, letter, opponent, player_name, vertices
 from goeval.go.budget import DEFAULT_TABLE_MB, SOME, Budget
 from goeval.go.position import Position as CorePosition
 from goeval.go.position import as_group
@@ -15,6 +15,8 @@ from goeval.proofs.model import (
     ALL_THREATS,
     COUNTED,
     NO_EYE_SPACE,
+    VERSION,
+    WITHOUT_ZONES,
     Branch,
     Claim,
     Proof,
@@ -28,7 +30,9 @@ from goeval.proofs.rules import Game, Position
 from goeval.proofs.search import TooHardError
 from goeval.proofs.sgf import write_proof
 from goeval.proofs.shortcuts import Judge
+from goeval.reading.connection import Connection
 from goeval.reading.fight import Fight
+from goeval.reading.zones import prover
 from goeval.records.limits import MAX_GAME_BYTES
 from goeval.status.solution import Solution
 
@@ -36,7 +40,6 @@ DEFAULT_SECONDS = 10.0
 _CHEAP_TREE, _CHEAP_SEARCH = 2_000, 100_000  # nodes worth spending to play every line out
 _LARGEST_TREE = 100_000
 _DEEPEST = 180  # the reader stops at 200
-NO_CONNECTION_PROOFS = "a proof file holds a life or a race, and not a connection"
 _TOO_LARGE = "the proof is too large to write out"
 _TOO_SLOW = "the proof was not finished within the limit: allow it more time or nodes"
 
@@ -56,6 +59,63 @@ def export_proof(
     check_board(board)
     budget = Budget(DEFAULT_SECONDS if time is None and nodes is None else time, nodes)
     statement = _statement(board.copy(), solution)
+    if not grounds(statement):
+        raise GoevalError(f"a fight of this kind has no outcome {solution.outcome!r:.40}")
+    if statement.zone:
+        proof = _by_zones(statement, solution, budget)
+    else:
+        proof = _by_region(statement, budget)
+    sgf = write_proof(proof)
+    if len(sgf) > MAX_GAME_BYTES:
+        raise GoevalError(_TOO_LARGE)
+    return sgf
+
+
+def _by_zones(statement: Statement, solution: Solution, budget: Budget) -> Proof:
+    board, mover, walls = statement.board, statement.to_play, solution.walls
+    fight = _fight(board, statement.stones, statement.against)
+    position = fight.position
+    if statement.connect:
+        fight = Connection(position, *(point_of(board, end) for end in statement.connect))
+    safe = [position.chain(stone_of(board, wall)) for wall in walls]
+    zone = {point_of(board, vertex) for vertex in statement.zone}
+    living = zone.intersection(point_of(board, stone) for stone in solution.living)
+    alive = next((c for c in fight.group if not living.isdisjoint(c.stones)), fight.named)
+    found = []
+    for claim, *_ in grounds(statement) or ():
+        wins = claim.winner == mover
+        threats = claim.threats if wins else -claim.threats
+        reader = prover(fight, colour_of(mover), colour_of(claim.winner), threats, safe, alive)
+        index = reader.prove_zone(wins, *budget.limits(), [point_of(board, statement.move)])
+        budget.spend(reader.nodes)
+        if not index:
+            raise _LimitError(_TOO_SLOW)
+        found.append((claim, reader, index))
+    zone = {p for _, reader, index in found for p in reader.zone(index)[0]}
+    trees = [Tree(claim, _zone_tree(board, reader, index, zone)) for claim, reader, index in found]
+    return Proof(replace(statement, zone=vertices(board, sorted(zone))), walls, trees)
+
+
+def _zone_tree(board: Board, reader: Reader, root: int, whole: set[int]) -> Branch:
+    shown: dict[int, Branch] = {}
+
+    def grow(index: int, move: str, known: set[int], depth: int) -> Branch:
+        if index in shown:
+            shown[index].label = index
+            return Branch(move, reference=index)
+        if len(shown) > _LARGEST_TREE // 2 or depth > _DEEPEST:
+            raise _LimitError(_TOO_LARGE)
+        zone, moves = reader.zone(index)
+        shown[index] = Branch(move, left_out=vertices(board, sorted(known.difference(zone))))
+        for point in sorted(moves, key=lambda p: (p == PASS_POINT, -moves[p])):  # hardest first
+            child = grow(moves[point], vertex_of(board, point), set(zone), depth + 1)
+            shown[index].children.append(child)
+        return shown[index]
+
+    return grow(root, "", whole, 0)
+
+
+def _by_region(statement: Statement, budget: Budget) -> Proof:
     judge = Judge(statement)
     trees: list[Tree] = []
     for claims in grounds(statement) or ():
@@ -64,50 +124,45 @@ def export_proof(
             trees += _without_risk(statement, claims[0], budget, judge, trees)
         else:
             trees.append(found or _unproved(statement, claims[0]))
-    if not trees:
-        raise GoevalError(f"a fight of this kind has no outcome {solution.outcome!r:.40}")
     games = [Game.of(statement, tree.claim) for tree in trees]
     walls = {game.grid.vertices(wall)[0] for game in games for wall in game.walls()}
-    sgf = write_proof(Proof(statement, tuple(sorted(walls)), trees))
-    if len(sgf) > MAX_GAME_BYTES:
-        raise GoevalError(_TOO_LARGE)
-    return sgf
+    return Proof(statement, tuple(sorted(walls)), trees)
 
 
 def _statement(board: Board, solution: Solution) -> Statement:
     if not isinstance(solution, Solution):
         raise GoevalError(f"expected a Solution from goeval.solve, not {solution!r:.40}")
-    if solution.connect:
-        raise GoevalError(NO_CONNECTION_PROOFS)
     if solution.certainty == "estimated":
         raise GoevalError("the result is an estimate, so there is no proof to write")
+    if solution.connect and not solution.zone:
+        raise GoevalError("a connection has a proof to write only if no region is given")
     own, other = ({board[p] for p in side} for side in (solution.stones, solution.against))
     is_open = not any(board[p] for p in solution.region)
     if len(own) != 1 or None in own | other or own & other or not is_open:
         raise GoevalError("the solution is not one of this board")
     is_banned = board.ko is not None and not board.is_legal(solution.to_play, board.ko)
+    inside = _fight(board, solution.stones, solution.against).inside
     return Statement(
         board=board,
         to_play=solution.to_play,
         banned=board.ko if is_banned else None,
         stones=solution.stones,
         against=solution.against,
-        inside=_inside(board, solution),
-        region=solution.region,
+        inside=letter(inside) if inside else None,
+        region=() if solution.zone else solution.region,
         outcome=solution.outcome,
         ko=solution.ko,
         move="PASS" if solution.outcome == "loses" else solution.move,  # not a problem's best try
+        version=VERSION if solution.zone else WITHOUT_ZONES,
+        zone=solution.zone,
+        connect=solution.connect,
     )
 
 
-def _inside(board: Board, solution: Solution) -> Colour | None:
+def _fight(board: Board, *sides: tuple[str, ...]) -> Fight:
     position = CorePosition(board)
-    own, other = (
-        as_group(position.chain(point_of(board, stone)) for stone in side)
-        for side in (solution.stones, solution.against)
-    )
-    inside = Fight(position, own, other).inside
-    return letter(inside) if inside else None
+    own, other = (as_group(position.chain(point_of(board, p)) for p in side) for side in sides)
+    return Fight(position, own, other)
 
 
 def _unproved(statement: Statement, claim: Claim) -> Tree:

@@ -74,9 +74,9 @@ class Grid:
             string |= near & stones
         return 0
 
-    def living(self, stones: int, empty: int, safe: int) -> int:
+    def living(self, stones: int, empty: int, safe: int, unknown: int = 0) -> int:
         """The stones that pass Benson's test, with the strings in `safe` taken as alive."""
-        spaces = list(self.parts(self.everywhere & ~stones))
+        spaces = list(self.parts(self.everywhere & ~stones & ~self.flood(unknown, ~stones)))
         alive = stones
         while True:
             kept = safe

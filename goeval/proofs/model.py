@@ -7,10 +7,11 @@ from typing import Literal
 
 from goeval.go.board import Board, Colour, opponent, player_name
 
-Goal = Literal["survival", "eyes"]
+Goal = Literal["survival", "eyes", "connection"]
 
 # These are part of the format, whatever the reader comes to use.
-VERSION = 2
+VERSION = 3
+WITHOUT_ZONES = 2  # the version that is written for a region, so that earlier releases read it
 ALL_THREATS = 4
 LONGEST_LINE = 250
 MERGED = "merged liberties"
@@ -35,7 +36,9 @@ class Statement:
     outcome: str
     ko: str | None
     move: str
-    version: int = VERSION  # of the format, which has changed its rule for bent four
+    version: int = WITHOUT_ZONES  # of the format, which has changed its rule for bent four
+    zone: tuple[str, ...] = ()  # in place of a region
+    connect: tuple[str, ...] = ()
 
     @property
     def owner(self) -> Colour:
@@ -48,7 +51,7 @@ class Statement:
         """The claim that `winner` wins the attack on the stones of this colour."""
         if colour == self.inside:
             return Claim(opponent(colour), "eyes", threats, winner)
-        return Claim(colour, "survival", threats, winner)
+        return Claim(colour, "connection" if self.connect else "survival", threats, winner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +77,11 @@ class Claim:
         return spare >= 0 and replace(self, threats=other.threats) == other
 
     def describe(self, first: Colour) -> str:
-        fates = ("is captured", "survives")
-        if self.goal == "eyes":
-            fates = ("cannot make two eyes", "makes two eyes")
+        fates = {
+            "survival": ("is captured", "survives"),
+            "eyes": ("cannot make two eyes", "makes two eyes"),
+            "connection": ("is cut", "connects"),
+        }[self.goal]
         who = player_name(first if self.threats > 0 else opponent(first))
         threats = f"{abs(self.threats)} ko threats for {who}" if self.threats else "no ko threats"
         return f"{player_name(self.defender)} {fates[self.winner == self.defender]}, with {threats}"
@@ -92,6 +97,7 @@ class Branch:
     reference: int | None = None  # the label of the same position elsewhere in the tree
     counted: str | None = None  # one of COUNTING_RULES
     merged: tuple[str, ...] = ()  # moves of the loser's that are left out
+    left_out: tuple[str, ...] = ()  # points that are no part of the zone from here on
     comment: str = ""
 
 
@@ -135,7 +141,7 @@ def grounds(statement: Statement) -> list[tuple[Claim, ...]] | None:
     if outcome == "loses":
         return None if statement.ko else fails(mover if is_race else owner)
     if not is_race:
-        if outcome != "seki" or statement.ko:
+        if outcome != "seki" or statement.ko or statement.connect:
             return None
         return [*(succeeds if mover == owner else fails)(owner), lacks_eyes(owner)]
     drawn = [*succeeds(mover), *fails(rival)]

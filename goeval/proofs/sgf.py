@@ -23,7 +23,7 @@ from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes, new_game, sgf_point, to_sgf
 
 _MOST_CLAIMS = 32
-_GOALS: tuple[Goal, ...] = ("survival", "eyes")
+_GOALS: tuple[Goal, ...] = ("survival", "eyes", "connection")
 _Word = TypeVar("_Word", bound=str)
 
 
@@ -47,6 +47,7 @@ def write_proof(proof: Proof) -> bytes:
         if branch.merged:
             put(node, "XU", branch.merged)
             notes.append(f"No better than the moves shown: {' '.join(branch.merged)}.")
+        put(node, "XL", branch.left_out)
         if notes:
             node.set("C", " ".join(notes))
         for child in branch.children:
@@ -63,6 +64,8 @@ def write_proof(proof: Proof) -> bytes:
     put(root, "XA", statement.against)
     root.set("XN", *filter(None, [(statement.inside or "").upper()]))
     put(root, "XR", statement.region)
+    put(root, "XZ", statement.zone)
+    put(root, "XC", statement.connect)
     put(root, "XW", proof.walls)
     put(root, "TR", fought_over := statement.stones + statement.against)
     put(root, "SQ", [wall for wall in proof.walls if wall not in fought_over])
@@ -110,7 +113,18 @@ def read_proof(record: Record) -> Proof:
         ko=_word(root, "XK", ("good", "bad")) if "XK" in root.raw else None,
         move=_move(root, "XM", board),
         version=int(version[1]),
+        zone=_points(root, "XZ", board) if int(version[1]) == VERSION else (),
+        connect=_points(root, "XC", board) if int(version[1]) == VERSION else (),
     )
+    if statement.zone and (statement.region or statement.inside):
+        raise GoevalError("a proof with a zone, XZ, has no XR or XN")
+    if statement.connect and (
+        statement.against
+        or not statement.zone
+        or not set(statement.stones).issuperset(statement.connect)
+        or len(statement.connect) != 2
+    ):
+        raise GoevalError("XC must list two of the stones in XS, with a zone and no XA")
     if {board[stone] for stone in statement.stones} not in ({"b"}, {"w"}):
         raise GoevalError("XS must list stones of one colour")
     if any(board[stone] != opponent(statement.owner) for stone in statement.against):
@@ -132,6 +146,8 @@ def _tree(node: Node, statement: Statement) -> Tree:
     )
     if claim.defender != statement.owner and not statement.against:
         raise GoevalError(f"a claim is about {player_name(claim.defender)}, but XA lists no stones")
+    if (claim.goal == "connection") != bool(statement.connect):
+        raise GoevalError("a claim is about a connection if, and only if, XC lists its stones")
     only = tuple(_vertex("XF", value, board) for value in node.raw.get("XF", ()))
     return Tree(claim, _branch(node, board, statement.to_play, 0), only or None)
 
@@ -146,6 +162,7 @@ def _branch(node: Node, board: Board, mover: Colour, depth: int) -> Branch:
         reference=_number(node, "XJ") if "XJ" in node.raw else None,
         counted=_word(node, "XT", COUNTING_RULES) if "XT" in node.raw else None,
         merged=_points(node, "XU", board),
+        left_out=_points(node, "XL", board),
     )
     for child in node.children:
         if mover.upper() not in child.raw:

@@ -6,20 +6,12 @@ from functools import cached_property
 from goeval._core import board as core
 from goeval._core.reading import ConnectionReader, Reader
 from goeval.go.board import Board
-from goeval.go.budget import DEFAULT_TABLE_MB, HALF, Budget
+from goeval.go.budget import DEFAULT_TABLE_MB
 from goeval.go.position import EMPTY, Position, as_group
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
-from goeval.reading.ko import grade_of
-from goeval.reading.question import Question
 from goeval.reading.region import Region, Regions
-from goeval.reading.result import Result
-from goeval.reading.search import mcts, search
 
-_SMALL_BOARD = 16  # empty points: with no more, the whole board is the region
-_LARGEST_REGION = 24
-_PLAIN_NODES = 2  # a proof in the open is one move long, or there is none
-_PROOF_NODES = 30_000
 _TOLERANCE = 5  # its values settle early
 
 
@@ -77,33 +69,3 @@ class Connection(Fight):
         if self.is_closed and len(self.points) < self.position.colour.count(EMPTY):
             assumed |= Assumed.WALLS
         return assumed
-
-    def enclosed(self) -> "Connection | None":
-        """The same fight within the walls that shut in both strings, or one. None if none do."""
-        position = self.position
-        points: Collection[int] = [p for p in position.points if position.colour[p] == EMPTY]
-        if len(points) > _SMALL_BOARD:
-            sides = dict.fromkeys([self.group, *((chain,) for chain in self.group)])
-            fights = (Fight(position, side) for side in sides)
-            sealed = (fight.points for fight in fights if fight.is_sealed)
-            points = next((one for one in sealed if 0 < len(one) <= _LARGEST_REGION), ())
-            if not points:
-                return None
-        return Connection(position, *self.ends, points=points, table_mb=self.table_mb)
-
-
-def connection(fight: Connection, mover: int, budget: Budget, *, with_proof: bool) -> Result:
-    """An estimate on the whole board, and a proof in its place if there is one."""
-    if fight.is_closed:
-        return search(fight, mover, budget)
-    enclosed = fight.enclosed() if with_proof else None
-    estimate = mcts(fight, mover, budget.part(HALF) if enclosed else budget)
-    if not with_proof or budget.is_spent:
-        return estimate
-    question = Question(enclosed or fight, fight.owner, mover)
-    proved = grade_of(question, budget.at_most(_PROOF_NODES if enclosed else _PLAIN_NODES))
-    if not (proved and proved.is_exact):
-        return estimate
-    # A way round the walls is no part of their region, so the estimate may know better.
-    is_bounded = Assumed.WALLS in proved.assumptions
-    return estimate if is_bounded and proved.grade != estimate.grade else proved

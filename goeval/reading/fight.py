@@ -25,6 +25,7 @@ _LARGEST_EYE_SPACE = 20
 _SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
 _SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
 REACH = 3  # in the open, how far from the group's stones a move is tried
+_MB_PER_NODE = 2e-4  # at most
 _MAIN_LINE = 60  # visits
 # How much more doubt than usual ends the reading. Tesuji that are found late mostly help the mover.
 _WIN_TOLERANCE, _TOLERANCE = 18, 5
@@ -73,6 +74,7 @@ class Fight:
         self._reached: set[int] = set()
         self._walls: dict[Region, list[Chain]] = {}
         self._looks_paid = 0
+        self.zone_nodes = 0  # spent on proving what was already thought to be so
         self._readers: dict[tuple[int, int], tuple[LifeReader, bool]] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}
@@ -151,6 +153,12 @@ class Fight:
             reader.set_pruning(True, heuristics, 0 if self.is_closed else REACH)
             self._readers[key] = reader, heuristics
         return reader
+
+    @property
+    def spare_mb(self) -> float:
+        """Of `table_mb`. Once they have grown, the readers leave a quarter."""
+        nodes = sum(reader.nodes for reader, _ in self._readers.values())
+        return max(self.table_mb - nodes * _MB_PER_NODE, self.table_mb / 4)
 
     def grow(self) -> bool:
         """Moves the rim of an open region away from the lines that have reached it, once."""

@@ -7,13 +7,13 @@ from enum import Enum
 
 from goeval.go.budget import HALF, MOST, Budget
 from goeval.reading.capture import as_capture, capture
-from goeval.reading.connection import Connection, connection
+from goeval.reading.connection import Connection
 from goeval.reading.explain import explain
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.moves import best_move, without_risk
 from goeval.reading.recheck import rechecked, seki_rechecked
 from goeval.reading.result import Result
-from goeval.reading.search import alpha_beta, search
+from goeval.reading.search import alpha_beta, mcts, search
 from goeval.reading.seki import tell_seki
 
 _BEFORE_RECHECK = 0.65  # of the search of an open fight
@@ -45,10 +45,10 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
 
 
 def _read_connection(fight: Connection, mover: int, budget: Budget, detail: Detail) -> Result:
+    ask = search if fight.is_closed else mcts
     if detail is Detail.GRADE:
-        return connection(fight, mover, budget, with_proof=False)
-    result = connection(fight, mover, budget.part(MOST), with_proof=detail is Detail.LINE)
-    return best_move(result, _spare(budget))
+        return ask(fight, mover, budget)
+    return best_move(ask(fight, mover, budget.part(MOST)), _spare(budget))
 
 
 def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:

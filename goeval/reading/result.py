@@ -8,6 +8,7 @@ from goeval._core.board import PASS_POINT
 from goeval._core.reading import ProofResult
 from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.budget import Budget
+from goeval.go.position import Chain, Group
 from goeval.reading.certainty import Assumed, Certainty
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.question import MOST_DOUBT, Question
@@ -29,6 +30,16 @@ class Grade(IntEnum):
 
 
 GNU_GO_CODES = (Grade.FAILS, Grade.WORKS, Grade.GOOD_KO, Grade.BAD_KO)
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A proof of a grade and its `move`. It holds wherever the `points` hold the same."""
+
+    points: frozenset[int]
+    walls: Group  # those that it touches, and takes as safe
+    move: int
+    survivor: Chain  # if it shows that a group lives: the string that does
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,6 +64,7 @@ class Result:
     line: tuple[int, ...] = ()
     living: tuple[int, ...] = ()
     also: tuple[int, ...] = ()  # other moves that do as well
+    zone: Zone | None = None  # with one, the grade and the move rest on nothing else
 
     @property
     def fight(self) -> Fight:
@@ -65,6 +77,8 @@ class Result:
     @property
     def assumptions(self) -> Assumed:
         """Those of the fight, and of each search that the result rests on."""
+        if self.zone:
+            return Assumed.WALLS if self.zone.walls else Assumed.NOTHING
         assumed = self.fight.assumed | self.assumed | (self.second or self).assumed
         # Whose ko is whose in a lopsided race turns on how local threats are counted.
         grades = {part.grade for part in self.parts}
@@ -73,7 +87,11 @@ class Result:
         return assumed
 
     def assuming(self, assumed: Assumed) -> Self:
-        return replace(self, assumed=self.assumed | assumed)
+        return replace(self, assumed=self.assumed | assumed, zone=None)
+
+    @property
+    def walls(self) -> Group:
+        return self.zone.walls if self.zone else tuple(self.fight.walls)
 
     @property
     def parts(self) -> tuple["Result", ...]:
@@ -91,7 +109,7 @@ class Result:
 
     @property
     def most_doubt(self) -> float:
-        return max(part.doubt for part in self.parts)
+        return 0.0 if self.zone else max(part.doubt for part in self.parts)
 
     @property
     def finished(self) -> bool:
@@ -121,7 +139,7 @@ class Result:
 
     def with_move(self, move: int) -> Self:
         second = self.second and replace(self.second, move=move)
-        return replace(self, move=move, second=second, can_wait=False, line=())
+        return replace(self, move=move, second=second, can_wait=False, line=(), zone=None)
 
     def works_with(self, move: int, budget: Budget) -> Truth:
         """Does this move get the grade too?"""

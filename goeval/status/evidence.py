@@ -33,7 +33,8 @@ class Evidence:
             return True
         group = self.position.group(chain)
         alone = self.readings.alone(group)
-        if alone and alone.is_proved and alone.fate in ("alive", "seki"):
+        is_read = alone and (chain in alone.group or not alone.has_zone)  # a zone is of one string
+        if alone and is_read and alone.is_proved and alone.fate in ("alive", "seki"):
             return chain in alone.group
         if self._has_cheap_proof(group):
             read = (found for found in self.readings.of(chain) if found.finished)

@@ -10,19 +10,24 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from goeval.estimate.chances import Chances
 from goeval.estimate.context import Context
 from goeval.go.board import Board
-from goeval.go.budget import HALF, SOME, Budget
+from goeval.go.budget import HALF, MOST, SOME, Budget
 from goeval.go.position import Chain, Group, Position, as_group, stones_of
 from goeval.reading.certainty import Assumed
+from goeval.reading.explain import explain
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.read import Detail, read
 from goeval.reading.result import Grade, Result
+from goeval.reading.zones import proved
 from goeval.status.evidence import Evidence
 from goeval.status.life import Status, status_of
 from goeval.status.readings import CHEAP, Memory, Readings
 
+_PLAIN = 500  # nodes; an exact reading that took more may have had too few for its details
 _FEWEST_STONES = 3  # the capture of fewer may not even change who owns their points
 
 
@@ -53,7 +58,30 @@ class Judge(Evidence):
     def read(
         self, fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE
     ) -> Result:
-        """As the reader's `read`. If a kill leans on a weak wall, the group may capture that."""
+        """As the reader's `read`. With a line, what the limit leaves goes to a proof by zones."""
+        if detail is not Detail.LINE or fight.evaluator or fight.has_given_region:
+            return self._read(fight, mover, budget, detail)
+        first = self._read(fight, mover, share := budget.part(SOME), detail)
+        is_clear = share.spent < _PLAIN if first.is_exact else first.all_clear
+        if is_clear and first.is_exact == fight.is_closed and not share.is_spent:
+            return self.proved(first, budget)
+        is_for_region = first.is_exact or (fight.is_closed and first.grade.ko)  # it does better
+        if not is_for_region and (first := self.proved(first, budget.part(SOME))).zone:
+            told = explain(first, budget)  # its line may have been cut short
+            return replace(told, zone=first.zone) if told.best_move == first.best_move else first
+        return self.proved(self._read(fight, mover, budget.part(MOST), detail), budget)
+
+    def proved(self, result: Result, budget: Budget) -> Result:
+        """With a proof by zones, if one is found that leans only on safe walls."""
+
+        def safe(walls: list[Chain]) -> list[Chain]:
+            weak = self._weak(result.fight, walls, budget)
+            return [wall for wall in walls if wall not in weak]
+
+        return proved(result, budget, safe)
+
+    def _read(self, fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
+        """If a kill leans on a weak wall, the group may capture that."""
         if fight.goal is not Goal.LIFE or fight.has_given_region:
             return self.vouched(read(fight, mover, budget, detail), budget)
         rival = self._outraced_by(fight, mover, budget)

@@ -1,7 +1,7 @@
 """What one fight says of a group, when it is read with each side moving first."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from goeval._core.board import PASS_POINT
 from goeval.estimate.chances import Fate
@@ -34,6 +34,7 @@ class Status:
     walls: Group = ()  # the strings that its fight takes as safe
     finished: bool = True  # False if the budget ran out, and left only a rough guess
     disproved: tuple[Fate, ...] = ()  # by a proof for one side, even if the other has none
+    has_zone: bool = field(default=False, compare=False)  # a side is proved by zones
 
     @property
     def colour(self) -> int:
@@ -51,7 +52,9 @@ class Status:
 def status_of(fight: Fight, budget: Budget, read: Read = read) -> Status:
     """Of the fight's `group`. If it lives, the status is of the strings that do."""
     attack = read(fight, 3 - fight.owner, budget.part(HALF))
-    if not attack.grade and attack.certainty != "estimated" and len(fight.group) > 1:
+    if not attack.grade and attack.zone:
+        attack = replace(attack, living=tuple(attack.zone.survivor.stones))
+    elif not attack.grade and attack.certainty != "estimated" and len(fight.group) > 1:
         attack = with_living(attack, budget)
     defence = read(fight, fight.owner, budget) if attack.grade or attack.seki else attack
     living = tuple(chain for chain in fight.group if chain.stones[0] in attack.living)
@@ -78,7 +81,8 @@ def _status(group: Group, attack: Result, defence: Result, budget: Budget) -> St
         "dead" if attack.grade else "seki" if attack.seki and defence.seki else "alive",
         group,
         weakest(*(result.certainty for result in results)),
-        walls=tuple(attack.fight.walls),
+        walls=tuple(dict.fromkeys(wall for result in results for wall in result.walls)),
+        has_zone=any(result.zone for result in results),
         finished=all(result.most_doubt <= MOST_DOUBT for result in results),
     )
     if attack.grade and attack.certainty != "estimated":

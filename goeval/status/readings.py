@@ -5,12 +5,14 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, Budget
 from goeval.go.position import EDGE, SIDES, Chain, Group, Position, flood, stones_of
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
-from goeval.status.life import Status, race_statuses, status_of
+from goeval.reading.result import Result
+from goeval.reading.zones import ZoneTable, proved
+from goeval.status.life import Read, Status, race_statuses, status_of
 
 CHEAP = 3_000  # nodes, for both sides of a fight
 _MOST_SPACE = 20  # empty points; a group with more is seldom proved in so few nodes
@@ -25,6 +27,7 @@ class Memory:
     cuts: dict[Hashable, bool] = field(default_factory=dict)
     fights: dict[Hashable, tuple[Status, ...]] = field(default_factory=dict)
     guesses: dict[Hashable, tuple[Status, ...]] = field(default_factory=dict)
+    zones: ZoneTable = field(default_factory=ZoneTable)
 
 
 class Readings:
@@ -34,6 +37,7 @@ class Readings:
         self._position, self._memory = position, memory
         self._fights: dict[tuple[Group, Group], Fight] = {}
         self._found: dict[tuple[Group, Group], tuple[Status, ...]] = {}
+        self._zones = memory.zones if memory else ZoneTable()
         self._caught: dict[Chain, Status] = {}
         self._spaces: dict[Group, list[int]] = {}
 
@@ -99,9 +103,12 @@ class Readings:
     def read(
         self, sides: Iterable[tuple[Group, Group]], budget: Budget, nodes: float = math.inf
     ) -> None:
-        """Each group, with its rival or none. What the small ones save goes to the large."""
+        """Each group, with its rival or none. What the small ones save goes to the large.
+
+        A fight gets so many `nodes`, and as many again for a proof by zones.
+        """
         by_size = sorted(sides, key=lambda pair: len(stones_of(pair[0] + pair[1])))
-        for (group, rival), share in budget.shares(by_size, nodes):
+        for (group, rival), share in budget.shares(by_size, 2 * nodes):
             found = self._guess_or_read(group, rival, share, nodes)
             if found[0].finished or (group, rival) not in self._found:
                 self._found[group, rival] = found
@@ -131,11 +138,23 @@ class Readings:
             )
         is_brief = nodes <= CHEAP and not self.is_enclosed(fight.group)  # then no seki is likely
         reader = partial(read, detail=Detail.GRADE if is_brief else Detail.MOVE)
-        both = race_statuses(fight, budget, reader) if fight.rival else None
-        found = both or (status_of(fight, budget, reader),)
-        if known is not None:
+        if fight.rival:
+            found: tuple[Status, ...] = race_statuses(fight, budget.part(1, nodes), reader)
+        else:
+            found = (status_of(fight, budget, partial(self._read_life, reader)),)
+        if known is not None and not found[0].has_zone:  # a zone may reach beyond the key
             known[key] = found
         return found
+
+    def _read_life(self, reader: Read, fight: Fight, mover: int, budget: Budget) -> Result:
+        """A life may lean on no friend here, since that might be leaning on it in turn."""
+        if known := self._zones.recall(fight, mover):
+            return known
+        result = reader(fight, mover, budget.part(HALF))
+        if result.certainty == "estimated":
+            enemies = partial(filter, lambda wall: wall.colour != fight.owner)
+            self._zones.keep(result := proved(result, budget.part(1, CHEAP), enemies))
+        return result
 
     def catch(self, chains: Iterable[Chain], budget: Budget) -> None:
         """Reads the capture of those that are short of liberties, with a proof if there is one."""

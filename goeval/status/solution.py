@@ -35,7 +35,8 @@ class Solution(Pictured):
 
     `ko` is "good" if the outcome needs a ko in which the opponent must threaten first, and "bad"
     if `to_play` must. `line` is best play from `move`; when all fails, `best_try` shows how.
-    "proved-given-walls" holds for play within `region`, which makes the strings at `walls` safe.
+    A proof with a `zone` holds whatever is played, and whatever lies outside those points; one
+    without holds for play within `region`. "proved-given-walls" takes the `walls` as safe.
     `confidence` is how often such an outcome is right: from 0.5 to 1, and 1 if it is proved.
     For an estimate whose question was `guessed`, it is also no more than the chance that `move` is
     the problem's answer, if that is above 0.5.
@@ -77,6 +78,7 @@ class Solution(Pictured):
     goal: GoalName | None = None
     points: float | None = None
     sente: bool | None = None
+    zone: tuple[str, ...] = ()
 
     @property
     def guessed(self) -> bool:

@@ -19,7 +19,7 @@ from goeval.reading.explain import explain
 from goeval.reading.facts import facts_of
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.named import connection_at, fight_at
-from goeval.reading.read import Detail, read
+from goeval.reading.read import Detail
 from goeval.reading.result import Result
 from goeval.reading.search import alpha_beta
 from goeval.status.judge import Judge
@@ -88,7 +88,7 @@ def connect(
     mover = core.colour_of(board.to_play if to_play is None else to_play)
     fight = connection_at(board, first, second, region, table_mb)
     fight.position.board.to_play = letter(mover)
-    return solution(read(fight, mover, budget, Detail.LINE), budget)
+    return solution(Judge.of(fight).read(fight, mover, budget, Detail.LINE), budget)
 
 
 def solve_within(
@@ -111,7 +111,7 @@ def solve_within(
     mover, context = core.colour_of(board.to_play), context or Context()
     if point is not None and friend is not None:
         fight: Fight = connection_at(board, point, friend, region, budget.table_mb)
-        result = read(fight, mover, budget, Detail.LINE)
+        result = Judge.of(fight).read(fight, mover, budget, Detail.LINE)
     elif point is not None:
         fight = fight_at(board, point, against, region, budget.table_mb, evaluator, context)
         result = Judge.of(fight).read(fight, mover, budget, Detail.LINE)
@@ -140,7 +140,7 @@ def solve_study(
             raise GoevalError("there is nothing to solve: there is no move to play")
         return by_the_engine(study, chance_of(study.move), budget.spent), None
     result = answer(study, reading, study.move, budget.part(HALF) if evaluator else budget)
-    result = study.judge.vouched(result, budget)
+    result = study.judge.proved(study.judge.vouched(result, budget), budget)
     if evaluator and result.certainty == "estimated":
         result.fight.evaluator, shut_in = evaluator, result.assumed & Assumed.NO_ESCAPE
         result = explain(alpha_beta(result.fight, result.question.mover, budget), budget)
@@ -173,7 +173,7 @@ def solution(
         stones=vertices(board, stones_of(fight.group)),
         against=vertices(board, stones_of(fight.rival)),
         best_try=line if outcome == "loses" and line != ("PASS",) else (),
-        walls=vertices(board, sorted(wall.stones[0] for wall in fight.walls)),
+        walls=vertices(board, sorted(wall.stones[0] for wall in result.walls)),
         region=vertices(board, sorted(fight.points)),
         race=count_race(fight) if fight.goal is Goal.RACE else None,
         nodes=budget.spent,
@@ -181,10 +181,11 @@ def solution(
         living=vertices(board, result.living),
         also=vertices(board, result.also),
         target=source,
+        zone=vertices(board, sorted(result.zone.points if result.zone else ())),
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
         explanation=explanation,
         confidence=min(confidence(result), most_confidence),
-        difficulty=difficulty(result, budget.spent),
+        difficulty=difficulty(result, budget.spent - fight.zone_nodes),
         connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
         goal=goal_of(result, is_guessed=source in GUESSED),
     )

@@ -164,6 +164,8 @@ def _certainty(found: Solution) -> str:
         shut_in = ", which takes it that nothing can run out into the open" if found.shut_in else ""
         return f"An estimate, {found.confidence:.0%} sure{shut_in}."
     walls = f", with the strings at {' '.join(found.walls)} taken as safe" if found.walls else ""
+    if found.zone:
+        return f"Proved{walls}."
     return f"Proved for play on the {len(found.region)} points around it{walls}."
 
 

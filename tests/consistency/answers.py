@@ -126,7 +126,7 @@ def of_solution(position, found):
         if level == SURVIVES or found.outcome == "seki":
             level = SURVIVES if found.outcome == "seki" else TWO_EYES
         fates = [Fate(colour, own, none, level, level)]
-        if level >= SURVIVES:
+        if level >= SURVIVES and not found.zone:  # which proves only that some part lives
             living = {frozenset(position.strings[stone].stones) for stone in found.living}
             fates += [
                 Fate(colour, s, none, SURVIVES, None) for s in sorted(living - {own}, key=min)

@@ -30,7 +30,7 @@ def test_version_1_is_read():
     ("old", "new", "cause"),
     [
         (b"XP[goeval-proof:1]", b"", "not a proof"),
-        (b"proof:1", b"proof:3", "version 3"),
+        (b"proof:1", b"proof:4", "version 4"),
         (b";B[ba])", b";B[b", "damaged"),
         (b"XO[wins]", b"XO[draws]", "must be one of"),
         (b"XM[ba]", b"", "one value of XM"),

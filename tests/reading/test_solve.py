@@ -48,7 +48,8 @@ def solve(diagram, *points, to_play, **options):
 def test_the_vital_point_decides_a_straight_three(colour):
     found = solve(STRAIGHT_THREE, "B4", to_play=colour)
     assert (found.outcome, found.move, found.ko) == ("wins", "D4", None)
-    assert (found.certainty, found.walls) == ("proved-given-walls", ("A4",))
+    rests_on = ("proved", ()) if colour == "b" else ("proved-given-walls", ("A4",))
+    assert (found.certainty, found.walls) == rests_on
 
 
 @pytest.mark.parametrize(

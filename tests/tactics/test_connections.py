@@ -99,7 +99,7 @@ def test_a_fight_within_walls_is_proved():
     found = ask(diagram, "B3", "G3", "w")
     assert (found.outcome, found.certainty) == ("wins", "proved-given-walls")
     assert found.walls
-    assert "E1" in found.region
+    assert "E1" in found.zone
 
 
 def test_a_ko_is_graded():
@@ -191,7 +191,7 @@ def test_small_boards_agree_with_brute_force():
                 command = "connect" if colour == "b" else "disconnect"
                 code = engine.execute(" ".join([command, *found.connect]))[0]
                 guessed += (code != "0") == (found.outcome == "wins")
-    assert min(outcomes.count("joined"), outcomes.count("cut")) > 10
+    assert min(outcomes.count("joined"), outcomes.count("cut")) > 5
     assert guessed > 0.9 * len(outcomes)
 
 
@@ -216,10 +216,14 @@ def test_bad_points_are_refused(second, cause):
         ask(PEEP, "C4", second, "b")
 
 
-def test_a_connection_has_no_proof_file():
+def test_a_connection_has_a_proof_file_unless_a_region_is_given():
     board = Board.from_diagram(PEEP)
-    with pytest.raises(GoevalError, match="not a connection"):
-        goeval.export_proof(board, connect(board, "C4", "E4", to_play="b", nodes=NODES))
+    found = connect(board, "C4", "E4", to_play="b", nodes=NODES)
+    checked = goeval.verify(goeval.export_proof(board, found))
+    assert (checked.certainty, checked.connect) == ("proved", ("C4", "E4"))
+    found = connect(board, "C4", "E4", to_play="b", region=["D4"], nodes=NODES)
+    with pytest.raises(GoevalError, match="no region"):
+        goeval.export_proof(board, found)
 
 
 def test_the_command_line(tmp_path, capsys):

@@ -21,10 +21,6 @@ cdef inline Result solved(bint wins, bint exact) noexcept nogil:
                   newest=0, exact=exact, epoch=0)
 
 
-cdef inline bint attacker_wins(const Fight* fight, const Result* result) noexcept nogil:
-    return (result.win if fight.to_play == fight.attacker else result.lose) == 0
-
-
 cdef const Result* recall(Search search, uint64_t key, int threats, int ahead) noexcept nogil:
     """What the table holds that is valid here for a position `ahead` plies on (0 or 1), or NULL."""
     cdef const Entry* entries = bucket(&search.table, key)
@@ -128,8 +124,7 @@ cdef inline bint is_cleaner(const Result* a, const Result* b) noexcept nogil:
     return a.exact > b.exact if a.exact != b.exact else a.nodes < b.nodes
 
 
-cdef Result prove_moves(Search search, Node* node, Relevance* relevance, float max_win,
-                        float max_lose) noexcept nogil:
+cdef Result prove_moves(Search search, Node* node, float max_win, float max_lose) noexcept nogil:
     cdef Result result = solved(False, False)
     cdef Move* best
     cdef Move* move
@@ -151,10 +146,6 @@ cdef Result prove_moves(Search search, Node* node, Relevance* relevance, float m
                 best = move
             else:
                 second = min(second, move.result.lose)
-        if best == NULL and node.any_reply and add_relevant_reply(search, node, relevance):
-            find_key(search, &node.moves[node.move_count - 1])
-            look_ahead(search, node, &node.moves[node.move_count - 1])
-            continue
         if best == NULL or best.result.lose == 0:
             return conclude(&search.fight, node, best)
         result.lose = min(hardest + OVERLAP * (total - hardest), HUGE)
@@ -174,17 +165,13 @@ cdef Result prove_node(Search search, float max_win, float max_lose) noexcept no
     """Reads until the position is solved or one of its numbers reaches its limit."""
     cdef const Fight* fight = &search.fight
     cdef int64_t start = search.clock.nodes
-    cdef Relevance relevance
     cdef Result result
     cdef Node node
-    cdef const Move* winning = NULL
     cdef int i
     count_node(&search.clock)
     open_node(search, &node)
     cdef const Result* known = recall(search, key_of(fight), fight.terms.threats, 0)
     cdef int64_t nodes = 0 if known == NULL else known.nodes
-    if search.zones.in_use:
-        open_relevance(search, &relevance)
     if node.winner != EMPTY:
         result = solved(node.winner == fight.to_play, node.exact)
         result.move = node.move
@@ -197,18 +184,12 @@ cdef Result prove_node(Search search, float max_win, float max_lose) noexcept no
             find_key(search, &node.moves[i])
         for i in range(node.move_count):
             look_ahead(search, &node, &node.moves[i])
-        result = prove_moves(search, &node, &relevance, max_win, max_lose)
+        result = prove_moves(search, &node, max_win, max_lose)
     result.nodes = min(nodes + search.clock.nodes - start, 0xFFFFFFFFLL)
     result.threats = fight.terms.threats
     for i in range(node.move_count if result.win == 0 else 0):
         if node.moves[i].point == result.move:
-            winning = &node.moves[i]
-            search.reward(&node, winning, result.nodes)
-    if search.zones.in_use and attacker_wins(fight, &result):
-        for i in range(0 if node.any_reply else node.move_count):  # else they have been added
-            if winning == NULL or winning == &node.moves[i]:
-                add_zone_of(search, &node.moves[i], &relevance)
-        result.basis.zone = keep_zone(&search.zones, &relevance.zone)
+            search.reward(&node, &node.moves[i], result.nodes)
     if not is_restricted(search):
         store(&search.table, key_of(fight), &result)
     return result

@@ -32,7 +32,8 @@ cdef class Reader(Search):
     def __dealloc__(self):
         clear_tree(&self.tree)
         free(self.table.entries)
-        free(self.zones.kept)
+        free(self.zones.proved)
+        free(self.zones.links)
         free(self.pool)
 
     cdef int set_up(self, CoreBoard board, Point target, bytes weights, int weight_count) except -1:
@@ -123,6 +124,39 @@ cdef class Reader(Search):
             is_solved(&result) and result.need == ANY_THREATS,
             result.lose / max(result.win, 1e-30), result.nodes)
 
+    def set_walls(self, stones):
+        """For `prove_zone`, before any region is set: nothing captures the strings of these."""
+        cdef Position* pos = &self.fight.pos
+        cdef Point p
+        for stone in stones:
+            p = checked_point(pos, stone)
+            if pos.head[p] != NOWHERE and not is_wall(pos, p):
+                pos.liberties[pos.head[p]] += SAFE
+                self.zones.walls = either(self.zones.walls, string_of(pos, p))
+
+    def prove_zone(self, bint wins, seconds, nodes, StopFlag stop=None, first_moves=None):
+        """The zone that proves that the side to move `wins`, or that it does not. 0 if none is
+        found. A reader that has been asked this is good only for the same question again."""
+        cdef Colour winner = self.fight.to_play if wins else other(self.fight.to_play)
+        cdef uint32_t zone
+        self.set_root(first_moves if wins else None)
+        start_clock(&self.clock, seconds, nodes, stop)
+        with nogil:
+            zone = search_zones(self, winner)
+        self.stop_clock()
+        return zone
+
+    def zone(self, uint32_t index):
+        """Its points, and the moves from it, each with the zone that it leads to."""
+        if not 0 < index < self.zones.count:
+            raise IndexError(index)
+        cdef uint32_t link = self.zones.proved[index].moves
+        moves = {}
+        while link:
+            moves[self.zones.links[link].point] = self.zones.links[link].target
+            link = self.zones.links[link].next
+        return [p for p in range(POINTS) if has(&self.zones.proved[index].points, p)], moves
+
     def mcts(self, seconds, nodes, StopFlag stop=None, first_moves=None, int visits=1 << 30):
         """Searches until this position has so many visits, in this call and earlier ones."""
         cdef const TreeNode* root
@@ -163,7 +197,7 @@ cdef class Reader(Search):
 
     def learn_from(self, Reader other not None):
         """Takes the proofs of another reader of the same fight. Neither may be searching."""
-        if other is self or self.zones.in_use:
+        if other is self:
             return
         if not allocate_table(&self.table):
             raise MemoryError

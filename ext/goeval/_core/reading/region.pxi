@@ -67,7 +67,8 @@ cdef void mark_out(Fight* fight) noexcept nogil:
     memset(listed, 0, POINTS)
     fight.points.count = fight.anchors.count = fight.exits.count = 0
     for p in range(first_point(), end_point(pos)):
-        if pos.head[p] != NOWHERE and borders_closed_point(fight, pos.colour[p], p):
+        if pos.head[p] != NOWHERE and (is_wall(pos, p)
+                                       or borders_closed_point(fight, pos.colour[p], p)):
             safe[pos.head[p]] = True
     for p in range(first_point(), end_point(pos)):
         if pos.head[p] != NOWHERE:

@@ -1,11 +1,14 @@
 # What the searches work on: a fight, their memory, and the goal.
 #
 # A goal is a subclass of Reader that overrides `end_test` and `generate_moves`. MCTS and
-# proof-number search know nothing else about it. capture/goal.pxi is a short example.
+# proof-number search know nothing else about it. For a proof by zones it also overrides
+# `is_won`, and may override `guess`. capture/goal.pxi is a short example.
 
 cdef enum:
     MOVE_POOL = 12000 + MAX_AREA  # for all the nodes of a line together
     HISTORY_KEYS = 4
+
+cdef float EASY_ODDS = 8  # in bits, at which a proof by zones is expected to be over at once
 
 cdef enum Reason:
     UNDECIDED
@@ -40,20 +43,9 @@ cdef struct Node:
     Point move      # the move that wins, if the end test names one
     bint exact      # no heuristic went into the end test, or into the list of moves
     bint ko_barred  # the mover would retake a ko but has no threat
-    bint any_reply  # moves anywhere on the board may matter: see zone.pxi
     Move* moves
     int move_count
     float value     # the odds that the mover wins, in bits
-
-cdef enum:
-    WHOLE_BOARD = 0  # as the index of a zone
-    MOST_ZONES = 1 << 19
-
-cdef struct Zones:
-    # The relevance zones of the attacker's proved wins: see zone.pxi.
-    bint in_use
-    int count, capacity
-    PointSet* kept
 
 cdef struct MctsSettings:
     # A spread is the root of value × (1 − value): how much a value may yet move.
@@ -89,21 +81,45 @@ cdef class Search:
     cdef void reward(self, const Node* node, const Move* best, uint32_t nodes) noexcept nogil:
         """Hears that a move was proved to win, after so many nodes."""
 
-    cdef void start_zone(self, PointSet* zone) noexcept nogil:
-        """For a goal that sets `any_reply`: adds the points that its end tests look at."""
+    cdef bint is_won(self, PointSet* zone) noexcept nogil:
+        """For a proof by zones: has its winner won? If so, sets the points that show it."""
+
+    cdef float guess(self, Node* node) noexcept nogil:
+        """For a proof by zones: lists likely moves, and returns the work that seems to be left."""
+        cdef bint is_winners = self.fight.to_play == self.zones.winner
+        self.end_test(node)
+        if node.winner == EMPTY:
+            self.generate_moves(node)
+            return work_for(node.value if is_winners else -node.value)
+        if is_winners and node.move != NOWHERE:
+            add_move(self, node, node.move)
+        return 1 if node.winner == self.zones.winner else HUGE
 
 
 cdef inline void decide(Node* node, Colour winner, Reason reason, bint exact) noexcept nogil:
     node.winner, node.reason, node.exact = winner, reason, exact
 
 
+cdef inline float work_for(float odds) noexcept nogil:
+    """A guess at the size of a proof, from the winner's odds."""
+    return 1 + exp2((EASY_ODDS - odds) / 2)
+
+
+cdef inline void clear_node(Search search, Node* node) noexcept nogil:
+    node[0] = Node(winner=EMPTY, reason=UNDECIDED, move=NOWHERE, exact=True, ko_barred=False,
+                   moves=search.free_moves, move_count=0, value=0)
+
+
+cdef inline bint is_too_long(Search search) noexcept nogil:
+    return (search.fight.ply == MAX_PLY
+            or search.free_moves + MAX_AREA >= search.pool + MOVE_POOL - 1)
+
+
 cdef inline void open_node(Search search, Node* node) noexcept nogil:
     """Runs the end tests on the position on the board."""
-    node[0] = Node(winner=EMPTY, reason=UNDECIDED, move=NOWHERE, exact=True, ko_barred=False,
-                   any_reply=False, moves=search.free_moves, move_count=0, value=0)
+    clear_node(search, node)
     search.end_test(node)
-    if node.winner == EMPTY and (search.fight.ply == MAX_PLY
-                                 or node.moves + MAX_AREA >= search.pool + MOVE_POOL - 1):
+    if node.winner == EMPTY and is_too_long(search):
         decide(node, search.fight.terms.draw_winner, TOO_LONG, False)
 
 

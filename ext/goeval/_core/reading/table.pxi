@@ -9,7 +9,7 @@ cdef enum:
 
 cdef union Basis:
     uint32_t line  # if the result leans on a repetition: a hash of the line up to ply `newest`
-    uint32_t zone  # if the attacker wins and relevance zones are in use: the index of its zone
+    uint32_t zone  # in a proof by zones: the index of its zone
 
 cdef struct Result:
     # For the side to move.

@@ -36,6 +36,18 @@ cdef int idle_attacks(const Fight* fight, Point target) noexcept nogil:
     return idle
 
 
+cdef bint is_taken(const Zones* zones, const Fight* fight, Point stone,
+                   PointSet* zone) noexcept nogil:
+    """Is it captured, and not alone with its owner to move, who might take back?"""
+    cdef PointSet near = both(dilate(just(stone)), zones.now[EMPTY])
+    zone[0] = just(stone)
+    if fight.to_play == fight.attacker or fight.pos.colour[stone] != EMPTY:
+        return fight.pos.colour[stone] != fight.defender
+    near = minus(near, zone[0])
+    put(zone, first_of(near))
+    return first_of(near) != NOWHERE
+
+
 @cython.final
 cdef class CaptureReader(PatternReader):
     """Can the string at `stone` be captured?"""
@@ -71,12 +83,9 @@ cdef class CaptureReader(PatternReader):
             return
         if not defending and liberties_of(pos, self.target) <= 2 and not is_restricted(self):
             node.move = ladder_attack(pos, self.target)
-        if node.move != NOWHERE and not self.zones.in_use and (
-                not self.careful or self.is_plain_ladder(node)):
+        if node.move != NOWHERE and (not self.careful or self.is_plain_ladder(node)):
             decide(node, fight.attacker, LADDER, False)
             return
-        if self.zones.in_use and (defending or self.is_plain_ladder(node)):
-            return  # a proof needs no policy here
         cdef CaptureState state = CaptureState(pos, self.target, defending, earlier_move(fight, 1),
                                                earlier_move(fight, 2), banned_point(fight),
                                                is_restricted(self))
@@ -92,15 +101,6 @@ cdef class CaptureReader(PatternReader):
                                          or liberties_of(&self.fight.pos, self.target) == 1)
 
     cdef void generate_moves(self, Node* node) noexcept nogil:
-        if self.is_plain_ladder(node):  # which a proof plays out
-            node.exact = False
-            add_move(self, node, node.move)
-            return
-        if self.zones.in_use and self.fight.to_play == self.fight.defender and (
-                self.fight.pos.colour[self.target] != EMPTY):
-            node.any_reply = True
-            add_move(self, node, PASS)
-            return
         self.score_moves(node)
         self.weigh_moves(node)
         if self.fight.pos.colour[self.target] != EMPTY:
@@ -118,8 +118,11 @@ cdef class CaptureReader(PatternReader):
             return []
         return PatternReader.features(self, node)
 
-    cdef void start_zone(self, PointSet* zone) noexcept nogil:
-        put(zone, self.target)
-        if self.fight.pos.colour[self.target] == EMPTY and (
-                self.fight.pos.next[self.target] == self.target):
-            surround(zone, &self.fight.pos, self.target)
+    cdef bint is_won(self, PointSet* zone) noexcept nogil:
+        return is_taken(&self.zones, &self.fight, self.target, zone)
+
+    cdef float guess(self, Node* node) noexcept nogil:
+        if self.fight.to_play == self.fight.attacker:
+            return PatternReader.guess(self, node)
+        # The defender has few moves in a zone, and they need no order.
+        return HUGE if liberties_of(&self.fight.pos, self.target) >= ESCAPE_LIBERTIES else 1

@@ -18,7 +18,8 @@ cdef Point next_move(CaptureReader reader, bint caught) noexcept nogil:
     cdef Tree* tree = &reader.tree
     cdef bint defending = fight.to_play == fight.defender
     cdef uint64_t key = with_threats(key_of(fight), fight.terms.threats)
-    cdef const Result* proved
+    cdef uint32_t zone
+    cdef Point move
     cdef Node node
     if not caught and fight.ply >= LONGEST_ESCAPE:
         return NOWHERE
@@ -27,10 +28,12 @@ cdef Point next_move(CaptureReader reader, bint caught) noexcept nogil:
         return NOWHERE if node.move == PASS and fight.ply else node.move
     if fight.pos.colour[reader.target] == EMPTY:
         return reader.target
-    if caught and not defending and reader.table.entries != NULL:
-        proved = recall(reader, key_of(fight), fight.terms.threats, 0)
-        if proved != NULL and proved.win == 0:
-            return proved.move
+    if caught and not defending and reader.zones.count:
+        see_position(&reader.zones, &fight.pos)
+        zone = find_zone(&reader.zones, fight)
+        move = reader.zones.links[reader.zones.proved[zone].moves].point if zone else NOWHERE
+        if move > PASS:
+            return move
     if not has_capacity(tree) and not make_capacity(tree):
         return NOWHERE
     cdef int index = find_node(tree, key)

@@ -136,16 +136,15 @@ cdef Point prove_capture(CaptureReader reader) noexcept nogil:
     cdef Clock* clock = &reader.clock
     cdef int64_t limit = clock.max_nodes
     cdef bint attacking = reader.fight.to_play == reader.fight.attacker
-    if clock.out or not allocate_table(&reader.table):
+    if clock.out:
         return NOWHERE
     set_threats(&reader.fight, -MOST_THREATS if attacking else MOST_THREATS)
-    reader.zones.in_use = True
+    reader.careful = True
     clock.max_nodes = min(limit, PROOF_NODES + clock.nodes * 3 // 2)
-    cdef Result result = prove_node(reader, NEVER, NEVER)
-    reader.zones.in_use = False
-    if attacker_wins(&reader.fight, &result) and result.exact and result.need == ANY_THREATS:
-        return result.move
-    return NOWHERE
+    cdef uint32_t zone = search_zones(reader, reader.fight.attacker)
+    if not (zone and attacking):
+        return PASS if zone else NOWHERE
+    return reader.zones.links[reader.zones.proved[zone].moves].point
 
 
 def read_capture(CoreBoard board not None, Point stone, bint attacking, seconds, nodes,

@@ -9,8 +9,6 @@ cdef enum:
     LEAST_REACH = 22  # in the open, a longer path is a cut...
     SPARE_REACH = 8   # ... unless it is within so much of the length at the start
 
-cdef float UNLISTED_COST = 10  # in bits, of a move in the region that is no candidate
-
 cdef struct Contact:
     # The liberties that the two strings share.
     Point joining  # one that would make five liberties, or NOWHERE
@@ -202,6 +200,35 @@ cdef class ConnectionReader(PatternReader):
                     and add_move(self, node, p) != NULL):
                 node.moves[node.move_count - 1].cost = UNLISTED_COST
         self.weigh_moves(node)
+
+    cdef bint is_won(self, PointSet* zone) noexcept nogil:
+        cdef const Position* pos = &self.fight.pos
+        cdef const Zones* zones = &self.zones
+        cdef PointSet string, liberties, safe, room
+        cdef int _i
+        if zones.winner == self.fight.attacker:
+            if (is_taken(zones, &self.fight, self.first, zone)
+                    or is_taken(zones, &self.fight, self.second, zone)):
+                return True
+            safe = flood(zones.walls, zones.now[zones.winner])
+            room = flood(just(self.first), minus(board_of(zones), safe))
+            if has(&room, self.second):
+                return False
+            zone[0] = both(safe, dilate(room))
+            zone[0] = both(zone[0], dilate(flood(just(self.second),
+                                                 minus(board_of(zones), zone[0]))))
+            tie(zone, safe, zones.walls)
+            return True
+        if self.lost_stone() or pos.head[self.first] != pos.head[self.second] or (
+                liberties_of(pos, self.first) < ESCAPE_LIBERTIES):
+            return False
+        string, zone[0] = string_of(pos, self.first), either(just(self.first), just(self.second))
+        liberties = both(dilate(string), zones.now[EMPTY])
+        for _i in range(ESCAPE_LIBERTIES):
+            put(zone, take(&liberties))
+        zone[0] = either(zone[0], both(dilate(minus(zone[0], string)), string))
+        tie(zone, string, NO_POINTS)
+        return True
 
     cdef void keep_to_region(self) noexcept nogil:
         cdef CaptureMoves* found = &self.found

@@ -5,7 +5,7 @@
 # out a ko ban, or while it can make bent four in the corner.
 #
 # `survey` looks at a position, `endings`, `race` and `eyes` decide it where they can, and `shapes`
-# and `features` give the policy and the value.
+# and `features` give the policy and the value. `finishing` has what a proof by zones needs besides.
 
 EyeCount = namedtuple("EyeCount", "inside eye_size eye exact")
 
@@ -202,6 +202,40 @@ cdef class LifeReader(Reader):
                     node.moves[i].cost -= self.history[node.moves[i].history[j]]
             maximum = soft_maximum(node)
         normalise_costs(node, maximum)
+
+    cdef bint is_won(self, PointSet* zone) noexcept nogil:
+        cdef const Position* pos = &self.fight.pos
+        if self.zones.winner == self.fight.attacker:
+            return is_dead(&self.zones, zone)
+        cdef PointSet seen = NO_POINTS
+        cdef Point p
+        cdef int i
+        for i in range(self.fight.targets.count):
+            p = self.fight.targets.at[i]
+            if pos.colour[p] == self.fight.defender and not has(&seen, pos.head[p]):
+                put(&seen, pos.head[p])
+                if is_alive(&self.zones, pos, p, zone):
+                    return True
+        return False
+
+    cdef float guess(self, Node* node) noexcept nogil:
+        cdef Fight* fight = &self.fight
+        cdef Survey* survey = &self.survey
+        cdef bint kills = self.zones.winner == fight.attacker
+        cdef float work
+        find_roles(survey, fight)
+        if survey.target_count == 0 or kills and (
+                survey.connected or fight.rivals.count and not survey.rivals_left):
+            return HUGE
+        find_ways_out(survey, fight)
+        find_area(survey, fight)
+        if kills and has_two_eyes(survey, False):
+            return HUGE
+        sort_liberties(&self.liberties, survey, fight)
+        find_eye_space(survey, fight, self.heuristics)
+        self.generate_moves(node)
+        work = work_for(node.value if fight.to_play == self.zones.winner else -node.value)
+        return work * exp2(LEAK_SLOPE * add_blocks(self, node)) if kills else work
 
     cdef void reward(self, const Node* node, const Move* best, uint32_t nodes) noexcept nogil:
         """The history heuristic. What was hard to read teaches most."""
