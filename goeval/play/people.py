@@ -1,7 +1,7 @@
 """What a person of a given rank would play, by the built-in network."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 import numpy as np
@@ -34,6 +34,26 @@ def human_chances(board: Board, estimate: Estimate, rank: float) -> dict[str, fl
     legal = {names[i]: float(chances[i]) for i in order if board.is_legal(colour, names[i])}
     total = sum(legal.values())
     return {move: chance / total for move, chance in legal.items()}
+
+
+def around(board: Board, points: Iterable[str]) -> set[str]:
+    """The vertices within two lines of any of these."""
+    grid, near = np.array(move_names(board.size)[:-1]).reshape(board.size[::-1]), set[str]()
+    for point in set(points) - {"PASS"}:
+        row, column = divmod(index_of(board, point), board.size[0])
+        near.update(
+            grid[max(row - 2, 0) : row + 3, max(column - 2, 0) : column + 3].ravel().tolist()
+        )
+    return near
+
+
+def chances_near(board: Board, points: Iterable[str], rank: float) -> dict[str, float]:
+    """For a person who knows that the move is to be found around these points."""
+    near = around(board, points)
+    chances = human_chances(board, Context().estimate([board])[0], rank)
+    local = {m: p for m, p in chances.items() if m in near}
+    total = sum(local.values()) or 1.0
+    return {move: chance / total for move, chance in local.items()}
 
 
 def _human(board: Board, estimate: Estimate) -> NDArray[np.float32]:

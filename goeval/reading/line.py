@@ -1,7 +1,7 @@
 """Play in a fight whose result is known: the loser's natural tries, and the winner's answers."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -168,9 +168,12 @@ class Line:
                 return move
         return found.move if len(self.claims) == 1 else None
 
-    def tries(self, most: int, budget: Budget) -> list[Try]:
-        """The loser's most natural moves, with those that threaten something first."""
-        scores = {move: self._score(move, rank) for rank, move in enumerate(self.natural_moves())}
+    def tries(self, most: int, budget: Budget, scores: Mapping[int, float] = {}) -> list[Try]:
+        """The loser's most natural moves, with those that threaten something first.
+
+        `scores` are the moves' log chances, for a caller that can afford to ask the network.
+        """
+        scores = scores or {m: self._score(m, rank) for rank, m in enumerate(self.natural_moves())}
         found: list[Try] = []
         for move in sorted(scores, key=lambda move: -scores[move]):
             if sum(other.score >= scores[move] + _BY_THREAT[YES] for other in found) >= most:

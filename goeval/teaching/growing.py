@@ -18,9 +18,9 @@ from goeval.teaching.judging import (
     Others,
     certainty_of_failure,
     failure,
+    human_scores,
     is_forcing,
     judge_anywhere,
-    like_liberties,
     only_delays,
     other_moves,
     solutions,
@@ -31,7 +31,7 @@ from goeval.words.reasons import reason
 MOST_DEFENCES = 6
 _MOST_WRONG = (4, 2)  # as the first move, and as the second
 _MOST_READ = (8, 3)
-_NATURAL = (-3.5, -1.0)  # the least score of a first defence, and of a later one
+_NATURAL = (-3.5, -1.0)  # the least log chance of a first defence, and of a later one
 _DEEPEST_FORK = 5  # moves
 _MOST_LINES = 60
 
@@ -146,7 +146,8 @@ class Grower:
         if line.is_over or budget.is_spent or (toughest and depth > _DEEPEST_FORK):
             return
         may_fork = depth <= _DEEPEST_FORK and self._lines < _MOST_LINES and cost < 6
-        tries = line.tries(MOST_DEFENCES if may_fork else 1, budget.part(0.4))
+        scores = {m: p for m, p in human_scores(line).items() if m in line.question.fight.points}
+        tries = line.tries(MOST_DEFENCES if may_fork else 1, budget.part(0.4), scores)
         for one in filter(line.worth_showing, tries):
             is_extra = bool(node.children)
             if toughest and one.move == toughest[0]:
@@ -185,9 +186,7 @@ class Grower:
 
     def _add_wrong_moves(self, node: _Node, budget: Budget, played: int | None = None) -> None:
         line, is_later = node.line, bool(node.line.moves)
-        natural = line.natural_moves() if is_later else line.question.natural_moves()
-        if is_later:
-            natural = like_liberties(line, node.children[0].line.moves[-1]) + natural
+        natural = [*human_scores(line)]
         if played is not None:
             natural = [played, *(move for move in natural if move != played)]
         known, wrong = {child.line.moves[-1] for child in node.children}, 0

@@ -1,14 +1,15 @@
 """Is a move of the solver's right? If not, what does it get instead, and how is it refuted?"""
 
+import math
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from goeval._core.board import PASS_POINT
+from goeval._core.board import PASS_POINT, point_of
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
-from goeval.go.board import Colour, opponent, player_name, vertices
+from goeval.go.board import Colour, letter, opponent, player_name, vertices
 from goeval.go.budget import HALF, Budget
-from goeval.go.position import liberties_of
+from goeval.go.position import liberties_of, stones_of
 from goeval.reading.certainty import Assumed, Certainty
 from goeval.reading.fight import Goal
 from goeval.reading.line import Claim, Line
@@ -19,6 +20,7 @@ from goeval.tsumego.answer import delays, is_solution
 from goeval.tsumego.enclosure import assumes_no_escape
 
 _MOST_SOLUTIONS = 8
+_PUPIL, _RARE = -8, 0.002  # a rank, and the chance of a move that nobody would try
 _TEST_NODES = 500
 VISITS = 20_000
 
@@ -53,6 +55,17 @@ def other_moves(line: Line, known: set[int], budget: Budget) -> Others:
         outside = (p for p in line.position.points if p not in fight.points and p not in known)
         also += filter(line.is_legal, outside)
     return Others(vertices(line.board, also), not left or wins is NO)
+
+
+def human_scores(line: Line) -> dict[int, float]:
+    """The log chance of each move that a pupil might try here, the likeliest first."""
+    from goeval.play.people import chances_near  # NumPy is too slow for start-up
+
+    board, fight = line.board.copy(), line.question.fight
+    board.to_play = letter(line.to_play)
+    place = vertices(board, [*stones_of(fight.group + fight.rival), *line.moves])
+    chances = chances_near(board, place, _PUPIL).items()
+    return {point_of(board, move): math.log(chance) for move, chance in chances if chance > _RARE}
 
 
 def judge_anywhere(line: Line, move: int, budget: Budget) -> Judgement:

@@ -1,29 +1,36 @@
-"""How hard a problem is: what the search had to do, and how unnatural the key move is."""
+"""How hard a problem is: how unlikely a person is to find its line, and how unsure goeval was."""
 
 import math
+from statistics import fmean
 
-from goeval.reading.result import Result
+from goeval.go.board import Board
+from goeval.status.solution import Solution
 
-_FEWEST_NODES = 200
-_HARDEST = 10.0
-
-
-def difficulty(result: Result, nodes: int) -> float | None:
-    """From 1 to 10. None if there is no move to find."""
-    if result.can_wait:
-        return None
-    place = [*result.main.question.natural_moves(), result.best_move].index(result.best_move)
-    doubt = None if result.is_exact else result.most_doubt
-    return _grade(nodes, place, doubt, is_ko=bool(result.main.grade.ko))
+_BEGINNER = -17
+_MOST_MOVES = 9
+# A part is at its hardest with a line that one in so many finds, or with so many first moves.
+_RAREST, _MOST_CHOICES = 1000, 20
+_FEWEST_STONES, _MOST_STONES = 10, 50
 
 
-def unread_difficulty(place: int, nodes: int) -> float:
-    """Of a move that only the engine speaks for, at this place in its policy."""
-    return _grade(nodes, place, 0, is_ko=False)
+def difficulty(board: Board, found: Solution) -> float:
+    """From 1 to 10: the mean of the line's rarity, the choices, the size and the doubt."""
+    from goeval.play.people import around, chances_near  # NumPy is too slow for start-up
 
-
-def _grade(nodes: int, place: int, doubt: float | None, *, is_ko: bool) -> float:
-    effort = 0.55 * math.log(max(nodes / _FEWEST_NODES, 1))
-    unread = 0.0 if doubt is None else 2.5 + 2.5 * math.sqrt(doubt)
-    surprise = 0.5 * math.log1p(place) + 0.7 * is_ko
-    return round(min(1 + effort + unread + surprise, _HARDEST), 1)
+    board, line = board.copy(), (found.best_try or found.line or (found.move,))[:_MOST_MOVES]
+    board.to_play, place = found.to_play, [*found.stones, *found.against, *line]
+    stones = sum(board[point] is not None for point in around(board, place))
+    finding, choices = 1.0, 0.0
+    for turn, move in enumerate(line):
+        if move == "PASS" or not board.is_legal(board.to_play, move):
+            break
+        if turn % 2 == 0:
+            chances = chances_near(board, place, _BEGINNER)
+            finding *= sum(chances.get(m, 0.0) for m in (move, *(() if turn else found.also)))
+            if turn == 0:
+                choices = -sum(chance * math.log(chance) for chance in chances.values() if chance)
+        board.play(board.to_play, move)
+    rarity = -math.log(max(finding, 1 / _RAREST), _RAREST)
+    size = math.log(max(stones / _FEWEST_STONES, 1), _MOST_STONES / _FEWEST_STONES)
+    parts = rarity, choices / math.log(_MOST_CHOICES), size, 2 * (1 - found.confidence)
+    return round(1 + 9 * fmean(min(part, 1) for part in parts), 1)

@@ -1,5 +1,6 @@
 """An answer that only the engine speaks for: what it gains, and whether it keeps sente."""
 
+from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from goeval.go.board import letter, vertices
 from goeval.go.line_names import name_line
 from goeval.go.position import SIDES, Group, Position, as_group, liberties_of, stones_of
 from goeval.status.solution import GoalName, Solution
-from goeval.tsumego.difficulty import unread_difficulty
+from goeval.tsumego.difficulty import difficulty
 from goeval.tsumego.goals import goal_of_stones, one_of_two
 from goeval.tsumego.study import Study
 from goeval.words import wording
@@ -37,7 +38,7 @@ def by_the_engine(study: Study, confidence: float, nodes: int) -> Solution:
     if not pair and stake and search.share(stake, move) >= LIKELY:
         goal = goal_of_stones(position, stake, colour_of(board.to_play))
     line = exchange if goal == "points" else _in_the_fight(position, line, changed + pair)
-    priors, moves = search.priors(), [point_of(board, one) for one in line]
+    moves = [point_of(board, one) for one in line]
     found = Solution(
         outcome="wins",
         ko=None,
@@ -56,12 +57,12 @@ def by_the_engine(study: Study, confidence: float, nodes: int) -> Solution:
         living=vertices(board, stones_of(c for c in stake if letter(c.colour) == board.to_play)),
         target="inferred",
         explanation=reason_for_points(position, moves[0], name_line(board, moves), pair, changed),
-        difficulty=unread_difficulty(sum(p > priors[move] for p in priors.values()), nodes),
         confidence=confidence,
         goal=goal,
         points=points,
         sente=len(line) % 2 == 0 if goal == "points" else None,
     )
+    found = replace(found, difficulty=difficulty(board, found))
     return found._on(board, found.to_play, line, found.stones, wording.caption(found))
 
 

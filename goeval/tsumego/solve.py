@@ -1,6 +1,7 @@
 """Reads out a fight: the life and death of a group, a capturing race, or a whole problem."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from goeval._core import board as core
 from goeval._core.entropy import Evaluator
@@ -162,7 +163,9 @@ def solution(
         outcome = "both-live"
     graded = result if result.grade else result.parts[-1]
     line = vertices(board, result.line)
-    explanation = reason(facts_of(result, budget))
+    explanation = reason(
+        facts_of(result, budget), lead_in="At the end of the line: " if line[1:] else ""
+    )
     found = Solution(
         outcome=outcome,
         ko=graded.grade.ko,
@@ -185,9 +188,9 @@ def solution(
         shut_in=Assumed.NO_ESCAPE in result.assumptions,
         explanation=explanation,
         confidence=min(confidence(result), most_confidence),
-        difficulty=difficulty(result, budget.spent - fight.zone_nodes),
         connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
         goal=goal_of(result, is_guessed=source in GUESSED),
     )
+    found = replace(found, difficulty=None if result.can_wait else difficulty(board, found))
     caption = wording.caption(found)
     return found._on(board, found.to_play, line, found.stones + found.against, caption)
