@@ -74,7 +74,6 @@ class Fight:
         self._reached: set[int] = set()
         self._walls: dict[Region, list[Chain]] = {}
         self._looks_paid = 0
-        self.zone_nodes = 0  # spent on proving what was already thought to be so
         self._readers: dict[tuple[int, int], tuple[LifeReader, bool]] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}

@@ -76,7 +76,6 @@ def _zone(result: Result, budget: Budget, vet: Vetting, *, any_move: bool = Fals
         reader = prover(fight, mover, winner, threats, safe, survivor)
         index = reader.prove_zone(wins, *budget.limits(), None if any_move else [move])
         budget.spend(reader.nodes)
-        fight.zone_nodes += reader.nodes
         if not index:
             return None
         zone, moves = reader.zone(index)

@@ -31,7 +31,7 @@ from goeval.words.reasons import reason
 MOST_DEFENCES = 6
 _MOST_WRONG = (4, 2)  # as the first move, and as the second
 _MOST_READ = (8, 3)
-_NATURAL = (-3.5, -1.0)  # the least log chance of a first defence, and of a later one
+_NATURAL = (-5.0, -1.0)  # the least log chance of a first defence, and of a later one
 _DEEPEST_FORK = 5  # moves
 _MOST_LINES = 60
 

@@ -20,7 +20,7 @@ from goeval.tsumego.answer import delays, is_solution
 from goeval.tsumego.enclosure import assumes_no_escape
 
 _MOST_SOLUTIONS = 8
-_PUPIL, _RARE = -8, 0.002  # a rank, and the chance of a move that nobody would try
+_PUPIL, _RARE = -13, 1e-4  # a rank, and the chance of a move that nobody would try
 _TEST_NODES = 500
 VISITS = 20_000
 
