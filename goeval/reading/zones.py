@@ -29,24 +29,32 @@ _CLAIMS = {
 
 def proved(result: Result, budget: Budget, vet: Vetting = list) -> Result:
     """The same with its zone, if one is found. A doubtful death may also turn out to be a life."""
-    fight, mover = result.fight, result.question.mover
-    grades = {part.grade for part in result.parts}
-    if not _is_provable(fight) or result.seki or len(grades) > 1:
+    fight, is_estimate = result.fight, result.certainty == "estimated"
+    if not _is_provable(fight) or result.seki or len({part.grade for part in result.parts}) > 1:
         return result
-    life = Grade.WORKS if mover == fight.owner else Grade.FAILS
     if fight.goal is Goal.LIFE and result.certainty != "proved":
-        is_life = result.grade is life
-        if is_life or not (result.all_clear or result.is_exact):
-            claim = result if is_life else _stating(fight, mover, life, PASS_POINT)
-            zone = _zone(claim, budget.part(HALF, _QUICK), lambda _: (), any_move=not is_life)
-            if zone and not is_life:
-                line = main_line(claim, zone.move, budget) if claim.grade else ()
-                claim = replace(claim, move=zone.move, line=line, living=(*zone.survivor.stones,))
-            if zone:
-                return replace(claim, zone=zone)
-    if result.certainty != "estimated" or (fight.goal is not Goal.LIFE and result.grade.ko):
+        life = Grade.FAILS if result.question.is_attack else Grade.WORKS
+        quick, outright = budget.part(HALF, _QUICK), None
+        if result.grade is life and (not is_estimate or _walls_for(fight, fight.owner)):
+            outright = replace(result, zone=_zone(result, quick, _no_walls))
+        elif result.grade is not life and not (result.all_clear or result.is_exact):
+            outright = _corrected(_stating(fight, result.question.mover, life, PASS_POINT), quick)
+        if outright and outright.zone:
+            return outright
+    if not is_estimate or (fight.goal is not Goal.LIFE and result.grade.ko):
         return result
     return replace(result, zone=_zone(result, budget.part(MOST), vet))
+
+
+def _no_walls(_: list[Chain]) -> list[Chain]:
+    return []
+
+
+def _corrected(life: Result, budget: Budget) -> Result | None:
+    if (zone := _zone(life, budget, _no_walls, any_move=True)) is None:
+        return None
+    line = main_line(life, zone.move, budget) if life.grade else ()
+    return replace(life, move=zone.move, line=line, living=tuple(zone.survivor.stones), zone=zone)
 
 
 def _is_provable(fight: Fight) -> bool:

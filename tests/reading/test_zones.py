@@ -46,9 +46,9 @@ BROKEN_WALL = """
 """
 
 
-def solved(diagram, point, to_play):
+def solved(diagram, point, to_play, nodes=NODES):
     board = Board.from_diagram(diagram)
-    return board, goeval.solve(board, point, to_play=to_play, nodes=NODES)
+    return board, goeval.solve(board, point, to_play=to_play, nodes=nodes)
 
 
 def proof_of(diagram, point, to_play):
@@ -94,6 +94,13 @@ def test_a_kill_names_only_the_walls_that_it_touches():
     assert (found.outcome, found.certainty) == ("wins", "proved-given-walls")
     assert (found.walls, bool(found.zone)) == (("B3",), True)
     assert goeval.verify(goeval.export_proof(board, found)).certainty == "proved-given-walls"
+
+
+def test_a_zone_proves_what_the_limit_is_too_short_for_in_the_region():
+    diagram = "OX......XO\nOX..X.X.XO\nOXXXXXXXXO\nOOOOOOOOOO\n..........\n.........."
+    board, found = solved(diagram, "B5", "w", nodes=1000)
+    assert (found.outcome, found.certainty) == ("loses", "proved")
+    assert goeval.verify(goeval.export_proof(board, found)).zone
 
 
 def test_the_race_of_the_readme_is_proved():

@@ -204,19 +204,12 @@ cdef class LifeReader(Reader):
         normalise_costs(node, maximum)
 
     cdef bint is_won(self, PointSet* zone) noexcept nogil:
-        cdef const Position* pos = &self.fight.pos
+        """Life is proved for the first target alone, which must never be captured on the way."""
+        cdef Point target = self.fight.targets.at[0]
         if self.zones.winner == self.fight.attacker:
             return is_dead(&self.zones, zone)
-        cdef PointSet seen = NO_POINTS
-        cdef Point p
-        cdef int i
-        for i in range(self.fight.targets.count):
-            p = self.fight.targets.at[i]
-            if pos.colour[p] == self.fight.defender and not has(&seen, pos.head[p]):
-                put(&seen, pos.head[p])
-                if is_alive(&self.zones, pos, p, zone):
-                    return True
-        return False
+        return self.fight.pos.colour[target] == self.fight.defender and is_alive(
+            &self.zones, &self.fight.pos, target, zone)
 
     cdef float guess(self, Node* node) noexcept nogil:
         cdef Fight* fight = &self.fight
@@ -224,8 +217,9 @@ cdef class LifeReader(Reader):
         cdef bint kills = self.zones.winner == fight.attacker
         cdef float work
         find_roles(survey, fight)
-        if survey.target_count == 0 or kills and (
-                survey.connected or fight.rivals.count and not survey.rivals_left):
+        if kills and (survey.connected or fight.rivals.count and not survey.rivals_left):
+            return HUGE
+        if not kills and fight.pos.colour[fight.targets.at[0]] != fight.defender:
             return HUGE
         find_ways_out(survey, fight)
         find_area(survey, fight)
