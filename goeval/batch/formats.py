@@ -14,7 +14,7 @@ from goeval.files import output_format
 
 # Columns may be added at the end. Any other change needs a new version.
 SCHEMA_VERSION = 1
-POSITION_COLUMNS = {
+GAME_COLUMNS = {
     "schema": "int16",
     "file": "string",
     "game": "int64",
@@ -24,9 +24,18 @@ POSITION_COLUMNS = {
     "white": "string",
     "komi": "float64",
     "result": "string",
+}
+POSITION_COLUMNS = GAME_COLUMNS | {"move": "int32", "to_play": "string", "variant": "string"}
+MOVE_COLUMNS = GAME_COLUMNS | {
     "move": "int32",
-    "to_play": "string",
-    "variant": "string",
+    "colour": "string",
+    "played": "string",
+    "points": "float64",
+    "best": "string",
+    "phase": "string",
+    "theme": "string",
+    "rank": "string",
+    "opponent_rank": "string",
 }
 STRING_COLUMNS = {
     "colour": "string",
@@ -42,10 +51,11 @@ GROUP_COLUMNS = {"group": "string", "status": "string", "survival": "float64"}  
 COLUMNS = POSITION_COLUMNS | STRING_COLUMNS
 
 Columns = dict[str, str]
+Row = tuple[Any, ...]
 GroupCells = tuple[str, str, float] | tuple[()]
 StringRow = tuple[str, str, int, int, int | None, int, float, bool, GroupCells]
 # The values that a position's rows share, and then each row's own.
-PositionRows = tuple[tuple[Any, ...], list[StringRow]]
+PositionRows = tuple[Row, list[StringRow]]
 
 _FORMULA_STARTS = (*"=+-@＝＋－＠", "'")
 _CSV_GROUP = ",{},{},{}"
@@ -55,10 +65,14 @@ _ROWS_PER_GROUP = 2**15
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """A file is `header`, then the `encode`d chunks, and `convert` rewrites that if need be."""
+    """A file is `header`, then the `encode`d chunks, and `convert` rewrites that if need be.
+
+    `encode` is the quick way for the many rows of strings, and `encode_rows` takes any.
+    """
 
     header: Callable[[Columns], bytes]
     encode: Callable[[list[PositionRows], Columns], bytes]
+    encode_rows: Callable[[list[Row], Columns], bytes]
     convert: Callable[[Path, Path, Columns], None] | None = None
 
 
@@ -71,14 +85,22 @@ def _as_text(value: Any) -> Any:
     return value
 
 
+def _csv_rows(rows: list[Row], columns: Columns) -> bytes:
+    text = io.StringIO()
+    # Quoting all text keeps "a;=1" in one cell where the separator is a semicolon.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerows(map(_as_text, row) for row in rows)
+    return text.getvalue().encode()
+
+
+def _json_rows(rows: list[Row], columns: Columns) -> bytes:
+    return "".join(json.dumps(dict(zip(columns, row, strict=True))) + "\n" for row in rows).encode()
+
+
 def _csv(positions: list[PositionRows], columns: Columns) -> bytes:
     lines = []
     for shared, strings in positions:
-        start = io.StringIO()
-        # Quoting all text keeps "a;=1" in one cell where the separator is a semicolon.
-        writer = csv.writer(start, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        writer.writerow(map(_as_text, shared))
-        prefix = start.getvalue().removesuffix("\n") + ","
+        prefix = _csv_rows([shared], columns).decode().removesuffix("\n") + ","
         lines += [
             f"{prefix}{colour},{stones},{size},{liberties},{moves or ''},{orders},{entropy},"
             f"{'true' if exact else 'false'}{_CSV_GROUP.format(*group) if group else ''}\n"
@@ -117,12 +139,17 @@ def _arrow_schema(columns: Columns) -> Any:
 
 
 def _arrow(positions: list[PositionRows], columns: Columns) -> bytes:
-    """A Parquet file is useless until its footer is written, so chunks wait as Arrow messages."""
     rows = [(*shared, *own, *group) for shared, strings in positions for *own, group in strings]
+    return _arrow_rows(rows, columns)
+
+
+def _arrow_rows(rows: list[Row], columns: Columns) -> bytes:
+    """A Parquet file is useless until its footer is written, so chunks wait as Arrow messages."""
     if not rows:
         return b""
     table = dict(zip(columns, zip(*rows, strict=True), strict=True))
-    table["orders"] = tuple(map(str, table["orders"]))
+    if "orders" in table:
+        table["orders"] = tuple(map(str, table["orders"]))
     return bytes(_pyarrow().record_batch(table, schema=_arrow_schema(columns)).serialize())
 
 
@@ -151,9 +178,9 @@ def _arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
 
 
 FORMATS = {
-    ".csv": Format(lambda columns: f"{','.join(columns)}\n".encode(), _csv),
-    ".jsonl": Format(lambda columns: b"", _json_lines),
-    ".parquet": Format(lambda columns: b"", _arrow, _arrow_to_parquet),
+    ".csv": Format(lambda columns: f"{','.join(columns)}\n".encode(), _csv, _csv_rows),
+    ".jsonl": Format(lambda columns: b"", _json_lines, _json_rows),
+    ".parquet": Format(lambda columns: b"", _arrow, _arrow_rows, _arrow_to_parquet),
 }
 
 

@@ -66,7 +66,7 @@ def _chunks_to_do(
 ) -> Iterator[Chunk]:
     """Passes over what the journal holds. Each later chunk adds the digest so far to `digests`."""
     size = _CHUNK_BYTES * min(settings.every or 200, 200) // 200
-    size //= 8 if settings.groups else 1
+    size //= 64 if settings.per_move else 8 if settings.groups else 1
     digest = hashlib.sha256()
 
     def chunks() -> Iterator[Chunk]:

@@ -86,7 +86,7 @@ class Journal:
         restart = f"delete {self.folder} to start again"
         try:
             state = json.loads((self.folder / "state.json").read_bytes())
-            settings = {"groups": False} | state["settings"]  # which older runs do not mention
+            settings = {"groups": False, "per_move": False} | state["settings"]  # as in older runs
             same = state["format"] == _FORMAT and settings == asdict(self._settings)
             if same:
                 self.tally = Tally(**state["tally"])

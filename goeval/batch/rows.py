@@ -1,6 +1,6 @@
 """What a worker does: from a chunk of games to finished rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import cache
 
 import goeval
@@ -11,18 +11,20 @@ from goeval.batch.formats import (
     COLUMNS,
     FORMATS,
     GROUP_COLUMNS,
+    MOVE_COLUMNS,
     SCHEMA_VERSION,
     Columns,
     GroupCells,
     PositionRows,
+    Row,
     StringRow,
 )
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
-from goeval.go.board import Board
+from goeval.go.board import Board, opponent
 from goeval.go.budget import Budget
 from goeval.records.finding import Entry
-from goeval.records.messages import printable
+from goeval.records.messages import naming_errors, printable
 from goeval.records.points import Size, board_points
 from goeval.records.record import Record
 from goeval.rules import Terms
@@ -39,9 +41,12 @@ class Settings:
     every: int | None  # None for the last position alone
     version: str = goeval.__version__
     groups: bool = False
+    per_move: bool = False  # a row for each move, in place of those of strings
 
     @property
     def columns(self) -> Columns:
+        if self.per_move:
+            return MOVE_COLUMNS
         return COLUMNS | GROUP_COLUMNS if self.groups else COLUMNS
 
 
@@ -59,6 +64,7 @@ def work(chunk: Chunk, settings: Settings) -> Outcome:
         raise GoevalError(f"a worker has goeval {goeval.__version__}, not {settings.version}")
     outcome = Outcome()
     positions: list[PositionRows] = []
+    moves: list[Row] = []
     for entry in chunk:
         if isinstance(entry, str):
             outcome.skipped.append(entry)
@@ -66,23 +72,42 @@ def work(chunk: Chunk, settings: Settings) -> Outcome:
         name = printable(entry.file) + (f", game {entry.number}" if entry.number > 1 else "")
         try:
             record = Record(entry.sgf, name, entry.warnings)
-            positions += _positions(entry, record, settings)
+            if settings.per_move:
+                moves += _moves(_game(entry, record), record)
+            else:
+                positions += _positions(_game(entry, record), record, settings)
         except GoevalError as error:
             outcome.skipped.append(str(error))
         else:
             outcome.games += 1
             outcome.warnings += [f"{name}: warning: {warning}" for warning in record.warnings]
-    outcome.rows = sum(len(strings) for _, strings in positions)
-    outcome.data = FORMATS[settings.suffix].encode(positions, settings.columns)
+    form, columns = FORMATS[settings.suffix], settings.columns
+    outcome.rows = len(moves) + sum(len(strings) for _, strings in positions)
+    outcome.data = form.encode_rows(moves, columns) if moves else form.encode(positions, columns)
     return outcome
 
 
-def _positions(entry: Entry, record: Record, settings: Settings) -> list[PositionRows]:
-    line = record._line
-    if line.fault:
-        raise GoevalError(f"{record._name}: {line.fault}")
+def _game(entry: Entry, record: Record) -> Row:
+    if fault := record._line.fault:
+        raise GoevalError(f"{record._name}: {fault}")
     origin = (SCHEMA_VERSION, entry.file, entry.number)
-    game = (*origin, *record.size, *record.players.values(), record.komi, line.header.result)
+    return (
+        *origin,
+        *record.size,
+        *record.players.values(),
+        record.komi,
+        record._line.header.result,
+    )
+
+
+def _moves(game: Row, record: Record) -> list[Row]:
+    with naming_errors(record._name):
+        ratings, ranks = goeval.review_game(record).per_move, record.ranks
+    return [(*game, *astuple(r), ranks[r.colour], ranks[opponent(r.colour)]) for r in ratings]
+
+
+def _positions(game: Row, record: Record, settings: Settings) -> list[PositionRows]:
+    line = record._line
     boards = line.boards(settings.every) if settings.every else [(len(line.moves), record.board())]
     return [
         ((*game, move, board.to_play, settings.variant), _strings(board, record, settings))

@@ -41,6 +41,9 @@ def batch(
     groups: Annotated[
         bool, typer.Option("--groups", help="Add each string's group, status and survival.")
     ] = False,
+    per_move: Annotated[
+        bool, typer.Option("--per-move", help="Write a row for each move instead, with its cost.")
+    ] = False,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", help="Worker processes; one a core by default.")
     ] = None,
@@ -55,9 +58,15 @@ def batch(
         raise GoevalError(f"--variant takes {' or '.join(VARIANTS)}, not {variant!r:.40}")
     if jobs is not None and not 1 <= jobs <= 1024:
         raise GoevalError(f"--jobs takes a number from 1 to 1024, not {jobs}")
+    if per_move and (groups or positions != "last" or variant != "raw"):
+        raise GoevalError(
+            "--per-move has no rows of strings, so no --groups, --positions or --variant"
+        )
     corpus = Corpus(paths)
     check_output(output, corpus.files())
-    settings = Settings(format_suffix(output), variant, _every(positions), groups=groups)
+    settings = Settings(
+        format_suffix(output), variant, _every(positions), groups=groups, per_move=per_move
+    )
     with _progress(corpus, quiet) as show:
 
         def advance(outcome: Outcome, tally: Tally) -> None:

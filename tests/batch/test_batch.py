@@ -397,3 +397,17 @@ def test_a_scheduler_that_does_not_answer(batch, monkeypatch):
             SAMPLES, "-o", "o.csv", "--scheduler", "{}:{}".format(*ours.getsockname())
         )
     assert (status, "cannot reach" in err, os.listdir()) == (2, True, [])
+
+
+def test_per_move_rows_are_the_reviews_in_every_format(batch):
+    Path("game.sgf").write_text("(;SZ[7]PB[=1]BR[3k];B[dd];W[aa];B[ce];W[])")
+    for name in "o.jsonl", "o.csv", "o.parquet":
+        assert batch("game.sgf", "-o", name, "--per-move", "--jobs", 1)[0] == 0
+    rows, wanted = rows_of("o.jsonl"), goeval.review_game(goeval.load("game.sgf")).to_json()
+    assert [{key: row[key] for key in wanted["per_move"][0]} for row in rows] == wanted["per_move"]
+    assert [(row["rank"], row["opponent_rank"]) for row in rows[:2]] == [("3k", None), (None, "3k")]
+    assert parquet.read_table("o.parquet").to_pylist() == rows
+    cells = list(csv.DictReader(Path("o.csv").read_text().splitlines()))
+    assert [(c["black"], float(c["points"])) for c in cells] == [("'=1", r["points"]) for r in rows]
+    status, err = batch("game.sgf", "-o", "o.csv", "--per-move", "--groups")
+    assert status == 2 and "no --groups" in err
