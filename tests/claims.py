@@ -141,12 +141,18 @@ class Claims:
         elif reply:
             self.move(reply[1], self.later, OTHER[moment.colour], moment.punishment[0])
             self.result(reply[2], *self.punishment)
+        elif found := re.fullmatch(r"After [\w ]+, \w+ has time to (.*)\.", text):
+            self.result(found[1], *self.punishment)
+        elif found := re.fullmatch(rf"(.*), and ({STONES}) are at risk too\.", text):
+            assert self.stones(found[2]) in moment.stones
+            self.sentence(f"{found[1]}.")
         elif not any(self.position(text, *form) for form in _FORMS):
             found = re.fullmatch(
-                rf"(?:The line from )?(?:{moment.better}|[Tt]he pass) (.*)\.", text
+                r"(?:The line from )?(\w+)(?: comes first, and then (\w+))? (.*)\.", text
             )
-            assert found, f"no check is known for: {text}"
-            self.result(found[1], *self.better)
+            assert found and found[1] == moment.better, f"no check is known for: {text}"
+            assert found[2] in (None, *moment.line[2::2])
+            self.result(found[3], *self.better)
 
     def position(self, text, pattern, holds):
         words = {"S": STONES, "P": POINT, "played": self.moment.played}
@@ -156,20 +162,23 @@ class Claims:
         return bool(found)
 
     def result(self, words, start, winner, line):
-        end, named = start.after(winner, *line), re.findall(STONES, words)
+        words = words.removeprefix("probably ")
         assert _RESULTS.fullmatch(words), f"no check is known for: {words}"
-        points = [
-            self.stones(each, start if "link" not in words and "save" not in words else None)
-            for each in named
-        ]
+        end, named = start.after(winner, *line), re.findall(STONES, words)
+        on = (
+            self.before
+            if re.match("link|saves? .* trapping|(attack|defend)s? [BW]", words)
+            else start
+        )
+        points = [self.stones(each, on) for each in named]
         if "captur" in words:
-            stone = points[0] if named else self.subject.split()[-1]
+            steps = [start.after(winner, *line[: length + 1]) for length in range(len(line))]
+            stone = (named[0] if named else self.subject).split()[-1]
             if named or " at " in self.subject:
-                assert not end[stone] or end[stone] == winner, f"{stone} is not captured"
+                assert any(not step[stone] for step in steps), f"{stone} is not captured"
             else:
-                assert 2 * sum(not end[p] for p in self.moment.stones) > int(
-                    self.subject.split()[1]
-                )
+                taken = max(sum(not step[p] for p in self.moment.stones) for step in steps)
+                assert 2 * taken > int(self.subject.split()[1])
             assert "ladder" not in words or start.is_laddered(stone, winner)
         if re.match("part|join", words):
             assert all(line[0] in start.liberties(point) for point in points)
@@ -236,7 +245,7 @@ def _is_reply(claims, point):
 _EYES = "(?:, with (?:no|only one) eye so far)?"
 _FORMS = [
     (
-        "({S}) (?:is|are) in atari(?:, and \\d+ more hang on \\w+)?",
+        "({S}) (?:is|are) in atari",
         lambda c, s: _liberties(c, s) == 1,
     ),
     (
@@ -253,7 +262,9 @@ _FORMS = [
     ("({S}) (?:was|were) (?:safe|dead) without this move", None),
     ("The empty triangle at {played} is bad shape", _is_empty_triangle),
     ("{played} leaves a cutting point at ({P})", _is_reply),
-    ("It is a bad exchange: \\w+ gains more by answering at ({P})", _is_reply),
+    ("{played} is a bad exchange: the answer at ({P}) gains more", lambda c, p: not c.later[p]),
+    ("In that area, ({P}) looks a better \\w+ than {played}", lambda c, p: not c.before[p]),
+    ("{played} cannot save ({S}), and only adds to the loss", None),
     (
         "{P} is sente, since \\w+ answers at ({P}); {played} is gote",
         lambda c, p: p == c.moment.line[1],
@@ -265,19 +276,22 @@ _FORMS = [
     ("{played} is small: it only (?:saves|takes) ({S})", None),
     ("{played} is not needed: ({S}) (?:was|were) already (?:safe|dead)", None),
     ("{played} comes at ({S}) from the wrong side", None),
-    ("{played} is (?:too slow: \\w+ need not answer it|an overplay: the stone [a-z ]+)", None),
+    (
+        "{played} is (?:small: there is more to gain elsewhere|too slow: \\w+ need not answer it|an overplay: the stone [a-z ]+)",
+        None,
+    ),
     ("{played} is in the right area, but on the wrong point", None),
-    ("(?:After|In the line from) (?:{P}|the pass) [a-z ]+", None),
     ("There were still points to play for|No better move was found", None),
 ]
 _PLACE = "(?:in|on) the [a-z ]+"
 _RESULTS = re.compile(
     rf"(?:captures?|leads to the capture of) (?:{THEM}|them all|{STONES})(?: in a \w+)?"
-    rf"|(?:attack|kill|trap|strengthen)s? {THEM}|puts? {THEM} in danger|wins? the race"
-    rf"|gives? {THEM} a chance to live|makes? {THEM} safe|links? {THEM} up(?: with {STONES})?"
-    rf"|saves? {THEM}(?: by (?:capturing|trapping) {STONES}|, with eyes at {POINT} and {POINT})?"
-    rf"|(?:parts?|joins) {STONES} (?:from|to) {STONES}|gets there first|keep the initiative"
-    rf"|(?:take over|reduces?|build up|secures) \w+'s area {_PLACE}|gains? ground {_PLACE}"
+    rf"|(?:(?:attack|kill|trap|strengthen|save)s? {THEM}|puts? {THEM} in danger|makes? {THEM} safe)"
+    rf"(?: by (?:capturing|trapping) {STONES}|, with eyes at {POINT} and {POINT})?"
+    rf"|wins? the race|gives? {THEM} a chance to live|links? {THEM} up(?: with {STONES})?"
+    rf"|(?:parts?|joins) {STONES} (?:from|to) {STONES}|(?:attack|defend)s? {STONES}"
+    rf"|(?:takes? over|reduces?|secures?) \w+'s area {_PLACE}|gains? ground {_PLACE}"
+    r"|gets there first|keep the initiative"
 )
 
 

@@ -17,10 +17,11 @@ from goeval.status.groups import Group
 from goeval.status.judge import Judge
 
 SHALLOW, DEEP = 12, 36  # visits
+COSTLY = 5.0  # points
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
 _COST_WEIGHT = 0.15  # of the estimator's own figure for a move, beside a search's
 _FALL_WEIGHT = 0.08  # of the fall in the lead between two evaluations, beside that figure
-_READERS_PRIOR = 0.1
+_HINTS_PRIOR = 0.1
 _AS_GOOD = 2.0  # points: so near the best, a move that is proved to win a fight teaches more
 
 
@@ -95,9 +96,8 @@ def compared(before: Outlook, lost: Outlook, *, is_searched: bool = False) -> Co
     played, better = lost.at.board.moves[-1][1], before.line[0]
     fall = sign(before.at.board.to_play) * (before.lead - lost.lead)
     points = _points(before.at, played, fall, _COST_WEIGHT if is_searched else 1 - _FALL_WEIGHT)
-    return Comparison(
-        before.at, played, better, points * (better != played), *_with_proofs(before, lost)
-    )
+    points = points if better != played else 0.0
+    return Comparison(before.at, played, better, points, *_with_proofs(before, lost))
 
 
 def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
@@ -110,9 +110,11 @@ def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
         at = move.lost.at if is_known else judged(Judge(board, cache.context), workers)
         return searched(at, DEEP, cache, workers)
 
-    candidates = _search(before, DEEP, cache, workers).candidates()
+    lost = outlook(played)
+    # The opponent's key point is often the mover's too, and the policy may not see that.
+    candidates = _search(before, DEEP, cache, workers, lost.line[0]).candidates()
     better = next((each.move for each in candidates if each.move != played), played)
-    kept, lost = outlook(better), outlook(played)
+    kept = outlook(better)
     if (vital := _vital_point(before, lost.at)) and vital not in (played, better):
         other = outlook(vital)
         if mover * other.lead > max(mover * kept.lead - _AS_GOOD, mover * lost.lead):
@@ -166,11 +168,13 @@ def _points(before: GamePosition, played: str, fall: float, weight: float = _COS
     return round(max(fall, 0.0), 1)
 
 
-def _search(at: GamePosition, visits: int, cache: Cache, workers: Workers) -> Search:
-    """The reader gives it proofs, and the moves that it found for the unsettled groups."""
+def _search(at: GamePosition, visits: int, cache: Cache, workers: Workers, *hints: str) -> Search:
+    """It gets the reader's proofs. It tries the reader's moves, and the one that the game had."""
     search = Search(at.board, cache)
     take_proofs(search, at.groups)
-    for move in filter(None, (_readers_move(at.board, group) for group in at.groups)):
-        search.suggest(move, _READERS_PRIOR)
+    for move in filter(
+        None, [*hints, at.sequel, *(_readers_move(at.board, group) for group in at.groups)]
+    ):
+        search.suggest(move, _HINTS_PRIOR)
     search.run(workers.budget(visits * search.nodes_a_visit))
     return search

@@ -9,17 +9,15 @@ from goeval.review.following import FEWEST_STONES
 from goeval.review.lines import ending, played_out
 from goeval.review.moment import Kind, Moment
 from goeval.review.stakes import named, sides, stake_of
-from goeval.review.themes import area_of, faults_of, themes_of
+from goeval.review.themes import area_at, faults_of, themes_of
 from goeval.review.workers import Workers
 from goeval.words.facts import Fault, Mistake, Move, Stake
-from goeval.words.moments import explanation
+from goeval.words.moments import explanation, headline
 
 _KINDS: dict[str, Kind] = {"race": "lost-race", "ko": "lost-ko"}
 
 
-def explain(
-    move: Comparison, number: int, cache: Cache, workers: Workers, next_move: str | None = None
-) -> Moment:
+def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Moment:
     board, later = move.board, move.lost.at.board
     stake, faults = stake_of(move) if move.better != move.played else None, faults_of(move)
     kept, lost = (stake.kept, stake.lost) if stake else ("unsettled", "unsettled")
@@ -31,25 +29,28 @@ def explain(
         _move(later, move.reply),
         move.points,
         stake,
-        ending(board, line, stake),
-        ending(later, punishment, stake),
+        ending(board, line, stake, move.kept.owners),
+        ending(later, punishment, stake, move.lost.owners),
         next(iter(faults), None),
-        area_of(move),
-        move.reply == next_move,
+        area_at(move, move.better),
+        area_at(move, move.reply),
+        move.reply == move.lost.at.sequel,
     )
     main = stake.stones.points if stake else ()
     against = stake.rival.points if stake and stake.rival and stake.setting == "race" else ()
+    hanging = stake.dependants.points if stake and stake.dependants else ()
     turned = [p for side in sides(move, TURNED) for p in named(board, side).points]
     kind, certainty = _fight(move, stake) if stake else _quiet(move, found.fault)
-    if kind == "wasted-move" and found.fault and found.fault.stones:
-        main = found.fault.stones.points
+    if not stake:
+        told = (found.at_better, found.at_reply, found.fault if kind == "wasted-move" else None)
+        turned = [p for each in told if each and each.stones for p in each.stones.points]
     return Moment(
         move=number,
         colour=move.colour,
         played=move.played,
         kind=kind,
-        stake=len({*main, *turned}) if kept != lost else len(turned),
-        stones=tuple(p for p in dict.fromkeys([*main, *turned]) if p not in against),
+        stake=len({*main, *turned}) if kept != lost else 0,
+        stones=tuple(p for p in dict.fromkeys([*main, *turned, *hanging]) if p not in against),
         against=against,
         better=move.better,
         line=line,
@@ -59,8 +60,9 @@ def explain(
         points=move.points,
         span=(number, number),
         basis="estimator" if certainty == "estimated" else "reader",
-        themes=themes_of(move, stake, faults),
+        themes=themes_of(stake, faults),
         names={"played": found.played.names, "better": found.better.names},
+        _headline=headline(found),
         _owners=(move.kept.owners, move.lost.owners),
     )
 

@@ -32,6 +32,7 @@ class GamePosition:
     groups: list[Group]
     lead: float
     owners: Values
+    sequel: str | None = None  # the move that was played here
 
     def group_at(self, stone: str) -> Group:
         return next(group for group in self.groups if stone in group.stones)
@@ -53,7 +54,9 @@ def follow(boards: Sequence[Board], context: Context, workers: Workers) -> list[
         return [judged(Judge(board, context, memory=memory), workers) for board in run]
 
     runs = [boards[start : start + _RUN] for start in range(0, len(boards), _RUN)]
-    return [at for run in workers.run("looking at each position", look, runs) for at in run]
+    found = [at for run in workers.run("looking at each position", look, runs) for at in run]
+    sequels = [*(next((p for _, p in core.recent_moves(b, 1)), None) for b in boards[1:]), None]
+    return [replace(at, sequel=move) for at, move in zip(found, sequels, strict=True)]
 
 
 def judged(judge: Judge, workers: Workers) -> GamePosition:

@@ -112,7 +112,7 @@ def review_game(
 
     players = parse_colour(colour) if colour else "bw"
     wanted = {m: each for m, each in rated.items() if first <= m <= last and each.colour in players}
-    searched = choosing.search_suspects(wanted, most, cache, workers)
+    searched = choosing.search_suspects(wanted, positions, most, cache, workers)
     deep = choosing.examine_costliest(searched, most, cache, workers)
     rated |= searched | deep
     lead = story.leads(positions, rated)
@@ -125,8 +125,7 @@ def review_game(
         rated[turn] = examined(rated[turn], cache, workers)
 
     def moment(move: int) -> Moment:
-        next_move = record.moves[move][1] if move < length else None
-        found = explain(rated[move], move, cache, workers, next_move)
+        found = explain(rated[move], move, cache, workers)
         return replace(found, span=spans.get(move, found.span))
 
     told = [*dict.fromkeys([*chosen, turn] if turn in rated else chosen)]

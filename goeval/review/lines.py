@@ -10,6 +10,7 @@ from goeval.estimate.cache import Cache
 from goeval.estimate.chances import Fate
 from goeval.estimate.inputs import vertex_at
 from goeval.estimate.search import Search
+from goeval.estimate.tree import Values
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.ladders import ladder_outcome
@@ -19,7 +20,7 @@ from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail
 from goeval.review.following import after, distance, distances, share
-from goeval.review.stakes import NEAR, named
+from goeval.review.stakes import NEAR, named, scene
 from goeval.review.workers import Workers
 from goeval.status.judge import Judge
 from goeval.words.facts import Ending, Stake, Stones
@@ -28,6 +29,7 @@ _SHORTEST, _LONGEST_QUIET, _LONGEST = 3, 7, 11  # moves; a proof or a ladder run
 _SHORTEST_LADDER = 7
 _VISITS = 6  # for each of the winner's moves
 _NODES = 4_000
+_SURE = 0.85  # a chance, either way; a less sure fate is told as probable
 _KYU = 1  # the band of `Estimate.human`
 
 Line = tuple[str, ...]
@@ -36,44 +38,43 @@ Line = tuple[str, ...]
 def played_out(
     board: Board, expected: Line, stake: Stake | None, fate: Fate, cache: Cache, workers: Workers
 ) -> Line:
-    """From the first move of the engine's `expected` line, to the `fate` of the stones."""
-    line = expected[:1]
-    if stake and fate != "unsettled" and "dead" in (stake.kept, stake.lost):
-        line = _fight(board, line, stake, fate == "alive", cache, workers)
-    if len(line) >= _SHORTEST:
-        return line
-    for move in expected[1:_LONGEST_QUIET]:
-        if len(line) >= _SHORTEST and distance(board, move, line) > NEAR:
-            break
-        line += (move,)
-    while len(line) < _SHORTEST:
-        line += (Search(after(board, *line), cache).candidates()[0].move,)
-    return to_the_winner(line)
+    """From the first move of the engine's `expected` line, to the `fate` of the stones.
 
-
-def _fight(
-    board: Board, line: Line, stake: Stake, lives: bool, cache: Cache, workers: Workers
-) -> Line:
-    stones, scene = stake.stones, _scene(stake)
-    if (stones.colour == board.to_play) != lives or distance(board, line[0], scene) > NEAR:
-        return line
-    while len(line) < _LONGEST and not _is_gone(now := after(board, *line), stones.points):
-        if proof := _proof(now, stake, lives, cache, workers):
-            return to_the_winner(line + proof)
-        (estimate,) = cache.context.estimate([now])
-        chances = estimate.policy[:-1] if estimate.human is None else estimate.human[_KYU]
-        chances = chances * (distances(now, [*scene, line[-1]]) < NEAR)
-        attempt = vertex_at(now, int(np.argmax(chances)))
-        if not (chances.any() and now.is_legal(now.to_play, attempt)):
+    It stays where it starts, since a line that wanders over the board shows nothing.
+    """
+    line, stones = expected[:1], stake.stones if stake else None
+    is_won = stones is not None and fate == ("alive" if stones.colour == board.to_play else "dead")
+    while len(line) < (_LONGEST if is_won else _LONGEST_QUIET):
+        now, is_short = after(board, *line), len(line) < _SHORTEST
+        is_over = stones is None or _is_gone(now, stones.points)
+        near = [*line[-2:], *(scene(stake) if stake and not is_over else ())]
+        if stake and is_won and not is_over:
+            if (proof := _proof(now, stake, fate == "alive", cache, workers))[1:]:
+                return to_the_winner(line + proof)
+        elif is_won and not is_short:
             break
+        planned = expected[len(line) :] if expected[: len(line)] == line else ()
+        is_local = bool(planned) and distance(now, planned[0], near) <= NEAR
+        attempt = planned[0] if is_local else _persons_move(now, near, cache)
         search = Search(after(now, attempt), cache)
         search.run(workers.budget(_VISITS * search.nodes_a_visit))
-        answer = search.candidates()[0].move
-        survives = share(now, search.ownership().ravel(), stones.colour, stones.points) > 0.5
-        if survives != lives or distance(now, answer, [*scene, attempt]) > NEAR:
-            break
+        answer = planned[1] if is_local and planned[1:] else search.candidates()[0].move
+        if distance(now, answer, [*near, attempt]) > NEAR:
+            return (*line, attempt, answer) if is_short else line
+        if stones and is_won and not is_short:
+            survival = share(now, search.ownership().ravel(), stones.colour, stones.points)
+            if (survival > 0.5) != (fate == "alive"):
+                break
         line += (attempt, answer)
     return line
+
+
+def _persons_move(board: Board, near: list[str], cache: Cache) -> str:
+    (estimate,) = cache.context.estimate([board])
+    chances = estimate.policy[:-1] if estimate.human is None else estimate.human[_KYU]
+    chances = chances * (distances(board, near) < NEAR)
+    move = vertex_at(board, int(np.argmax(chances)))
+    return move if chances.any() and board.is_legal(board.to_play, move) else "PASS"
 
 
 def _proof(board: Board, stake: Stake, lives: bool, cache: Cache, workers: Workers) -> Line:
@@ -106,22 +107,25 @@ def legal_line(board: Board, first: Colour, line: Sequence[str]) -> Line:
     return tuple(line)
 
 
-def ending(board: Board, line: Line, stake: Stake | None) -> Ending:
+def ending(board: Board, line: Line, stake: Stake | None, owners: Values) -> Ending:
+    """`owners` is the engine's view of that line."""
     boards = [after(board, *line[:length]) for length in range(1, len(line) + 1)]
     lost = (s for s in board.strings() if s.colour != board.to_play and not boards[-1][s.stones[0]])
-    largest = max(lost, key=lambda string: len(string.stones), default=None)
+    near = (string for string in lost if distance(board, line[0], string.stones) <= NEAR)
+    largest = max(near, key=lambda string: len(string.stones), default=None)
     taken = named(board, [largest]) if largest else None
     if stake is None:
-        return Ending(is_local=False, taken=taken)
-    stones, is_local = stake.stones, distance(board, line[0], _scene(stake)) <= NEAR
-    if _is_gone(boards[-1], stones.points):
-        is_at_once = _is_gone(boards[0], stones.points)
-        return Ending(is_local, "at once" if is_at_once else _capture(board, line, stones))
+        return Ending(taken=taken)
+    stones = stake.stones
+    key = next((move for move in line[::2] if distance(board, move, scene(stake)) <= NEAR), None)
+    if any(gone := [_is_gone(each, stones.points) for each in boards]):
+        return Ending(key, True, "at once" if gone[0] else _capture(board, line, stones))
+    is_sure = abs(share(board, owners, stones.colour, stones.points) - 0.5) >= _SURE - 0.5
     end = Position(boards[-1])
     group = end.group(_standing(end, stones.points)[0])
     eyes = [eye.points for eye in eyes_of(end, group) if not eye.is_false]
     empty = [eye[0] for eye in eyes if not any(end.colour[p] for p in eye)]
-    return Ending(is_local, None, vertices(board, empty[:2] if empty[1:] else []), taken)
+    return Ending(key, is_sure, None, vertices(board, empty[:2] if empty[1:] else []), taken)
 
 
 def _capture(
@@ -134,10 +138,6 @@ def _capture(
     if kind == "ladder" and len(line) >= _SHORTEST_LADDER and ladder_outcome(board, stone, True)[0]:
         return "ladder"
     return kind if kind == "net" or kind == "snapback" else "later"
-
-
-def _scene(stake: Stake) -> Line:
-    return stake.stones.points + (stake.rival.points if stake.rival else ())
 
 
 def _standing(position: Position, stones: Line) -> Group:

@@ -33,16 +33,6 @@ _TITLES: dict[Kind, str] = {
     "lost-points": "loses points",
     "wasted-move": "spends a move on a settled group",
 }
-_FAULTS = {
-    "small": "is too small",
-    "needless": "is not needed",
-    "overplay": "is an overplay",
-    "direction": "misses the key point",
-    "shape": "misses the key point",
-    "bad exchange": "is a bad exchange",
-    "weak group": "neglects a weak group",
-    "ladder": "misreads a ladder",
-}
 
 
 @stored
@@ -67,18 +57,14 @@ class Moment:
     basis: Basis
     themes: tuple[Theme, ...] = ()  # the likeliest first
     names: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    _headline: str = field(default="", repr=False, compare=False)  # if the kind says too little
     # Black's ownership in `line` and in `punishment`.
     _owners: tuple[Values, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def title(self) -> str:
-        if self.played == "PASS":
-            return f"{player_name(self.colour)} passes{' too soon' if self.points else ''}"
-        theme = "weak group" if "weak group" in self.themes else next(iter(self.themes), "")
-        title = _TITLES[self.kind]
-        if self.kind == "lost-points" or theme == "ladder":
-            title = _FAULTS.get(theme, title) if self.better != self.played else "loses nothing"
-        return f"{player_name(self.colour)} {self.played} {title}"
+        played = "passes and" if self.played == "PASS" else self.played
+        return f"{player_name(self.colour)} {played} {self._headline or _TITLES[self.kind]}"
 
     @property
     def standing(self) -> str:

@@ -1,18 +1,19 @@
 """The stones that hang on a move, and the plainest thing that can be said of how they stand."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from goeval._core import board as core
-from goeval.estimate.chances import LIKELY, SAFE, Fate, fate_of
+from goeval.estimate.chances import LIKELY, SAFE, fate_of
 from goeval.estimate.inputs import index_of
 from goeval.go.board import Board, String, opponent
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.ladders import ladder_outcome
 from goeval.go.pictures import indices
 from goeval.go.position import EDGE, Position, as_group, flood, stones_of
-from goeval.review.comparing import TURNED, Comparison
+from goeval.review.comparing import COSTLY, TURNED, Comparison
 from goeval.review.following import FEWEST_STONES, after, distance, distances, share
 from goeval.words.facts import Setting, Stake, Stones
 
@@ -23,6 +24,7 @@ _WEAKENED = 0.2  # a change of ownership
 _LEAST_WEAKENING = 1.2  # of that, over all the stones
 _LEAST_PART = 0.4  # of the cost, that must lie around the stones if they are to explain it
 _FEW_LIBERTIES = 3
+_RACING = 3  # stones on each side
 _SHUT_IN = 25  # empty points
 _WHOLE = 0.7  # of a group's stones: fewer are only its tail
 
@@ -44,24 +46,37 @@ def stake_of(move: Comparison) -> Stake | None:
         return Stake(named(board, [ladder]), "ladder", "dead", "dead")
     if not (side := _main_side(move)):
         return None
-    whole = len(_points(side))
     side = _in_atari(move, side) or side
-    stones, others = named(board, side), sides(move, TURNED)
-    kept, lost = (
-        fate_of(share(board, outlook.owners, stones.colour, stones.points))
-        for outlook in (move.kept, move.lost)
-    )
-    rivals = (s for s in others if s[0].colour != stones.colour and _gap(board, s, side) == 1)
-    rival = next((named(board, strings) for strings in rivals), None)
-    friend, ko = _friend(move, stones) if kept != lost else None, _ko(move, stones)
-    setting = _setting(move, side, (kept, lost), rival)
-    if setting not in ("atari", "self-atari", "settled"):
-        setting = "ko" if ko else "cut" if friend and setting != "race" else setting
-    eyes = _eyes(board, stones)
+    stones = named(board, side)
+    chances = [share(board, o.owners, stones.colour, stones.points) for o in (move.kept, move.lost)]
+    kept, lost = map(fate_of, chances)
+    is_slight = len(stones.points) < FEWEST_STONES or move.points < COSTLY or min(chances) >= SAFE
+    if (is_slight and "dead" not in (kept, lost)) or kept == lost != "alive":
+        return None
+    others = [s for s in sides(move, TURNED) if s[0].colour != stones.colour]
+    rival = next((named(board, s) for s in others if _gap(board, s, side) == 1), None)
+    friend, eyes = _friend(move, stones) if kept != lost else None, _eyes(board, stones)
     is_plain = rival is not None and not (eyes or _eyes(board, rival))
-    return Stake(
-        stones, setting, kept, lost, rival, friend, ko, eyes, is_plain, whole - len(stones.points)
-    )
+    stake = Stake(stones, "weak", kept, lost, rival, friend, _ko(move, stones), eyes, is_plain)
+    stake = replace(stake, setting=_setting(move, stake), dependants=_dependants(move, side))
+    # If the better line plays elsewhere too, the stones are not why it is better.
+    plan = [move.better, *move.kept.line[1::2][:2]]
+    is_seen_to = min(distance(board, point, scene(stake)) for point in plan) <= NEAR
+    return stake if is_seen_to or stake.setting in ("settled", "self-atari") else None
+
+
+def scene(stake: Stake) -> tuple[str, ...]:
+    return stake.stones.points + (stake.rival.points if stake.rival else ())
+
+
+def _dependants(move: Comparison, side: Side) -> Stones | None:
+    """What makes a few stones worth more than their number, as cutting stones are."""
+    least = max(len(_points(side)), FEWEST_STONES)
+    for other in sides(move, _WEAKENED):
+        rest = [string for string in other if string not in side]
+        if len(_points(rest)) >= least and _gap(move.board, rest, side) <= _TOGETHER:
+            return named(move.board, rest)
+    return None
 
 
 def _in_atari(move: Comparison, side: Side) -> Side:
@@ -105,30 +120,29 @@ def _main_side(move: Comparison) -> Side | None:
     return weakened if _weight(move, weakened) >= _LEAST_WEAKENING else None
 
 
-def _setting(
-    move: Comparison, side: Side, fates: tuple[Fate, Fate], rival: Stones | None
-) -> Setting:
-    board, points, colour = move.board, _points(side), side[0].colour
-    largest = max(side, key=lambda string: len(string.stones))
-    is_one, is_own = len(side) == 1, colour == move.colour
-    if "dead" not in fates:
-        return "weak"
-    if is_one and len(largest.liberties) == 1:
-        return "atari"
-    if is_own and is_one and _liberties(move.lost.at.board, points[0]) == 1:
-        return "self-atari"
+def _setting(move: Comparison, stake: Stake) -> Setting:
+    """The plainest that is true."""
+    board, (colour, points, liberties) = move.board, stake.stones
+    is_own, rival = colour == move.colour, stake.rival
+    if "dead" not in (stake.kept, stake.lost):
+        return "cut" if stake.friend else "weak"
     waiting = share(board, move.before.passed.ownership.ravel(), colour, points)
     is_meddling = (
         distance(board, move.played, points) <= NEAR < distance(board, move.better, points)
     )
-    if is_meddling and (waiting if is_own else 1 - waiting) >= LIKELY:
-        return "settled"
-    if rival and len(rival.points) >= FEWEST_STONES - 1 and rival.liberties != 1:
-        return "race"
-    is_shut_in = len(points) >= FEWEST_STONES and _is_shut_in(board, side)
-    if is_one and len(largest.liberties) <= _FEW_LIBERTIES - is_shut_in:
-        return "liberties"
-    return "shut in" if is_shut_in else "weak"
+    is_shut_in = len(points) >= FEWEST_STONES and _is_shut_in(board, stake.stones)
+    fewer, more = sorted([len(points), len(rival.points) if rival else 0])
+    settings: dict[Setting, object] = {
+        "atari": liberties == 1,
+        "self-atari": is_own and liberties and _liberties(move.lost.at.board, points[0]) == 1,
+        "settled": is_meddling and (waiting if is_own else 1 - waiting) >= LIKELY,
+        "ko": stake.ko,
+        "race": rival and rival.liberties != 1 and _RACING <= fewer >= more / 4,
+        "cut": stake.friend,
+        "liberties": liberties and liberties <= _FEW_LIBERTIES - is_shut_in,
+        "shut in": is_shut_in,
+    }
+    return next((setting for setting, holds in settings.items() if holds), "weak")
 
 
 def _lost_ladder(move: Comparison) -> String | None:
@@ -196,9 +210,9 @@ def _ko(move: Comparison, stones: Stones) -> str | None:
     return next(near, None)
 
 
-def _is_shut_in(board: Board, side: Side) -> bool:
-    colour, barriers = Position(board).colour, (core.colour_of(opponent(side[0].colour)), EDGE)
-    start = [core.point_of(board, point) for point in _points(side)]
+def _is_shut_in(board: Board, stones: Stones) -> bool:
+    colour, barriers = Position(board).colour, (core.colour_of(opponent(stones.colour)), EDGE)
+    start = [core.point_of(board, point) for point in stones.points]
     return bool(flood(start, lambda p: colour[p] not in barriers, len(start) + _SHUT_IN))
 
 

@@ -1,58 +1,58 @@
 """What a teacher would call a mistake. A fitted model ranks the faults that the board bears out."""
 
 import json
+import math
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
-from goeval.estimate.chances import LIKELY, SAFE, fate_of
-from goeval.estimate.inputs import index_of, move_names
+from goeval.estimate.chances import LIKELY, SAFE, SURE, fate_of
+from goeval.estimate.estimator import Estimate
+from goeval.estimate.inputs import index_of, vertex_at
 from goeval.go.board import String, opponent
 from goeval.go.ladders import ladder_outcome
 from goeval.go.names import name_move
 from goeval.go.pictures import indices
-from goeval.review.comparing import TURNED, Comparison
+from goeval.review.comparing import COSTLY, TURNED, Comparison
 from goeval.review.following import distance, distances, share, sign
 from goeval.review.stakes import NEAR, TOUCHING, is_between, named
-from goeval.words.facts import Area, Fault, Stake, Theme
+from goeval.words.facts import Area, Fault, Stake, Stones, Theme
 
 WEIGHTS = Path(__file__).with_name("themes.json")
 _LOCAL = 2.3  # a knight's move
-_SAME_AREA = 8.0
+_AREA, _SAME_AREA = 4.0, 8.0
+_LEAST_AREA = 1.5  # points
+_LIKELY_THEME = 0.13  # the model's chance
+_LIKELY_ANSWER = 0.05  # the policy's
+_SETTINGS: dict[str, Theme] = {"self-atari": "atari"} | {t: t for t in get_args(Theme)}
 _NAMES = ("empty triangle", "atari", "capture", "connection", "invasion", "cut", "peep", "push")
 
 
-def themes_of(move: Comparison, stake: Stake | None, faults: list[Fault]) -> tuple[Theme, ...]:
-    """A fight comes before any other fault, and a group that is only weakened after the first."""
+def themes_of(stake: Stake | None, faults: list[Fault]) -> tuple[Theme, ...]:
     found = [fault.theme for fault in faults]
     if stake:
         is_fight = "dead" in (stake.kept, stake.lost)
-        theme = _SETTINGS.get(stake.setting, "life and death" if is_fight else "weak group")
-        found.insert(0 if is_fight else 1, theme)
+        found.insert(
+            0, _SETTINGS.get(stake.setting, "life and death" if is_fight else "weak group")
+        )
     return tuple(dict.fromkeys(found))
 
 
-_SETTINGS: dict[str, Theme] = {
-    "atari": "atari",
-    "self-atari": "atari",
-    "ladder": "ladder",
-    "race": "race",
-    "cut": "cut",
-    "ko": "ko",
-}
-
-
 def faults_of(move: Comparison) -> list[Fault]:
-    """The likeliest first."""
-    if move.better == move.played:
-        return []
-    if move.played == "PASS":
-        return [Fault("small")]
+    """The likeliest first. A costly move needs one that accounts for the cost."""
+    if move.played in (move.better, "PASS"):
+        return [] if move.played == move.better else [Fault("small")]
     seen = features(move)
-    odds = {t: sum(w[name] * seen[name] for name in w) for t, w in _weights().items()}
-    faults = sorted(true_faults(move), key=lambda fault: -odds[fault.theme])
+    odds = {t: math.exp(sum(w[name] * seen[name] for name in w)) for t, w in _weights().items()}
+    found = sorted(true_faults(move), key=lambda each: -odds[each[0].theme])
+    causes = [fault for fault, is_cause in found if is_cause]
+    likely = [
+        fault for fault, _ in found if odds[fault.theme] >= _LIKELY_THEME * sum(odds.values())
+    ]
+    faults = causes if move.points >= COSTLY else likely or causes
     return [*_broken_ladder(move), *faults, *_sente(move)]
 
 
@@ -69,10 +69,7 @@ def features(move: Comparison) -> dict[str, float]:
     here, away = index_of(board, move.played), distances(board, [move.played])
     mover, stones = sign(move.colour), board.to_array().ravel() * sign(move.colour)
     (row, column), (columns, rows) = indices(board, move.played), board.size
-    line, names = (
-        min(row, column, rows - 1 - row, columns - 1 - column),
-        name_move(board, move.played),
-    )
+    line = min(row, column, rows - 1 - row, columns - 1 - column)
     found = {
         "bias": 1.0,
         "stones": float(np.mean(stones != 0)),
@@ -90,59 +87,68 @@ def features(move: Comparison) -> dict[str, float]:
         found[f"{view}: point"] = float(owners[here])
         found[f"{view}: around"] = float(owners[away <= _LOCAL].mean())
         for reach in TOUCHING, NEAR, _SAME_AREA:
-            found[f"{view}: policy {reach}"] = (
-                float(estimate.policy[:-1][away <= reach].sum()) ** 0.5
-            )
+            mass = float(estimate.policy[:-1][away <= reach].sum())
+            found[f"{view}: policy {reach}"] = mass**0.5
     for side, colour in ("own", 1), ("enemy", -1):
         for reach in 1, TOUCHING, NEAR:
             found[f"{side} {reach}"] = float(np.log1p(((stones == colour) & (away <= reach)).sum()))
-        near = (mover * colour * before.passed.ownership.ravel())[
-            (stones == colour) & (away <= NEAR)
-        ]
-        found[f"{side} safety"] = float(near.mean()) if near.size else 0.0
+        near = before.passed.ownership.ravel()[(stones == colour) & (away <= NEAR)]
+        found[f"{side} safety"] = mover * colour * float(near.mean()) if near.size else 0.0
+    names = name_move(board, move.played)
     return found | {name: float(name in names) for name in _NAMES}
 
 
-def true_faults(move: Comparison) -> Iterator[Fault]:
-    """Each of the six whose fact holds."""
-    board, played, colour = move.board, move.played, move.colour
-    gap = distance(board, played, [move.better])
+def true_faults(move: Comparison) -> Iterator[tuple[Fault, bool]]:
+    """Each of the six whose fact holds, and whether the engine's two lines show it."""
+    board, played, colour, better = move.board, move.played, move.colour, move.better
+    away, gap = distances(board, [played]), distance(board, played, [better])
     is_answered = distance(board, move.reply, [played]) <= _LOCAL
-    away = distances(board, [played])
-    near = [s for s in move.swings if min(away[index_of(board, p)] for p in s.stones) <= _LOCAL]
-    near.sort(key=lambda s: (distance(board, played, s.stones) > TOUCHING, -len(s.stones)))
+    steps = {s: min(away[index_of(board, p)] for p in s.stones) for s in move.swings}
+    near = sorted(
+        (s for s in steps if steps[s] <= _LOCAL), key=lambda s: (steps[s], -len(s.stones))
+    )
+    own, gained = (
+        [s for s in near if s.colour == colour],
+        [s for s in near if move.swings[s] <= -TURNED],
+    )
+    # With the opponent to move first, and after the better move.
+    views = move.before.passed.ownership.ravel(), move.kept.owners
+    safe = [s for s in own if all(share(board, v, s.colour, s.stones) >= SAFE for v in views)]
+    dead = [s for s in near if all(share(board, v, s.colour, s.stones) <= 1 - SAFE for v in views)]
 
-    def survival(string: String) -> tuple[float, float]:
-        """If the opponent plays here first, and after the better move."""
-        views = move.before.passed.ownership.ravel(), move.kept.owners
-        first, second = (share(board, view, string.colour, string.stones) for view in views)
-        return first, second
+    def first(strings: list[String]) -> Stones | None:
+        return named(board, strings[:1]) if strings else None
 
-    if gap > NEAR and not is_answered:
-        gained = [s for s in near if move.swings[s] <= -TURNED]
-        yield Fault("small", named(board, gained[:1]) if gained else None)
-    if gap > TOUCHING and share(board, move.kept.owners, colour, [played]) > 0.5:
-        dead = [s for s in near if s.colour != colour and max(survival(s)) <= 1 - SAFE]
-        own = [s for s in near if s.colour == colour]
-        safe = own if all(min(survival(s)) >= SAFE for s in own) else []
-        if settled := [s for s in near if s in dead + safe]:
-            yield Fault("needless", named(board, settled[:1]))
-    if share(board, move.lost.owners, colour, [played]) < LIKELY:
-        is_lost = fate_of(share(board, move.lost.owners, colour, [played])) == "dead"
-        yield Fault("overplay", point=played if is_lost else None)
+    def likeliest(estimate: Estimate, least: float, most: float, prior: float) -> str | None:
+        policy = estimate.policy[:-1] * (least < away) * (away <= most)
+        return vertex_at(board, int(policy.argmax())) if policy.max() > prior else None
+
+    if gap > NEAR or not is_answered:
+        answer = move.reply if is_answered else None
+        yield Fault("small", first(gained), answer), gap > NEAR and not is_answered
+    settled = [s for s in near if s in own or s in dead]
+    if settled and safe == own and not gained and share(board, views[1], colour, [played]) > 0.5:
+        yield Fault("needless", first(settled)), gap > TOUCHING
+    if (chance := share(board, move.lost.owners, colour, [played])) < SURE:
+        lost = [s for s in dead if s in own and played in s.liberties and chance <= 1 - SAFE]
+        yield Fault("overplay", first(lost), fate=fate_of(chance)), chance < LIKELY
+    prior = float(move.before.estimate.policy[index_of(board, played)])
     if TOUCHING < gap <= 2 * NEAR:
-        targets = (
-            s
-            for s in near
-            if s.colour != colour
-            and distance(board, move.better, s.stones) <= _LOCAL
-            and is_between(board, s.stones[0], [played], [move.better])
-        )
-        yield Fault("direction", next((named(board, [s]) for s in targets), None))
-    if gap <= _LOCAL:
-        yield Fault("shape")
-    if is_answered and gap > TOUCHING:
-        yield Fault("bad exchange")
+        targets = [
+            s for s in near if s.colour != colour and distance(board, better, s.stones) <= _LOCAL
+        ]
+        passed = [s for s in targets if is_between(board, s.stones[0], [played], [better])]
+        yield Fault("direction", first(passed), better), True
+    elif other := likeliest(move.before.estimate, TOUCHING, _SAME_AREA, prior):
+        yield Fault("direction", point=other), False
+    if other := better if gap <= _LOCAL else likeliest(move.before.estimate, 0, _LOCAL, prior):
+        yield Fault("shape", point=other), other == better
+    if (
+        answer := move.reply
+        if is_answered
+        else likeliest(move.lost.at.estimate, 0, _LOCAL, _LIKELY_ANSWER)
+    ):
+        yield Fault("bad exchange", point=answer), is_answered and gap > TOUCHING
 
 
 def _broken_ladder(move: Comparison) -> Iterator[Fault]:
@@ -165,24 +171,24 @@ def _sente(move: Comparison) -> Iterator[Fault]:
         yield Fault("sente", point=answer)
 
 
-def area_of(move: Comparison) -> Area | None:
-    """Around the point where the better move gains most."""
-    board, gains = move.board, move.swing.clip(min=0)
-    around = np.array([distances(board, [p]) <= NEAR + 0.5 for p in move_names(board.size)[:-1]])
-    weights = gains * around[int(np.argmax(around @ gains))]
-    if weights.sum() < 1:
+def area_at(move: Comparison, point: str) -> Area | None:
+    """Around the better move or the reply, if the difference between the lines shows there."""
+    board, away = move.board, distances(move.board, [point])
+    weights = move.swing.clip(min=0) * (away <= _AREA)
+    if weights.sum() < _LEAST_AREA:
         return None
     kept, lost = (
         fate_of((1 + sign(move.colour) * float(np.average(o.owners, weights=weights))) / 2)
         for o in (move.kept, move.lost)
     )
-    places = np.divmod(np.arange(gains.size), board.size[0])
     row, column = (
-        int(3 * (np.average(place, weights=weights) + 0.5) / lines)
-        for place, lines in zip(places, board.size[::-1], strict=True)
+        3 * (2 * i + 1) // (2 * n)
+        for i, n in zip(indices(board, point), board.size[::-1], strict=True)
     )
-    better, reply = (
-        bool(np.average(distances(board, [key]).clip(max=99), weights=weights) <= NEAR + 1.5)
-        for key in (move.better, move.reply)
+    near = (
+        s
+        for s in move.swings
+        if move.swings[s] >= TURNED and distance(board, point, s.stones) <= _LOCAL
     )
-    return Area(3 * row + column, kept, lost, better, reply)
+    string = max(near, key=lambda string: len(string.stones), default=None)
+    return Area(3 * row + column, kept, lost, named(board, [string]) if string else None)

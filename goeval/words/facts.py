@@ -54,14 +54,15 @@ class Stake:
     ko: str | None = None
     eyes: int | None = None  # that they have so far, if they are a whole group
     is_plain_race: bool = False  # neither side has an eye, so liberties can be compared
-    more: int = 0  # stones that hang on these, which are in atari
+    dependants: Stones | None = None  # a larger group, whose safety hangs on these few
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
     """What a line shows of the stones at stake."""
 
-    is_local: bool  # its first move is in their fight
+    key: str | None = None  # the winner's first move in their fight
+    is_sure: bool = False  # of their fate
     capture: Literal["at once", "ladder", "net", "snapback", "later"] | None = None
     eyes: tuple[str, ...] = ()  # a point of each, if they end with two
     taken: Stones | None = None  # the loser's largest string that it captures
@@ -73,18 +74,18 @@ class Fault:
 
     theme: Theme
     stones: Stones | None = None
-    point: str | None = None
+    point: str | None = None  # the answer, a better move nearby, or a ladder's breaker
+    fate: Fate | None = None  # of the stone played
 
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """Where the points go, and the mover's fate there after each move."""
+    """Around a move: the fate of the mover's claim to it after each line, and stones that turn."""
 
     ninth: int  # of the board, in reading order
     kept: Fate
     lost: Fate
-    is_at_better: bool
-    is_at_reply: bool
+    stones: Stones | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,5 +98,6 @@ class Mistake:
     kept: Ending
     lost: Ending
     fault: Fault | None
-    area: Area | None
+    at_better: Area | None
+    at_reply: Area | None
     is_punished: bool = False  # the reply is the game's next move

@@ -15,6 +15,21 @@ _PLACES = (
     *("in the lower left", "on the lower side", "in the lower right"),
 )
 _EYES: dict[int | None, str] = {0: ", with no eye so far", 1: ", with only one eye so far"}
+_HEADLINES = {
+    "small": "is too small",
+    "needless": "is not needed",
+    "overplay": "is an overplay",
+    "bad exchange": "is a bad exchange",
+    "sente": "gives up sente",
+    "atari": "ignores an atari",
+    "self-atari": "is a self-atari",
+    "ladder": "misreads a ladder",
+}
+_OVERPLAYS: dict[str | None, str] = {
+    "dead": "is likely to be lost",
+    "unsettled": "will be hard to save",
+    "alive": "is open to attack",
+}
 _CAPTURES = {"ladder": " in a ladder", "net": " in a net", "snapback": " in a snapback"}
 
 
@@ -33,6 +48,22 @@ def explanation(found: Mistake) -> str:
     reasons = [*(_fight(found, found.stake) if found.stake else _quiet(found))]
     sentences = [f"{played}; {gerund(found.better)} was {how}.", *reasons]
     return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+
+
+def headline(found: Mistake) -> str:
+    """Such as "ignores an atari". It is empty where the kind of mistake says as much."""
+    if found.better.point == found.played.point:
+        return "loses nothing"
+    if not (stake := found.stake):
+        if found.fault is None or found.points < _SLIGHT or found.played.point == "PASS":
+            return ""
+        return _HEADLINES.get(found.fault.theme, "misses the key point")
+    is_own = stake.stones.colour == found.played.colour
+    if "dead" not in (stake.kept, stake.lost):
+        return "leaves a weak group" if is_own else "misses an attack"
+    if is_own and stake.setting in _HEADLINES:
+        return _HEADLINES[stake.setting]
+    return "misses a capture" if not is_own and len(stake.stones.points) < _GROUP else ""
 
 
 def _by_number(stones: Stones, one: str, many: str) -> str:
@@ -54,17 +85,37 @@ def _then(found: Mistake, result: str, then: str = "then ") -> str:
 
 
 def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
-    yield _setting(found, stake)
+    stones, played = stake.stones, _spoken(found.played)
+    setting, them = _setting(found, stake), _by_number(stones, "it", "them")
+    if stake.dependants and stake.setting in ("atari", "self-atari", "liberties", "weak"):
+        setting += f", and {name(stake.dependants)} are at risk too"
+    yield f"{setting}."
     if stake.setting == "ladder":
         yield f"Running only adds to the loss: {_then(found, 'capture them all')}"
-    elif stake.stones.colour == found.played.colour:
-        yield _punished(found, stake)
-        if stake.setting != "settled":
-            yield _saved(found, stake)
+    elif stones.colour != found.played.colour:
+        yield from _instead(found, _dying(stake, found.kept, stake.kept, "s"))
+        result = _living(stake, found.lost, stake.lost)
+        if found.lost.key == found.reply.point:
+            yield f"After {played}, {_then(found, result, then='')}"
+        else:
+            yield f"After {played}, {player_name(stones.colour)} has time to {result}."
     else:
-        if stake.setting != "settled":
-            yield _attacked(found, stake)
-        yield _let_off(found, stake)
+        other, result = player_name(found.reply.colour), _dying(stake, found.lost, stake.lost)
+        if found.lost.capture == "at once":
+            game = ", as in the game" if found.is_punished else ""
+            yield f"{other} can then capture {them} at {found.reply.point}{game}."
+        elif found.lost.key == found.reply.point:
+            yield _then(found, result)
+        else:
+            yield f"After {played}, {other} has time to {result}."
+        yield from _instead(found, _living(stake, found.kept, stake.kept, "s"))
+
+
+def _instead(found: Mistake, result: str) -> Iterator[str]:
+    if (key := found.kept.key) == found.better.point:
+        yield f"{key} {result}."
+    elif key:
+        yield f"{_spoken(found.better)} comes first, and then {key} {result}."
 
 
 def _setting(found: Mistake, stake: Stake) -> str:
@@ -72,132 +123,114 @@ def _setting(found: Mistake, stake: Stake) -> str:
     subject, are = name(stones), _by_number(stones, "is", "are")
     match stake.setting:
         case "atari":
-            more = f", and {stake.more} more hang on {_by_number(stones, 'it', 'them')}"
-            return f"{subject} {are} in atari{more if stake.more > 1 else ''}."
+            return f"{subject} {are} in atari"
         case "self-atari":
-            return f"{found.played.point} puts {subject} in atari."
+            return f"{found.played.point} puts {subject} in atari"
         case "ladder":
-            return f"{subject} {are} caught in a ladder."
+            return f"{subject} {are} caught in a ladder"
         case "race" if rival:
             counts = f", {stones.liberties} liberties against {rival.liberties}"
             is_counted = stones.liberties and rival.liberties and stake.is_plain_race
-            return f"{subject} {are} in a race with {name(rival)}{counts if is_counted else ''}."
+            return f"{subject} {are} in a race with {name(rival)}{counts if is_counted else ''}"
         case "cut" if stake.friend:
-            return f"{subject} can be cut off from {name(stake.friend)}."
+            return f"{subject} can be cut off from {name(stake.friend)}"
         case "ko":
-            return f"{subject} {_by_number(stones, 'hangs', 'hang')} on the ko at {stake.ko}."
+            return f"{subject} {_by_number(stones, 'hangs', 'hang')} on the ko at {stake.ko}"
         case "liberties":
             have = _by_number(stones, "has", "have")
-            return f"{subject} {have} only {count(stones.liberties or 0, 'liberty')}."
+            return f"{subject} {have} only {count(stones.liberties or 0, 'liberty')}"
         case "shut in":
             is_vital = found.better.point == found.reply.point
             vital = f", and {found.reply.point} is the vital point"
-            return f"{subject} are shut in{vital if is_vital else _EYES.get(stake.eyes, '')}."
+            return f"{subject} are shut in{vital if is_vital else _EYES.get(stake.eyes, '')}"
         case "settled":
             state = "safe" if stones.colour == found.played.colour else "dead"
-            return f"{subject} {_by_number(stones, 'was', 'were')} {state} without this move."
-    return f"{subject} {are} not yet safe{_EYES.get(stake.eyes, '')}."
+            return f"{subject} {_by_number(stones, 'was', 'were')} {state} without this move"
+    return f"{subject} {are} not yet safe{_EYES.get(stake.eyes, '')}"
 
 
 def _dying(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
     """Such as "capture them in a net". `s` ends the verb."""
-    them = _by_number(stake.stones, "it", "them")
+    them, probably = _by_number(stake.stones, "it", "them"), "" if end.is_sure else "probably "
     if fate != "dead":
-        return f"attack{s} {them}" if fate == "alive" else f"put{s} {them} in danger"
+        result = f"attack{s} {them}" if fate == "alive" else f"put{s} {them} in danger"
+        return f"{result} by capturing {name(end.taken)}" if end.taken else result
     if end.capture:
         return f"capture{s} {them}{_CAPTURES.get(end.capture, '')}"
     if stake.setting == "race":
-        return f"win{s} the race"
-    return f"kill{s} {them}" if len(stake.stones.points) >= _GROUP else f"trap{s} {them}"
+        return f"{probably}win{s} the race"
+    return f"{probably}{'kill' if len(stake.stones.points) >= _GROUP else 'trap'}{s} {them}"
 
 
 def _living(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
-    them = _by_number(stake.stones, "it", "them")
+    them, probably = _by_number(stake.stones, "it", "them"), "" if end.is_sure else "probably "
     if fate != "alive":
         return f"give{s} {them} a chance to live"
     if end.taken and stake.rival and end.taken.points[0] in stake.rival.points:
-        return f"save{s} {them} by capturing {name(end.taken)}"
+        return f"{probably}save{s} {them} by capturing {name(end.taken)}"
     if stake.setting == "race":
-        return f"win{s} the race"
+        return f"{probably}win{s} the race"
     if stake.friend:
         friend = "" if stake.setting == "cut" else f" with {name(stake.friend)}"
         return f"link{s} {them} up{friend}"
-    if stake.kept == stake.lost:
-        return f"strengthen{s} {them}"
+    if "dead" not in (stake.kept, stake.lost):
+        result = f"make{s} {them} safe" if end.is_sure else f"strengthen{s} {them}"
+        return f"{result} by capturing {name(end.taken)}" if end.taken else result
     if stake.rival:
-        return f"save{s} {them} by trapping {name(stake.rival)}"
+        return f"{probably}save{s} {them} by trapping {name(stake.rival)}"
     eyes = f", with eyes at {' and '.join(end.eyes)}" if end.eyes else ""
-    return f"save{s} {them}{eyes}" if "dead" in (stake.kept, stake.lost) else f"make{s} {them} safe"
-
-
-def _state(stones: Stones, fate: str) -> str:
-    """Such as "they die"."""
-    one, many = {
-        "alive": ("it lives", "they live"),
-        "dead": ("it is lost", "they are lost"),
-    }.get(fate, ("its fate is open", "their fate is open"))
-    return _by_number(stones, one, many)
-
-
-def _punished(found: Mistake, stake: Stake) -> str:
-    if found.lost.capture == "at once":
-        them, other = _by_number(stake.stones, "it", "them"), player_name(found.reply.colour)
-        game = ", as in the game" if found.is_punished else ""
-        return f"{other} can then capture {them} at {found.reply.point}{game}."
-    if found.lost.is_local:
-        return _then(found, _dying(stake, found.lost, stake.lost))
-    state = _state(stake.stones, stake.lost) if stake.lost != "alive" else "the weakness remains"
-    return f"After {_spoken(found.played)} {state}."
-
-
-def _saved(found: Mistake, stake: Stake) -> str:
-    if found.kept.is_local:
-        return f"{_spoken(found.better)} {_living(stake, found.kept, stake.kept, 's')}."
-    return f"In the line from {_spoken(found.better)} {_state(stake.stones, stake.kept)}."
-
-
-def _attacked(found: Mistake, stake: Stake) -> str:
-    if found.kept.is_local:
-        return f"{_spoken(found.better)} {_dying(stake, found.kept, stake.kept, 's')}."
-    state = _state(stake.stones, stake.kept) if stake.kept != "alive" else "the attack is still on"
-    return f"In the line from {_spoken(found.better)} {state}."
-
-
-def _let_off(found: Mistake, stake: Stake) -> str:
-    if not found.lost.is_local:
-        return f"After {_spoken(found.played)} {_state(stake.stones, stake.lost)}."
-    result = _living(stake, found.lost, stake.lost)
-    return f"After {_spoken(found.played)}, {_then(found, result, then='')}"
+    return f"{probably}save{s} {them}{eyes}"
 
 
 # Moves that lose only points
 
 
 def _quiet(found: Mistake) -> Iterator[str]:
-    if found.fault and found.points >= _SLIGHT:
+    if found.fault:
         yield _fault(found, found.fault)
-    area, better = found.area, _spoken(found.better)
-    loss, gain = _area(found, area) if area else ("keep the initiative", "")
-    if not area or area.is_at_reply:
-        if found.lost.taken:
-            loss = f"capture {name(found.lost.taken)}"
-        elif "cut" in found.reply.names and found.reply.targets:
-            loss = f"part {_pair(found.reply, 'from')}"
-        yield _then(found, loss)
-    if area and area.is_at_better:
-        if found.kept.taken:
-            gain = f"leads to the capture of {name(found.kept.taken)}"
-        elif "cut" in found.better.names and found.better.targets:
-            gain = f"parts {_pair(found.better, 'from')}"
-        elif area.is_at_reply:
-            gain = f"joins {_pair(found.better, 'to')}" if found.better.targets else ""
-        yield f"{better} {gain or 'gets there first'}."
-    elif area and not area.is_at_reply:
-        yield f"The line from {better} {gain}."
+    reply, better, ninth = found.at_reply, found.at_better, None
+    is_answered = found.fault is not None and found.fault.point == found.reply.point
+    if reply or found.lost.taken or is_answered or not better:
+        yield _then(found, _gain(found.reply, found.lost, reply, is_reply=True))
+        ninth = reply.ninth if reply else None
+    if better or found.kept.taken:
+        gain = _gain(found.better, found.kept, better, is_reply=False, told=ninth)
+        yield f"{_spoken(found.better)} {gain}."
 
 
-def _pair(move: Move, word: str) -> str:
-    return f" {word} ".join(map(name, move.targets))
+def _gain(
+    move: Move, end: Ending, area: Area | None, *, is_reply: bool, told: int | None = None
+) -> str:
+    """The most concrete thing that a move achieves. The area of a ninth is `told` only once."""
+    s, own, other = (
+        "" if is_reply else "s",
+        player_name(move.colour),
+        player_name(opponent(move.colour)),
+    )
+    if end.taken:
+        return f"{'capture' if is_reply else 'leads to the capture of'} {name(end.taken)}"
+    if move.targets and move.targets[0].colour != move.colour:
+        return f"part{s} {' from '.join(map(name, move.targets))}"
+    if area is None:
+        return f"keep{s} the initiative"
+    if area.stones:
+        return (
+            f"{'defend' if area.stones.colour == move.colour else 'attack'}{s} {name(area.stones)}"
+        )
+    if area.ninth == told:
+        return (
+            f"joins {' to '.join(map(name, move.targets))}" if move.targets else "gets there first"
+        )
+    place = _PLACES[area.ninth]
+    # An area's fates are those of the mover's claim to it, so the reply's are the other way round.
+    won, lost = (
+        (area.lost == "dead", area.kept == "alive")
+        if is_reply
+        else (area.kept == "alive", area.lost == "dead")
+    )
+    if lost:
+        return f"{'take' + s + ' over' if won else 'reduce' + s} {other}'s area {place}"
+    return f"secure{s} {own}'s area {place}" if won else f"gain{s} ground {place}"
 
 
 def _fault(found: Mistake, fault: Fault) -> str:
@@ -209,18 +242,21 @@ def _fault(found: Mistake, fault: Fault) -> str:
             return "There were still points to play for."
         case "small" if stones:
             return f"{played} is small: it only {'saves' if is_own else 'takes'} {name(stones)}."
+        case "small" if fault.point:
+            return f"{played} is small: there is more to gain elsewhere."
         case "small":
             return f"{played} is too slow: {other} need not answer it."
         case "needless" if stones:
             state = f"{_by_number(stones, 'was', 'were')} already {'safe' if is_own else 'dead'}"
             return f"{played} is not needed: {name(stones)} {state}."
+        case "overplay" if stones:
+            return f"{played} cannot save {name(stones)}, and only adds to the loss."
         case "overplay":
-            fate = "is likely to be lost" if fault.point else "will be hard to save"
-            return f"{played} is an overplay: the stone {fate}."
+            return f"{played} is an overplay: the stone {_OVERPLAYS[fault.fate]}."
         case "direction" if stones:
             return f"{played} comes at {name(stones)} from the wrong side."
         case "bad exchange":
-            return f"It is a bad exchange: {other} gains more by answering at {reply.point}."
+            return f"{played} is a bad exchange: the answer at {fault.point} gains more."
         case "ladder" if stones:
             return f"The ladder on {name(stones)} is broken by the stone at {fault.point}."
         case "sente":
@@ -229,15 +265,7 @@ def _fault(found: Mistake, fault: Fault) -> str:
             return f"The empty triangle at {played} is bad shape."
         case "shape" if "cut" in reply.names:
             return f"{played} leaves a cutting point at {reply.point}."
+    if fault.point != found.better.point:
+        way = "shape" if fault.theme == "shape" else "direction"
+        return f"In that area, {fault.point} looks a better {way} than {played}."
     return f"{played} is in the right area, but on the wrong point."
-
-
-def _area(found: Mistake, area: Area) -> tuple[str, str]:
-    """What the reply can do there, and what the better move does."""
-    place = _PLACES[area.ninth]
-    own, other = (f"{player_name(m.colour)}'s area {place}" for m in (found.played, found.reply))
-    if area.kept == "alive":
-        return f"{'take over' if area.lost == 'dead' else 'reduce'} {own}", f"secures {own}"
-    if area.lost == "dead":
-        return f"build up {other}", f"reduces {other}"
-    return f"gain ground {place}", f"gains ground {place}"
