@@ -8,7 +8,7 @@ from goeval.review.comparing import SHALLOW, Comparison, compared, examined, sea
 from goeval.review.following import FEWEST_STONES, GamePosition, distance, sign
 from goeval.review.workers import Workers
 
-_LEAST_INTEREST = 6.0  # points, with the stones that turned
+_LEAST_INTEREST = 6.5  # points, with the stones that turned
 _SUSPECTS = 3.5  # moves that get a shallow search, for each moment that is wanted
 _SUSPECTS_OF_A_CHANCE = 2  # so that a fight which is long ignored leaves room for others
 _SPARE = 2  # chances that get a deep search, in case others turn out to be cheap
