@@ -266,7 +266,7 @@ _FORMS = [
     ("In that area, ({P}) looks a better \\w+ than {played}", lambda c, p: not c.before[p]),
     ("{played} cannot save ({S}), and only adds to the loss", None),
     (
-        "{P} is sente, since \\w+ answers at ({P}); {played} is gote",
+        "{played} is gote; {P} is sente, as \\w+ answers at ({P})",
         lambda c, p: p == c.moment.line[1],
     ),
     (

@@ -121,9 +121,10 @@ def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
             better, kept = vital, other
     if (gain := mover * (kept.lead - lost.lead)) <= 0:
         return Comparison(before, played, played, 0.0, lost, lost)
-    return Comparison(
-        before, played, better, _points(before, played, gain), *_with_proofs(kept, lost)
-    )
+    if (kill := _vital_point(lost.at, kept.at)) and kill != lost.line[0]:
+        lost = replace(lost, line=(kill,))  # a proof stands only for the move that it starts with
+    points = _points(before, played, gain)
+    return Comparison(before, played, better, points, *_with_proofs(kept, lost))
 
 
 def _with_proofs(kept: Outlook, lost: Outlook) -> tuple[Outlook, Outlook]:
@@ -146,14 +147,12 @@ def _proved(at: GamePosition) -> Values:
     return owners
 
 
-def _vital_point(before: GamePosition, later: GamePosition) -> str | None:
-    """The reader's move for the largest group that is proved to be given up in between."""
-    board, is_given_up = before.board, _proved(before) * _proved(later) < 0
-    for group in sorted(before.groups, key=lambda group: -len(group.stones)):
-        move = _readers_move(board, group)
-        if move and is_given_up[index_of(board, group.stones[0])]:
-            return move
-    return None
+def _vital_point(at: GamePosition, other: GamePosition) -> str | None:
+    """The reader's move for the largest group that is proved to go the other way in `other`."""
+    differs = _proved(at) * _proved(other) < 0
+    groups = [group for group in at.groups if differs[index_of(at.board, group.stones[0])]]
+    groups.sort(key=lambda group: -len(group.stones))
+    return next(filter(None, (_readers_move(at.board, group) for group in groups)), None)
 
 
 def _readers_move(board: Board, group: Group) -> str | None:
@@ -165,16 +164,15 @@ def _readers_move(board: Board, group: Group) -> str | None:
 def _points(before: GamePosition, played: str, fall: float, weight: float = _COST_WEIGHT) -> float:
     if (costs := before.estimate.cost) is not None:
         fall += weight * (float(costs[index_of(before.board, played)]) - fall)
-    return round(max(fall, 0.0), 1)
+    return round(max(0.0, fall), 1)
 
 
 def _search(at: GamePosition, visits: int, cache: Cache, workers: Workers, *hints: str) -> Search:
     """It gets the reader's proofs. It tries the reader's moves, and the one that the game had."""
     search = Search(at.board, cache)
     take_proofs(search, at.groups)
-    for move in filter(
-        None, [*hints, at.sequel, *(_readers_move(at.board, group) for group in at.groups)]
-    ):
-        search.suggest(move, _HINTS_PRIOR)
+    read = (_readers_move(at.board, group) for group in at.groups)
+    for move in filter(None, [*hints, at.sequel, *read]):
+        search.suggest(move, min(_HINTS_PRIOR, float(at.estimate.policy.max()) / 2))
     search.run(workers.budget(visits * search.nodes_a_visit))
     return search

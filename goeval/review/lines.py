@@ -46,7 +46,7 @@ def played_out(
     is_won = stones is not None and fate == ("alive" if stones.colour == board.to_play else "dead")
     while len(line) < (_LONGEST if is_won else _LONGEST_QUIET):
         now, is_short = after(board, *line), len(line) < _SHORTEST
-        is_over = stones is None or _is_gone(now, stones.points)
+        is_over = stones is None or _is_gone(now, stones)
         near = [*line[-2:], *(scene(stake) if stake and not is_over else ())]
         if stake and is_won and not is_over:
             if (proof := _proof(now, stake, fate == "alive", cache, workers))[1:]:
@@ -81,11 +81,11 @@ def _proof(board: Board, stake: Stake, lives: bool, cache: Cache, workers: Worke
     """The reader's line, if it proves that the side to move can do nothing."""
     judge = Judge(board, cache.context)
     position = judge.position
-    group = _standing(position, stake.stones.points)
+    group = _standing(position, stake.stones)
     if not lives and len(group) == 1 and len(group[0].liberties) <= SHORT_OF_LIBERTIES:
         fight = Fight.to_capture(position, group[0])
-    elif stake.setting == "race" and stake.rival and not _is_gone(board, stake.rival.points):
-        fight = Fight(position, group, _standing(position, stake.rival.points))
+    elif stake.setting == "race" and stake.rival and not _is_gone(board, stake.rival):
+        fight = Fight(position, group, _standing(position, stake.rival))
     elif judge.readings.is_enclosed(group):
         fight = Fight(position, position.group(group[0]))
     else:
@@ -118,11 +118,11 @@ def ending(board: Board, line: Line, stake: Stake | None, owners: Values) -> End
         return Ending(taken=taken)
     stones = stake.stones
     key = next((move for move in line[::2] if distance(board, move, scene(stake)) <= NEAR), None)
-    if any(gone := [_is_gone(each, stones.points) for each in boards]):
+    if any(gone := [_is_gone(each, stones) for each in boards]):
         return Ending(key, True, "at once" if gone[0] else _capture(board, line, stones))
     is_sure = abs(share(board, owners, stones.colour, stones.points) - 0.5) >= _SURE - 0.5
     end = Position(boards[-1])
-    group = end.group(_standing(end, stones.points)[0])
+    group = end.group(_standing(end, stones)[0])
     eyes = [eye.points for eye in eyes_of(end, group) if not eye.is_false]
     empty = [eye[0] for eye in eyes if not any(end.colour[p] for p in eye)]
     return Ending(key, is_sure, None, vertices(board, empty[:2] if empty[1:] else []), taken)
@@ -140,14 +140,14 @@ def _capture(
     return kind if kind == "net" or kind == "snapback" else "later"
 
 
-def _standing(position: Position, stones: Line) -> Group:
-    points = (core.point_of(position.board, stone) for stone in stones)
-    return as_group(position.chain(p) for p in points if position.colour[p])
+def _standing(position: Position, stones: Stones) -> Group:
+    left = (point for point in stones.points if position.board[point] == stones.colour)
+    return as_group(position.chain(core.point_of(position.board, point)) for point in left)
 
 
-def _is_gone(board: Board, stones: Line) -> bool:
+def _is_gone(board: Board, stones: Stones) -> bool:
     """Most of them."""
-    return 2 * sum(board[stone] is None for stone in stones) > len(stones)
+    return 2 * sum(board[point] != stones.colour for point in stones.points) > len(stones.points)
 
 
 def to_the_winner(line: Line) -> Line:

@@ -53,7 +53,7 @@ def faults_of(move: Comparison) -> list[Fault]:
         fault for fault, _ in found if odds[fault.theme] >= _LIKELY_THEME * sum(odds.values())
     ]
     faults = causes if move.points >= COSTLY else likely or causes
-    return [*_broken_ladder(move), *faults, *_sente(move)]
+    return [*_broken_ladder(move), *_sente(move), *faults]
 
 
 @cache
@@ -163,11 +163,11 @@ def _broken_ladder(move: Comparison) -> Iterator[Fault]:
 
 
 def _sente(move: Comparison) -> Iterator[Fault]:
-    """The better move is answered and leaves the mover free, and the one played is not."""
+    """The better move is answered, and the mover then gets to the place of the one played."""
     board, (answer, *later) = move.board, move.kept.line
-    is_sente = distance(board, answer, [move.better]) <= _LOCAL
-    is_free = bool(later) and distance(board, later[0], [move.better, answer]) > NEAR
-    if is_sente and is_free and distance(board, move.reply, [move.played]) > NEAR:
+    is_answered = distance(board, answer, [move.better]) <= _LOCAL
+    is_gote = distance(board, move.played, [move.reply, move.better]) > NEAR
+    if is_answered and is_gote and distance(board, move.played, later[:1]) <= _LOCAL:
         yield Fault("sente", point=answer)
 
 

@@ -194,7 +194,7 @@ def _last_chance(
     for turn in turns[::-1][:_TURNS_TRIED]:
         board, group = positions[turn].board, positions[turn].group_at(stone)
         for each in moments:
-            if each.move == turn + 1 and stone in each.stones:
+            if each.move == turn + 1 and each.stake and stone in each.stones:
                 return LastChance(each.move, each.better, each.line, each.basis, each.certainty)
         is_other = group.defence not in ("PASS", positions[turn + 1].board.moves[-1][1])
         if group.status == "unsettled" and is_other and board.is_legal(group.colour, group.defence):

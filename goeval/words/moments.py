@@ -260,7 +260,7 @@ def _fault(found: Mistake, fault: Fault) -> str:
         case "ladder" if stones:
             return f"The ladder on {name(stones)} is broken by the stone at {fault.point}."
         case "sente":
-            return f"{better} is sente, since {other} answers at {fault.point}; {played} is gote."
+            return f"{played} is gote; {better} is sente, as {other} answers at {fault.point}."
         case "shape" if "empty triangle" in found.played.names:
             return f"The empty triangle at {played} is bad shape."
         case "shape" if "cut" in reply.names:

@@ -207,7 +207,7 @@ TWO_GROUPS = "O...OX OOOOOX XXXXXX " + "...... " * 6 + STRAIGHT_THREE  # of 7 an
 def test_of_two_fights_each_player_is_due_one():
     two = Composed(TWO_GROUPS, "", "", (), 0)
     found = moments(two.sgf("C1 K10 K4 C13 K7"))
-    assert [(m.move, m.stake) for m in found] == [(3, 7)]
+    assert [(m.move, m.stake) for m in found] == [(3, 7), (2, 7)]
     found = moments(two.sgf("K10 C1 K4 C13 K7"))
     assert (1, 12) in [(m.move, m.stake) for m in found]
     assert moments(two.sgf("C1 C13 K4 K10")) == []
@@ -217,9 +217,10 @@ def test_small_change_is_left_out():
     assert moments(Composed("XX. OOX .XX", "K10 A1 K4 D10", "", (), 0).sgf()) == []
 
 
-def test_a_group_that_both_leave_alone_is_one_moment():
+def test_a_group_that_both_leave_alone_is_one_moment_for_each():
     game = GAMES["lets a straight three live"]
-    (last_chance,) = moments(game.sgf("K10 K4 D10 G10 K7 C1 G7"))
+    last_chance, whites = moments(game.sgf("K10 K4 D10 G10 K7 C1 G7"))
+    assert whites.span == (2, 4)
     assert last_chance.move == last_chance.span[1] == 5 > last_chance.span[0]
 
 
