@@ -276,10 +276,8 @@ _FORMS = [
     ("{played} is small: it only (?:saves|takes) ({S})", None),
     ("{played} is not needed: ({S}) (?:was|were) already (?:safe|dead)", None),
     ("{played} comes at ({S}) from the wrong side", None),
-    (
-        "{played} is (?:small: there is more to gain elsewhere|too slow: \\w+ need not answer it|an overplay: the stone [a-z ]+)",
-        None,
-    ),
+    ("{played} is (?:too slow: \\w+ need not answer it|an overplay: the stone [a-z ]+)", None),
+    ("{played} is small: there is more to gain elsewhere", None),
     ("{played} is in the right area, but on the wrong point", None),
     ("There were still points to play for|No better move was found", None),
 ]

@@ -171,8 +171,9 @@ def _search(at: GamePosition, visits: int, cache: Cache, workers: Workers, *hint
     """It gets the reader's proofs. It tries the reader's moves, and the one that the game had."""
     search = Search(at.board, cache)
     take_proofs(search, at.groups)
-    read = (_readers_move(at.board, group) for group in at.groups)
-    for move in filter(None, [*hints, at.sequel, *read]):
+    for move in filter(None, (_readers_move(at.board, group) for group in at.groups)):
+        search.suggest(move, _HINTS_PRIOR)
+    for move in filter(None, [*hints, at.sequel]):
         search.suggest(move, min(_HINTS_PRIOR, float(at.estimate.policy.max()) / 2))
     search.run(workers.budget(visits * search.nodes_a_visit))
     return search

@@ -27,7 +27,7 @@ _AREA, _SAME_AREA = 4.0, 8.0
 _LEAST_AREA = 1.5  # points
 _LIKELY_THEME = 0.13  # the model's chance
 _LIKELY_ANSWER = 0.05  # the policy's
-_SETTINGS: dict[str, Theme] = {"self-atari": "atari"} | {t: t for t in get_args(Theme)}
+_SETTINGS: dict[str, Theme] = {"self-atari": "atari", **{t: t for t in get_args(Theme)}}
 _NAMES = ("empty triangle", "atari", "capture", "connection", "invasion", "cut", "peep", "push")
 
 
