@@ -21,6 +21,8 @@ MOST_VISITS = 50_000  # the tree is then some 200 MB
 
 _WINRATE, _SCORE = 0.5, 0.7  # their weights in the utility
 _MOST_MOVES = 20  # of a node
+_RIVAL = 0.15  # of the most visits: with fewer, a value is too unsure to make a move the best
+_TRUST = 0.045  # the utility that a move gains, for the final choice, by a prior e times as large
 _FAINT = 1e-4  # a prior
 _MOST_AT_ONCE = 4  # windows: the network takes little longer over a few than over one
 _VISITS_FOR_ONE_MORE = 6  # in a young tree, each evaluation should wait for those before it
@@ -132,7 +134,7 @@ class Search:
             node.move: Candidate(
                 node.move, node.lead, node.winrate, node.visits, node.prior, node.line()
             )
-            for node in self._root.ranking()
+            for node in self._ranking()
         }
         priors = self.priors() or {"PASS": 1.0}
         for move, prior in sorted(priors.items(), key=lambda pair: -pair[1]):
@@ -229,6 +231,19 @@ class Search:
                     self._back_up(path, estimate)
         finally:
             _stop_waiting(root)
+
+    def _ranking(self) -> list[Node]:
+        """By visits. In a game they follow the prior too closely, so the first is by value."""
+        nodes, sign = self._root.ranking(), self._root.sign
+        if nodes and not self._focus:
+            rivals = [node for node in nodes if node.visits >= max(_RIVAL * nodes[0].visits, 2)]
+            best = max(
+                rivals,
+                key=lambda n: sign * n.utility + _TRUST * math.log(max(n.prior, _FAINT)),
+                default=None,
+            )
+            nodes.sort(key=lambda node: node is not best)
+        return nodes
 
     def _descend(self, count: int) -> list[_Visit]:
         """To so many leaves, or until it meets one that is being evaluated."""

@@ -22,7 +22,7 @@ from goeval.pickles import stored
 from goeval.rules import AREA, parse_rules
 from goeval.status.groups import Group, assess
 
-FOR_READING = 0.1  # of the limit
+FOR_READING = 0.04  # of the limit
 _FEWEST, _SHORTEST = 40, 0.1  # visits and seconds, below which the search gets the whole limit
 _SYMMETRIES = 4  # of the root, whose mean policy is right more often than one
 _FEWEST_MOVES = 10  # listed, though they had no visit

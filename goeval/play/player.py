@@ -98,7 +98,7 @@ class Player:
         (seconds, nodes, _), (start, visits) = self._budget.limits(), self._start
         rate = (self.search.visits - visits + 1) / max(monotonic() - start, 1e-6)
         left = min(rate * seconds, math.inf if nodes is None else nodes / self.search.nodes_a_visit)
-        return self.search.margin() > left
+        return self.search.margin() > 2 * left  # as the choice is not by visits alone
 
     def _worth_playing(self, seen: Assessment) -> dict[str, float]:
         """The search's moves, if they could change something. Without any, it passes."""
