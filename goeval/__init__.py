@@ -36,9 +36,12 @@ if TYPE_CHECKING:
     from goeval.status.groups import Group, groups, ownership
     from goeval.status.scoring import Score, score
     from goeval.status.solution import Solution
+    from goeval.teaching.anki import problem_deck
     from goeval.teaching.checking import Check, Finding, check
     from goeval.teaching.from_games import problems
     from goeval.teaching.growing import Variation
+    from goeval.teaching.pupil import PlayerStudy, study
+    from goeval.teaching.pupil_page import study_page
     from goeval.teaching.sheet import problem_sheet
     from goeval.teaching.trees import AnswerTree, answer_tree
     from goeval.teaching.what_if import WhatIf, what_if
@@ -63,6 +66,7 @@ __all__ = [
     "KataGo",
     "Moment",
     "PhaseTally",
+    "PlayerStudy",
     "Rank",
     "Rating",
     "Record",
@@ -95,6 +99,7 @@ __all__ = [
     "load_all",
     "name_move",
     "ownership",
+    "problem_deck",
     "problem_sheet",
     "problems",
     "review_game",
@@ -103,6 +108,8 @@ __all__ = [
     "search",
     "serve",
     "solve",
+    "study",
+    "study_page",
     "verify",
     "what_if",
 ]
@@ -139,6 +146,9 @@ _HOMES = {
     "review.one_move": ["review_move"],
     "review.story": ["PhaseTally", "Rating"],
     "server.running": ["Server", "serve"],
+    "teaching.anki": ["problem_deck"],
+    "teaching.pupil": ["Example", "GameTally", "Loss", "PlayerStudy", "ThemeTally", "study"],
+    "teaching.pupil_page": ["study_page"],
     "teaching.checking": ["Check", "Finding", "check"],
     "teaching.from_games": ["problems"],
     "teaching.growing": ["Variation"],

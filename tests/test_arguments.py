@@ -61,6 +61,10 @@ def calls():
     yield goeval.what_if, {"source": board(), "moves": ["pass"], "point": "B4", **FEW}
     yield goeval.check, {"record": RECORD, **FEW}
     yield goeval.problem_sheet, {"trees": []}
+    yield goeval.problem_deck, {"trees": []}
+    yield goeval.study, {"records": [RECORD], "player": "Ann", "effort": 0.1}
+    yield goeval.human_moves, {"board": board()}
+    yield goeval.name_move, {"board": board(), "point": "pass"}
     yield goeval.problems, {"record": RECORD, "effort": 0.1}
     yield goeval.review_game, {"record": RECORD, "effort": 0.1}
     yield serve, {"browser": False}

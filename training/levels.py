@@ -1,16 +1,26 @@
-"""Fits the scale of ranks to 19x19 games whose records give the players' ranks, or scores it."""
+"""Fits the scale of ranks, and what is usually lost at each, or scores the scale.
+
+The games are on 19x19, and their records give the players' ranks.
+"""
 
 import argparse
 import json
+import re
 from collections import defaultdict
 from pathlib import Path
 from statistics import fmean, linear_regression, pvariance
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+import numpy as np
 
 import goeval
 from goeval.estimate.context import Context
 from goeval.play.people import evidence
 from goeval.play.ranks import LEVELS, Scale, estimate_rank, find_rank, parse_rank
+from goeval.review.story import Phase
+from goeval.words.facts import Theme
+
+RARE = 0.05  # of all the points lost
 
 
 class Side(NamedTuple):
@@ -39,6 +49,38 @@ def fit_scale(sides: list[Side]) -> Scale:
     return Scale(offset, slope, max(of_a_game, 0.0), of_a_move)
 
 
+def fit_usual(reviews: list[goeval.Review]) -> dict[str, list[float]]:
+    """For each phase and theme, the points lost a move at 1 kyu and their growth for each rank.
+
+    A rare theme has too few moves to tell its own growth, and takes that of all moves.
+    """
+    moves = [
+        (rank, rating)
+        for review in reviews
+        for rating in review.per_move
+        if (rank := find_rank(review._record.ranks[rating.colour] or "")) is not None
+    ]
+    whole = _exponential([(rank, rating.points) for rank, rating in moves])[1]
+    total, found = sum(rating.points for _, rating in moves), {}
+    for phase in get_args(Phase):
+        found[phase] = _exponential([(rank, r.points) for rank, r in moves if r.phase == phase])
+    for theme in get_args(Theme):
+        losses = [(rank, r.points * (r.theme == theme)) for rank, r in moves]
+        is_rare = sum(points for _, points in losses) < RARE * total
+        found[theme] = _exponential(losses, whole if is_rare else None)
+    return found
+
+
+def _exponential(losses: list[tuple[int, float]], slope: float | None = None) -> list[float]:
+    """As Poisson regression: the curve has the data's sum, and the data's mean rank of a point."""
+    ranks, points = np.array(losses).T
+    if slope is None:
+        slopes = np.linspace(-0.2, 0.1, 301)
+        centres = [np.average(ranks, weights=np.exp(each * ranks)) for each in slopes]
+        slope = float(np.interp(np.average(ranks, weights=points), centres, slopes))
+    return [round(float(points.sum() / np.exp(slope * ranks).sum()), 5), round(slope, 4)]
+
+
 def score(sides: list[Side], games: int) -> str:
     """On each run of so many sides of one rank."""
     errors, held = [], []
@@ -62,17 +104,21 @@ def main() -> None:
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("--credit", help="fit, and say whose games they are")
     task.add_argument("--score", action="store_true", help="score what goeval ships")
+    parser.add_argument("--every", type=int, default=4, help="review every Nth game: %(default)s")
     options = parser.parse_args()
     sides = [side for path in options.files for side in sides_of(path)]
     if options.score:
         print(score(sides, 1), score(sides, 6), sep="\n")
         return
+    reviews = [goeval.review_game(goeval.load(path)) for path in options.files[:: options.every]]
     found = {
-        "recipe": "python -m training.levels FILE... --credit TEXT",
+        "recipe": f"python -m training.levels FILE... --every {options.every} --credit TEXT",
         "data": {"games": len(options.files), "credit": options.credit},
         "scale": {name: round(value, 5) for name, value in fit_scale(sides)._asdict().items()},
+        "usual": fit_usual(reviews),
     }
-    LEVELS.write_text(json.dumps(found, indent=2) + "\n", encoding="utf-8")
+    text = re.sub(r"\[\s+(\S+)\s+(\S+)\s+\]", r"[\1 \2]", json.dumps(found, indent=2))
+    LEVELS.write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ COMMANDS: dict[str, str] = {
     "analyze": "analyse",
     "score": "score",
     "review": "review",
+    "study": "study",
     "serve": "serve",
     "solve": "solve",
     "check": "check",

@@ -61,6 +61,18 @@ EstimatorOption = Annotated[
     str | None,
     typer.Option("--estimator", metavar="NAME", help="Estimate with a plugin, or module:name."),
 ]
+ColourOption = Annotated[
+    str | None, typer.Option("--colour", "--color", metavar="b|w", help="Only this side.")
+]
+PlayerOption = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="Only this player's moves.")
+]
+RankOption = Annotated[
+    str | None, typer.Option("--rank", metavar="10k", help="The player's; else it is estimated.")
+]
+EffortOption = Annotated[
+    float, typer.Option("--effort", metavar="X", help="Read X times as much, from 0.1 to 1000.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
@@ -83,6 +95,21 @@ def open_records(
     number, advice = _choice(game)
     for file in files:
         yield from load_each(_source(file), game if every_game else number, variation, advice)
+
+
+def games_of(
+    player: str | None, records: Iterable[Record | GoevalError]
+) -> Iterable[Record | GoevalError]:
+    """Without other people's games. A name that matches none is refused before any work."""
+    if player is None:
+        return records
+    from goeval.review.level import colour_played, no_such_player  # too slow for every command
+
+    found = list(records)
+    games = [each for each in found if isinstance(each, Record)]
+    if games and not any(colour_played(game, player) for game in games):
+        raise no_such_player(player, games)
+    return [each for each in found if isinstance(each, GoevalError) or colour_played(each, player)]
 
 
 class _Attempts:

@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,12 +10,17 @@ import typer
 
 from goeval.batch.workers import usable_cores
 from goeval.cli.options import (
+    ColourOption,
+    EffortOption,
     EstimatorOption,
     FilesArgument,
     GameOption,
     JsonOption,
     KatagoOption,
+    PlayerOption,
+    RankOption,
     VariationOption,
+    games_of,
     going_on,
     input_files,
     open_records,
@@ -45,28 +49,26 @@ def review(
     ] = None,
     game: GameOption = None,
     variation: VariationOption = None,
-    colour: Annotated[
-        str | None, typer.Option("--colour", "--color", metavar="b|w", help="Only this player.")
-    ] = None,
+    colour: ColourOption = None,
+    player: PlayerOption = None,
+    rank: RankOption = None,
     moves: Annotated[str | None, typer.Option(metavar="50-120", help="Only these moves.")] = None,
     most: Annotated[
         int, typer.Option(metavar="N", help="The most moments for a game.")
     ] = MOST_MOMENTS,
-    effort: Annotated[
-        float, typer.Option(metavar="X", help="Read X times as much, from 0.1 to 1000.")
-    ] = 1,
+    effort: EffortOption = 1,
     katago: KatagoOption = None,
     plugin: EstimatorOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Find the moves that cost the most in a game, and say why."""
     span = None if moves is None else _span(moves)
-    check_options(colour, span, most, effort)
+    check_options(colour, span, most, effort, rank=rank)
     inputs, is_page = input_files(files), False
     if output is not None:
         check_output(output, inputs)
         is_page = output_format(output, [".sgf", ".html", ".htm"]) != ".sgf"
-    records: Iterable[Record | GoevalError] = open_records(files, game, variation, every_game=True)
+    records = games_of(player, open_records(files, game, variation, every_game=True))
     pages: list[Path] = []
     if output and is_page:
         records = games = list(records)
@@ -84,6 +86,8 @@ def review(
                     record,
                     estimator=estimator,
                     colour=colour,
+                    player=player,
+                    rank=rank,
                     moves=span,
                     most=most,
                     effort=effort,

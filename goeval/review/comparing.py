@@ -1,5 +1,6 @@
 """A move beside the best other one. The engine alone decides the cost, the move and the stones."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -91,6 +92,12 @@ def searched(at: GamePosition, visits: int, cache: Cache, workers: Workers) -> O
     return Outlook(at, search.lead, search.ownership().ravel(), search.candidates()[0].line)
 
 
+def outlook_after(board: Board, move: str, visits: int, cache: Cache, workers: Workers) -> Outlook:
+    return searched(
+        judged(Judge(after(board, move), cache.context), workers), visits, cache, workers
+    )
+
+
 def compared(before: Outlook, lost: Outlook, *, is_searched: bool = False) -> Comparison:
     """From the positions on either side of a move, taking the first for the better line."""
     played, better = lost.at.board.moves[-1][1], before.line[0]
@@ -125,6 +132,28 @@ def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
         lost = replace(lost, line=(kill,))  # a proof stands only for the move that it starts with
     points = _points(before, played, gain)
     return Comparison(before, played, better, points, *_with_proofs(kept, lost))
+
+
+def first_moves(
+    move: Comparison, points: Iterable[str], cache: Cache, workers: Workers
+) -> dict[str, float]:
+    """Roughly what each of these, and of the engine's own, loses beside the better move."""
+    search = _search(move.before, DEEP, cache, workers)
+    for point in move.better, *points:
+        search.visit(point)
+    leads = {
+        each.move: sign(move.colour) * each.lead for each in search.candidates() if each.visits
+    }
+    return {point: leads[move.better] - lead for point, lead in leads.items()}
+
+
+def instead(
+    move: Comparison, point: str, cache: Cache, workers: Workers
+) -> tuple[Comparison, float]:
+    """With this for the better move, searched as deeply, and what it loses beside that."""
+    kept, lost = _with_proofs(outlook_after(move.board, point, DEEP, cache, workers), move.lost)
+    loss = sign(move.colour) * (move.kept.lead - kept.lead)
+    return replace(move, better=point, kept=kept, lost=lost), loss
 
 
 def _with_proofs(kept: Outlook, lost: Outlook) -> tuple[Outlook, Outlook]:

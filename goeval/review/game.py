@@ -13,10 +13,11 @@ from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Colour, parse_colour
 from goeval.pickles import stored
+from goeval.play.ranks import Rank, parse_rank
 from goeval.reading.certainty import Certainty
 from goeval.records.record import Record
 from goeval.records.results import standard_result
-from goeval.review import choosing, story
+from goeval.review import choosing, level, story
 from goeval.review.comparing import Comparison, compared, evaluated, examined
 from goeval.review.explaining import explain
 from goeval.review.following import FEWEST_STONES, GamePosition, follow, share
@@ -73,6 +74,7 @@ class Review:
     per_move: list[Rating] = field(default_factory=list)
     turning_point: Moment | None = None
     phases: dict[Colour, dict[Phase, PhaseTally]] = field(default_factory=dict)
+    ranks: dict[Colour, Rank | None] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         bare = replace(self, _record=None, _positions=[])  # type: ignore[arg-type]
@@ -84,6 +86,8 @@ def review_game(
     *,
     estimator: Estimator | None = None,
     colour: str | None = None,
+    player: str | None = None,
+    rank: str | None = None,
     moves: tuple[int, int] | None = None,
     most: int = MOST_MOMENTS,
     effort: float = 1,
@@ -92,15 +96,16 @@ def review_game(
 ) -> Review:
     """The story of a game, and its `most` costliest mistakes, each with its reason.
 
-    `colour` keeps the moments to one player, and `moves` to those from a first to a last.
+    `colour` or a `player`'s name keeps the moments to one side, and `moves` to those from a first
+    to a last. Advice suits each player's estimated rank, unless `rank` gives it.
     `effort` scales every node limit, and `threads` share the estimator.
     A record that breaks off is reviewed up to there.
     """
     expect(record, Record, "expected a Record")
     expect(progress, Callable | None, "progress is a function")
-    check_options(colour, moves, most, effort, threads)
-    if (length := len(record.moves)) > MOST_MOVES:
-        raise GoevalError(f"the game has {length:,} moves; a review takes up to {MOST_MOVES:,}")
+    check_options(colour, moves, most, effort, threads, rank)
+    players = level.sides(record, colour, player)
+    length = check_length(record)
     workers, cache = Workers(threads, effort, progress), Cache(Context.of(record.terms, estimator))
     positions = follow([b.copy() for _, b in record._line.boards(1)], cache.context, workers)
     outlooks, (first, last) = [*map(evaluated, positions)], moves or (1, length)
@@ -110,7 +115,6 @@ def review_game(
         if move > record._line.handicap[1]
     }
 
-    players = parse_colour(colour) if colour else "bw"
     wanted = {m: each for m, each in rated.items() if first <= m <= last and each.colour in players}
     searched = choosing.search_suspects(wanted, positions, most, cache, workers)
     deep = choosing.examine_costliest(searched, most, cache, workers)
@@ -124,9 +128,17 @@ def review_game(
     if turn in rated and turn not in deep:
         rated[turn] = examined(rated[turn], cache, workers)
 
+    ranks = {
+        c: level.rank_of([level.evidence_of(record, positions, c)], rank if c in players else None)
+        for c in record.players
+    }
+
     def moment(move: int) -> Moment:
+        mover = rated[move].colour
+        own = level.level_of(ranks[mover], record.ranks[mover])
+        rated[move], findable = level.at_level(rated[move], own, cache, workers)
         found = explain(rated[move], move, cache, workers)
-        return replace(found, span=spans.get(move, found.span))
+        return replace(found, span=spans.get(move, found.span), findable=findable)
 
     told = [*dict.fromkeys([*chosen, turn] if turn in rated else chosen)]
     found = dict(zip(told, workers.run("playing out the lines", moment, told), strict=True))
@@ -150,12 +162,26 @@ def review_game(
         per_move,
         found.get(turn or 0),
         story.phases(per_move),
+        ranks,
     )
 
 
+def check_length(record: Record) -> int:
+    if (length := len(record.moves)) > MOST_MOVES:
+        raise GoevalError(f"the game has {length:,} moves; a review takes up to {MOST_MOVES:,}")
+    return length
+
+
 def check_options(
-    colour: str | None, moves: tuple[int, int] | None, most: int, effort: float, threads: int = 1
+    colour: str | None,
+    moves: tuple[int, int] | None,
+    most: int,
+    effort: float,
+    threads: int = 1,
+    rank: str | None = None,
 ) -> None:
+    if rank is not None:
+        parse_rank(rank)
     if colour is not None:
         parse_colour(colour)
     is_pair = isinstance(moves, tuple | list) and [*map(type, moves)] == [int, int]

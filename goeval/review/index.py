@@ -1,6 +1,5 @@
-"""The index of many reviews: each game's worst moment, and each player's recurring mistakes."""
+"""The index of many reviews, with each game's worst moment."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +10,8 @@ from goeval.errors import GoevalError
 from goeval.files import Inputs, check_output, writing
 from goeval.go.board import player_name
 from goeval.records.messages import printable
-from goeval.review.game import Review, tally
-from goeval.review.moment import Moment
-from goeval.review.text import kinds_text, lists
+from goeval.review.game import Review
+from goeval.review.text import lists
 from goeval.words.plurals import count
 
 
@@ -29,41 +27,25 @@ class Index:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self.moves = 0
-        self._games = Counter[str]()
-        self._moments = defaultdict[str, list[Moment]](list)
+        self._moves = self._moments = 0
 
     def add(self, review: Review, link: str = "") -> None:
         names = {c: printable(name or player_name(c)) for c, name in review.players.items()}
-        self._games.update(set(names.values()))
-        for moment in review.moments:
-            self._moments[names[moment.colour]].append(moment)
         game = " vs ".join(names.values()) + f", {printable(review.result or '')}" * bool(
             review.result
         )
         worst = [f"move {m.move}: {m.title} ({m.standing})" for m in review.moments[:1]]
         self.entries.append(Entry(review._record._name, game, "".join(worst) or "no moments", link))
-        self.moves += review.moves
+        self._moves += review.moves
+        self._moments += len(review.moments)
 
     @property
     def headline(self) -> str:
-        moments = sum(map(len, self._moments.values()))
-        return f"{count(moments, 'moment')} in {count(self.moves, 'move')}"
-
-    def recurring(self) -> Iterator[str]:
-        """For each player, those in most games first: the kinds of mistake made more than once."""
-        for name, games in self._games.most_common():
-            kinds = [each for each in tally(self._moments[name]) if each.count > 1]
-            if kinds and games > 1:
-                yield f"{name}, in {games} games: {kinds_text(kinds)}."
+        return f"{count(self._moments, 'moment')} in {count(self._moves, 'move')}"
 
     def text(self) -> Iterator[str]:
         games = [f"{entry.name}: {entry.game}; {entry.worst}" for entry in self.entries]
-        sections = {
-            f"Index of {len(games)} games": games,
-            "Mistakes that recur": [*self.recurring()],
-        }
-        return lists(sections)
+        return lists({f"Index of {len(games)} games": games})
 
     def page(self) -> bytes:
         return render("review/index.html", index=self).encode(errors="replace")

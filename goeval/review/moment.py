@@ -9,6 +9,7 @@ from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.words.certainty import PHRASES
 from goeval.words.facts import Theme
+from goeval.words.lessons import findable
 from goeval.words.plurals import count
 
 Kind = Literal[
@@ -58,6 +59,7 @@ class Moment:
     themes: tuple[Theme, ...] = ()  # the likeliest first
     names: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     _headline: str = field(default="", repr=False, compare=False)  # if the kind says too little
+    findable: float | None = None  # the chance that a player of this rank keeps the result
     # Black's ownership in `line` and in `punishment`.
     _owners: tuple[Values, ...] = field(default=(), repr=False, compare=False)
 
@@ -72,6 +74,10 @@ class Moment:
         parts = [f"about {count(round(self.points), 'point')}"] if self.points >= 1 else []
         parts += [f"{count(self.stake, 'stone')} at stake"] if self.stake else []
         return "; ".join([*parts, PHRASES[self.certainty]])
+
+    @property
+    def how_findable(self) -> str:
+        return "" if self.findable is None or not self.points else findable(self.findable)
 
     @property
     def better_moves(self) -> list[tuple[Colour, str]]:

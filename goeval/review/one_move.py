@@ -1,15 +1,19 @@
 """The review of one move, on a board."""
 
+from dataclasses import replace
+
 from goeval._core import board as core
 from goeval.estimate.cache import Cache
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Point, check_board
 from goeval.play.evaluation import context_of
+from goeval.play.ranks import parse_rank
 from goeval.review.comparing import Comparison, compared, evaluated, examined
 from goeval.review.explaining import explain
 from goeval.review.following import after, follow
 from goeval.review.game import check_options
+from goeval.review.level import USUAL_RANK, at_level
 from goeval.review.moment import Moment
 from goeval.review.workers import Workers
 
@@ -22,15 +26,21 @@ def review_move(
     *,
     komi: float = 0.0,
     rules: str | None = None,
+    rank: str = USUAL_RANK,
     estimator: Estimator | None = None,
     effort: float = 1,
 ) -> Moment:
-    """A moment for any move by the side to play, however little it costs. Results repeat."""
+    """A moment for any move by the side to play, however little it costs. Results repeat.
+
+    The advice suits a player of that `rank`.
+    """
     check_board(board)
     check_options(None, None, 1, effort)
+    level = parse_rank(rank)
     cache, workers = Cache(context_of(komi, rules, estimator)), Workers(effort=effort)
     move = _examined(board, core.vertex_of(board, core.point_of(board, point)), cache, workers)
-    return explain(move, len(board.moves) + 1, cache, workers)
+    move, findable = at_level(move, level, cache, workers)
+    return replace(explain(move, len(board.moves) + 1, cache, workers), findable=findable)
 
 
 def objection(board: Board, vertex: str, context: Context, workers: Workers) -> Moment | None:

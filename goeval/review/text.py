@@ -9,7 +9,7 @@ from goeval.go.pictures import indices
 from goeval.records.messages import printable
 from goeval.review.game import Review, Tally
 from goeval.review.moment import Kind, Moment, spelt
-from goeval.words import games
+from goeval.words import games, lessons
 from goeval.words.certainty import PHRASES
 from goeval.words.plurals import count
 
@@ -52,6 +52,9 @@ def story(review: Review) -> Iterator[str]:
         yield games.turning_point(turn.colour, turn.move, turn.played)
     if review.moves:
         yield games.last_lead(review.lead[-1])
+    for colour, rank in review.ranks.items():
+        if rank and rank.moves:
+            yield lessons.strength(player_name(colour), rank.rank, rank.weakest, rank.strongest)
 
 
 def overview(review: Review) -> Iterator[str]:
@@ -86,7 +89,8 @@ def report(review: Review) -> Iterator[str]:
         label = f"{rank}." if moment in review.moments else "The turning point."
         yield f"\n{label} Move {moment.move}: {moment.title}\n   ({moment.standing})"
         yield f"\n{_picture(review, moment)}\n"
-        yield textwrap.fill(" ".join([moment.explanation, *games.span(*moment.span)]), _WIDTH)
+        sentences = [moment.explanation, *games.span(*moment.span), moment.how_findable]
+        yield textwrap.fill(" ".join(sentences), _WIDTH)
         lines = {"Better": moment.better_moves, f"After {moment.played}": moment.punishing_moves}
         for label, moves in lines.items():
             yield textwrap.fill(f"{label}: {spelt(moves)}", _WIDTH, subsequent_indent="  ")

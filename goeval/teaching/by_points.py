@@ -54,16 +54,16 @@ def variations_by_points(
 ) -> tuple[Variation, ...]:
     """The solution's line, and those of the natural moves that clearly get less."""
     verdict = f"Correct, by an estimate: {wording.gain(found)}. {found.explanation}".strip()
-    lines = [_line(found.to_play, found.line, verdict, right=True)]
+    lines = [as_variation(found.to_play, found.line, verdict, right=True)]
     for line, loss in _losses(problem, found.move, [], budget).items():
         if loss >= _CLEARLY:
             verdict = f"Wrong, by an estimate: it gets about {count(loss, 'point')} less."
-            lines.append(_line(found.to_play, line, verdict, right=False))
+            lines.append(as_variation(found.to_play, line, verdict, right=False))
     return tuple(lines[: 1 + _MOST_WRONG])
 
 
-def _line(colour: Colour, moves: Sequence[str], verdict: str, *, right: bool) -> Variation:
+def as_variation(colour: Colour, moves: Sequence[str], verdict: str, *, right: bool) -> Variation:
     if len(moves) == 1:
         return Variation(colour, moves[0], right, comment=verdict)
-    rest = _line(opponent(colour), moves[1:], verdict, right=right)
+    rest = as_variation(opponent(colour), moves[1:], verdict, right=right)
     return Variation(colour, moves[0], right, variations=(rest,))

@@ -1,36 +1,52 @@
-"""The fights that were lost in a game, as problems."""
+"""A game's mistakes as drills, in which every move that keeps the result is right."""
 
-from goeval._core.board import point_of
-from goeval._core.truth import NO, YES
+import os
+from dataclasses import replace
+
+from goeval.estimate.cache import Cache
+from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
-from goeval.go.budget import Budget
-from goeval.reading.line import Line
-from goeval.reading.recheck import still_wins
-from goeval.reading.result import Result
+from goeval.estimate.inputs import index_of
+from goeval.go.board import Board
+from goeval.play.people import human_chances
 from goeval.records.record import Record
-from goeval.review.game import review_game
+from goeval.review.comparing import outlook_after
+from goeval.review.following import sign
+from goeval.review.game import Review, review_game
+from goeval.review.level import STRONGER, level_of
+from goeval.review.lines import to_the_winner
 from goeval.review.moment import Moment
 from goeval.review.workers import Progress, Workers
 from goeval.status.solution import Solution
-from goeval.teaching.judging import solutions
-from goeval.teaching.problem import Problem
-from goeval.teaching.trees import AnswerTree, tree_of
+from goeval.teaching.by_points import as_variation
+from goeval.teaching.growing import Variation
+from goeval.teaching.trees import AnswerTree
+from goeval.tsumego.difficulty import difficulty
+from goeval.words.lessons import verdict
 
-_FIGHTS = ("missed-save", "missed-kill", "lost-race", "lost-stones", "lost-connection")
-_MOST_MOMENTS = 30
-_NODES = 40_000
+_LIKELY, _MOST_MOVES, _ENGINES = 0.01, 12, 4  # people's moves that are judged, and the policy's
+_VISITS, _COST_WEIGHT = 24, 0.25  # the weight is of the estimator's own figure for a move
+_LEAST_POINTS = 6.0  # of a mistake: with less, right and wrong are too close to tell apart
+_RIGHT, _CLEARLY = 0.5, 0.2  # of its cost: the most that a right move loses, and a clear margin
+# The chances that a somewhat stronger player tries a right move, one that is neither clearly right
+# nor clearly wrong, and a good one that is too rare to be judged.
+_LEAST_RIGHT, _MOST_NARROW, _MOST_UNJUDGED = 0.05, 0.3, 0.06
+_LONGEST = 5  # moves of a line
+_CONFIDENCE = 0.9  # a little less than KataGo's agreement with the moves called right
 
 
 def problems(
     record: Record,
     *,
     colour: str | None = None,
+    player: str | None = None,
+    rank: str | None = None,
     estimator: Estimator | None = None,
     effort: float = 1,
     threads: int = 1,
     progress: Progress | None = None,
 ) -> list[AnswerTree]:
-    """A problem for each fight that one move would have won and no other, the costliest first.
+    """A problem for each mistake that the player could have avoided, the costliest first.
 
     The move that was played is the first of its wrong moves. The options are `review_game`'s.
     """
@@ -38,53 +54,87 @@ def problems(
         record,
         estimator=estimator,
         colour=colour,
-        most=_MOST_MOMENTS,
+        player=player,
+        rank=rank,
         effort=effort,
         threads=threads,
         progress=progress,
     )
-    fights = [m for m in review.moments if m.kind in _FIGHTS]
-    workers = Workers(threads, effort, progress)
-
-    def compose(moment: Moment) -> AnswerTree | None:
-        board = record.board(moment.move - 1)
-        board.to_play = moment.colour
-        name = f"{record._name}, move {moment.move}"
-        point = moment.stones[0]
-        problem = Problem(board, name, point=point, against=next(iter(moment.against), None))
-        found, result = problem.solve(workers.budget(_NODES))
-        played = point_of(board, moment.played)
-        if result is None or not _has_one_answer(result, played, workers.budget(2 * _NODES)):
-            return None
-        tree = tree_of(problem, found, result, workers.budget(_NODES), played)
-        keys = [one for one in tree.variations if one.right and not one.delays]
-        is_refuted = any(one.move == moment.played and not one.right for one in tree.variations)
-        return tree if is_refuted and len(keys) == 1 and not tree.unread else None
-
-    kept: list[AnswerTree] = []
-    for tree in workers.run("composing problems", compose, fights):
-        if tree and not any(_is_same(tree.solution, other.solution) for other in kept):
-            kept.append(tree)
-    return kept
+    workers, cache = Workers(threads, effort, progress), Cache(Context.of(record.terms, estimator))
+    found = workers.run(
+        "composing problems", lambda m: _drill(review, m, cache, workers), review.moments
+    )
+    return [tree for tree in found if tree]
 
 
-def _is_same(one: Solution, other: Solution) -> bool:
-    """A chance that is missed twice makes one problem."""
-    is_same_move = (one.to_play, one.move) == (other.to_play, other.move)
-    return is_same_move and not set(one.stones).isdisjoint(other.stones)
-
-
-def _has_one_answer(result: Result, played: int, budget: Budget) -> bool:
-    """The key must be sure, and every other move must be seen to fail."""
-    line, key = Line.of(result), result.best_move
+def _drill(review: Review, moment: Moment, cache: Cache, workers: Workers) -> AnswerTree | None:
+    at, colour = review._positions[moment.move - 1], moment.colour
+    board, level = at.board, level_of(review.ranks[colour], review._record.ranks[colour])
     # A problem's file cannot say that a ko has just been taken.
-    if result.can_wait or not result.gains or not result.finished or line.board.ko or key == played:
-        return False
-    if result.certainty == "estimated" and still_wins(result, key, budget.part(0.2)) is not YES:
-        return False
-    working = solutions(result, budget.part(0.4))
-    if sum(not delays for delays in working.values()) > 1:
-        return False
-    allowed = (p for p in result.fight.points if line.question.allows(p) and line.is_legal(p))
-    others = set(allowed).difference(working)
-    return not others or line.search(line.claims[0], budget, others).wins is NO
+    if board.ko or moment.points < _LEAST_POINTS or moment.better == "PASS":
+        return None
+    chances = human_chances(board, at.estimate, level + STRONGER)
+    strong = sorted(chances, key=lambda move: -at.estimate.policy[index_of(board, move)])
+    likely = [move for move in [*chances][:_MOST_MOVES] if chances[move] >= _LIKELY]
+    outlooks = {
+        move: outlook_after(board, move, _VISITS, cache, workers)
+        for move in dict.fromkeys([moment.better, moment.played, *likely, *strong[:_ENGINES]])
+    }
+    known = at.estimate.cost
+    costs = {} if known is None else {m: float(known[index_of(board, m)]) for m in chances}
+    weight = _COST_WEIGHT if costs else 0.0
+    leads = {
+        move: (1 - weight) * sign(colour) * outlook.lead - weight * costs.get(move, 0.0)
+        for move, outlook in outlooks.items()
+    }
+    losses = {move: max(leads.values()) - lead for move, lead in leads.items()}
+    cost = losses[moment.played]
+    right = [move for move, loss in losses.items() if loss <= _RIGHT * cost]
+    narrow = [move for move, loss in losses.items() if abs(loss - _RIGHT * cost) < _CLEARLY * cost]
+    unjudged = [m for m, loss in costs.items() if m not in losses and loss < _RIGHT * cost]
+    if (
+        cost < _LEAST_POINTS
+        or moment.better not in right
+        or sum(chances[move] for move in right) < _LEAST_RIGHT
+        or sum(chances[move] for move in narrow) > _MOST_NARROW
+        or sum(chances[move] for move in unjudged) > _MOST_UNJUDGED
+    ):
+        return None
+
+    def variation(move: str) -> Variation:
+        told = {moment.better: moment.line, moment.played: (move, *moment.punishment)}
+        line = told.get(move) or (move, *outlooks[move].line)[:_LONGEST]
+        line = to_the_winner(line) if move in right else (move, *to_the_winner(line[1:]))
+        words = verdict(move in right, move in narrow, losses[move], move == moment.played)
+        return as_variation(colour, line, words, right=move in right)
+
+    order = sorted(losses, key=lambda move: move not in right)
+    name = f"{os.path.basename(review._record._name)}, move {moment.move}"
+    found = _solution(board, moment, right)
+    return AnswerTree(name, board.copy(), found, tuple(map(variation, order)))
+
+
+def _solution(board: Board, moment: Moment, right: list[str]) -> Solution:
+    owner = board[moment.stones[0]] if moment.stake and moment.stones else None
+    found = Solution(
+        outcome="wins",
+        ko=None,
+        move=moment.better,
+        line=moment.line,
+        certainty="estimated",
+        to_play=moment.colour,
+        stones=tuple(stone for stone in moment.stones if board[stone] == owner),
+        against=(),
+        best_try=(),
+        walls=(),
+        region=(),
+        race=None,
+        nodes=0,
+        colour=owner,
+        also=tuple(right[1:]),
+        explanation=moment.explanation,
+        confidence=_CONFIDENCE,
+        goal="points",
+        points=float(round(moment.points)),
+    )
+    return replace(found, difficulty=difficulty(board, found))

@@ -9,7 +9,7 @@ from goeval._core.board import point_of, vertex_of
 from goeval.drawing.grid import Window
 from goeval.drawing.pages import grid_data, render
 from goeval.drawing.svg import Indices, svg_board
-from goeval.errors import GoevalError, expect
+from goeval.errors import expect
 from goeval.go.board import Board, opponent, player_name
 from goeval.go.pictures import fight_window, indices, numbered
 from goeval.records.points import board_points
@@ -18,8 +18,9 @@ from goeval.teaching.authors import authors_nodes, authors_tree, with_authors
 from goeval.teaching.growing import Variation
 from goeval.teaching.trees import AnswerTree
 from goeval.words import wording
+from goeval.words.plurals import listed
 
-_MOST_DIAGRAMS = 3  # of the defences, and again of the wrong moves
+_MOST_DIAGRAMS = 3  # of the solutions, of the defences, and of the wrong moves
 
 
 def problem_file(trees: Sequence[AnswerTree], suffix: str | None) -> bytes:
@@ -30,17 +31,20 @@ def problem_file(trees: Sequence[AnswerTree], suffix: str | None) -> bytes:
 
 def problem_sheet(trees: Iterable[AnswerTree], *, title: str = "Go problems") -> str:
     """An offline page, which prints with the answers apart and on screen replies to moves."""
-    expect(trees, Iterable, "a sheet takes a list of answer trees")
     expect(title, str, "a title is text")
-    listed = list(trees)
-    if not all(isinstance(tree, AnswerTree) for tree in listed):
-        raise GoevalError(f"a sheet takes a list of answer trees, not {trees!r:.40}")
-    problems = [*map(_problem, listed)]
+    problems = [*map(problem_parts, checked(trees))]
     data = [problem.pop("data") for problem in problems]
     return render("teaching/sheet.html", title=title, problems=problems, data=data)
 
 
-def _problem(tree: AnswerTree) -> dict[str, Any]:
+def checked(trees: Iterable[AnswerTree]) -> list[AnswerTree]:
+    expect(trees, Iterable, "expected a list of answer trees")
+    for tree in (found := list(trees)):
+        expect(tree, AnswerTree, "expected a list of answer trees")
+    return found
+
+
+def problem_parts(tree: AnswerTree) -> dict[str, Any]:
     board, found = tree.board, tree.solution
     nodes = authors_nodes(tree._record) if tree._record else []
     first = Variation(opponent(board.to_play), "PASS", True, False, "", tree.variations)
@@ -57,6 +61,9 @@ def _problem(tree: AnswerTree) -> dict[str, Any]:
     named = {points[name]: text[:2] for name, _, text in texts if name in points}
     labels = {indices(board, vertex): text for vertex, text in named.items()}  # for the comment
     window = fight_window(board, [*stones, *named, *_moves(first.variations)])
+    if _is_drill(found):  # where to play is half of the question
+        window = Window(*map(range, board.size[::-1]))
+    last = [move for _, move in board.moves[-1:] if move != "PASS"]
     marked, rows = [indices(board, stone) for stone in stones], board.to_diagram().splitlines()
     (down, across), strings = window, board.strings()
     shown = {"PASS", *(vertex_of(board, point_of(board, p)) for p in product(down, across))}
@@ -65,8 +72,15 @@ def _problem(tree: AnswerTree) -> dict[str, Any]:
         "task": _task(found) if is_ours else f"{player_name(board.to_play)} to play.",
         "comment": "\n".join(text for node in nodes[-1:] for text in node.get("C")),
         "difficulty": found.difficulty,
-        "printed": svg_board(rows, labels=labels, triangles=marked, window=window, symbols=""),
-        "outcome": " ".join([wording.outcome(found), *wording.survivors(found)]),
+        "printed": svg_board(
+            rows,
+            labels=labels,
+            triangles=marked,
+            last=indices(board, last[0]) if last else None,
+            window=window,
+            symbols="",
+        ),
+        "outcome": _outcome(found),
         "certainty": wording.certainty(found),
         "is_ours": is_ours,
         "answers": [_answer(board, line, marked, window) for line in _printed_lines(first)],
@@ -82,10 +96,22 @@ def _problem(tree: AnswerTree) -> dict[str, Any]:
             "turn": found.to_play,
             "labels": named,
             "marked": stones,
+            "last": last,
+            "isOneMove": found.points is not None and not keys,
             "estimated": found.certainty == "estimated" and is_ours,
             **_choices(board, first, shown),
         },
     }
+
+
+def _is_drill(found: Solution) -> bool:
+    return found.goal == "points" and found.target == "named"
+
+
+def _outcome(found: Solution) -> str:
+    if _is_drill(found):
+        return f"{listed([found.move, *found.also], 'or')}. In the game: {found.explanation}"
+    return " ".join([wording.outcome(found), *wording.survivors(found)])
 
 
 def _right(variations: Iterable[Variation]) -> list[str]:
@@ -96,6 +122,9 @@ def _task(found: Solution) -> str:
     mover = player_name(found.to_play)
     if found.outcome == "loses" or found.move == "PASS":
         return f"{mover} to play. What happens to the marked stones?"
+    if _is_drill(found):
+        hint = ": the marked stones are at stake" if found.stones else ""
+        return f"{mover} to play. Find a good move{hint}."
     if found.against:
         return f"{mover} to play in the race between the marked stones."
     return f"{mover} to {wording.task(found, 'the marked stones')}."
@@ -131,13 +160,13 @@ def _step(board: Board, one: Variation, shown: set[str]) -> dict[str, Any]:
 
 
 def _printed_lines(tree: Variation) -> Iterator[list[Variation]]:
-    """Each solution, the other defences to the first, and the wrong moves."""
+    """The solutions, the other defences to the first, and the wrong moves."""
 
     def main_line(*line: Variation) -> list[Variation]:
         return main_line(*line, line[-1].variations[0]) if line[-1].variations else [*line]
 
     right = [one for one in tree.variations if one.right and not one.delays]
-    yield from map(main_line, right)
+    yield from map(main_line, right[:_MOST_DIAGRAMS])
     for key in right[:1]:
         defences = [one for one in key.variations[1:] if not one.delays]
         yield from (main_line(key, one) for one in defences[: _MOST_DIAGRAMS - 1])

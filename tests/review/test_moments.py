@@ -300,7 +300,7 @@ def test_refusals(moves, options, cause, tmp_path, capsys, monkeypatch):
     assert cause in line and os.listdir() == ["game.sgf"]
 
 
-def test_many_games_get_an_index_with_the_mistakes_that_recur(tmp_path, capsys):
+def test_many_games_get_an_index(tmp_path, capsys):
     (tmp_path / "games").mkdir()
     for number, name in enumerate(
         ["lets a straight three live", "misses the vital point of a bulky five"]
@@ -308,10 +308,10 @@ def test_many_games_get_an_index_with_the_mistakes_that_recur(tmp_path, capsys):
         (tmp_path / "games" / f"{number}.sgf").write_bytes(GAMES[name].walled().sgf(PB="<b>Kuro"))
     assert run(tmp_path / "games") == 0
     shown = capsys.readouterr().out
-    assert "Index of 2 games" in shown and "<b>Kuro, in 2 games: 2 missed kills" in shown
+    assert "Index of 2 games" in shown and "<b>Kuro vs" in shown
     assert run(tmp_path / "games", "-o", tmp_path / "all #1.html") == 0
     index = (tmp_path / "all #1.html").read_text()
-    assert "&lt;b&gt;Kuro, in 2 games" in index and 'href="./all%20%231-2.html"' in index
+    assert "&lt;b&gt;Kuro vs" in index and 'href="./all%20%231-2.html"' in index
     assert "misses a kill" in (tmp_path / "all #1-2.html").read_text()
 
 

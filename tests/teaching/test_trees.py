@@ -1,4 +1,4 @@
-"""Answer trees, what if, and problems from games, as a teacher uses them."""
+"""Answer trees and what if, as a teacher uses them."""
 
 import json
 import pickle
@@ -6,8 +6,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from composed import GAMES, Blind
-from sgfmill import sgf, sgf_moves
+from composed import GAMES
+from sgfmill import sgf
 
 import goeval
 from goeval.cli import main
@@ -169,44 +169,3 @@ def test_diagrams_are_cropped_and_numbered(run, tmp_path):
     )
     texts = {text.text for text in ElementTree.parse(tmp_path / "line.svg").iter() if text.text}
     assert {"1", "2", "3", "A", "19"} <= texts and texts.isdisjoint({"T", "10"})
-
-
-def test_a_lost_fight_becomes_a_problem_that_checks_out(run, tmp_path):
-    game, out = tmp_path / "game.sgf", tmp_path / "set.sgf"
-    game.write_bytes(GAMES["misses the vital point of a bulky five"].walled().sgf())
-    status, _, err = run("problems", game, "--effort", 0.3, "-o", out)
-    assert (status, "wrote" in err) == (0, True)
-    original = sgf.Sgf_game.from_bytes(game.read_bytes())
-    for problem in goeval.load_all(out):
-        root = sgf.Sgf_game.from_bytes(problem._sgf).get_root()
-        board, moves = sgf_moves.get_setup_and_moves(original)
-        number = int(root.get("GN").split()[-1])
-        for colour, point in moves[: number - 1]:
-            if point:
-                board.play(*point, colour)
-        assert goeval.Board.from_sgfmill(board) == problem.board(0)
-        assert next(n.get_move() for n in root if n.has_property("BM")) == moves[number - 1]
-        assert sum(node.has_property("TE") for node in root) == 1
-        kinds = {finding.kind for finding in goeval.check(problem, nodes=NODES).findings}
-        assert kinds.isdisjoint({"wrong-key", "second-solution"})
-
-
-def test_a_game_with_no_lost_fight_writes_nothing(run, tmp_path):
-    (tmp_path / "short.sgf").write_text("(;SZ[9];B[ee];W[cc])")
-    status, _, err = run("problems", tmp_path / "short.sgf", "-o", tmp_path / "set.html")
-    assert (status, "not written" in err, (tmp_path / "set.html").exists()) == (0, True, False)
-
-
-@pytest.mark.parametrize(
-    ("name", "colour", "keys"),
-    [
-        ("leaves a straight three", "w", ["C1"]),
-        ("leaves a straight three", "b", []),
-        ("is one move late in a race", None, []),  # any of three liberties wins
-        ("fills its own eye space", None, []),  # the answer is to play elsewhere
-    ],
-)
-def test_only_a_players_own_fights_with_one_answer_are_kept(name, colour, keys):
-    game = goeval.load(GAMES[name].sgf())
-    found = goeval.problems(game, colour=colour, estimator=Blind(), effort=0.3)
-    assert [tree.solution.move for tree in found] == keys

@@ -6,6 +6,11 @@ import { Grid } from "drawing/grid.js";
 
 const REPLY_DELAY = 350; // ms, so that the pupil sees their own stone first
 
+// The verdict is shown apart.
+const reasonOf = ({ comment }) =>
+  comment.replace(/^(?:Correct|Wrong)(?:[:.] (.)|\.?$)/, (_, first = "") => first.toUpperCase());
+const endOf = (move) => (move.next.length ? endOf(move.next[0]) : move);
+
 function sceneAfter(problem, path) {
   const { stones, marked, labels } = problem;
   const scene = new Scene().mark(stones.b, { stone: "b" }).mark(stones.w, { stone: "w" });
@@ -15,6 +20,7 @@ function sceneAfter(problem, path) {
     for (const taken of takes) scene.delete(taken);
   }
   if (path.length) return scene.mark([path.at(-1).point], { last: true });
+  scene.mark(problem.last, { last: true });
   for (const [point, label] of Object.entries(labels)) scene.mark([point], { label });
   return scene;
 }
@@ -43,8 +49,12 @@ function setUp(section, problem) {
     $(".undo", section).disabled = !last;
     $(".restart", section).disabled = !last;
     if (!last) return say("playing", "", "Your move.");
+    if (problem.isOneMove) {
+      const [state, verdict] = last.right ? ["right", "Right."] : ["wrong", "Wrong."];
+      return say(state, verdict, `${path[0].name}. ${reasonOf(endOf(last))}`);
+    }
     const isOver = !last.next.length;
-    const told = `${last.name}. ${last.comment}`.trim();
+    const told = `${last.name}. ${reasonOf(last)}`.trim();
     if (!last.right) {
       const ask = path.length % 2 ? "" : "Play on to see why, or take it back.";
       say("wrong", "Wrong.", `${told} ${isOver ? "" : ask}`);
@@ -69,16 +79,20 @@ function setUp(section, problem) {
     if (timer || (path.length && !here.next.length) || isTaken) return;
     const move = here.next.find((choice) => choice.point === point);
     if (!move) return judge(point, here);
+    advance(move);
+  }
+
+  /** Where only the first move is judged, the rest of the line plays itself. */
+  function advance(move) {
     path.push(move);
     draw();
-    if (!move.next.length) return;
+    if (!move.next.length || (path.length % 2 === 0 && !problem.isOneMove)) return;
     const times = tried.get(move) ?? 0;
     tried.set(move, times + 1);
     timer = setTimeout(() => {
       timer = null;
-      path.push(move.next[times % move.next.length]);
-      draw();
-    }, REPLY_DELAY);
+      advance(move.next[times % move.next.length]);
+    }, REPLY_DELAY * (path.length > 1 && problem.isOneMove ? 2 : 1));
   }
 
   function goBack(length) {
@@ -88,7 +102,7 @@ function setUp(section, problem) {
     draw();
   }
 
-  $(".undo", section).onclick = () => goBack((path.length - 1) & ~1);
+  $(".undo", section).onclick = () => goBack(problem.isOneMove ? 0 : (path.length - 1) & ~1);
   $(".restart", section).onclick = () => goBack(0);
   $(".elsewhere", section).onclick = () => play("PASS");
   $(".buttons a", section).onclick = (event) => {
