@@ -19,7 +19,7 @@ $(VENV)/installed: pyproject.toml
 
 # Read from pyproject.toml, since asking pip for the extras would compile the core again.
 $(VENV)/tools: $(VENV)/installed
-	$(BIN)/python .ci/requirements.py parquet cluster test lint > $(VENV)/tools.txt
+	$(BIN)/python .ci/requirements.py anki parquet cluster test lint > $(VENV)/tools.txt
 	$(BIN)/pip install --quiet --requirement $(VENV)/tools.txt
 	touch $@
 

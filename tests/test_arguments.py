@@ -62,7 +62,9 @@ def calls():
     yield goeval.check, {"record": RECORD, **FEW}
     yield goeval.problem_sheet, {"trees": []}
     yield goeval.problem_deck, {"trees": []}
-    yield goeval.study, {"records": [RECORD], "player": "Ann", "effort": 0.1}
+    played = goeval.load(b"(;SZ[2]PB[Kuro];B[aa])")
+    yield goeval.study, {"records": [played], "player": "Kuro", "effort": 0.1}
+    yield goeval.study_page, {"found": None}
     yield goeval.human_moves, {"board": board()}
     yield goeval.name_move, {"board": board(), "point": "pass"}
     yield goeval.problems, {"record": RECORD, "effort": 0.1}

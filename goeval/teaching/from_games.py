@@ -91,7 +91,8 @@ def _drill(review: Review, moment: Moment, cache: Cache, workers: Workers) -> An
     cost = losses[moment.played]
     right = [move for move, loss in losses.items() if loss <= _RIGHT * cost]
     narrow = [move for move, loss in losses.items() if abs(loss - _RIGHT * cost) < _CLEARLY * cost]
-    unjudged = [m for m, loss in costs.items() if m not in losses and loss < _RIGHT * cost]
+    cheap = _RIGHT * min(cost, costs.get(moment.played, cost))
+    unjudged = [move for move, loss in costs.items() if move not in losses and loss < cheap]
     if (
         cost < _LEAST_POINTS
         or moment.better not in right

@@ -49,7 +49,7 @@ def verdict(is_right: bool, is_narrow: bool, loss: float, was_played: bool) -> s
     if is_narrow:
         return f"Correct: only just, as {loses}." if is_right else f"Wrong: only just, as {loses}."
     if is_right:
-        return "Correct: it keeps the result."
+        return f"Correct: it keeps the result{f', though {loses}' if loss >= 3 else ''}."
     return f"Wrong: it was played in the game, and {loses}." if was_played else f"Wrong: {loses}."
 
 

@@ -26,7 +26,11 @@ let view = { move: lastMove };
 function show(next, { mayScroll = true } = {}) {
   const isAnother = next.moment !== view.moment;
   view = next;
-  history.replaceState(null, "", `#${[`${view.move}`, view.line, view.step].filter(Boolean).join("-")}`);
+  history.replaceState(
+    null,
+    "",
+    `#${[`${view.move}`, view.line, view.step].filter(Boolean).join("-")}`,
+  );
   draw();
   if (isAnother && mayScroll) revealCard(view.moment);
 }
@@ -137,7 +141,8 @@ onClick("[data-step]", (button) => {
 });
 
 // The address holds the place, so that a reload or a link comes back to it.
-const [, move, line, step = 0] = /^#(\d+)(?:-(better|played)(?:-(\d+))?)?$/.exec(location.hash) ?? [];
+const [, move, line, step = 0] =
+  /^#(\d+)(?:-(better|played)(?:-(\d+))?)?$/.exec(location.hash) ?? [];
 const linked = momentAt(Number(move));
 if (line && linked) enter(linked, line, Math.min(step, linked.lines[line].length));
 else if (move) go(Number(move));

@@ -89,10 +89,13 @@ function setUp(section, problem) {
     if (!move.next.length || (path.length % 2 === 0 && !problem.isOneMove)) return;
     const times = tried.get(move) ?? 0;
     tried.set(move, times + 1);
-    timer = setTimeout(() => {
-      timer = null;
-      advance(move.next[times % move.next.length]);
-    }, REPLY_DELAY * (path.length > 1 && problem.isOneMove ? 2 : 1));
+    timer = setTimeout(
+      () => {
+        timer = null;
+        advance(move.next[times % move.next.length]);
+      },
+      REPLY_DELAY * (path.length > 1 && problem.isOneMove ? 2 : 1),
+    );
   }
 
   function goBack(length) {
