@@ -51,7 +51,7 @@ def _is_legal(position: Position, move: int) -> bool:
 
 
 def _sacrifice(steps: Sequence[Position], moves: Sequence[int]) -> Iterator[Tesuji]:
-    """The first move leaves its string in atari, or the reply captures another."""
+    """The first move leaves its string in atari, or the reply captures stones to play under."""
     move, (before, after, *later) = moves[0], steps
     own = after.chain(move)
     lost = [p for p in after.points if later and after.colour[p] != later[0].colour[p] == EMPTY]
@@ -59,6 +59,7 @@ def _sacrifice(steps: Sequence[Position], moves: Sequence[int]) -> Iterator[Tesu
         caught = (c for c in later[0].beside(moves[2], 3 - own.colour) if len(c.liberties) <= 2)
         if any(len(chain.stones) > 1 for chain in caught):
             yield Tesuji("under the stones", moves[2], stones=len(lost))
+            return
     if len(own.liberties) > 1 or before.board.captures != after.board.captures:
         return
     capture, is_taken = own.liberties[0], move in lost

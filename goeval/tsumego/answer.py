@@ -14,7 +14,7 @@ from goeval.reading.recheck import still_wins
 from goeval.reading.result import Grade, Result
 from goeval.reading.seki import tell_seki
 from goeval.tsumego.enclosure import assumes_no_escape
-from goeval.tsumego.points import CHANGED
+from goeval.tsumego.points import CHANGED, SMALLEST
 from goeval.tsumego.reading import Reading
 from goeval.tsumego.study import Study
 
@@ -36,8 +36,10 @@ def reading_for(study: Study) -> Reading | None:
     # Only a proof overrules the engine, and not where it plays for something else.
     for one in filter(lambda one: one.is_proved, readings[:1]):
         search, stake = study.search, one.fight.group + one.fight.rival
-        is_inside = point_of(search.board, move) in one.fight.points
-        if is_inside == bool(one.gain) or search.share(stake, move) - search.share(stake) > CHANGED:
+        point = point_of(search.board, move)
+        is_idle = search.points([point], [move], ()) < SMALLEST
+        turns = search.share(stake, move) - search.share(stake) > CHANGED
+        if turns or is_idle or (point in one.fight.points) == bool(one.gain):
             return one
     return None
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 CHANGED = 0.25  # the swing of stones that the move affects
 _LONGEST = 9  # moves
-_SMALLEST = 3.0  # points by area, of a move that gains any territory
+SMALLEST = 3.0  # points by area, of a move that gains any territory
 _URGENT = 0.8  # of the first move's value: a smaller move need not be answered
 
 
@@ -81,7 +81,7 @@ def _in_the_fight(position: Position, line: tuple[str, ...], stones: Group) -> t
 def _exchange(search: "ProblemSearch", line: tuple[str, ...]) -> tuple[tuple[str, ...], float]:
     """The line for as long as each move needs an answer, and the territory that it gains."""
     played = [point_of(search.board, one) for one in line]
-    gain, end = max(search.points(played[:1], line[:1], ()), _SMALLEST), 1
+    gain, end = max(search.points(played[:1], line[:1], ()), SMALLEST), 1
     while end < len(line):
         threat = search.points(played[:end], (*line[:end], "PASS"), line[:end])
         if (threat if end % 2 else -threat) < _URGENT * gain:

@@ -7,7 +7,7 @@ from goeval.go.position import Chain, Group, Position, as_group
 from goeval.reading.escape import escape_chances
 
 _ALIKE = 0.5  # of a string's swing: another with so much shares its fate
-_LEAST_SWING = 0.05
+_LEAST_SWING = 0.02
 _SHUT_IN = 0.2  # a chance to escape
 _GAP = 4  # empty points between two strings that might be connected
 _FEW, _NAKADE = 2, 3  # stones
@@ -27,8 +27,9 @@ def stakes(position: Position, swings: Mapping[Chain, float]) -> dict[Stake, flo
         return sum(swings[c] * (len(c.stones) + len(c.liberties) / 3) for c in chains)
 
     found: dict[Stake, float] = {}
-    left = sorted((c for c in swings if swings[c] > _LEAST_SWING), key=lambda c: -weight((c,)))
-    while left:
+    swings = {chain: max(swing, _LEAST_SWING) for chain, swing in swings.items()}
+    left = sorted(swings, key=lambda chain: -weight((chain,)))
+    while left and (not found or swings[left[0]] > _LEAST_SWING):
         alike = [chain for chain in swings if swings[chain] > _ALIKE * swings[left[0]]]
         group = _group(position, left[0], [chain for chain in left if chain in alike])
         left = [chain for chain in left if chain not in group]

@@ -84,6 +84,7 @@ def test_the_last_points_go_to_the_first_line():
     found = goeval.solve(ENDGAME, nodes=NODES)
     assert (found.goal, found.move, found.certainty) == ("points", "E7", "estimated")
     assert "gain the most points" in wording.target(found)
+    assert found.sente == (len(found.line) % 2 == 0) and 1 <= found.points <= 6
 
 
 def test_an_answer_for_points_has_a_tree_a_sheet_a_check_and_a_what_if():
