@@ -50,8 +50,8 @@ class Candidate:
 class Focus:
     """A search for a part of the board, in which the lead is Black's ownership times `worth`.
 
-    A lead of `scale` counts as a sure win. `moves` multiplies each point's prior.
-    The network sees only the `window`, in as small a part of the time.
+    A lead of `scale` counts as a sure win. `moves` multiplies each point's prior, which is first
+    raised to the `power`. The network sees only the `window`, in as small a part of the time.
     """
 
     window: Window
@@ -59,6 +59,7 @@ class Focus:
     moves: Values
     scale: float = 1.0
     pass_prior: float = 0.0
+    power: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,7 +281,7 @@ class Search:
             assert node.estimate
             policy, focus = node.estimate.policy, self._focus
             if focus:
-                policy = policy[:-1] * focus.moves
+                policy = policy[:-1] ** focus.power * focus.moves
                 policy = np.append(policy / max(policy.sum(), 1e-30), focus.pass_prior)
             likely = np.flatnonzero(policy > _FAINT)
             likely = likely[policy[likely].argsort(kind="stable")[-_MOST_MOVES:]]

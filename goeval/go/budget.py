@@ -95,7 +95,12 @@ class Budget:
         """Stops the clock, for work that is no reading, such as loading a network."""
         start = monotonic()
         yield
-        self._deadline += monotonic() - start
+        self._extend(monotonic() - start)
+
+    def _extend(self, seconds: float) -> None:
+        self._deadline += seconds
+        if self._parent is not None:
+            self._parent._extend(seconds)
 
     def spend(self, nodes: int) -> None:
         self.spent += nodes

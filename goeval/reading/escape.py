@@ -11,20 +11,19 @@ _ROUNDS = 14
 
 
 @lru_cache(maxsize=1)
-def escape_chances(position: Position) -> dict[Chain, float]:
-    """From 0 to 1: the chance that a random walk from a string's best liberty gets out.
+def openness(position: Position) -> list[float]:
+    """By point, from 0 to 1: the chance that a random walk from there gets out, for either colour.
 
     A walk goes through friendly stones, and ends at enemy ones. So a gap in a wall lets little
-    through, and a wall gains from the stones that back it.
+    through, and a wall gains from the stones that back it. A string's starts at its best liberty.
     """
     open_board = _open_board(position)
-    found = {}
-    for colour in (1, 2):
-        chances = _chances(position, colour, open_board)
-        for chain in position.chains():
-            if chain.colour == colour:
-                found[chain] = max((chances[p] for p in chain.liberties), default=0.0)
-    return found
+    return [*map(max, *(_chances(position, colour, open_board) for colour in (1, 2)))]
+
+
+def escape_chances(position: Position) -> dict[Chain, float]:
+    chances = openness(position)
+    return {chain: chances[chain.stones[0]] for chain in position.chains()}
 
 
 def _open_board(position: Position) -> set[int]:

@@ -8,25 +8,28 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from goeval._core.board import colour_of
 from goeval.estimate.cache import Cache
-from goeval.estimate.context import Context
+from goeval.estimate.chances import Chances
 from goeval.estimate.estimator import Window
-from goeval.estimate.inputs import index_of
 from goeval.estimate.search import Candidate, Focus, Search
-from goeval.go.board import opponent
+from goeval.go.board import opponent, vertices
 from goeval.go.budget import Budget
-from goeval.go.position import Chain, Group, Position, stones_of
+from goeval.go.position import Chain, Group, stones_of
+from goeval.reading.escape import openness
 
 _CONTACT = 2  # lines from both colours, within which a stone is part of the problem
-_EMPTY = 0.25  # an empty point's worth, beside a stone's
-_MARKED = 10.0  # the further worth of all the stones that are known to be at stake
-_SCALE = 10.0  # the worth of one unit of PUCT's utility
+_EMPTY = 0.6  # an empty point's worth, beside a stone's
+_OPEN, _OUTER = (0.35, 0.65), 0.3  # between these chances to escape, a stone's worth falls to that
+_MARKED = 20.0  # the further worth of all the stones that are known to be at stake
+_SCALE = 28.0  # the worth of one unit of PUCT's utility
 _RIM, _PASS_PRIOR = 0.5, 0.01  # later moves may go just outside the area, with less of their prior
-_BREADTH = 0.5  # a tesuji is seldom the first choice, so first moves get this power of their priors
+_BREADTH = 0.55  # a tesuji is seldom the first choice, so moves get this power of their priors
 _THREATS, _THREAT = 4, 0.4  # so many moves' follow-ups count so much towards what is at stake
-# A move's log-odds: for each stone that it gains, and for the logarithms of its visits and prior.
-_BY_WORTH, _BY_VISITS, _BY_PRIOR = 0.3, 0.3, 0.9
-_LED = 1.0  # the worth that the search gives to a unit of the reader's log-odds
+# A move's log-odds: for all that hangs on the move, and for the logarithms of its visits and prior.
+_BY_GAIN, _BY_VISITS, _BY_PRIOR = 5.0, 0.3, 0.7
+_LEAST_GAIN = 3.0
+_LED = 1.5  # the worth that the search gives to a unit of the reader's log-odds
 _FAINT, _LEAST_PRIOR = 0.2, 0.02  # log-odds that it ignores, and the prior of a move with more
 
 Mask = NDArray[np.bool_]
@@ -38,34 +41,33 @@ class ProblemSearch(Search):
     Play keeps to the `view`, if there is one, and near any `marked` stones.
     """
 
-    def __init__(
-        self, position: Position, context: Context, view: Collection[int] = (), marked: Group = ()
-    ) -> None:
-        self.position, board = position, position.board
-        self._sign, stones = 1 if board.to_play == "b" else -1, board.to_array()
+    def __init__(self, chances: Chances, view: Collection[int] = (), marked: Group = ()) -> None:
+        self.position = position = chances.position
+        board, stones = position.board, position.board.to_array()
+        self._sign = 1 if board.to_play == "b" else -1
         at_stake, area = self._mask(stones_of(marked)), _area(stones)
         area = _grown(at_stake, 1) | area & _grown(at_stake, 4) if marked else area
         self._area = area = area & self._mask(view) if view else area
-        self._worth = area * np.where(stones, 1, _EMPTY)
-        self._worth += at_stake * _MARKED / max(at_stake.sum(), 1)
+        # A book takes the outer stones as safe, and does not count what lies beyond them.
+        inner = np.interp(np.take(openness(position), position.points), _OPEN, (1, _OUTER))
+        worth = np.where(stones.ravel(), inner, _EMPTY * inner**2) * area.ravel()
+        worth += at_stake.ravel() * _MARKED / max(at_stake.sum(), 1)
         seen = _grown(area, 1)
-        worth, moves = np.array([self._worth, np.maximum(area, _RIM * seen)], np.float32)
-        focus = Focus(Window.around(seen), worth.ravel(), moves.ravel(), _SCALE, _PASS_PRIOR)
-        super().__init__(board, Cache(context), focus)
+        worth, moves = np.array([worth, np.maximum(area, _RIM * seen).ravel()], np.float32)
+        focus = Focus(Window.around(seen), worth, moves, _SCALE, _PASS_PRIOR, _BREADTH)
+        root = chances.estimate(colour_of(board.to_play))
+        super().__init__(board, Cache(chances.context), focus, estimate=root)
         passed = board.copy()
         passed.to_play = opponent(board.to_play)
         self.tenuki = Search(passed, self.cache, focus)  # if the mover plays elsewhere
 
-        first = {m: p for m, p in self.priors().items() if m != "PASS" and self._is_inside(m)}
-        total = sum(prior**_BREADTH for prior in first.values())
-        self.restrict({move: prior**_BREADTH / total for move, prior in first.items()})
+        inside = set(vertices(board, np.compress(area.ravel(), position.points).tolist()))
+        first = {move: prior for move, prior in self.priors().items() if move in inside}
+        self.restrict({move: prior / sum(first.values()) for move, prior in first.items()})
         self.run(Budget(nodes=1), 2)  # so that there is a move, however small the limit
         self._evidence: Mapping[str, float] = {}
         self.stake: Group = ()  # for win rates, as are the shares of it that are `proved`
         self.proved: Mapping[str, float] = {}
-
-    def _is_inside(self, move: str) -> bool:
-        return bool(self._area.ravel()[index_of(self.board, move)])
 
     def _mask(self, points: Collection[int]) -> Mask:
         return np.isin(self.position.points, [*points]).reshape(self.position.board.size[::-1])
@@ -105,13 +107,14 @@ class ProblemSearch(Search):
 
     def chances(self) -> dict[str, float]:
         """Each visited first move's chance to be the answer, the likeliest first."""
+        visited = [one for one in super().candidates() if one.visits]
+        gain = max(self._sign * (visited[0].lead - self.tenuki.lead), 0) if visited else 0
         scores = {
-            one.move: _BY_WORTH * self._sign * one.lead
+            one.move: _BY_GAIN * self._sign * one.lead / (gain + _LEAST_GAIN)
             + _BY_VISITS * math.log(one.visits)
             + _BY_PRIOR * math.log(one.prior)
             + self._evidence.get(one.move, 0.0)
-            for one in super().candidates()
-            if one.visits
+            for one in visited
         }
         best = max(scores.values(), default=0.0)
         odds = {move: math.exp(score - best) for move, score in scores.items()}
@@ -137,19 +140,22 @@ class ProblemSearch(Search):
 
 
 def _area(stones: NDArray[np.int8]) -> Mask:
-    """Next to the stones, or near them within their rectangle, which runs to a near edge.
+    """Near the stones within their rectangle, which runs to a near edge, and around any contact.
 
     A stone far from every enemy is only there for a ladder.
     """
-    met = (stones != 0) & _grown(stones == 1, _CONTACT) & _grown(stones == -1, _CONTACT)
-    met = (stones != 0) & _grown(met, 2) if met.any() else stones != 0
+
+    def between(lines: int) -> Mask:
+        return (stones != 0) & _grown(stones == 1, lines) & _grown(stones == -1, lines)
+
+    met = (stones != 0) & (_grown(met, 2) if (met := between(_CONTACT)).any() else True)
     inside = np.zeros_like(met)
     rows, columns = (
         slice(0 if at.min() <= 3 else at.min(), side if at.max() >= side - 4 else at.max() + 1)
         for at, side in zip(met.nonzero(), met.shape, strict=True)
     )
     inside[rows, columns] = True
-    area: Mask = _grown(met, 1) | _grown(met, 3) & inside
+    area: Mask = _grown(between(1), 1) | _grown(met, 3) & inside
     return area
 
 

@@ -17,7 +17,7 @@ from goeval.tsumego.enclosure import assumes_no_escape
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
 # The log-odds for a move that works: behind walls, in the open, and only if shut in.
-_CLOSED, _OPEN, _SHUT_IN = 5.0, 2.7, 1.0
+_CLOSED, _OPEN, _SHUT_IN = 5.0, 3.2, 0.7
 _DOUBTFUL = 30  # a value from so many visits counts half
 
 

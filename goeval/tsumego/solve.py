@@ -33,7 +33,7 @@ from goeval.tsumego.study import Study, study_of
 from goeval.words import wording
 from goeval.words.reasons import reason
 
-_SUREST_GUESS = 0.97
+_SUREST_GUESS = 0.93
 
 
 def solve(
@@ -132,7 +132,7 @@ def solve_study(
 
     def chance_of(*moves: str) -> float:
         chance = sum(chances.get(move, 0.0) for move in moves)
-        return round(min(max(chance, 0.5), _SUREST_GUESS), 2)
+        return round(max(_SUREST_GUESS * chance, 0.5), 2)
 
     if evaluator or not chances:
         reading = reading or next(iter(study.readings), None)

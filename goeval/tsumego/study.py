@@ -18,6 +18,7 @@ from goeval.tsumego.enclosure import enclosure
 from goeval.tsumego.reading import Reading
 from goeval.tsumego.stakes import Stake, friend_of, stakes
 
+_SYMMETRIES = 4  # of the first evaluation, whose policy matters most
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
 _FIRST_ROUND, _GROWTH = 5_000.0, 1.6  # the engine's nodes
 _TENUKI = 0.12  # beside those, with the opponent to move
@@ -39,7 +40,7 @@ class Study:
 
         self.judge, self.source, self.given = judge, source, given
         marked = given.group + given.rival if given else ()
-        self.search = ProblemSearch(judge.position, judge.chances.context, view, marked)
+        self.search = ProblemSearch(judge.chances, view, marked)
         self.readings: list[Reading] = []  # the largest stake first
         self.known: dict[Stake, list[Reading]] = {}
 
@@ -126,8 +127,8 @@ def study_of(
 ) -> Study:
     """Of the `marked` stones, of a game's most urgent fight, or else of whatever is at stake."""
     with budget.paused():  # for NumPy and the network to load
-        judge = Judge(board, context)
-        judge.chances.estimate(1)
+        judge = Judge(board, context, _SYMMETRIES)
+        judge.chances.estimate(colour_of(board.to_play))
     position = judge.position
     stones = [p for p in marked if position.colour[p]]
     if stones[1:] or (stones and _is_meant(judge, position.chain(stones[0]), budget)):

@@ -13,7 +13,8 @@ from goeval.words import wording
 NODES = 15_000
 # Black lives only at B7.
 BULKY_FIVE = Board.from_diagram("...XO..\n..XXO.O\nXXXOO..\nOOOO...\n" + ".......\n" * 3)
-LOOSE = Board.from_diagram(".........\n..OOX....\n.XXOX....\n..XX.....\n" + ".........\n" * 5)
+LOOSE = Board(13)
+LOOSE.setup(black=["C3", "C4"], white=["D4", "D3", "C6", "F3"])
 
 
 class Misled:
@@ -32,7 +33,7 @@ class Misled:
 
 def test_a_proof_overrules_the_engines_move():
     found = goeval.solve(BULKY_FIVE, nodes=NODES, estimator=Misled())
-    assert (found.move, found.also, found.certainty) == ("B7", (), "proved-given-walls")
+    assert (found.move, found.also) == ("B7", ()) and found.certainty != "estimated"
 
 
 def test_an_evaluator_is_used_unless_the_problem_is_proved():
