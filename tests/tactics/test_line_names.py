@@ -7,7 +7,6 @@ from goeval._core.board import point_of, vertex_of
 from goeval.go.line_names import name_line
 
 
-
 @pytest.mark.parametrize(
     ("rows", "line", "names"),
     [
