@@ -1,4 +1,4 @@
-"""The CPU time of `goeval review`, and how many of its lost fights carry a line from the reader.
+"""The CPU time of `goeval review`.
 
     python benchmarks/review.py FILE... [--gnugo PROGRAM] [--katago MODEL]
 
@@ -34,18 +34,16 @@ def main() -> None:
     parser.add_argument("--katago", metavar="MODEL")
     options = parser.parse_args()
     more = ["--katago", options.katago] if options.katago else []
-    moves, fights, ours, theirs = 0, [], 0.0, 0.0
+    moves, ours, theirs = 0, 0.0, 0.0
     for file in options.files:
         output, seconds = timed(
             sys.executable, "-P", "-m", "goeval", "review", file, "--json", *more
         )
         review = json.loads(output)
         moves, ours = moves + review["moves"], ours + seconds
-        fights += [moment["basis"] for moment in review["moments"] if moment["stake"] >= 4]
         if options.gnugo:
             theirs += timed(options.gnugo, "-l", file, "--replay", "both")[1]
     print(f"CPU time for 250 moves: {250 * ours / moves:.1f} s")
-    print(f"read by the reader: {fights.count('reader')} of {len(fights)} lost fights")
     if options.gnugo:
         print(f"CPU time: {ours:.1f} s against {theirs:.1f} s, a ratio of {ours / theirs:.3f}")
 

@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("games", type=Path, help="in the form of training/network/games.py")
     parser.add_argument("labels", type=Path, help="JSON lines with a game, a move and a fault")
     parser.add_argument("--skip", type=int, default=100, help="of each fault, kept for scoring")
-    parser.add_argument("--most", type=int, default=600, help="of each fault")
+    parser.add_argument("--most", type=int, default=800, help="of each fault")
     parser.add_argument("--credit", required=True, help="whose games and labels they are")
     options = parser.parse_args()
     games, faults = {game.name: game for game in read_games(options.games)}, defaultdict(list)

@@ -59,9 +59,7 @@ def examine_costliest(moves: Moves, most: int, cache: Cache, workers: Workers) -
     likely = {move: each for move, each in moves.items() if _interest(each) >= _LEAST_INTEREST / 2}
     numbers = [chance[0] for chance in chances(likely)][: most + _SPARE]
     found = workers.run(
-        "reading the fights",
-        lambda move: examined(moves[move], cache, workers),
-        numbers,
+        "reading the fights", lambda move: examined(moves[move], cache, workers), numbers
     )
     return dict(zip(numbers, found, strict=True))
 

@@ -19,7 +19,7 @@ _KINDS: dict[str, Kind] = {"race": "lost-race", "ko": "lost-ko"}
 
 def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Moment:
     board, later = move.board, move.lost.at.board
-    stake, faults = stake_of(move) if move.better != move.played else None, faults_of(move)
+    faults = faults_of(move, stake := stake_of(move))
     kept, lost = (stake.kept, stake.lost) if stake else ("unsettled", "unsettled")
     line = played_out(board, (move.better, *move.kept.line), stake, kept, cache, workers)
     punishment = played_out(later, move.lost.line, stake, lost, cache, workers)
@@ -32,8 +32,8 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
         ending(board, line, stake, move.kept.owners),
         ending(later, punishment, stake, move.lost.owners),
         next(iter(faults), None),
-        area_at(move, move.better),
-        area_at(move, move.reply),
+        area_at(move, move.better, board.to_play),
+        area_at(move, move.reply, later.to_play),
         move.reply == move.lost.at.sequel,
     )
     main = stake.stones.points if stake else ()

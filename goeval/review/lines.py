@@ -1,7 +1,6 @@
 """Plays a line out until its point can be seen. The loser resists as a person would."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 
@@ -20,10 +19,10 @@ from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail
 from goeval.review.following import after, distance, distances, share
-from goeval.review.stakes import NEAR, named, scene
+from goeval.review.stakes import NEAR, largest, scene
 from goeval.review.workers import Workers
 from goeval.status.judge import Judge
-from goeval.words.facts import Ending, Stake, Stones
+from goeval.words.facts import Capture, Ending, Stake, Stones
 
 _SHORTEST, _LONGEST_QUIET, _LONGEST = 3, 7, 11  # moves; a proof or a ladder runs to its end
 _SHORTEST_LADDER = 7
@@ -111,9 +110,7 @@ def ending(board: Board, line: Line, stake: Stake | None, owners: Values) -> End
     """`owners` is the engine's view of that line."""
     boards = [after(board, *line[:length]) for length in range(1, len(line) + 1)]
     lost = (s for s in board.strings() if s.colour != board.to_play and not boards[-1][s.stones[0]])
-    near = (string for string in lost if distance(board, line[0], string.stones) <= NEAR)
-    largest = max(near, key=lambda string: len(string.stones), default=None)
-    taken = named(board, [largest]) if largest else None
+    taken = largest(board, (s for s in lost if distance(board, line[0], s.stones) <= NEAR))
     if stake is None:
         return Ending(taken=taken)
     stones = stake.stones
@@ -128,9 +125,7 @@ def ending(board: Board, line: Line, stake: Stake | None, owners: Values) -> End
     return Ending(key, is_sure, None, vertices(board, empty[:2] if empty[1:] else []), taken)
 
 
-def _capture(
-    board: Board, line: Line, stones: Stones
-) -> Literal["ladder", "net", "snapback", "later"]:
+def _capture(board: Board, line: Line, stones: Stones) -> Capture:
     stone = stones.points[0]
     if stones.liberties is None or board[stone] in (None, board.to_play):
         return "later"

@@ -1,20 +1,20 @@
 """The stones that hang on a move, and the plainest thing that can be said of how they stand."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterable
+from itertools import compress
 
 import numpy as np
 
 from goeval._core import board as core
 from goeval.estimate.chances import LIKELY, SAFE, fate_of
 from goeval.estimate.inputs import index_of
-from goeval.go.board import Board, String, opponent
+from goeval.go.board import Board, String, opponent, vertices
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.ladders import ladder_outcome
 from goeval.go.pictures import indices
 from goeval.go.position import EDGE, Position, as_group, flood, stones_of
 from goeval.review.comparing import COSTLY, TURNED, Comparison
-from goeval.review.following import FEWEST_STONES, after, distance, distances, share
+from goeval.review.following import FEWEST_STONES, after, distance, distances, share, sign
 from goeval.words.facts import Setting, Stake, Stones
 
 NEAR = 3.0  # the distance within which a move bears on stones
@@ -40,10 +40,17 @@ def named(board: Board, strings: Iterable[String]) -> Stones:
     return Stones(strings[0].colour, tuple(points), liberties)
 
 
+def largest(board: Board, strings: Iterable[String]) -> Stones | None:
+    string = max(strings, key=lambda string: len(string.stones), default=None)
+    return named(board, [string]) if string else None
+
+
 def stake_of(move: Comparison) -> Stake | None:
     board = move.board
-    if ladder := _lost_ladder(move):
-        return Stake(named(board, [ladder]), "ladder", "dead", "dead")
+    if move.better == move.played:
+        return None
+    if ladder := largest(board, (string for string in move.swings if _is_laddered(move, string))):
+        return Stake(ladder, "ladder", "dead", "dead")
     if not (side := _main_side(move)):
         return None
     side = _in_atari(move, side) or side
@@ -58,7 +65,7 @@ def stake_of(move: Comparison) -> Stake | None:
     friend, eyes = _friend(move, stones) if kept != lost else None, _eyes(board, stones)
     is_plain = rival is not None and not (eyes or _eyes(board, rival))
     stake = Stake(stones, "weak", kept, lost, rival, friend, _ko(move, stones), eyes, is_plain)
-    stake = replace(stake, setting=_setting(move, stake), dependants=_dependants(move, side))
+    stake = stake._replace(setting=_setting(move, stake), dependants=_dependants(move, side))
     # If the better line plays elsewhere too, the stones are not why it is better.
     plan = [move.better, *move.kept.line[1::2][:2]]
     is_seen_to = min(distance(board, point, scene(stake)) for point in plan) <= NEAR
@@ -127,15 +134,13 @@ def _setting(move: Comparison, stake: Stake) -> Setting:
     if "dead" not in (stake.kept, stake.lost):
         return "cut" if stake.friend else "weak"
     waiting = share(board, move.before.passed.ownership.ravel(), colour, points)
-    is_meddling = (
-        distance(board, move.played, points) <= NEAR < distance(board, move.better, points)
-    )
+    played, better = (distance(board, point, points) for point in (move.played, move.better))
     is_shut_in = len(points) >= FEWEST_STONES and _is_shut_in(board, stake.stones)
     fewer, more = sorted([len(points), len(rival.points) if rival else 0])
     settings: dict[Setting, object] = {
         "atari": liberties == 1,
         "self-atari": is_own and liberties and _liberties(move.lost.at.board, points[0]) == 1,
-        "settled": is_meddling and (waiting if is_own else 1 - waiting) >= LIKELY,
+        "settled": played <= NEAR < better and (waiting if is_own else 1 - waiting) >= LIKELY,
         "ko": stake.ko,
         "race": rival and rival.liberties != 1 and _RACING <= fewer >= more / 4,
         "cut": stake.friend,
@@ -145,46 +150,32 @@ def _setting(move: Comparison, stake: Stake) -> Setting:
     return next((setting for setting, holds in settings.items() if holds), "weak")
 
 
-def _lost_ladder(move: Comparison) -> String | None:
-    """The string that the move ran with, if it is still caught."""
-    board, later = move.board, move.lost.at.board
-    for string in move.swings:
-        if string.colour == move.colour and string.liberties == (move.played,):
-            stone = string.stones[0]
-            is_lost = share(board, move.lost.owners, move.colour, string.stones) < LIKELY
-            if is_lost and _liberties(later, stone) == 2 and ladder_outcome(later, stone, True)[0]:
-                return string
-    return None
+def _is_laddered(move: Comparison, string: String) -> bool:
+    """Did the move run with it, and is it still caught?"""
+    later, stone = move.lost.at.board, string.stones[0]
+    if (string.colour, string.liberties) != (move.colour, (move.played,)):
+        return False
+    is_lost = share(later, move.lost.owners, move.colour, string.stones) < LIKELY
+    return is_lost and _liberties(later, stone) == 2 and bool(ladder_outcome(later, stone, True)[0])
 
 
 def _friend(move: Comparison, stones: Stones) -> Stones | None:
     """Safe stones that they join in one line, with the first move of the other line in between."""
-    board, colour = move.board, stones.colour
-    is_own = colour == move.colour
+    board, colour, is_own = move.board, stones.colour, stones.colour == move.colour
     cut, link = (move.reply, move.better) if is_own else (move.better, move.reply)
     if distance(board, cut, stones.points) > _TOGETHER or distance(board, cut, [link]) > NEAR:
         return None
-    living, joined = (move.kept if is_own else move.lost).owners, Position(board)
-    owned = {
-        p
-        for p, owner in zip(joined.points, living.tolist(), strict=True)
-        if (owner > 0) == (colour == "b") and abs(owner) > _WEAKENED
-    }
+    living = sign(colour) * (move.kept if is_own else move.lost).owners
+    owned = set(compress(Position(board).points, living > _WEAKENED))
     start = [core.point_of(board, point) for point in stones.points]
-    reach = set(flood(start, owned.__contains__, len(joined.colour)))
-    friends = [
-        string
-        for string in move.swings
-        if string.colour == colour
-        and distance(board, cut, string.stones) <= _TOGETHER
-        and core.point_of(board, string.stones[0]) in reach
-        and is_between(board, cut, stones.points, string.stones)
-        and all(
-            share(board, o.owners, colour, string.stones) >= SAFE for o in (move.kept, move.lost)
-        )
-    ]
-    friend = max(friends, key=lambda string: len(string.stones), default=None)
-    return named(board, [friend]) if friend else None
+    reach = vertices(board, flood(start, owned.__contains__, living.size))
+
+    def is_friend(friend: tuple[str, ...]) -> bool:
+        safety = min(share(board, o.owners, colour, friend) for o in (move.kept, move.lost))
+        is_near = friend[0] in reach and distance(board, cut, friend) <= _TOGETHER
+        return is_near and safety >= SAFE and is_between(board, cut, stones.points, friend)
+
+    return largest(board, (s for s in move.swings if s.colour == colour and is_friend(s.stones)))
 
 
 def is_between(board: Board, point: str, one: Collection[str], other: Collection[str]) -> bool:
@@ -199,14 +190,9 @@ def is_between(board: Board, point: str, one: Collection[str], other: Collection
 
 def _ko(move: Comparison, stones: Stones) -> str | None:
     """The point of a ko beside them, which has just been taken or which either line takes."""
-
-    def kos() -> Iterator[str | None]:
-        yield move.board.ko
-        for outlook in move.kept, move.lost:
-            yield outlook.at.board.ko
-            yield after(outlook.at.board, outlook.line[0]).ko
-
-    near = (ko for ko in kos() if ko and distance(move.board, ko, stones.points) <= _TOGETHER)
+    boards = [move.board, move.kept.at.board, move.lost.at.board]
+    boards += [after(each.at.board, each.line[0]) for each in (move.kept, move.lost)]
+    near = (b.ko for b in boards if b.ko and distance(b, b.ko, stones.points) <= _TOGETHER)
     return next(near, None)
 
 

@@ -57,7 +57,7 @@ def ratings(
         if move := moves.get(number):
             points, best = move.points, move.better
             if points >= _LEAST_FAULT:
-                themes = themes_of(stake_of(move), faults_of(move))
+                themes = themes_of(stake := stake_of(move), faults_of(move, stake))
         name, theme = get_args(Phase)[phase], next(iter(themes), None)
         found.append(Rating(number, colour, point, points, best, name, theme))
     return found

@@ -12,13 +12,13 @@ import numpy as np
 from goeval.estimate.chances import LIKELY, SAFE, SURE, fate_of
 from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
-from goeval.go.board import String, opponent
+from goeval.go.board import Colour, String, opponent
 from goeval.go.ladders import ladder_outcome
 from goeval.go.names import name_move
 from goeval.go.pictures import indices
 from goeval.review.comparing import COSTLY, TURNED, Comparison
 from goeval.review.following import distance, distances, share, sign
-from goeval.review.stakes import NEAR, TOUCHING, is_between, named
+from goeval.review.stakes import NEAR, TOUCHING, is_between, largest, named
 from goeval.words.facts import Area, Fault, Stake, Stones, Theme
 
 WEIGHTS = Path(__file__).with_name("themes.json")
@@ -41,19 +41,17 @@ def themes_of(stake: Stake | None, faults: list[Fault]) -> tuple[Theme, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def faults_of(move: Comparison) -> list[Fault]:
-    """The likeliest first. A costly move needs one that accounts for the cost."""
+def faults_of(move: Comparison, stake: Stake | None) -> list[Fault]:
+    """The likeliest first. But a costly move needs a fight, or a fault that accounts for it."""
     if move.played in (move.better, "PASS"):
         return [] if move.played == move.better else [Fault("small")]
     seen = features(move)
     odds = {t: math.exp(sum(w[name] * seen[name] for name in w)) for t, w in _weights().items()}
     found = sorted(true_faults(move), key=lambda each: -odds[each[0].theme])
-    causes = [fault for fault, is_cause in found if is_cause]
-    likely = [
-        fault for fault, _ in found if odds[fault.theme] >= _LIKELY_THEME * sum(odds.values())
-    ]
-    faults = causes if move.points >= COSTLY else likely or causes
-    return [*_broken_ladder(move), *_sente(move), *faults]
+    causes, least = [f for f, is_cause in found if is_cause], _LIKELY_THEME * sum(odds.values())
+    likely = [fault for fault, _ in found if odds[fault.theme] >= least]
+    first = causes[:1] if move.points >= COSTLY and not stake else []
+    return [*_broken_ladder(move), *_sente(move), *first, *(likely or causes)]
 
 
 @cache
@@ -171,24 +169,16 @@ def _sente(move: Comparison) -> Iterator[Fault]:
         yield Fault("sente", point=answer)
 
 
-def area_at(move: Comparison, point: str) -> Area | None:
+def area_at(move: Comparison, point: str, colour: Colour) -> Area | None:
     """Around the better move or the reply, if the difference between the lines shows there."""
-    board, away = move.board, distances(move.board, [point])
-    weights = move.swing.clip(min=0) * (away <= _AREA)
+    board, (columns, rows) = move.board, move.board.size
+    weights = move.swing.clip(min=0) * (distances(board, [point]) <= _AREA)
     if weights.sum() < _LEAST_AREA:
         return None
-    kept, lost = (
-        fate_of((1 + sign(move.colour) * float(np.average(o.owners, weights=weights))) / 2)
-        for o in (move.kept, move.lost)
-    )
-    row, column = (
-        3 * (2 * i + 1) // (2 * n)
-        for i, n in zip(indices(board, point), board.size[::-1], strict=True)
-    )
-    near = (
-        s
-        for s in move.swings
-        if move.swings[s] >= TURNED and distance(board, point, s.stones) <= _LOCAL
-    )
-    string = max(near, key=lambda string: len(string.stones), default=None)
-    return Area(3 * row + column, kept, lost, named(board, [string]) if string else None)
+    owners = (float(np.average(o.owners, weights=weights)) for o in (move.kept, move.lost))
+    least, most = sorted((1 + sign(colour) * owner) / 2 for owner in owners)
+    row, column = indices(board, point)
+    ninth = 3 * ((6 * row + 3) // (2 * rows)) + (6 * column + 3) // (2 * columns)
+    turned = (string for string, swing in move.swings.items() if swing >= TURNED)
+    stones = largest(board, (s for s in turned if distance(board, point, s.stones) <= _LOCAL))
+    return Area(ninth, most >= LIKELY, least <= 1 - LIKELY, stones)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import zip_longest
 
 from goeval._core import board as core
 from goeval.estimate.cache import Cache
@@ -70,17 +70,9 @@ def main_groups(
     positions: list[GamePosition], moments: list[Moment], cache: Cache, workers: Workers
 ) -> list[Track]:
     """Every group that died, those of the moments, and then the largest."""
-    final = sorted(_final_groups(positions), key=lambda seed: -len(seed[1]))
-    seeds = [
-        (move, _stones(positions[move].board, stones).points)
-        for move, stones in final
-        if len(stones) >= FEWEST_STONES
-    ]
-    died = [
-        (move, stones)
-        for move, stones in seeds
-        if move < len(positions) - 1 or positions[-1].group_at(stones[0]).status == "dead"
-    ]
+    seeds, last = sorted(_final_groups(positions), key=lambda seed: -len(seed[1])), positions[-1]
+    dead = {stone for group in last.groups if group.status == "dead" for stone in group.stones}
+    died = [(m, stones) for m, stones in seeds if positions[m] is not last or stones[0] in dead]
     at_stake = [
         (moment.move - 1, stones[:1])
         for moment in moments
@@ -115,13 +107,12 @@ def _stones(board: Board, stones: Iterable[str]) -> Stones:
 
 
 def _final_groups(positions: list[GamePosition]) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Each string before its capture, and each group at the end."""
-    for move, (at, later) in enumerate(pairwise(positions)):
-        if later.board.captures != at.board.captures:
-            yield from (
-                (move, s.stones) for s in at.board.strings() if not later.board[s.stones[0]]
-            )
-    yield from ((len(positions) - 1, group.stones) for group in positions[-1].groups)
+    """Each large string before its capture, and each large group at the end."""
+    for move, (at, later) in enumerate(zip_longest(positions, positions[1:])):
+        groups = [] if later else [group.stones for group in at.groups]
+        if later and later.board.captures != at.board.captures:
+            groups = [s.stones for s in at.board.strings() if not later.board[s.stones[0]]]
+        yield from ((move, _stones(at.board, g).points) for g in groups if len(g) >= FEWEST_STONES)
 
 
 def _span(positions: list[GamePosition], stone: str, move: int) -> range:
@@ -196,7 +187,7 @@ def _last_chance(
         for each in moments:
             if each.move == turn + 1 and each.stake and stone in each.stones:
                 return LastChance(each.move, each.better, each.line, each.basis, each.certainty)
-        is_other = group.defence not in ("PASS", positions[turn + 1].board.moves[-1][1])
+        is_other = group.defence not in ("PASS", positions[turn].sequel)
         if group.status == "unsettled" and is_other and board.is_legal(group.colour, group.defence):
             at = judged(Judge(after(board, group.defence), cache.context), workers)
             found = searched(at, SHALLOW, cache, workers)

@@ -1,27 +1,13 @@
 """What a review has found out about a move, for `moments` to phrase. Points are vertices."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from goeval.estimate.chances import Fate
 from goeval.go.board import Colour
 
-Theme = Literal[
-    "small",
-    "needless",
-    "overplay",
-    "direction",
-    "shape",
-    "bad exchange",
-    "sente",
-    "weak group",
-    "atari",
-    "ladder",
-    "life and death",
-    "race",
-    "cut",
-    "ko",
-]
+_Fault = Literal["small", "needless", "overplay", "direction", "shape", "bad exchange", "sente"]
+Theme = Literal[_Fault, "weak group", "atari", "ladder", "life and death", "race", "cut", "ko"]
+Capture = Literal["at once", "ladder", "net", "snapback", "later"]
 # How stones stood before the move. "settled" ones needed no move, until it changed that.
 Setting = Literal[
     "atari", "self-atari", "ladder", "race", "cut", "ko", "liberties", "shut in", "settled", "weak"
@@ -41,8 +27,7 @@ class Move(NamedTuple):
     targets: tuple[Stones, ...] = ()  # the two strings that it cuts or connects
 
 
-@dataclass(frozen=True, slots=True)
-class Stake:
+class Stake(NamedTuple):
     """Stones that hang on the move, and their fates after the better one and the one played."""
 
     stones: Stones
@@ -57,19 +42,17 @@ class Stake:
     dependants: Stones | None = None  # a larger group, whose safety hangs on these few
 
 
-@dataclass(frozen=True, slots=True)
-class Ending:
+class Ending(NamedTuple):
     """What a line shows of the stones at stake."""
 
     key: str | None = None  # the winner's first move in their fight
     is_sure: bool = False  # of their fate
-    capture: Literal["at once", "ladder", "net", "snapback", "later"] | None = None
+    capture: Capture | None = None
     eyes: tuple[str, ...] = ()  # a point of each, if they end with two
     taken: Stones | None = None  # the loser's largest string that it captures
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(NamedTuple):
     """A theme of a move that loses no fight, with the stones or the point that bear it out."""
 
     theme: Theme
@@ -78,18 +61,16 @@ class Fault:
     fate: Fate | None = None  # of the stone played
 
 
-@dataclass(frozen=True, slots=True)
-class Area:
-    """Around a move: the fate of the mover's claim to it after each line, and stones that turn."""
+class Area(NamedTuple):
+    """Around the first move of a line."""
 
     ninth: int  # of the board, in reading order
-    kept: Fate
-    lost: Fate
-    stones: Stones | None
+    is_won: bool  # it is that player's in this line
+    is_contested: bool  # and the opponent's in the other
+    stones: Stones | None  # the largest string there whose fate turns
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
+class Mistake(NamedTuple):
     played: Move
     better: Move
     reply: Move

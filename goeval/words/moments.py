@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from goeval.go.board import opponent, player_name
 from goeval.words.facts import Area, Ending, Fault, Mistake, Move, Stake, Stones
 from goeval.words.moves import gerund, infinitive, present
-from goeval.words.plurals import count
 
 _SLIGHT = 1.5  # points
 _GROUP = 4  # stones; fewer are not said to live or to be killed
@@ -85,7 +84,7 @@ def _then(found: Mistake, result: str, then: str = "then ") -> str:
 
 
 def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
-    stones, played = stake.stones, _spoken(found.played)
+    stones, played, other = stake.stones, _spoken(found.played), player_name(found.reply.colour)
     setting, them = _setting(found, stake), _by_number(stones, "it", "them")
     if stake.dependants and stake.setting in ("atari", "self-atari", "liberties", "weak"):
         setting += f", and {name(stake.dependants)} are at risk too"
@@ -94,21 +93,20 @@ def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
         yield f"Running only adds to the loss: {_then(found, 'capture them all')}"
     elif stones.colour != found.played.colour:
         yield from _instead(found, _dying(stake, found.kept, stake.kept, "s"))
-        result = _living(stake, found.lost, stake.lost)
-        if found.lost.key == found.reply.point:
-            yield f"After {played}, {_then(found, result, then='')}"
-        else:
-            yield f"After {played}, {player_name(stones.colour)} has time to {result}."
+        yield _punished(found, _living(stake, found.lost, stake.lost), f"After {played}, ")
     else:
-        other, result = player_name(found.reply.colour), _dying(stake, found.lost, stake.lost)
         if found.lost.capture == "at once":
             game = ", as in the game" if found.is_punished else ""
             yield f"{other} can then capture {them} at {found.reply.point}{game}."
-        elif found.lost.key == found.reply.point:
-            yield _then(found, result)
         else:
-            yield f"After {played}, {other} has time to {result}."
+            yield _punished(found, _dying(stake, found.lost, stake.lost))
         yield from _instead(found, _living(stake, found.kept, stake.kept, "s"))
+
+
+def _punished(found: Mistake, result: str, after: str = "") -> str:
+    if found.lost.key == found.reply.point:
+        return after + _then(found, result, "" if after else "then ")
+    return f"After {_spoken(found.played)}, {player_name(found.reply.colour)} has time to {result}."
 
 
 def _instead(found: Mistake, result: str) -> Iterator[str]:
@@ -119,34 +117,28 @@ def _instead(found: Mistake, result: str) -> Iterator[str]:
 
 
 def _setting(found: Mistake, stake: Stake) -> str:
-    stones, rival = stake.stones, stake.rival
-    subject, are = name(stones), _by_number(stones, "is", "are")
-    match stake.setting:
-        case "atari":
-            return f"{subject} {are} in atari"
-        case "self-atari":
-            return f"{found.played.point} puts {subject} in atari"
-        case "ladder":
-            return f"{subject} {are} caught in a ladder"
-        case "race" if rival:
-            counts = f", {stones.liberties} liberties against {rival.liberties}"
-            is_counted = stones.liberties and rival.liberties and stake.is_plain_race
-            return f"{subject} {are} in a race with {name(rival)}{counts if is_counted else ''}"
-        case "cut" if stake.friend:
-            return f"{subject} can be cut off from {name(stake.friend)}"
-        case "ko":
-            return f"{subject} {_by_number(stones, 'hangs', 'hang')} on the ko at {stake.ko}"
-        case "liberties":
-            have = _by_number(stones, "has", "have")
-            return f"{subject} {have} only {count(stones.liberties or 0, 'liberty')}"
-        case "shut in":
-            is_vital = found.better.point == found.reply.point
-            vital = f", and {found.reply.point} is the vital point"
-            return f"{subject} are shut in{vital if is_vital else _EYES.get(stake.eyes, '')}"
-        case "settled":
-            state = "safe" if stones.colour == found.played.colour else "dead"
-            return f"{subject} {_by_number(stones, 'was', 'were')} {state} without this move"
-    return f"{subject} {are} not yet safe{_EYES.get(stake.eyes, '')}"
+    stones, rival, vital = stake.stones, stake.rival, found.reply.point
+    are, have, were, hang = _by_number(stones, "is has was hangs", "are have were hang").split()
+    eyes, counts = _EYES.get(stake.eyes, ""), ""
+    if rival and stones.liberties and rival.liberties and stake.is_plain_race:
+        counts = f", {stones.liberties} liberties against {rival.liberties}"
+    if stake.setting == "self-atari":
+        return f"{found.played.point} puts {name(stones)} in atari"
+    if stake.setting == "shut in" and vital == found.better.point:
+        eyes = f", and {vital} is the vital point"
+    state = "safe" if stones.colour == found.played.colour else "dead"
+    states = {
+        "atari": f"{are} in atari",
+        "ladder": f"{are} caught in a ladder",
+        "race": f"{are} in a race with {rival and name(rival)}{counts}",
+        "cut": f"can be cut off from {stake.friend and name(stake.friend)}",
+        "ko": f"{hang} on the ko at {stake.ko}",
+        "liberties": f"{have} only {stones.liberties} liberties",
+        "shut in": f"are shut in{eyes}",
+        "settled": f"{were} {state} without this move",
+        "weak": f"{are} not yet safe{eyes}",
+    }
+    return f"{name(stones)} {states[stake.setting]}"
 
 
 def _dying(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
@@ -188,49 +180,32 @@ def _living(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
 def _quiet(found: Mistake) -> Iterator[str]:
     if found.fault:
         yield _fault(found, found.fault)
-    reply, better, ninth = found.at_reply, found.at_better, None
+    reply, better = found.at_reply, found.at_better
     is_answered = found.fault is not None and found.fault.point == found.reply.point
     if reply or found.lost.taken or is_answered or not better:
-        yield _then(found, _gain(found.reply, found.lost, reply, is_reply=True))
-        ninth = reply.ninth if reply else None
+        yield _then(found, _gain(found.reply, found.lost, reply))
     if better or found.kept.taken:
-        gain = _gain(found.better, found.kept, better, is_reply=False, told=ninth)
-        yield f"{_spoken(found.better)} {gain}."
+        told = reply.ninth if reply else None
+        yield f"{_spoken(found.better)} {_gain(found.better, found.kept, better, 's', told)}."
 
 
-def _gain(
-    move: Move, end: Ending, area: Area | None, *, is_reply: bool, told: int | None = None
-) -> str:
-    """The most concrete thing that a move achieves. The area of a ninth is `told` only once."""
-    s, own, other = (
-        "" if is_reply else "s",
-        player_name(move.colour),
-        player_name(opponent(move.colour)),
-    )
+def _gain(move: Move, end: Ending, area: Area | None, s: str = "", told: int | None = None) -> str:
+    """The most concrete thing that a move achieves. A ninth of the board is `told` only once."""
+    targets = [*map(name, move.targets)]
     if end.taken:
-        return f"{'capture' if is_reply else 'leads to the capture of'} {name(end.taken)}"
-    if move.targets and move.targets[0].colour != move.colour:
-        return f"part{s} {' from '.join(map(name, move.targets))}"
+        return f"{'leads to the capture of' if s else 'capture'} {name(end.taken)}"
+    if targets and move.targets[0].colour != move.colour:
+        return f"part{s} {' from '.join(targets)}"
     if area is None:
         return f"keep{s} the initiative"
-    if area.stones:
-        return (
-            f"{'defend' if area.stones.colour == move.colour else 'attack'}{s} {name(area.stones)}"
-        )
+    if stones := area.stones:
+        return f"{'defend' if stones.colour == move.colour else 'attack'}{s} {name(stones)}"
     if area.ninth == told:
-        return (
-            f"joins {' to '.join(map(name, move.targets))}" if move.targets else "gets there first"
-        )
-    place = _PLACES[area.ninth]
-    # An area's fates are those of the mover's claim to it, so the reply's are the other way round.
-    won, lost = (
-        (area.lost == "dead", area.kept == "alive")
-        if is_reply
-        else (area.kept == "alive", area.lost == "dead")
-    )
-    if lost:
-        return f"{'take' + s + ' over' if won else 'reduce' + s} {other}'s area {place}"
-    return f"secure{s} {own}'s area {place}" if won else f"gain{s} ground {place}"
+        return f"joins {' to '.join(targets)}" if targets else "gets there first"
+    place, own, other = _PLACES[area.ninth], *map(player_name, (move.colour, opponent(move.colour)))
+    if area.is_contested:
+        return f"{f'take{s} over' if area.is_won else f'reduce{s}'} {other}'s area {place}"
+    return f"secure{s} {own}'s area {place}" if area.is_won else f"gain{s} ground {place}"
 
 
 def _fault(found: Mistake, fault: Fault) -> str:

@@ -2,37 +2,25 @@
 
 from goeval.words.facts import Move
 
-_VERBS = {
-    "3-3 invasion": "play the 3-3 invasion at",
-    "approach": "approach at",
+_PLAIN = "approach", "block", "cap", "capture", "clamp", "cut", "hane", "peep", "pincer", "push"
+_VERBS = {name: f"{name} at" for name in (*_PLAIN, "wedge")} | {
     "atari": "give atari at",
     "attachment": "attach at",
-    "block": "block at",
-    "cap": "cap at",
-    "capture": "capture at",
-    "clamp": "clamp at",
     "connection": "connect at",
-    "cut": "cut at",
     "descent": "descend to",
     "diagonal": "play the diagonal move at",
     "double atari": "give double atari at",
     "enclosure": "enclose the corner at",
     "escape": "run out at",
     "extension": "extend to",
-    "hane": "hane at",
     "invasion": "invade at",
     "jump": "jump to",
     "ko": "take the ko at",
     "ladder": "give atari at",
-    "peep": "peep at",
-    "pincer": "pincer at",
-    "push": "push at",
     "slide": "slide to",
     "throw-in": "throw in at",
-    "tiger's mouth": "make a tiger's mouth at",
-    "wedge": "wedge at",
 }
-_GERUNDS = {"cap": "capping", "cut": "cutting", "run": "running"}
+_GERUNDS = {"cap": "capping", "cut": "cutting", "hane": "the hane", "run": "running"}
 
 
 def infinitive(move: Move) -> str:
@@ -52,8 +40,6 @@ def present(move: Move) -> str:
 
 def gerund(move: Move) -> str:
     verb, space, rest = infinitive(move).partition(" ")
-    if verb == "hane":
-        return f"the hane {rest}"
     if verb == "play":
         return rest
     return f"{_GERUNDS.get(verb, verb.removesuffix('e') + 'ing')}{space}{rest}"

@@ -312,7 +312,8 @@ def test_many_games_get_an_index(tmp_path, capsys):
     assert run(tmp_path / "games", "-o", tmp_path / "all #1.html") == 0
     index = (tmp_path / "all #1.html").read_text()
     assert "&lt;b&gt;Kuro vs" in index and 'href="./all%20%231-2.html"' in index
-    assert "misses a kill" in (tmp_path / "all #1-2.html").read_text()
+    second = (tmp_path / "all #1-2.html").read_text()
+    assert "misses a kill" in second and 'href="./all%20%231.html"' in second
 
 
 def test_katago_finds_the_blunder_too(tmp_path, capsys, monkeypatch):

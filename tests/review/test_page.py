@@ -166,6 +166,17 @@ def test_the_tooltip_and_the_key_explain_and_no_liberty_hides_a_sign(open_page):
     assert spots.count() == 0 and page.is_hidden("#tip")
 
 
+def test_a_reload_keeps_the_place_and_an_unsettled_group_has_no_chance_given(open_page):
+    page = open_page(RACE.sgf())
+    page.hover(point("C3"))
+    assert "unsettled" in page.inner_text("#tip") and "%" not in page.inner_text("#tip")
+    for key in "ArrowRight", "End":
+        page.keyboard.press(key)
+        before = page.inner_text("#where"), shown(page)
+        page.reload()
+        assert (page.inner_text("#where"), shown(page)) == before
+
+
 def test_seki_has_a_colour_and_a_mark_of_its_own(open_page):
     page = open_page((SAMPLES / "race-seki.sgf").read_bytes())
     fill = "element => getComputedStyle(element).fill"

@@ -10,10 +10,10 @@ const firstMove = (moment, line) => moment.lines[line][0][1];
 export const lineFrom = (moment, point) =>
   ["better", "played"].find((line) => firstMove(moment, line) === point);
 
-/** The points to zoom to: the stones, both first moves, and what has been `tried` of a line. */
+/** The points to zoom to: the stones, and what has been `tried` of a line, or else the ! and ?. */
 export function fightOf(moment, tried) {
-  const firsts = ["better", "played"].map((line) => firstMove(moment, line));
-  return [...moment.stones, ...firsts, ...tried.map(([, point]) => point)];
+  const moves = tried.length ? tried : Object.values(moment.lines).map(([first]) => first);
+  return [...moment.stones, ...moves.map(([, point]) => point)];
 }
 
 /** Triangles on the stones at stake, and unless a line is under way, the ! and the ?. */
