@@ -1,7 +1,4 @@
-"""Fits the scale of ranks, and what is usually lost at each, or scores the scale.
-
-The games are on 19x19, and their records give the players' ranks.
-"""
+"""Fits the scale of ranks, and what is usually lost at each, or scores the scale."""
 
 import argparse
 import json
@@ -16,10 +13,13 @@ import numpy as np
 import goeval
 from goeval.estimate.context import Context
 from goeval.play.people import evidence
-from goeval.play.ranks import LEVELS, Scale, estimate_rank, find_rank, parse_rank
+from goeval.play.ranks import LEVELS, Scale, estimate_rank, find_rank, parse_rank, rank_name
+from goeval.records.tree import Node, new_game, to_sgf
 from goeval.review.story import Phase
 from goeval.words.facts import Theme
+from training.network.games import Game, read_games
 
+GAMES, SHORTEST, REVIEWED = 130, 120, 6  # about so many games, of more moves; one in so many
 RARE = 0.05  # of all the points lost
 
 
@@ -30,8 +30,8 @@ class Side(NamedTuple):
     evidence: list[float]
 
 
-def sides_of(path: Path) -> list[Side]:
-    record, found = goeval.load(path), defaultdict(list)
+def sides_of(record: goeval.Record) -> list[Side]:
+    found = defaultdict(list)
     for turn, (colour, move) in enumerate(record.moves):
         board = record.board(turn)
         board.to_play = colour
@@ -52,7 +52,8 @@ def fit_scale(sides: list[Side]) -> Scale:
 def fit_usual(reviews: list[goeval.Review]) -> dict[str, list[float]]:
     """For each phase and theme, the points lost a move at 1 kyu and their growth for each rank.
 
-    A rare theme has too few moves to tell its own growth, and takes that of all moves.
+    A few large fights sway a theme's growth, so it is averaged with that of all moves. A rare theme
+    takes that alone.
     """
     moves = [
         (rank, rating)
@@ -67,7 +68,8 @@ def fit_usual(reviews: list[goeval.Review]) -> dict[str, list[float]]:
     for theme in get_args(Theme):
         losses = [(rank, r.points * (r.theme == theme)) for rank, r in moves]
         is_rare = sum(points for _, points in losses) < RARE * total
-        found[theme] = _exponential(losses, whole if is_rare else None)
+        slope = whole if is_rare else (whole + _exponential(losses)[1]) / 2
+        found[theme] = _exponential(losses, slope)
     return found
 
 
@@ -98,27 +100,47 @@ def score(sides: list[Side], games: int) -> str:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser("python -m training.levels", description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    task = parser.add_mutually_exclusive_group(required=True)
-    task.add_argument("--credit", help="fit, and say whose games they are")
-    task.add_argument("--score", action="store_true", help="score what goeval ships")
-    parser.add_argument("--every", type=int, default=4, help="review every Nth game: %(default)s")
-    options = parser.parse_args()
-    sides = [side for path in options.files for side in sides_of(path)]
-    if options.score:
-        print(score(sides, 1), score(sides, 6), sep="\n")
-        return
-    reviews = [goeval.review_game(goeval.load(path)) for path in options.files[:: options.every]]
+def record_of(game: Game) -> goeval.Record:
+    board = game.board(0)
+    root = node = new_game(board)
+    for colour, rank in zip("BW", game.ranks.split(), strict=True):
+        root.set(f"{colour}R", rank_name(int(rank)))
+    for turn in range(game.length):
+        node.children.append(node := Node().add_move(board, *game.move(turn)))
+    return goeval.load(to_sgf(root))
+
+
+def sample(path: Path) -> list[Game]:
+    """From the whole file, since what a rank meant changed over the years."""
+    games = [game for game in read_games(path) if "?" not in game.ranks and game.length > SHORTEST]
+    return games[:: max(len(games) // GAMES, 1)]
+
+
+def write(sides: list[Side], reviews: list[goeval.Review], credit: str) -> None:
     found = {
-        "recipe": f"python -m training.levels FILE... --every {options.every} --credit TEXT",
-        "data": {"games": len(options.files), "credit": options.credit},
+        "recipe": "python -m training.levels GAMES --credit TEXT",
+        "data": {"players": len(sides), "reviews": len(reviews), "credit": credit},
         "scale": {name: round(value, 5) for name, value in fit_scale(sides)._asdict().items()},
         "usual": fit_usual(reviews),
     }
     text = re.sub(r"\[\s+(\S+)\s+(\S+)\s+\]", r"[\1 \2]", json.dumps(found, indent=2))
     LEVELS.write_text(text + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m training.levels", description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("--credit", help="fit to the network's file of games, and say whose they are")
+    task.add_argument("--score", action="store_true", help="score on 19x19 records with ranks")
+    options = parser.parse_args()
+    if options.score:
+        sides = [side for path in options.files for side in sides_of(goeval.load(path))]
+        print(score(sides, 1), score(sides, 6), sep="\n")
+        return
+    records = [record_of(game) for path in options.files for game in sample(path)]
+    reviews = [*map(goeval.review_game, records[::REVIEWED])]
+    write([side for record in records for side in sides_of(record)], reviews, options.credit)
 
 
 if __name__ == "__main__":

@@ -106,7 +106,7 @@ def study(
     expect(progress, Callable | None, "progress is a function")
     games, ratings, evidence = _games_of(records, player), list[Rating](), []
     examples, trend = defaultdict[Theme, list[Example]](list), []
-    moments = set[Example]()  # the examples that had a deep search, and so come first
+    moments = set[Example]()
     for number, (record, colour) in enumerate(games, 1):
         with naming_errors(record._name):
             review = review_game(
@@ -150,7 +150,7 @@ def study(
             len(each),
             round(sum(example.points for example in each) / len(games), 1),
             usual(theme, moves),
-            tuple(sorted(each, key=lambda e: (e not in moments, -e.points))[:_EXAMPLES]),
+            _best(each, moments),
         )
         for theme, each in examples.items()
     ]
@@ -179,6 +179,14 @@ def _games_of(records: Iterable[Record], player: str) -> list[tuple[Record, Colo
     if not (played := [game for game in games.values() if game[0].moves]):
         raise GoevalError("that player's games have no moves")
     return played
+
+
+def _best(examples: list[Example], moments: set[Example]) -> tuple[Example, ...]:
+    """Those that had a deep search come first, and one missed point makes one example."""
+    found: dict[tuple[Record, str], Example] = {}
+    for each in sorted(examples, key=lambda each: (each not in moments, -each.points)):
+        found.setdefault((each._record, each.better), each)
+    return tuple(found.values())[:_EXAMPLES]
 
 
 def _in_game(progress: Progress, game: str) -> Progress:
