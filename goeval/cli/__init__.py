@@ -44,7 +44,8 @@ def _dispatch(arguments: list[str]) -> None:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(root)
     named = COMMANDS.get(arguments[0]) if arguments else None
-    for module in [named] if named else dict.fromkeys(COMMANDS.values()):
+    every = [] if arguments == ["--version"] else dict.fromkeys(COMMANDS.values())
+    for module in [named] if named else every:
         app.add_typer(import_module(f"goeval.cli.{module}").app)
     program = typer.main.get_command(app)
     _hide_flag_types(program)
