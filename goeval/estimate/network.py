@@ -22,6 +22,11 @@ _POINTS_AT_ONCE = 1500  # more no longer fit the processor's cache
 _OUTPUTS = ["policy", "ownership", "lead", "deviation", "cost", "human"]
 _SEARCHED = _OUTPUTS[:4]
 
+# Its `deviation` is the teacher's. Its own error in the lead adds to that, and grows with the
+# stones whose fate it doubts.
+_LEAST_ERROR, _ERROR_A_STONE = 1.0, 0.19
+_STONES = UNPLAYABLE[:2]
+
 _Floats = NDArray[np.float32]
 _Indices = NDArray[np.intp]
 
@@ -146,7 +151,8 @@ def _estimates(
             human = np.exp(human) * is_playable
             human /= human.sum(1, keepdims=True).clip(min=1e-30)
         owners = np.tanh(owners * (sign / 2)).reshape(its_planes.shape[:2])
-        spread = max(float(deviation), 1.0)
+        doubt = float((1 - owners[its_planes[..., _STONES].any(2)] ** 2).sum())
+        spread = math.hypot(deviation, _LEAST_ERROR + _ERROR_A_STONE * doubt)
         found.append(Estimate(owners, policy, lead, spread, winrate_of(lead, spread), cost, human))
     return found
 
