@@ -23,7 +23,9 @@ def features_of(board: Board, move: Point) -> dict[str, float]:
     later = board.copy()
     later.play(board.to_play, move)
     return features(
-        compared(*map(evaluated, follow([board, later], Context(), Workers(effort=0.1))))
+        compared(
+            *map(evaluated, follow([board, later].__getitem__, 2, Context(), Workers(effort=0.1)))
+        )
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from sys import intern
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from goeval._core import board as core
@@ -41,7 +42,7 @@ def player_name(colour: Colour | int) -> str:
 
 def vertices(board: Board, points: Iterable[int]) -> tuple[str, ...]:
     """The core's points as users see them."""
-    return tuple(core.vertex_of(board, p) for p in points)
+    return tuple(intern(core.vertex_of(board, p)) for p in points)
 
 
 @stored

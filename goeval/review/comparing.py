@@ -76,7 +76,8 @@ class Comparison:
     @cached_property
     def turned(self) -> set[str]:
         """The stones whose fate the move changed."""
-        return {p for s, swing in self.swings.items() if swing >= TURNED for p in s.stones}
+        swings = replace(self).swings  # not kept, since every move of a game is asked
+        return {p for s, swing in swings.items() if swing >= TURNED for p in s.stones}
 
 
 def evaluated(at: GamePosition) -> Outlook:
@@ -159,6 +160,8 @@ def instead(
 def _with_proofs(kept: Outlook, lost: Outlook) -> tuple[Outlook, Outlook]:
     """A search may leave a fight for later, but where proofs differ, they say who can win it."""
     first, second = _proved(kept.at), _proved(lost.at)
+    if not (first * second < 0).any():
+        return kept, lost
     return (
         replace(kept, owners=np.where(first * second < 0, first, kept.owners)),
         replace(lost, owners=np.where(first * second < 0, second, lost.owners)),

@@ -1,7 +1,8 @@
 """Every position of a game, with one evaluation for each side to move and the judge's statuses."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -26,13 +27,17 @@ _RUN = 50  # positions that share a memory; a fixed number, so that threads chan
 class GamePosition:
     """The lead and the ownership are Black's, and corrected by the statuses."""
 
-    board: Board
+    get_board: Callable[[], Board]  # a board holds all its history, which is too much to keep
     estimate: Estimate
     passed: Estimate  # with the other side to move
     groups: list[Group]
     lead: float
     owners: Values
     sequel: str | None = None  # the move that was played here
+
+    @property
+    def board(self) -> Board:
+        return self.get_board()
 
     def group_at(self, stone: str) -> Group:
         return next(group for group in self.groups if stone in group.stones)
@@ -48,25 +53,32 @@ class GamePosition:
                 self.groups.extend([replace(group, stones=rest)] if rest else [])
 
 
-def follow(boards: Sequence[Board], context: Context, workers: Workers) -> list[GamePosition]:
-    def look(run: Sequence[Board]) -> list[GamePosition]:
-        memory = Memory()
-        return [judged(Judge(board, context, memory=memory), workers) for board in run]
+def follow(
+    board_at: Callable[[int], Board], count: int, context: Context, workers: Workers
+) -> list[GamePosition]:
+    def look(start: int) -> list[GamePosition]:
+        memory, found, known = Memory(), [], dict[Group, Group]()
+        for number in range(start, min(start + _RUN, count)):
+            at = judged(Judge(board_at(number), context, memory=memory), workers)
+            # Most groups are as they were, and need not be held twice.
+            groups = (replace(group, survival=round(group.survival, 2)) for group in at.groups)
+            at.groups[:] = [known.setdefault(group, group) for group in groups]
+            last = core.recent_moves(board_at(number + 1), 1) if number + 1 < count else []
+            sequel = last[0][1] if last else None
+            found.append(replace(at, get_board=partial(board_at, number), sequel=sequel))
+        return found
 
-    runs = [boards[start : start + _RUN] for start in range(0, len(boards), _RUN)]
-    found = [at for run in workers.run("looking at each position", look, runs) for at in run]
-    sequels = [*(next((p for _, p in core.recent_moves(b, 1)), None) for b in boards[1:]), None]
-    return [replace(at, sequel=move) for at, move in zip(found, sequels, strict=True)]
+    runs = workers.run("looking at each position", look, range(0, count, _RUN))
+    return [at for run in runs for at in run]
 
 
 def judged(judge: Judge, workers: Workers) -> GamePosition:
-    board = judge.position.board
     judge.prove(workers.budget(_PROOF_NODES))
-    seen = assessment(judge, judge.statuses())
+    seen, board = assessment(judge, judge.statuses()), judge.position.board
     passed = judge.chances.estimate(3 - core.colour_of(board.to_play))
-    return GamePosition(
-        board, seen.estimate, passed, seen.groups, seen.lead, seen.ownership.ravel()
-    )
+    passed = replace(passed, cost=None, human=None)
+    owners = seen.ownership.ravel()
+    return GamePosition(lambda: board, seen.estimate, passed, seen.groups, seen.lead, owners)
 
 
 def after(board: Board, *moves: str) -> Board:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
 
@@ -29,6 +30,7 @@ from goeval.review.workers import Progress, Workers
 
 MOST_MOVES = 2_000
 MOST_MOMENTS = 10
+_BOARDS_KEPT = 64
 
 
 @stored
@@ -107,7 +109,7 @@ def review_game(
     players = level.sides(record, colour, player)
     length = check_length(record)
     workers, cache = Workers(threads, effort, progress), Cache(Context.of(record.terms, estimator))
-    positions = follow([b.copy() for _, b in record._line.boards(1)], cache.context, workers)
+    positions = follow(lru_cache(_BOARDS_KEPT)(record.board), length + 1, cache.context, workers)
     outlooks, (first, last) = [*map(evaluated, positions)], moves or (1, length)
     rated = {
         move: compared(outlooks[move - 1], outlooks[move])

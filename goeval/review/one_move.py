@@ -53,5 +53,5 @@ def objection(board: Board, vertex: str, context: Context, workers: Workers) -> 
 
 
 def _examined(board: Board, vertex: str, cache: Cache, workers: Workers) -> Comparison:
-    positions = follow([board.copy(), after(board, vertex)], cache.context, workers)
+    positions = follow([board.copy(), after(board, vertex)].__getitem__, 2, cache.context, workers)
     return examined(compared(*map(evaluated, positions)), cache, workers)

@@ -1,7 +1,7 @@
 """The game as a whole: each move's rating, the lead, the phases and the turning point."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -57,6 +57,7 @@ def ratings(
         if move := moves.get(number):
             points, best = move.points, move.better
             if points >= _LEAST_FAULT:
+                move = replace(move)  # so that what it works out is not kept
                 themes = themes_of(stake := stake_of(move), faults_of(move, stake))
         name, theme = get_args(Phase)[phase], next(iter(themes), None)
         found.append(Rating(number, colour, point, points, best, name, theme))
