@@ -141,10 +141,12 @@ class Claims:
         elif reply:
             self.move(reply[1], self.later, OTHER[moment.colour], moment.punishment[0])
             self.result(reply[2], *self.punishment)
-        elif found := re.fullmatch(r"After [\w ]+, \w+ has time to (.*)\.", text):
+        elif found := re.fullmatch(r"After [\w ]+, \w+ will (.*)\.", text):
             self.result(found[1], *self.punishment)
         elif found := re.fullmatch(rf"(.*), and ({STONES}) are at risk too\.", text):
             assert self.stones(found[2]) in moment.stones
+            self.sentence(f"{found[1]}.")
+        elif found := re.fullmatch(rf"(.*), and the area {_PLACE} hangs on {THEM}\.", text):
             self.sentence(f"{found[1]}.")
         elif not any(self.position(text, *form) for form in _FORMS):
             found = re.fullmatch(
@@ -199,11 +201,8 @@ def _liberties(claims, stone):
     return len(claims.before.liberties(stone))
 
 
-def _is_race(claims, one, other, own, theirs):
-    is_counted = own is None or (_liberties(claims, one), _liberties(claims, other)) == (
-        int(own),
-        int(theirs),
-    )
+def _is_race(claims, one, other, each):
+    is_counted = each is None or _liberties(claims, one) == _liberties(claims, other) == int(each)
     return is_counted and claims.before[one] != claims.before[other]
 
 
@@ -254,7 +253,7 @@ _FORMS = [
     ),
     ("({S}) (?:is|are) caught in a ladder", _ladder),
     ("({S}) (?:has|have) only (\\d) libert\\w+", lambda c, s, n: _liberties(c, s) == int(n)),
-    ("({S}) (?:is|are) in a race with ({S})(?:, (\\d+) liberties against (\\d+))?", _is_race),
+    ("({S}) (?:is|are) in a race with ({S})(?:, with (\\d+) liberties each)?", _is_race),
     ("({S}) can be cut off from ({S})", lambda c, a, b: c.before.at(b) not in c.before.string(a)),
     ("({S}) hangs? on the ko at ({P})", _is_ko),
     ("({S}) are shut in, and ({P}) is the vital point", lambda c, _, p: _is_reply(c, p)),
@@ -283,7 +282,7 @@ _FORMS = [
 ]
 _PLACE = "(?:in|on) the [a-z ]+"
 _RESULTS = re.compile(
-    rf"(?:captures?|leads to the capture of) (?:{THEM}|them all|{STONES})(?: in a \w+)?"
+    rf"(?:captures?|leads to the capture of) (?:{THEM}|{STONES})(?: in a \w+)?"
     rf"|(?:(?:attack|kill|trap|strengthen|save)s? {THEM}|puts? {THEM} in danger|makes? {THEM} safe)"
     rf"(?: by (?:capturing|trapping) {STONES}|, with eyes at {POINT} and {POINT})?"
     rf"|wins? the race|gives? {THEM} a chance to live|links? {THEM} up(?: with {STONES})?"

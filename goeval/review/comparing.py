@@ -139,7 +139,7 @@ def first_moves(
     move: Comparison, points: Iterable[str], cache: Cache, workers: Workers
 ) -> dict[str, float]:
     """Roughly what each of these, and of the engine's own, loses beside the better move."""
-    search = _search(move.before, DEEP, cache, workers)
+    search = _search(move.before, DEEP, cache, workers, move.reply)  # as `examined` had it
     for point in move.better, *points:
         search.visit(point)
     leads = {

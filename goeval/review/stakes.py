@@ -63,7 +63,8 @@ def stake_of(move: Comparison) -> Stake | None:
     others = [s for s in sides(move, TURNED) if s[0].colour != stones.colour]
     rival = next((named(board, s) for s in others if _gap(board, s, side) == 1), None)
     friend, eyes = _friend(move, stones) if kept != lost else None, _eyes(board, stones)
-    is_plain = rival is not None and not (eyes or _eyes(board, rival))
+    is_level = rival is not None and rival.liberties == stones.liberties is not None
+    is_plain = rival is not None and is_level and not (eyes or _eyes(board, rival))
     stake = Stake(stones, "weak", kept, lost, rival, friend, _ko(move, stones), eyes, is_plain)
     stake = stake._replace(setting=_setting(move, stake), dependants=_dependants(move, side))
     # If the better line plays elsewhere too, the stones are not why it is better.
@@ -155,7 +156,7 @@ def _is_laddered(move: Comparison, string: String) -> bool:
     later, stone = move.lost.at.board, string.stones[0]
     if (string.colour, string.liberties) != (move.colour, (move.played,)):
         return False
-    is_lost = share(later, move.lost.owners, move.colour, string.stones) < LIKELY
+    is_lost = share(later, move.lost.owners, move.colour, string.stones) <= 1 - LIKELY
     return is_lost and _liberties(later, stone) == 2 and bool(ladder_outcome(later, stone, True)[0])
 
 

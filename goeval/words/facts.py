@@ -38,7 +38,7 @@ class Stake(NamedTuple):
     friend: Stones | None = None  # safe stones, from which they can be cut off
     ko: str | None = None
     eyes: int | None = None  # that they have so far, if they are a whole group
-    is_plain_race: bool = False  # neither side has an eye, so liberties can be compared
+    is_plain_race: bool = False  # the liberties are level, and neither side has an eye
     dependants: Stones | None = None  # a larger group, whose safety hangs on these few
 
 

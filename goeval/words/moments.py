@@ -7,6 +7,7 @@ from goeval.words.facts import Area, Ending, Fault, Mistake, Move, Stake, Stones
 from goeval.words.moves import gerund, infinitive, present
 
 _SLIGHT = 1.5  # points
+_A_STONE = 6  # points; stones that are worth more than this each hold an area
 _GROUP = 4  # stones; fewer are not said to live or to be killed
 _PLACES = (
     *("in the upper left", "on the upper side", "in the upper right"),
@@ -88,9 +89,11 @@ def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
     setting, them = _setting(found, stake), _by_number(stones, "it", "them")
     if stake.dependants and stake.setting in ("atari", "self-atari", "liberties", "weak"):
         setting += f", and {name(stake.dependants)} are at risk too"
+    elif found.at_better and len(stones.points) < min(_GROUP, found.points / _A_STONE):
+        setting += f", and the area {_PLACES[found.at_better.ninth]} hangs on {them}"
     yield f"{setting}."
     if stake.setting == "ladder":
-        yield f"Running only adds to the loss: {_then(found, 'capture them all')}"
+        yield f"Running only adds to the loss: {_then(found, _dying(stake, found.lost, 'dead'))}"
     elif stones.colour != found.played.colour:
         yield from _instead(found, _dying(stake, found.kept, stake.kept, "s"))
         yield _punished(found, _living(stake, found.lost, stake.lost), f"After {played}, ")
@@ -106,7 +109,7 @@ def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
 def _punished(found: Mistake, result: str, after: str = "") -> str:
     if found.lost.key == found.reply.point:
         return after + _then(found, result, "" if after else "then ")
-    return f"After {_spoken(found.played)}, {player_name(found.reply.colour)} has time to {result}."
+    return f"After {_spoken(found.played)}, {player_name(found.reply.colour)} will {result}."
 
 
 def _instead(found: Mistake, result: str) -> Iterator[str]:
@@ -120,8 +123,8 @@ def _setting(found: Mistake, stake: Stake) -> str:
     stones, rival, vital = stake.stones, stake.rival, found.reply.point
     are, have, were, hang = _by_number(stones, "is has was hangs", "are have were hang").split()
     eyes, counts = _EYES.get(stake.eyes, ""), ""
-    if rival and stones.liberties and rival.liberties and stake.is_plain_race:
-        counts = f", {stones.liberties} liberties against {rival.liberties}"
+    if rival and stake.is_plain_race:
+        counts = f", with {stones.liberties} liberties each"
     if stake.setting == "self-atari":
         return f"{found.played.point} puts {name(stones)} in atari"
     if stake.setting == "shut in" and vital == found.better.point:

@@ -18,6 +18,7 @@ _VERBS = {name: f"{name} at" for name in (*_PLAIN, "wedge")} | {
     "ko": "take the ko at",
     "ladder": "give atari at",
     "slide": "slide to",
+    "snapback": "throw in at",
     "throw-in": "throw in at",
 }
 _GERUNDS = {"cap": "capping", "cut": "cutting", "hane": "the hane", "run": "running"}

@@ -198,7 +198,7 @@ def test_a_race_is_counted_unless_an_eye_would_make_the_count_mislead():
     assert "in a race" in moment.explanation and "liberties" not in moment.explanation
     game = GAMES["is one move late in a race"]
     (moment,) = moments(game.sgf())
-    assert "3 liberties against 3" in moment.explanation and moment.themes[0] == "race"
+    assert "3 liberties each" in moment.explanation and moment.themes[0] == "race"
 
 
 TWO_GROUPS = "O...OX OOOOOX XXXXXX " + "...... " * 6 + STRAIGHT_THREE  # of 7 and 12 stones

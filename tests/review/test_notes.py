@@ -60,7 +60,7 @@ def test_everything_is_kept_and_the_moment_is_added(original):
     assert main_line(game) == main_line(parsed(original))
     blunder, _, better = game.root
     assert "Move 1: Black K10 loses a race" in game.root.get("C")
-    assert "3 liberties against 3" in blunder.get("C")
+    assert "3 liberties each" in blunder.get("C")
     assert blunder.get("TR") == {(2, 1), (9, 9), (2, 3), (2, 4), (1, 4), (0, 4)}
     assert blunder.get("LB") == [(better.get_move()[1], "A")] and better[0].get_move()[0] == "w"
     assert "Why K10 fails" in blunder[1].get("C")
