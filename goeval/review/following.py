@@ -19,7 +19,7 @@ from goeval.status.judge import Judge
 from goeval.status.readings import Memory
 
 FEWEST_STONES = 4  # that count as a group lost or saved
-_PROOF_NODES = 10_000  # for each position
+_PROOF_NODES = 3_000  # for each position
 _RUN = 50  # positions that share a memory; a fixed number, so that threads change nothing
 
 
