@@ -20,7 +20,7 @@ import goeval
 def verdict_of(one: goeval.Variation) -> str:
     if one.variations:
         return verdict_of(one.variations[0])
-    return one.comment.partition(":")[0] + (", only just" if "only just" in one.comment else "")
+    return one.comment.partition(":")[0] + (", narrowly" if ", but " in one.comment else "")
 
 
 def verdicts(

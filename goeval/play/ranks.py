@@ -41,7 +41,7 @@ def rank_name(rank: float) -> str:
 @stored
 @dataclass(frozen=True, slots=True)
 class Rank:
-    """An estimate from so many `moves`. Four players in five are from `weakest` to `strongest`."""
+    """An estimate from so many `moves`. The range holds four players in five, or more."""
 
     rank: str
     weakest: str

@@ -32,7 +32,7 @@ _RIGHT, _CLEARLY = 0.5, 0.2  # of its cost: the most that a right move loses, an
 # nor clearly wrong, and a good one that is too rare to be judged.
 _LEAST_RIGHT, _MOST_NARROW, _MOST_UNJUDGED = 0.05, 0.3, 0.06
 _LONGEST = 5  # moves of a line
-_CONFIDENCE = 0.9  # a little less than KataGo's agreement with the moves called right
+_CONFIDENCE = 0.9  # about how often KataGo agrees with a move that is called right
 
 
 def problems(

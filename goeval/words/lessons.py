@@ -47,7 +47,8 @@ def verdict(is_right: bool, is_narrow: bool, loss: float, was_played: bool) -> s
     """On a move in a drill."""
     loses = f"it loses about {count(round(loss), 'point')}"
     if is_narrow:
-        return f"Correct: only just, as {loses}." if is_right else f"Wrong: only just, as {loses}."
+        how = "Correct: it is good enough" if is_right else "Wrong: it beats the game's move"
+        return f"{how}, but {loses}."
     if is_right:
         return f"Correct: it keeps the result{f', though {loses}' if loss >= 3 else ''}."
     return f"Wrong: it was played in the game, and {loses}." if was_played else f"Wrong: {loses}."
