@@ -41,7 +41,7 @@ def follow(page, board, one):
 def test_a_right_move_is_answered_to_the_end_and_then_by_another_defence(page, tree):
     last = follow(page, tree.board.copy(), tree.variations[0])
     expect(page.locator(".status")).to_have_attribute("data-state", "right")
-    expect(page.locator(".status")).to_contain_text(last.comment)
+    expect(page.locator(".status")).to_contain_text(last.comment.removeprefix("Correct: "))
     page.click(".restart")
     page.click('[data-point="B8"]')
     second = tree.variations[0].variations[1]
@@ -91,7 +91,7 @@ def test_a_move_that_the_author_marks_correct_is_never_refused(open_html, others
     assert verdict(page, "C9") == "Right so far."
     expect(page.locator(".status")).to_contain_text("White B8.")
     assert verdict(page, "F5") == "Solved."
-    expect(page.locator(".status")).to_contain_text("Correct. <i>")
+    expect(page.locator(".status")).to_contain_text("Black F5. <i>")
     assert ("marked stones" in page.text_content("h2")) == bool(others)
 
 
