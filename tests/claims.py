@@ -143,7 +143,7 @@ class Claims:
             self.result(reply[2], *self.punishment)
         elif found := re.fullmatch(r"After [\w ]+, \w+ will (.*)\.", text):
             self.result(found[1], *self.punishment)
-        elif found := re.fullmatch(rf"(.*), and ({STONES}) are at risk too\.", text):
+        elif found := re.fullmatch(rf"(.*), and ({STONES}) depend on {THEM}\.", text):
             assert self.stones(found[2]) in moment.stones
             self.sentence(f"{found[1]}.")
         elif found := re.fullmatch(rf"(.*), and the area {_PLACE} hangs on {THEM}\.", text):

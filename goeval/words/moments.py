@@ -88,7 +88,7 @@ def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
     stones, played, other = stake.stones, _spoken(found.played), player_name(found.reply.colour)
     setting, them = _setting(found, stake), _by_number(stones, "it", "them")
     if stake.dependants and stake.setting in ("atari", "self-atari", "liberties", "weak"):
-        setting += f", and {name(stake.dependants)} are at risk too"
+        setting += f", and {name(stake.dependants)} depend on {them}"
     elif found.at_better and len(stones.points) < min(_GROUP, found.points / _A_STONE):
         setting += f", and the area {_PLACES[found.at_better.ninth]} hangs on {them}"
     yield f"{setting}."
