@@ -54,12 +54,12 @@ def answer(study: Study, reading: Reading, move: str, budget: Budget) -> Result:
     is_life = result.grade is Grade.WORKS and not (result.seki or result.question.is_attack)
     if assumes_no_escape(reading.fight) and (reading.fight.rival or not is_life):
         result = result.assuming(Assumed.NO_ESCAPE)
-    if not reading.gain:
+    if not (reading.gain and Line.of(result).is_legal(result.best_move)):
         if result.gains or result.is_exact or not result.parts[-1].question.allows(point):
-            return explain(best_move(result, budget.part(HALF)), budget)
+            return explain(best_move(replace(result, line=()), budget.part(HALF)), budget)
         return explain(result.with_move(point), budget)
 
-    if reading.works.get(move, 0) > _WORKS:
+    if reading.works.get(move, 0) > _WORKS and point != result.best_move:
         verdict = does_as_well(result, point, budget.part(SOME))
         if verdict is YES or (verdict is UNKNOWN and not result.is_exact):
             result = result.with_move(point)
@@ -69,6 +69,8 @@ def answer(study: Study, reading: Reading, move: str, budget: Budget) -> Result:
         others.append(result.best_move)
         result = with_living(result.with_move(others.pop(0)), budget.part(HALF))
     result = replace(result, also=tuple(others))
+    if result.line:  # a chase, which may leave the region
+        return explain(result, budget)
     moves = study.search.line(vertex_of(study.search.board, result.best_move))
     line = _as_the_engine_goes(Line.of(result), moves[:_LED], budget.part(HALF))
     return replace(result, line=line.played_out(budget).moves)

@@ -112,7 +112,7 @@ class ProblemSearch(Search):
         scores = {
             one.move: _BY_GAIN * self._sign * one.lead / (gain + _LEAST_GAIN)
             + _BY_VISITS * math.log(one.visits)
-            + _BY_PRIOR * math.log(one.prior)
+            + _BY_PRIOR * math.log(max(one.prior, _LEAST_PRIOR / 10))
             + self._evidence.get(one.move, 0.0)
             for one in visited
         }

@@ -134,8 +134,9 @@ def solve_study(
         chance = sum(chances.get(move, 0.0) for move in moves)
         return round(max(_SUREST_GUESS * chance, 0.5), 2)
 
-    if evaluator or not chances:
-        reading = reading or next(iter(study.readings), None)
+    if evaluator or not chances:  # a connection has no leaves to evaluate
+        readings = filter(None, (reading, *study.readings))
+        reading = next((one for one in readings if one.fight.goal is not Goal.CONNECTION), None)
     if reading is None:
         if not chances:
             raise GoevalError("there is nothing to solve: there is no move to play")
