@@ -2,7 +2,7 @@
 
     python benchmarks/problems.py --count 100           composed life and death
     python benchmarks/problems.py --count 50 --races    composed races
-    python benchmarks/problems.py FOLDER BOOK.sgf       the answers are those that `check` reads
+    python benchmarks/problems.py FOLDER BOOK.sgf       answers from answers.json, or as in `check`
     python benchmarks/problems.py enclosed.tst          the answers are the listed moves
     python benchmarks/problems.py life.tst --cut-out    each target alone on an empty board
 
@@ -10,10 +10,12 @@ The solver sees the stones and whose turn it is: no marks, no target and no move
 """
 
 import argparse
+import json
 import re
 import statistics
 import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from composing import Problem, compose
@@ -69,6 +71,10 @@ def of_suite(path: Path, only: str, *, alone: bool) -> Iterator[Problem]:
 
 
 def of_book(path: Path) -> Iterator[Problem]:
+    if (listed := path / "answers.json").exists():
+        for name, moves in sorted(json.loads(listed.read_text()).items()):
+            yield Problem(name, goeval.load(path / name).board(0), set(moves))
+        return
     for file in sorted(path.rglob("*.sgf")) if path.is_dir() else [path]:
         for record in goeval.load_all(file):
             board = record.board(0)
@@ -87,7 +93,7 @@ def parser_of(description: str) -> argparse.ArgumentParser:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", metavar="REGEX", help="of a suite's file names")
     parser.add_argument("--cut-out", action="store_true")
-    parser.add_argument("--thirds", default="123", help="which of every three problems of a book")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="of each book's problems")
     parser.add_argument("--nodes", type=int)
     return parser
 
@@ -99,7 +105,7 @@ def problems_of(options: argparse.Namespace) -> Iterator[Problem]:
         if path.suffix == ".tst":
             yield from of_suite(path, options.only, alone=options.cut_out)
         else:
-            yield from (p for i, p in enumerate(of_book(path)) if str(i % 3 + 1) in options.thirds)
+            yield from islice(of_book(path), 0, None, options.every)
 
 
 def main() -> None:
