@@ -146,7 +146,7 @@ def _area(stones: NDArray[np.int8]) -> Mask:
     """
 
     def between(lines: int) -> Mask:
-        return (stones != 0) & _grown(stones == 1, lines) & _grown(stones == -1, lines)
+        return _grown(stones == 1, lines) & _grown(stones == -1, lines) & stones.astype(np.bool_)
 
     met = (stones != 0) & (_grown(met, 2) if (met := between(_CONTACT)).any() else True)
     inside = np.zeros_like(met)
