@@ -30,6 +30,7 @@ RUNS = [  # the words, and something that must be printed
     (["check", BOOK, "--jobs", "2"], "Checked 2 problems"),
     (["solve", BOOK, "-o", "sheet.html"], "vital point"),
     (["problems", str(root / "sgf_samples" / "game-blunder.sgf"), "-o", "set.sgf"], "set.sgf"),
+    (["study", GAME, "--player", "GNU Go 3.8", "--effort", "0.1", "--json"], '"themes"'),
     (["verify", "proof.sgf"], "The proof holds"),
     (["batch", GAME, FOUR, "--positions", "all", "--jobs", "2", "-o", "rows.csv"], "2 games"),
     (["gtp"], "= 2.36712 4 24"),

@@ -146,7 +146,8 @@ def _area(stones: NDArray[np.int8]) -> Mask:
     """
 
     def between(lines: int) -> Mask:
-        return _grown(stones == 1, lines) & _grown(stones == -1, lines) & stones.astype(np.bool_)
+        near: Mask = _grown(stones == 1, lines) & _grown(stones == -1, lines) & (stones != 0)
+        return near
 
     met = (stones != 0) & (_grown(met, 2) if (met := between(_CONTACT)).any() else True)
     inside = np.zeros_like(met)

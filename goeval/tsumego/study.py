@@ -146,6 +146,8 @@ def study_of(
 
 def _is_meant(judge: Judge, chain: Chain, budget: Budget) -> bool:
     """A lone mark may only show the last move, so it must be on the body of a stake near it."""
+    if len(chain.stones) == 1 and not judge.position.enemies(chain):
+        return False  # with nothing near it to compare, it would be the largest stake
     search = Study(judge, (), "marks", Stake((chain,))).search
     search.run(budget.part(SOME, _FIRST_ROUND))
     found = stakes(judge.position, search.swings())

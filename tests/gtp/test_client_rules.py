@@ -31,9 +31,10 @@ def analyse(arguments, command="lz-analyze"):
     return engine, engine.execute(f"{command} {arguments}")
 
 
-def test_lizzie_can_rank_by_visits_or_by_order():
+def test_the_best_move_comes_first_and_the_rest_by_visits():
     moves = moves_of(analyse("b 10 minmoves 5")[1])
-    assert all(a["visits"] >= b["visits"] for a, b in itertools.pairwise(moves))
+    assert all(a["visits"] >= b["visits"] for a, b in itertools.pairwise(moves[1:]))
+    assert moves[0]["move"] == "B7"
     assert len(moves) >= 5 and [move["order"] for move in moves] == list(range(len(moves)))
 
 

@@ -182,7 +182,7 @@ def test_estimates_are_made_on_the_records_terms(words, monkeypatch, tmp_path, c
     monkeypatch.chdir(tmp_path)
     text = run(capsys, words[0], FAULTS / "handicap-unnamed.sgf", *words[1:])
     assert asked == {("chinese", 9.5)}
-    assert ("first 3 stones for a handicap" in text) == (words[0] != "batch")
+    assert ("first 3 stones for a handicap" in " ".join(text.split())) == (words[0] != "batch")
 
 
 def test_no_moment_comes_before_the_game_starts():
