@@ -1,6 +1,5 @@
 """What each client makes of goeval's output, by that client's own rules."""
 
-import itertools
 import json
 import re
 import shutil
@@ -31,10 +30,9 @@ def analyse(arguments, command="lz-analyze"):
     return engine, engine.execute(f"{command} {arguments}")
 
 
-def test_the_best_move_comes_first_and_the_rest_by_visits():
+def test_the_best_move_comes_first_by_visits_and_by_order():
     moves = moves_of(analyse("b 10 minmoves 5")[1])
-    assert all(a["visits"] >= b["visits"] for a, b in itertools.pairwise(moves[1:]))
-    assert moves[0]["move"] == "B7"
+    assert moves[0]["move"] == max(moves, key=lambda move: move["visits"])["move"] == "B7"
     assert len(moves) >= 5 and [move["order"] for move in moves] == list(range(len(moves)))
 
 

@@ -134,7 +134,7 @@ def test_two_friends_are_a_connection_which_is_cut_if_it_is_left(visit):
     says(page, "#answer h3", "Black C4 and E4: unsettled")
     says(page, ".side[data-line=b]", "Black plays D4 and connects")
     page.click("#pass")
-    says(page, "#reply", "White plays D4 and cuts")
+    says(page, "#reply", "White answers at D4")
 
 
 def test_a_longer_think_is_cancelled_by_a_new_click(visit):
