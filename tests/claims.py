@@ -3,6 +3,7 @@
 Every sentence must be of a form that is known here, so that no claim goes unchecked.
 """
 
+import math
 import re
 from copy import copy
 from functools import cache
@@ -96,6 +97,8 @@ class Claims:
         self.move(played, self.before, moment.colour, moment.played)
         if better:
             self.move(better, self.before, moment.colour, moment.better)
+        if "without this move" in moment.explanation:
+            assert not any(re.match(rf"{POINT} |The better line", each) for each in others)
         for sentence in others:
             self.sentence(sentence)
 
@@ -124,7 +127,19 @@ class Claims:
         else:
             marked = self.moment.stones + self.moment.against
             assert point in marked and sum(board[p] == board[point] for p in marked) >= number
+            assert len(self.group(point, marked)) >= number, f"{words}: not one group"
         return point
+
+    def group(self, point, marked):
+        """The marked stones that shared liberties lead to."""
+        board, found = self.before, [point]
+        own = {p: {*board.liberties(p)} for p in marked if board[p] == board[point]}
+        for stone in found:
+            found += [p for p in own if p not in found and own[p] & own[stone]]
+        return found
+
+    def gap(self, move, stones):
+        return min(math.dist(self.before.at(move), self.before.at(stone)) for stone in stones)
 
     def sentence(self, text):
         """A sentence about a line is checked on that line, and any other on the position."""
@@ -143,18 +158,23 @@ class Claims:
             self.result(reply[2], *self.punishment)
         elif found := re.fullmatch(r"After [\w ]+, \w+ will (.*)\.", text):
             self.result(found[1], *self.punishment)
+        elif re.fullmatch(r"After [\w ]+, (?:it|they) (?:should|may) live\.", text):
+            start, winner, line = self.punishment
+            assert any(start.after(winner, *line)[stone] == winner for stone in moment.stones)
+        elif found := re.fullmatch(rf"The better line comes back to {THEM} with (\w+)\.", text):
+            assert found[1] in moment.line[2::2]
+            assert self.gap(found[1], moment.stones + moment.against) <= 3
         elif found := re.fullmatch(rf"(.*), and ({STONES}) depend on {THEM}\.", text):
             assert self.stones(found[2]) in moment.stones
             self.sentence(f"{found[1]}.")
         elif found := re.fullmatch(rf"(.*), and the area {_PLACE} hangs on {THEM}\.", text):
             self.sentence(f"{found[1]}.")
         elif not any(self.position(text, *form) for form in _FORMS):
-            found = re.fullmatch(
-                r"(?:The line from )?(\w+)(?: comes first, and then (\w+))? (.*)\.", text
-            )
+            found = re.fullmatch(r"(\w+) (.*)\.", text)
             assert found and found[1] == moment.better, f"no check is known for: {text}"
-            assert found[2] in (None, *moment.line[2::2])
-            self.result(found[3], *self.better)
+            if re.search(rf"\b(?:{THEM}|its|their|race)\b", found[2]):
+                assert self.gap(found[1], moment.stones + moment.against) <= 3, f"far off: {text}"
+            self.result(found[2], *self.better)
 
     def position(self, text, pattern, holds):
         words = {"S": STONES, "P": POINT, "played": self.moment.played}
@@ -167,14 +187,12 @@ class Claims:
         words = words.removeprefix("probably ")
         assert _RESULTS.fullmatch(words), f"no check is known for: {words}"
         end, named = start.after(winner, *line), re.findall(STONES, words)
-        on = (
-            self.before
-            if re.match("link|saves? .* trapping|(attack|defend)s? [BW]", words)
-            else start
-        )
+        on = self.before if re.match("link|(attack|defend)s? [BW]", words) else start
         points = [self.stones(each, on) for each in named]
         if "captur" in words:
             steps = [start.after(winner, *line[: length + 1]) for length in range(len(line))]
+            if not re.match("go on to|leads to", words):
+                steps = steps[:1]
             stone = (named[0] if named else self.subject).split()[-1]
             if named or " at " in self.subject:
                 assert any(not step[stone] for step in steps), f"{stone} is not captured"
@@ -182,6 +200,11 @@ class Claims:
                 taken = max(sum(not step[p] for p in self.moment.stones) for step in steps)
                 assert 2 * taken > int(self.subject.split()[1])
             assert "ladder" not in words or start.is_laddered(stone, winner)
+            assert "snapback" not in words or line[2] == line[0]
+        if words.startswith("link"):
+            joined = start.after(winner, line[0]).string(line[0])
+            friend = (named or re.findall(STONES, self.moment.explanation)[1:])[0]
+            assert all(start.at(each.split()[-1]) in joined for each in (self.subject, friend))
         if re.match("part|join", words):
             assert all(line[0] in start.liberties(point) for point in points)
         if re.match("save|link|make|strengthen", words):
@@ -236,6 +259,20 @@ def _ladder(claims, stone):
     return claims.later.is_laddered(stone, OTHER[claims.moment.colour])
 
 
+def _is_not_played_later(claims, *_):
+    return claims.moment.played not in claims.moment.line[2::2]
+
+
+def _is_captured(claims):
+    start, winner, line = claims.punishment
+    return start.after(winner, *line)[claims.moment.played] != claims.moment.colour
+
+
+def _both_come_at(claims, stone):
+    stones = [*map(common.format_vertex, claims.before.string(stone))]
+    return all(claims.gap(p, stones) < 2.3 for p in (claims.moment.played, claims.moment.better))
+
+
 def _is_reply(claims, point):
     return point == claims.moment.punishment[0]
 
@@ -272,23 +309,28 @@ _FORMS = [
         "The ladder on ({S}) is broken by the stone at ({P})",
         lambda c, s, p: c.before[p] == c.before[s],
     ),
-    ("{played} is small: it only (?:saves|takes) ({S})", None),
-    ("{played} is not needed: ({S}) (?:was|were) already (?:safe|dead)", None),
-    ("{played} comes at ({S}) from the wrong side", None),
-    ("{played} is (?:too slow: \\w+ need not answer it|an overplay: the stone [a-z ]+)", None),
-    ("{played} is small: there is more to gain elsewhere", None),
-    ("{played} is in the right area, but on the wrong point", None),
+    ("{played} is small: it only (?:saves|takes) ({S})", _is_not_played_later),
+    ("{played} is not needed: ({S}) (?:was|were) already (?:safe|dead)", _is_not_played_later),
+    ("{played} comes at ({S}) from the wrong side", _both_come_at),
+    ("{played} is too slow: \\w+ need not answer it", _is_not_played_later),
+    ("{played} is an overplay: the stone can be captured", _is_captured),
+    ("{played} is small: there is more to gain elsewhere", _is_not_played_later),
+    (
+        "{played} is in the right area, but on the wrong point",
+        lambda c: c.gap(c.moment.played, [c.moment.better]) <= 3,
+    ),
     ("There were still points to play for|No better move was found", None),
 ]
 _PLACE = "(?:in|on) the [a-z ]+"
 _RESULTS = re.compile(
-    rf"(?:captures?|leads to the capture of) (?:{THEM}|{STONES})(?: in a \w+)?"
-    rf"|(?:(?:attack|kill|trap|strengthen|save)s? {THEM}|puts? {THEM} in danger|makes? {THEM} safe)"
-    rf"(?: by (?:capturing|trapping) {STONES}|, with eyes at {POINT} and {POINT})?"
+    rf"(?:(?:captures?|go on to capture|leads to the capture of) (?:{THEM}|{STONES})"
+    r"|leads to (?:its|their) capture)(?: in a \w+)?"
+    rf"|(?:(?:attack|kill|trap|strengthen|save)s? {THEM}|makes? {THEM} safe)"
+    rf"(?: by capturing {STONES}|, with eyes at {POINT} and {POINT})?"
     rf"|wins? the race|gives? {THEM} a chance to live|links? {THEM} up(?: with {STONES})?"
     rf"|(?:parts?|joins) {STONES} (?:from|to) {STONES}|(?:attack|defend)s? {STONES}"
     rf"|(?:takes? over|reduces?|secures?) \w+'s area {_PLACE}|gains? ground {_PLACE}"
-    r"|gets there first|keep the initiative"
+    r"|gets there first|keep the initiative|threatens? to cut"
 )
 
 

@@ -6,10 +6,10 @@ from goeval.go.names import name_move
 from goeval.reading.certainty import Certainty, weakest
 from goeval.review.comparing import TURNED, Comparison
 from goeval.review.following import FEWEST_STONES
-from goeval.review.lines import ending, played_out
+from goeval.review.lines import ending, is_linked, played_out
 from goeval.review.moment import Kind, Moment
 from goeval.review.stakes import named, sides, stake_of
-from goeval.review.themes import area_at, faults_of, themes_of
+from goeval.review.themes import area_at, faults_of, is_shown, themes_of
 from goeval.review.workers import Workers
 from goeval.words.facts import Fault, Mistake, Move, Stake
 from goeval.words.moments import explanation, headline
@@ -23,6 +23,12 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
     kept, lost = (stake.kept, stake.lost) if stake else ("unsettled", "unsettled")
     line = played_out(board, (move.better, *move.kept.line), stake, kept, cache, workers)
     punishment = played_out(later, move.lost.line, stake, lost, cache, workers)
+    themes = themes_of(stake, faults)
+    if stake and stake.friend:
+        saving = (board, line) if stake.stones.colour == move.colour else (later, punishment)
+        if not is_linked(*saving, stake.stones, stake.friend):  # so no cut is what they hang on
+            setting = "weak" if stake.setting == "cut" else stake.setting
+            stake = stake._replace(friend=None, setting=setting)
     found = Mistake(
         _move(board, move.played),
         _move(board, move.better),
@@ -31,7 +37,7 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
         stake,
         ending(board, line, stake, move.kept.owners),
         ending(later, punishment, stake, move.lost.owners),
-        next(iter(faults), None),
+        next((fault for fault in faults if is_shown(move, fault, line, punishment)), None),
         area_at(move, move.better, board.to_play),
         area_at(move, move.reply, later.to_play),
         move.reply == move.lost.at.sequel,
@@ -60,7 +66,7 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
         points=move.points,
         span=(number, number),
         basis="estimator" if certainty == "estimated" else "reader",
-        themes=themes_of(stake, faults),
+        themes=themes,
         names={"played": found.played.names, "better": found.better.names},
         _headline=headline(found),
         _owners=(move.kept.owners, move.lost.owners),

@@ -111,18 +111,29 @@ def ending(board: Board, line: Line, stake: Stake | None, owners: Values) -> End
     boards = [after(board, *line[:length]) for length in range(1, len(line) + 1)]
     lost = (s for s in board.strings() if s.colour != board.to_play and not boards[-1][s.stones[0]])
     taken = largest(board, (s for s in lost if distance(board, line[0], s.stones) <= NEAR))
+    found = Ending(taken=taken, takes_at_once=bool(taken and _is_gone(boards[0], taken)))
     if stake is None:
-        return Ending(taken=taken)
+        return found
     stones = stake.stones
     key = next((move for move in line[::2] if distance(board, move, scene(stake)) <= NEAR), None)
     if any(gone := [_is_gone(each, stones) for each in boards]):
         return Ending(key, True, "at once" if gone[0] else _capture(board, line, stones))
     is_sure = abs(share(board, owners, stones.colour, stones.points) - 0.5) >= _SURE - 0.5
+    joined = boards[0].string(line[0]).stones if line[0] != "PASS" else ()
+    links = bool(stake.friend and {stones.points[0], stake.friend.points[0]} <= {*joined})
     end = Position(boards[-1])
     group = end.group(_standing(end, stones)[0])
     eyes = [eye.points for eye in eyes_of(end, group) if not eye.is_false]
     empty = [eye[0] for eye in eyes if not any(end.colour[p] for p in eye)]
-    return Ending(key, is_sure, None, vertices(board, empty[:2] if empty[1:] else []), taken)
+    two = vertices(board, empty[:2] if empty[1:] else [])
+    return found._replace(key=key, is_sure=is_sure, eyes=two, links_at_once=links)
+
+
+def is_linked(board: Board, line: Line, stones: Stones, friend: Stones) -> bool:
+    """Are they one group when the line ends?"""
+    end = Position(after(board, *line))
+    friends = _standing(end, friend)
+    return any(each in friends for chain in _standing(end, stones) for each in end.group(chain))
 
 
 def _capture(board: Board, line: Line, stones: Stones) -> Capture:
@@ -132,7 +143,10 @@ def _capture(board: Board, line: Line, stones: Stones) -> Capture:
     kind = name_capture(board, stone, True, line)
     if kind == "ladder" and len(line) >= _SHORTEST_LADDER and ladder_outcome(board, stone, True)[0]:
         return "ladder"
-    return kind if kind == "net" or kind == "snapback" else "later"
+    if kind == "snapback":
+        # The stone that the line starts with is taken, and its point is played again.
+        return kind if line[2:3] == line[:1] else "later"
+    return kind if kind == "net" else "later"
 
 
 def _standing(position: Position, stones: Stones) -> Group:

@@ -53,24 +53,37 @@ def stake_of(move: Comparison) -> Stake | None:
         return Stake(ladder, "ladder", "dead", "dead")
     if not (side := _main_side(move)):
         return None
-    side = _in_atari(move, side) or side
+    side = _in_atari(move, side) or _one_group(move, side)
     stones = named(board, side)
     chances = [share(board, o.owners, stones.colour, stones.points) for o in (move.kept, move.lost)]
     kept, lost = map(fate_of, chances)
     is_slight = len(stones.points) < FEWEST_STONES or move.points < COSTLY or min(chances) >= SAFE
     if (is_slight and "dead" not in (kept, lost)) or kept == lost != "alive":
         return None
-    others = [s for s in sides(move, TURNED) if s[0].colour != stones.colour]
+    others = [_one_group(move, s) for s in sides(move, TURNED) if s[0].colour != stones.colour]
     rival = next((named(board, s) for s in others if _gap(board, s, side) == 1), None)
     friend, eyes = _friend(move, stones) if kept != lost else None, _eyes(board, stones)
     is_level = rival is not None and rival.liberties == stones.liberties is not None
     is_plain = rival is not None and is_level and not (eyes or _eyes(board, rival))
     stake = Stake(stones, "weak", kept, lost, rival, friend, _ko(move, stones), eyes, is_plain)
     stake = stake._replace(setting=_setting(move, stake), dependants=_dependants(move, side))
-    # If the better line plays elsewhere too, the stones are not why it is better.
-    plan = [move.better, *move.kept.line[1::2][:2]]
-    is_seen_to = min(distance(board, point, scene(stake)) for point in plan) <= NEAR
-    return stake if is_seen_to or stake.setting in ("settled", "self-atari") else None
+    if stake.setting in ("settled", "self-atari"):
+        return stake
+    # Stones explain a move that is played by them, or one that leaves time to stop their loss.
+    better, reply, *later = (
+        distance(board, point, scene(stake)) <= NEAR
+        for point in (move.better, move.reply, *move.kept.line[1::2][:2])
+    )
+    return stake if better or (stones.colour == move.colour and reply and any(later)) else None
+
+
+def _one_group(move: Comparison, side: Side) -> Side:
+    """The weightiest strings that share liberties, since near ones may have a wall between them."""
+    found: list[Side] = []
+    for string in side:
+        near = [g for g in found if any({*s.liberties} & {*string.liberties} for s in g)]
+        found = [g for g in found if g not in near] + [[string, *(s for g in near for s in g)]]
+    return max(found, key=lambda group: _weight(move, group), default=[])
 
 
 def scene(stake: Stake) -> tuple[str, ...]:
@@ -81,7 +94,9 @@ def _dependants(move: Comparison, side: Side) -> Stones | None:
     """What makes a few stones worth more than their number, as cutting stones are."""
     least = max(len(_points(side)), FEWEST_STONES)
     for other in sides(move, _WEAKENED):
-        rest = [string for string in other if string not in side]
+        # Enemies gain a little from any attack, so they count only if their fate turns.
+        swing = _WEAKENED if other[0].colour == side[0].colour else TURNED
+        rest = _one_group(move, [s for s in other if s not in side and move.swings[s] >= swing])
         if len(_points(rest)) >= least and _gap(move.board, rest, side) <= _TOGETHER:
             return named(move.board, rest)
     return None

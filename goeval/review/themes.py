@@ -9,7 +9,7 @@ from typing import get_args
 
 import numpy as np
 
-from goeval.estimate.chances import LIKELY, SAFE, SURE, fate_of
+from goeval.estimate.chances import LIKELY, SAFE, SURE
 from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.go.board import Colour, String, opponent
@@ -17,7 +17,8 @@ from goeval.go.ladders import ladder_outcome
 from goeval.go.names import name_move
 from goeval.go.pictures import indices
 from goeval.review.comparing import COSTLY, TURNED, Comparison
-from goeval.review.following import distance, distances, share, sign
+from goeval.review.following import after, distance, distances, share, sign
+from goeval.review.lines import Line
 from goeval.review.stakes import NEAR, TOUCHING, is_between, largest, named
 from goeval.words.facts import Area, Fault, Stake, Stones, Theme
 
@@ -123,18 +124,21 @@ def true_faults(move: Comparison) -> Iterator[tuple[Fault, bool]]:
 
     if gap > NEAR or not is_answered:
         answer = move.reply if is_answered else None
-        yield Fault("small", first(gained), answer), gap > NEAR and not is_answered
+        is_all = sum(played in s.liberties for s in own) < 2  # a connection does more than save
+        yield (
+            Fault("small", first(gained) if is_all else None, answer),
+            gap > NEAR and not is_answered,
+        )
     settled = [s for s in near if s in own or s in dead]
     if settled and safe == own and not gained and share(board, views[1], colour, [played]) > 0.5:
         yield Fault("needless", first(settled)), gap > TOUCHING
     if (chance := share(board, move.lost.owners, colour, [played])) < SURE:
         lost = [s for s in dead if s in own and played in s.liberties and chance <= 1 - SAFE]
-        yield Fault("overplay", first(lost), fate=fate_of(chance)), chance < LIKELY
+        yield Fault("overplay", first(lost)), chance < LIKELY
     prior = float(move.before.estimate.policy[index_of(board, played)])
     if TOUCHING < gap <= 2 * NEAR:
-        targets = [
-            s for s in near if s.colour != colour and distance(board, better, s.stones) <= _LOCAL
-        ]
+        enemies = (s for s in near if s.colour != colour)
+        targets = [s for s in enemies if all(_comes_at(move, p, s) for p in (played, better))]
         passed = [s for s in targets if is_between(board, s.stones[0], [played], [better])]
         yield Fault("direction", first(passed), better), True
     elif other := likeliest(move.before.estimate, TOUCHING, _SAME_AREA, prior):
@@ -147,6 +151,28 @@ def true_faults(move: Comparison) -> Iterator[tuple[Fault, bool]]:
         else likeliest(move.lost.at.estimate, 0, _LOCAL, _LIKELY_ANSWER)
     ):
         yield Fault("bad exchange", point=answer), is_answered and gap > TOUCHING
+
+
+def _comes_at(move: Comparison, point: str, string: String) -> bool:
+    """It touches the string, or approaches it with no other stone nearer."""
+    gap = distance(move.board, point, string.stones)
+    nearest = distance(move.board, point, [p for each in move.swings for p in each.stones])
+    return gap <= TOUCHING or gap <= min(nearest, _LOCAL)
+
+
+def is_shown(move: Comparison, fault: Fault, line: Line, punishment: Line) -> bool:
+    """Do the board and the two lines that the player sees bear it out?"""
+    board, played = move.board, move.played
+    match fault.theme:
+        case "small" | "needless":
+            return played == "PASS" or played not in line[2::2]
+        case "overplay" if "connection" in name_move(board, played):
+            return False
+        case "overplay":
+            return bool(fault.stones) or after(board, played, *punishment)[played] != move.colour
+        case "direction" if not fault.stones and fault.point == move.better:
+            return distance(board, played, [move.better]) <= NEAR
+    return True
 
 
 def _broken_ladder(move: Comparison) -> Iterator[Fault]:

@@ -15,10 +15,10 @@ from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.effective_liberties import effective_liberties
 from goeval.review.comparing import SHALLOW, searched
-from goeval.review.following import FEWEST_STONES, GamePosition, after, judged, share
+from goeval.review.following import FEWEST_STONES, GamePosition, after, distance, judged, share
 from goeval.review.lines import to_the_winner
 from goeval.review.moment import Basis, Moment
-from goeval.review.stakes import named
+from goeval.review.stakes import NEAR, named
 from goeval.review.workers import Workers
 from goeval.status.judge import Judge
 from goeval.words.facts import Stones
@@ -180,14 +180,16 @@ def _last_chance(
     cache: Cache,
     workers: Workers,
 ) -> LastChance | None:
-    """The owner's last turn with a move after which the engine expects the stone to live."""
+    """The owner's last turn with a move by the group, after which the stone is expected to live."""
     turns = [t for t in living if positions[t].board.to_play == positions[t].board[stone]]
     for turn in turns[::-1][:_TURNS_TRIED]:
         board, group = positions[turn].board, positions[turn].group_at(stone)
         for each in moments:
-            if each.move == turn + 1 and each.stake and stone in each.stones:
+            is_told = each.move == turn + 1 and each.stake and stone in each.stones
+            if is_told and distance(board, each.better, group.stones) <= NEAR:
                 return LastChance(each.move, each.better, each.line, each.basis, each.certainty)
-        is_other = group.defence not in ("PASS", positions[turn].sequel)
+        is_near = distance(board, group.defence, group.stones) <= NEAR
+        is_other = is_near and group.defence != positions[turn].sequel
         if group.status == "unsettled" and is_other and board.is_legal(group.colour, group.defence):
             at = judged(Judge(after(board, group.defence), cache.context), workers)
             found = searched(at, SHALLOW, cache, workers)

@@ -50,6 +50,8 @@ class Ending(NamedTuple):
     capture: Capture | None = None
     eyes: tuple[str, ...] = ()  # a point of each, if they end with two
     taken: Stones | None = None  # the loser's largest string that it captures
+    takes_at_once: bool = False  # its first move does that
+    links_at_once: bool = False  # its first move makes one string of the stones and their friend
 
 
 class Fault(NamedTuple):
@@ -58,7 +60,6 @@ class Fault(NamedTuple):
     theme: Theme
     stones: Stones | None = None
     point: str | None = None  # the answer, a better move nearby, or a ladder's breaker
-    fate: Fate | None = None  # of the stone played
 
 
 class Area(NamedTuple):

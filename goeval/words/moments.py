@@ -25,11 +25,6 @@ _HEADLINES = {
     "self-atari": "is a self-atari",
     "ladder": "misreads a ladder",
 }
-_OVERPLAYS: dict[str | None, str] = {
-    "dead": "is likely to be lost",
-    "unsettled": "will be hard to save",
-    "alive": "is open to attack",
-}
 _CAPTURES = {"ladder": " in a ladder", "net": " in a net", "snapback": " in a snapback"}
 
 
@@ -57,6 +52,8 @@ def headline(found: Mistake) -> str:
     if not (stake := found.stake):
         if found.fault is None or found.points < _SLIGHT or found.played.point == "PASS":
             return ""
+        if found.fault.theme == "overplay" and found.fault.stones:
+            return "adds to dead stones"
         return _HEADLINES.get(found.fault.theme, "misses the key point")
     is_own = stake.stones.colour == found.played.colour
     if "dead" not in (stake.kept, stake.lost):
@@ -95,28 +92,31 @@ def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
     if stake.setting == "ladder":
         yield f"Running only adds to the loss: {_then(found, _dying(stake, found.lost, 'dead'))}"
     elif stones.colour != found.played.colour:
-        yield from _instead(found, _dying(stake, found.kept, stake.kept, "s"))
-        yield _punished(found, _living(stake, found.lost, stake.lost), f"After {played}, ")
+        yield from _instead(found, stake, _dying(stake, found.kept, stake.kept, "s"))
+        if found.lost.key == found.reply.point:
+            yield f"After {played}, {_then(found, _living(stake, found.lost, stake.lost), '')}"
+        else:
+            they = _by_number(stones, "it", "they")
+            yield f"After {played}, {they} {'should' if stake.lost == 'alive' else 'may'} live."
     else:
         if found.lost.capture == "at once":
             game = ", as in the game" if found.is_punished else ""
             yield f"{other} can then capture {them} at {found.reply.point}{game}."
+        elif found.lost.key == found.reply.point:
+            yield _then(found, _dying(stake, found.lost, stake.lost))
         else:
-            yield _punished(found, _dying(stake, found.lost, stake.lost))
-        yield from _instead(found, _living(stake, found.kept, stake.kept, "s"))
+            yield f"After {played}, {other} will {_dying(stake, found.lost, stake.lost)}."
+        yield from _instead(found, stake, _living(stake, found.kept, stake.kept, "s"))
 
 
-def _punished(found: Mistake, result: str, after: str = "") -> str:
-    if found.lost.key == found.reply.point:
-        return after + _then(found, result, "" if after else "then ")
-    return f"After {_spoken(found.played)}, {player_name(found.reply.colour)} will {result}."
-
-
-def _instead(found: Mistake, result: str) -> Iterator[str]:
-    if (key := found.kept.key) == found.better.point:
+def _instead(found: Mistake, stake: Stake, result: str) -> Iterator[str]:
+    """A move elsewhere gets no credit for the stones, and settled ones needed no move."""
+    if stake.setting == "settled" or not (key := found.kept.key):
+        return
+    if key == found.better.point:
         yield f"{key} {result}."
-    elif key:
-        yield f"{_spoken(found.better)} comes first, and then {key} {result}."
+    else:
+        yield f"The better line comes back to {_by_number(stake.stones, 'it', 'them')} with {key}."
 
 
 def _setting(found: Mistake, stake: Stake) -> str:
@@ -148,33 +148,42 @@ def _dying(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
     """Such as "capture them in a net". `s` ends the verb."""
     them, probably = _by_number(stake.stones, "it", "them"), "" if end.is_sure else "probably "
     if fate != "dead":
-        result = f"attack{s} {them}" if fate == "alive" else f"put{s} {them} in danger"
-        return f"{result} by capturing {name(end.taken)}" if end.taken else result
+        return f"attack{s} {them}{_by_capturing(end)}"
     if end.capture:
-        return f"capture{s} {them}{_CAPTURES.get(end.capture, '')}"
+        return _capturing(them, end.capture == "at once", s) + _CAPTURES.get(end.capture, "")
     if stake.setting == "race":
         return f"{probably}win{s} the race"
     return f"{probably}{'kill' if len(stake.stones.points) >= _GROUP else 'trap'}{s} {them}"
+
+
+def _capturing(stones: str, at_once: bool, s: str) -> str:
+    """Only the move that takes them off the board is said to capture them."""
+    if at_once:
+        return f"capture{s} {stones}"
+    if not s:
+        return f"go on to capture {stones}"
+    whose = {"it": "its capture", "them": "their capture"}
+    return f"leads to {whose.get(stones, f'the capture of {stones}')}"
+
+
+def _by_capturing(end: Ending) -> str:
+    return f" by capturing {name(end.taken)}" if end.taken and end.takes_at_once else ""
 
 
 def _living(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
     them, probably = _by_number(stake.stones, "it", "them"), "" if end.is_sure else "probably "
     if fate != "alive":
         return f"give{s} {them} a chance to live"
-    if end.taken and stake.rival and end.taken.points[0] in stake.rival.points:
-        return f"{probably}save{s} {them} by capturing {name(end.taken)}"
-    if stake.setting == "race":
+    if stake.setting == "race" and not end.takes_at_once:
         return f"{probably}win{s} the race"
-    if stake.friend:
+    if stake.friend and end.links_at_once:
         friend = "" if stake.setting == "cut" else f" with {name(stake.friend)}"
         return f"link{s} {them} up{friend}"
     if "dead" not in (stake.kept, stake.lost):
         result = f"make{s} {them} safe" if end.is_sure else f"strengthen{s} {them}"
-        return f"{result} by capturing {name(end.taken)}" if end.taken else result
-    if stake.rival:
-        return f"{probably}save{s} {them} by trapping {name(stake.rival)}"
+        return result + _by_capturing(end)
     eyes = f", with eyes at {' and '.join(end.eyes)}" if end.eyes else ""
-    return f"{probably}save{s} {them}{eyes}"
+    return f"{probably}save{s} {them}{_by_capturing(end) or eyes}"
 
 
 # Moves that lose only points
@@ -196,13 +205,15 @@ def _gain(move: Move, end: Ending, area: Area | None, s: str = "", told: int | N
     """The most concrete thing that a move achieves. A ninth of the board is `told` only once."""
     targets = [*map(name, move.targets)]
     if end.taken:
-        return f"{'leads to the capture of' if s else 'capture'} {name(end.taken)}"
+        return _capturing(name(end.taken), end.takes_at_once, s)
     if targets and move.targets[0].colour != move.colour:
         return f"part{s} {' from '.join(targets)}"
     if area is None:
         return f"keep{s} the initiative"
     if stones := area.stones:
         return f"{'defend' if stones.colour == move.colour else 'attack'}{s} {name(stones)}"
+    if "peep" in move.names:
+        return f"threaten{s} to cut"
     if area.ninth == told:
         return f"joins {' to '.join(targets)}" if targets else "gets there first"
     place, own, other = _PLACES[area.ninth], *map(player_name, (move.colour, opponent(move.colour)))
@@ -230,7 +241,7 @@ def _fault(found: Mistake, fault: Fault) -> str:
         case "overplay" if stones:
             return f"{played} cannot save {name(stones)}, and only adds to the loss."
         case "overplay":
-            return f"{played} is an overplay: the stone {_OVERPLAYS[fault.fate]}."
+            return f"{played} is an overplay: the stone can be captured."
         case "direction" if stones:
             return f"{played} comes at {name(stones)} from the wrong side."
         case "bad exchange":

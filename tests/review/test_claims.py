@@ -45,6 +45,15 @@ def test_every_claim_in_the_review_of_a_generated_game(seed):
         ("are shut in, and C1 is the vital point", "are in atari"),
         ("are shut in, and C1 is the vital point", "are caught in a ladder"),
         ("are shut in", "are lovely"),
+        ("are shut in, and C1 is the vital point", "were safe without this move"),
+        (
+            "White's 12 stones at A3 are shut in, and C1 is the vital point",
+            "D10 is an overplay: the stone can be captured",
+        ),
+        (
+            "White's 12 stones at A3 are shut in, and C1 is the vital point",
+            "D10 comes at White's 12 stones at A3 from the wrong side",
+        ),
     ],
 )
 def test_the_checker_catches_a_false_claim(true, false):
