@@ -282,7 +282,7 @@ class Search:
             policy, focus = node.estimate.policy, self._focus
             if focus:
                 policy = policy[:-1] ** focus.power * focus.moves
-                policy = np.append(policy / max(policy.sum(), 1e-30), focus.pass_prior)
+                policy = np.append(policy / max(policy.sum(), 1e-30), [focus.pass_prior])
             likely = np.flatnonzero(policy > _FAINT)
             likely = likely[policy[likely].argsort(kind="stable")[-_MOST_MOVES:]]
             names, colour = move_names(board.size), board.to_play

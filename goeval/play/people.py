@@ -28,7 +28,7 @@ def human_moves(board: Board, rank: str = "10k") -> dict[str, float]:
 def human_chances(board: Board, estimate: Estimate, rank: float) -> dict[str, float]:
     """The same from an estimate in hand."""
     passing = float(estimate.policy[-1])  # the records do not tell when people pass
-    chances = np.append(_at_rank(_human(board, estimate), rank) * (1 - passing), passing)
+    chances = np.append(_at_rank(_human(board, estimate), rank) * (1 - passing), [passing])
     names, colour = move_names(board.size), board.to_play
     order = np.argsort(-chances, kind="stable")
     legal = {names[i]: float(chances[i]) for i in order if board.is_legal(colour, names[i])}

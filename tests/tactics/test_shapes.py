@@ -217,7 +217,7 @@ def test_other_rules_are_never_proved(rule):
 
 def test_the_longest_ladder_fits_a_small_stack():
     results = []
-    previous = threading.stack_size(256 * 1024)
+    previous = threading.stack_size(512 * 1024)  # the least that a supported system gives a thread
     try:
         thread = threading.Thread(target=lambda: results.append(attack(ladder(25), "D4")))
         thread.start()
