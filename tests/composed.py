@@ -92,7 +92,8 @@ class Blind:
     def estimate(self, boards, rules=None, komi=0):
         stones = [board.to_array().astype(np.float32) for board in boards]
         return [
-            Estimate(s, np.append(s.ravel() == 0, 0).astype(np.float32), 0, 10, 0.5) for s in stones
+            Estimate(s, np.append(s.ravel() == 0, [0]).astype(np.float32), 0, 10, 0.5)
+            for s in stones
         ]
 
 

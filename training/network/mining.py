@@ -65,7 +65,7 @@ def _play_out(
 ) -> Generator[Position, Answer, _Found]:
     """Returns the most surprising position. A line goes on for a few moves after each surprise."""
     board, rng, hardest = start.copy(), material.rng, _Found(0.0, start)
-    outside = np.append(np.where(focus.points, 0, -100), -60).astype(np.float32)
+    outside = np.append(np.where(focus.points, 0, -100), [-60]).astype(np.float32)
     for turn in range(_LONGEST):
         answer = yield Position(board, follows=turn > 0, focus=focus)
         if answer.surprise > hardest.surprise:

@@ -55,7 +55,7 @@ def questions_of(positions: Sequence[Position]) -> Questions:
     for row, (board, follows, _, focus) in enumerate(positions):
         if follows:
             reached_by[row] = index_of(board, board.moves[-1][1])
-        if focus and (within := playable[row] & np.append(focus.points, False)).any():
+        if focus and (within := playable[row] & np.append(focus.points, [False])).any():
             local[row], centre[row] = within, focus.centre[0] * board.size[0] + focus.centre[1]
     return Questions(
         planes,
