@@ -73,7 +73,3 @@ def turn(grid: NDArray[_T], symmetry: int) -> NDArray[_T]:
     """One of the eight symmetries of (boards, rows, columns, ...)."""
     grid = grid[:, :: -1 if symmetry & 1 else 1, :: -1 if symmetry & 2 else 1]
     return grid.swapaxes(1, 2) if symmetry & 4 else grid
-
-
-def turn_back(grid: NDArray[_T], symmetry: int) -> NDArray[_T]:
-    return turn(grid.swapaxes(1, 2) if symmetry & 4 else grid, symmetry & 3)

@@ -184,6 +184,14 @@ class Board(core.CoreBoard):
         return f"Board.from_diagram({self.to_diagram()!r})"
 
 
+def before_its_moves(board: Board) -> Board:
+    """A copy with every move taken back, which leaves the stones that were set up."""
+    start = board.copy()
+    for _ in board.moves:
+        start.undo()
+    return start
+
+
 def rectangle(board: Board, text: str) -> list[tuple[int, int]]:
     """The points of a vertex, or between two such as A1:F4."""
     corners = [core.indices_of(board, core.point_of(board, end)) for end in text.split(":", 1)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
-from goeval.go.board import Board, Colour
+from goeval.go.board import Board, Colour, before_its_moves
 from goeval.go.budget import Budget
 from goeval.go.handicap import opening_handicap
 from goeval.gtp.timing import GameClock
@@ -37,19 +37,12 @@ class Game:
     @property
     def terms(self) -> Terms:
         """Clients also send handicap stones as moves, or as a set-up."""
-        start, moves = self.board.copy(), self.board.moves
-        for _ in moves:
-            start.undo()
+        start, moves = before_its_moves(self.board), self.board.moves
         return Terms(self.rules, self.komi, opening_handicap(start, moves, self.handicap)[0])
 
     @property
-    def whole_komi(self) -> float:
-        """With the compensation for a handicap."""
-        return self.terms.whole_komi
-
-    @property
     def context(self) -> Context:
-        return Context(self.estimator, self.rules, self.whole_komi)
+        return Context.of(self.terms, self.estimator)
 
     def start(self, board: Board) -> None:
         """Begins a new game on `board`, with the same komi, rules and time settings."""

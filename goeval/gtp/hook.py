@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import goeval
 from goeval._core import board as core
 from goeval.errors import GoevalError, IllegalMoveError
-from goeval.go.board import Board, Colour, parse_colour
+from goeval.go.board import Board, Colour, before_its_moves, parse_colour
 from goeval.gtp.backend import Backend, BackendError
 from goeval.gtp.command import PREFIX, Command
 from goeval.gtp.diagram import read_diagram
@@ -207,9 +207,7 @@ class Hook:
         with suppress(GoevalError):
             self._ask("undo")
             return
-        start, moves = self._game.board.copy(), self._game.board.moves
-        for _ in moves:
-            start.undo()
+        start, moves = before_its_moves(self._game.board), self._game.board.moves
         stones = [(string.colour, p) for string in start.strings() for p in string.stones]
         self._ask("clear_board")
         if len(stones) == self._game.handicap > 1 and "set_free_handicap" in self._known:

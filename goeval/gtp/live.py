@@ -11,14 +11,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
 from goeval.errors import GoevalError
-from goeval.go.board import Board
+from goeval.go.board import Board, before_its_moves
 from goeval.go.budget import Budget
 from goeval.gtp import playing
 from goeval.gtp.analyze_args import AnalysisRequest, parse_analysis
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Stream
-from goeval.tsumego.study import study_of
 
 if TYPE_CHECKING:
     from goeval.estimate.search import Candidate, Search
@@ -43,6 +42,8 @@ def lz_analyze(game: Game, *word: str) -> Stream:
     request, board, fight = parse_analysis(word, game.board), game.board.copy(), None
     board.to_play = request.colour
     if _is_set_up(board):
+        from goeval.tsumego.study import study_of  # the solver is not needed at start-up
+
         with suppress(GoevalError):  # there is nothing to solve
             study = study_of(board, game.limits.anew().at_most(_WAIT), context=game.context)
             fight = study.search if study.search.stake else None
@@ -51,9 +52,7 @@ def lz_analyze(game: Game, *word: str) -> Stream:
 
 def _is_set_up(board: Board) -> bool:
     """Were White's first stones placed together, as a client places those of a problem?"""
-    start, colours = board.copy(), "".join(colour for colour, _ in board.moves)
-    for _ in colours:
-        start.undo()
+    start, colours = before_its_moves(board), "".join(colour for colour, _ in board.moves)
     return "O" in start.to_diagram() or colours.lstrip("b").startswith("ww")
 
 
