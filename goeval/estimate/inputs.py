@@ -15,7 +15,6 @@ _T = TypeVar("_T", bound=np.generic)
 
 KO = INPUT_PLANES.index("ko")
 LAST_MOVES = slice(KO + 1, len(INPUT_PLANES))
-UNPLAYABLE = [*map(INPUT_PLANES.index, ("own", "enemy", "own-suicide")), KO]
 
 
 def index_of(board: CoreBoard, vertex: str) -> int:
@@ -53,20 +52,6 @@ def encode(boards: Sequence[CoreBoard]) -> tuple[NDArray[np.uint8], NDArray[np.i
         for plane, (_, vertex) in enumerate(last, LAST_MOVES.start):
             points[index_of(board, vertex), plane] = INPUT_ONE
     return planes, pools
-
-
-def membership(pools: NDArray[np.int16]) -> NDArray[np.bool_]:
-    """(boards, points, pools): which points each string holds, and then each area."""
-    strings, areas = pools.reshape(len(pools), -1, 2).transpose(2, 0, 1)
-    numbers = np.stack([strings, np.where(areas < 0, areas, areas + strings.max() + 1)])
-    kind, board, point = np.nonzero(numbers >= 0)
-    pool = numbers[kind, board, point]
-    is_used = np.zeros((len(pools), int(numbers.max()) + 2), np.bool_)  # a window has only some
-    is_used[board, pool] = True
-    column = is_used.cumsum(1) - 1
-    members = np.zeros((*strings.shape, max(int(column.max()), 0) + 1), np.bool_)
-    members[board, point, column[board, pool]] = True
-    return members
 
 
 def turn(grid: NDArray[_T], symmetry: int) -> NDArray[_T]:

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goeval._core.board import CoreBoard, cells, stone_hash
+from goeval._core.entropy import Views, normalise_ownership, normalise_policy
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimate, Window, winrate_of
-from goeval.estimate.inputs import UNPLAYABLE, encode, membership, turn
+from goeval.estimate.inputs import encode, turn
 from goeval.rules import AREA, Rules
 from goeval.weights import read_weights
 
@@ -25,10 +26,9 @@ _SEARCHED = _OUTPUTS[:4]
 # Its `deviation` is the teacher's. Its own error in the lead adds to that, and grows with the
 # stones whose fate it doubts.
 _LEAST_ERROR, _ERROR_A_STONE = 1.0, 0.19
-_STONES = UNPLAYABLE[:2]
 
 _Floats = NDArray[np.float32]
-_Indices = NDArray[np.intp]
+_Indices = NDArray[np.int16]
 
 
 @cache
@@ -43,6 +43,7 @@ def _session(weights: Path) -> Any:
     onnxruntime.disable_telemetry_events()  # for builds that ignore the variable
     options = onnxruntime.SessionOptions()
     options.enable_mem_pattern = False  # it would keep a plan for each shape of window, for ever
+    options.enable_cpu_mem_arena = False  # or threads pass buffers between the cores' caches
     options.intra_op_num_threads = 1  # callers run positions in parallel, and results repeat
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(read_weights(weights), options, ["CPUExecutionProvider"])
@@ -74,7 +75,7 @@ class Network:
         seen = window or Window(*map(range, planes.shape[1:3]))
         count = 8 if len(seen.rows) == len(seen.columns) else 4  # a batch has one shape
         views = [_view(boards[0].size, seen, stone_hash(board) % count) for board in boards]
-        outputs = self._run(planes, pools, np.array(views), _SEARCHED)
+        outputs = self._run(planes, pools, views, _SEARCHED)
         if window:
             outputs[0][:, -1] = -np.inf  # a window's pass is not trained
         return _estimates(boards, planes, rules, komi, *outputs)
@@ -83,25 +84,24 @@ class Network:
         planes, pools = encode(boards)
         whole = Window(*map(range, planes.shape[1:3]))
         views = (_view(boards[0].size, whole, symmetry) for symmetry in range(self._symmetries))
-        runs = [self._run(planes, pools, np.array([v] * len(boards)), _OUTPUTS) for v in views]
+        runs = [self._run(planes, pools, [v] * len(boards), _OUTPUTS) for v in views]
         means = (np.mean(outputs, axis=0) for outputs in zip(*runs, strict=True))
         return _estimates(boards, planes, rules, komi, *means)
 
     def _run(
-        self, planes: NDArray[np.uint8], pools: NDArray[np.int16], views: _Indices, names: list[str]
+        self,
+        planes: NDArray[np.uint8],
+        pools: NDArray[np.int16],
+        indices: list[_Indices],
+        names: list[str],
     ) -> list[_Floats]:
         """Shows each board its view, and puts the outputs back in the board's reading order."""
-        count, area = len(planes), planes.shape[1] * planes.shape[2]
-        shown = views + area * np.arange(count)[:, None, None]
-        seen = planes.reshape(count * area, -1).take(shown, 0).astype(np.float32)
-        members = membership(pools.reshape(count * area, -1).take(shown, 0))
-        # An empty pool, as in training's batches, so that other boards' pools change nothing.
-        members = np.concatenate([members, np.zeros((*members.shape[:2], 1))], 2, dtype=np.float32)
+        views = Views(np.array(indices, order="C"), planes.shape[1] * planes.shape[2])
+        seen, members = views.gather(planes, pools)
         outputs = self._session.run(names, {"planes": seen, "members": members})
-        orders = views.reshape(count, -1)
         return [
-            _placed(output, orders, area, 0.0 if name == "ownership" else -np.inf)
-            for name, output in zip(names, outputs, strict=True)
+            views.scatter(each, 0.0 if name == "ownership" else -np.inf) if each.ndim > 1 else each
+            for name, each in zip(names, outputs, strict=True)
         ]
 
 
@@ -109,20 +109,8 @@ class Network:
 def _view(size: tuple[int, int], window: Window, symmetry: int) -> _Indices:
     """The index on the board of each point that the network is shown."""
     indices = np.add.outer(size[0] * np.array(window.rows), np.array(window.columns))
-    view: _Indices = turn(indices[None], symmetry)[0].copy()
+    view: _Indices = turn(indices[None], symmetry)[0].astype(np.int16)
     return view
-
-
-def _placed(output: _Floats, orders: _Indices, area: int, unseen: float) -> _Floats:
-    """An output's last axis has a value for each point that was shown, and perhaps the pass."""
-    if output.ndim == 1:
-        return output
-    shown = orders.shape[1]
-    placed = np.full((*output.shape[:-1], area + output.shape[-1] - shown), unseen, np.float32)
-    placed[..., area:] = output[..., shown:]
-    for whole, values, order in zip(placed, output, orders, strict=True):
-        whole[..., order] = values[..., :shown]
-    return placed
 
 
 def _estimates(
@@ -138,21 +126,16 @@ def _estimates(
         boards, planes, *outputs, strict=True
     ):
         sign = 1 if board.to_play == "b" else -1
-        is_playable = ~its_planes.reshape(len(owners), -1).take(UNPLAYABLE, 1).any(1)
-        policy = np.exp(policy)
-        policy[:-1] *= is_playable
-        policy[-1] += 1e-12
-        policy /= policy.sum()
+        normalise_policy(its_planes, policy)
         lead = sign * float(area_lead) - komi
         if rules.counts_territory:
             lead -= _surplus_of_moves(board)
         cost, human = rest or (None, None)
-        if human is not None:
-            human = np.exp(human) * is_playable
-            human /= human.sum(1, keepdims=True).clip(min=1e-30)
-        owners = np.tanh(owners * (sign / 2)).reshape(its_planes.shape[:2])
-        doubt = float((1 - owners[its_planes[..., _STONES].any(2)] ** 2).sum())
-        spread = math.hypot(deviation, _LEAST_ERROR + _ERROR_A_STONE * doubt)
+        for band in () if human is None else human:
+            normalise_policy(its_planes, band)
+        variance = normalise_ownership(its_planes, owners, sign)
+        owners = owners.reshape(its_planes.shape[:2])
+        spread = math.hypot(deviation, _LEAST_ERROR + _ERROR_A_STONE * variance)
         found.append(Estimate(owners, policy, lead, spread, winrate_of(lead, spread), cost, human))
     return found
 

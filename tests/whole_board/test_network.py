@@ -8,9 +8,9 @@ import pytest
 
 import goeval
 from goeval import Board
-from goeval._core.entropy import INPUT_ONE, INPUT_PLANES
+from goeval._core.entropy import INPUT_ONE, INPUT_PLANES, Views
 from goeval.estimate.estimator import Window
-from goeval.estimate.inputs import encode, index_of, membership, turn
+from goeval.estimate.inputs import encode, index_of, turn
 from goeval.estimate.network import WEIGHTS, Network
 from goeval.rules import AREA, parse_rules
 
@@ -48,7 +48,8 @@ def test_inputs_agree_with_playing_each_move(seed):
                 after.play(colour, point)
                 is_atari = len(after.string(point).liberties) == 1
                 assert plane[f"{side}-leaves-1"][point] == is_atari
-    pooled = {frozenset(np.flatnonzero(pool)) for pool in membership(pools)[0].T}
+    _, members = Views(np.arange(42, dtype=np.int16).reshape(1, 6, 7), 42).gather(planes, pools)
+    pooled = {frozenset(np.flatnonzero(pool)) for pool in members[0].T}
     assert all(frozenset(index_of(board, p) for p in s.stones) in pooled for s in board.strings())
 
 

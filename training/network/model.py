@@ -178,7 +178,7 @@ def predict(
 
 
 def _members(pools: Tensor) -> Tensor:
-    """As `goeval.estimate.inputs.membership`, but of one width for each size of board.
+    """As `Views.gather` makes them in play, but of one width for each size of board.
 
     The first pool stays empty. Any that do not fit are dropped, which only random play leads to.
     """

@@ -6,9 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goeval.estimate.inputs import UNPLAYABLE, encode, index_of
+from goeval._core.entropy import INPUT_PLANES
+from goeval.estimate.inputs import encode, index_of
 from training.network.katago_inputs import katago_planes
 from training.network.lines import Answer, Line, Material, Position
+
+_UNPLAYABLE = [*map(INPUT_PLANES.index, ("own", "enemy", "own-suicide", "ko"))]
 
 Source = Callable[[Material], Line]
 Answers = Sequence[NDArray[Any]]  # the fields of an `Answer`, each with a row for each line
@@ -50,7 +53,7 @@ def _endless(source: Source, material: Material) -> Line:
 
 def questions_of(positions: Sequence[Position]) -> Questions:
     planes, pools = encode([position.board for position in positions])
-    playable = ~np.pad(planes[..., UNPLAYABLE].any(3).reshape(len(planes), -1), [(0, 0), (0, 1)])
+    playable = ~np.pad(planes[..., _UNPLAYABLE].any(3).reshape(len(planes), -1), [(0, 0), (0, 1)])
     local, (centre, reached_by) = playable.copy(), np.full((2, len(planes)), -1)
     for row, (board, follows, _, focus) in enumerate(positions):
         if follows:

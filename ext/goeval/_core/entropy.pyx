@@ -4,7 +4,7 @@
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.limits cimport INT_MAX
-from libc.math cimport INFINITY, NAN, isnan, log, log1p
+from libc.math cimport INFINITY, NAN, exp, isnan, log, log1p
 from libc.stdint cimport INT64_MAX, uintptr_t
 from libc.stdlib cimport calloc, free
 
@@ -27,6 +27,7 @@ include "entropy/arrays.pxi"
 include "entropy/maps.pxi"
 include "entropy/planes.pxi"
 include "entropy/inputs.pxi"
+include "entropy/views.pxi"
 include "entropy/evaluator.pxi"
 include "entropy/candidates.pxi"
 include "entropy/table.pxi"

@@ -27,6 +27,7 @@ cdef enum:
     IN_LADDER_ESCAPE = 18
     IN_LEAVES = 19  # four for each side
     IN_RUNS_INTO_LADDER = 27
+    IN_KO = 28
     WIDTH = 32
 
 cdef enum:
