@@ -7,116 +7,59 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from goeval import pickles  # noqa: F401  # those of earlier releases need its table
-from goeval.errors import GoevalError, IllegalMoveError
+from goeval.errors import GoevalError as GoevalError, IllegalMoveError as IllegalMoveError
 
 if TYPE_CHECKING:
-    from goeval.estimate.estimator import Estimate, Estimator
-    from goeval.estimate.katago import KataGo
-    from goeval.estimate.search import Candidate
-    from goeval.features.entropy import Entropy, capture_orders, entropy
-    from goeval.features.maps import entropy_map
-    from goeval.features.planes import feature_planes
-    from goeval.go.board import Board, String
-    from goeval.go.names import name_move
-    from goeval.go.search import SearchResult, search
-    from goeval.play.evaluation import Evaluation, evaluate
-    from goeval.play.people import human_moves
-    from goeval.play.ranks import Rank
-    from goeval.proofs.check import TrustedNode, Verification, verify
-    from goeval.proofs.export import export_proof
-    from goeval.reading.tactics import Tactic, attack, defend
-    from goeval.records.loading import load, load_all
-    from goeval.records.record import Record
-    from goeval.review.game import Review, review_game
-    from goeval.review.moment import Moment
-    from goeval.review.one_move import review_move
-    from goeval.review.story import PhaseTally, Rating
-    from goeval.server.running import Server, serve
-    from goeval.status.fights import Fight, fights
-    from goeval.status.groups import Group, groups, ownership
-    from goeval.status.scoring import Score, score
-    from goeval.status.solution import Solution
-    from goeval.teaching.anki import problem_deck
-    from goeval.teaching.checking import Check, Finding, check
-    from goeval.teaching.from_games import problems
-    from goeval.teaching.growing import Variation
-    from goeval.teaching.pupil import PlayerStudy, study
-    from goeval.teaching.pupil_page import study_page
-    from goeval.teaching.sheet import problem_sheet
-    from goeval.teaching.trees import AnswerTree, answer_tree
-    from goeval.teaching.what_if import WhatIf, what_if
-    from goeval.tsumego.solve import connect, solve
+    from goeval.estimate.estimator import Estimate as Estimate, Estimator as Estimator
+    from goeval.estimate.katago import KataGo as KataGo
+    from goeval.estimate.search import Candidate as Candidate
+    from goeval.features.entropy import (
+        Entropy as Entropy,
+        capture_orders as capture_orders,
+        entropy as entropy,
+    )
+    from goeval.features.maps import entropy_map as entropy_map
+    from goeval.features.planes import feature_planes as feature_planes
+    from goeval.go.board import Board as Board, String as String
+    from goeval.go.names import name_move as name_move
+    from goeval.go.search import SearchResult as SearchResult, search as search
+    from goeval.play.evaluation import Evaluation as Evaluation, evaluate as evaluate
+    from goeval.play.people import human_moves as human_moves
+    from goeval.play.ranks import Rank as Rank
+    from goeval.proofs.check import (
+        TrustedNode as TrustedNode,
+        Verification as Verification,
+        verify as verify,
+    )
+    from goeval.proofs.export import export_proof as export_proof
+    from goeval.reading.tactics import Tactic as Tactic, attack as attack, defend as defend
+    from goeval.records.loading import load as load, load_all as load_all
+    from goeval.records.record import Record as Record
+    from goeval.review.game import Review as Review, review_game as review_game
+    from goeval.review.moment import Moment as Moment
+    from goeval.review.one_move import review_move as review_move
+    from goeval.review.story import PhaseTally as PhaseTally, Rating as Rating
+    from goeval.server.running import Server as Server, serve as serve
+    from goeval.status.fights import Fight as Fight, fights as fights
+    from goeval.status.groups import Group as Group, groups as groups, ownership as ownership
+    from goeval.status.scoring import Score as Score, score as score
+    from goeval.status.solution import Solution as Solution
+    from goeval.teaching.anki import problem_deck as problem_deck
+    from goeval.teaching.checking import Check as Check, Finding as Finding, check as check
+    from goeval.teaching.from_games import problems as problems
+    from goeval.teaching.growing import Variation as Variation
+    from goeval.teaching.pupil import PlayerStudy as PlayerStudy, study as study
+    from goeval.teaching.pupil_page import study_page as study_page
+    from goeval.teaching.sheet import problem_sheet as problem_sheet
+    from goeval.teaching.trees import AnswerTree as AnswerTree, answer_tree as answer_tree
+    from goeval.teaching.what_if import WhatIf as WhatIf, what_if as what_if
+    from goeval.tsumego.solve import connect as connect, solve as solve
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "AnswerTree",
-    "Board",
-    "Candidate",
-    "Check",
-    "Entropy",
-    "Estimate",
-    "Estimator",
-    "Evaluation",
-    "Fight",
-    "Finding",
-    "GoevalError",
-    "Group",
-    "IllegalMoveError",
-    "KataGo",
-    "Moment",
-    "PhaseTally",
-    "PlayerStudy",
-    "Rank",
-    "Rating",
-    "Record",
-    "Review",
-    "Score",
-    "SearchResult",
-    "Server",
-    "Solution",
-    "String",
-    "Tactic",
-    "TrustedNode",
-    "Variation",
-    "Verification",
-    "WhatIf",
-    "answer_tree",
-    "attack",
-    "capture_orders",
-    "check",
-    "connect",
-    "defend",
-    "entropy",
-    "entropy_map",
-    "evaluate",
-    "export_proof",
-    "feature_planes",
-    "fights",
-    "groups",
-    "human_moves",
-    "load",
-    "load_all",
-    "name_move",
-    "ownership",
-    "problem_deck",
-    "problem_sheet",
-    "problems",
-    "review_game",
-    "review_move",
-    "score",
-    "search",
-    "serve",
-    "solve",
-    "study",
-    "study_page",
-    "verify",
-    "what_if",
-]
-
 # Each module is imported when one of its names is first used, so that start-up stays quick.
-# The names that `__all__` lacks are parts of results, which pickles find here.
 _HOMES = {
+    "errors": ["GoevalError", "IllegalMoveError"],
     "estimate.estimator": ["Estimate", "Estimator"],
     "estimate.katago": ["KataGo"],
     "estimate.search": ["Candidate"],
@@ -139,15 +82,13 @@ _HOMES = {
     "proofs.check": ["TrustedNode", "Verification", "verify"],
     "proofs.export": ["export_proof"],
     "records.record": ["Record"],
-    "reading.counting": ["LibertyCount", "RaceCount"],
-    "review.tracks": ["LastChance", "State", "Track"],
-    "review.game": ["Correction", "Review", "Tally", "review_game"],
+    "review.game": ["Review", "review_game"],
     "review.moment": ["Moment"],
     "review.one_move": ["review_move"],
     "review.story": ["PhaseTally", "Rating"],
     "server.running": ["Server", "serve"],
     "teaching.anki": ["problem_deck"],
-    "teaching.pupil": ["Example", "GameTally", "Loss", "PlayerStudy", "ThemeTally", "study"],
+    "teaching.pupil": ["PlayerStudy", "study"],
     "teaching.pupil_page": ["study_page"],
     "teaching.checking": ["Check", "Finding", "check"],
     "teaching.from_games": ["problems"],
@@ -156,11 +97,18 @@ _HOMES = {
     "teaching.trees": ["AnswerTree", "answer_tree"],
     "teaching.what_if": ["WhatIf", "what_if"],
 }
+_PARTS = {  # of results, which pickles find here
+    "reading.counting": ["LibertyCount", "RaceCount"],
+    "review.tracks": ["LastChance", "State", "Track"],
+    "review.game": ["Correction", "Tally"],
+    "teaching.pupil": ["Example", "GameTally", "Loss", "ThemeTally"],
+}
 
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
+        for home, names in (*_HOMES.items(), *_PARTS.items()):
             if name in names:
                 globals()[name] = getattr(import_module(f"goeval.{home}"), name)
                 return globals()[name]

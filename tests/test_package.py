@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,11 @@ def test_each_public_name_can_be_the_first_one_used(name):
 def test_other_names_are_not_made_up():
     assert set(goeval.__all__) <= set(dir(goeval))
     assert not hasattr(goeval, "Layout")
+
+
+def test_type_checkers_see_the_same_names():
+    nodes = ast.walk(ast.parse(Path(goeval.__file__).read_text()))
+    assert {node.asname for node in nodes if isinstance(node, ast.alias)} == {*goeval.__all__, None}
 
 
 def test_the_build_works_where_processes_do_not_start_by_a_fork(tmp_path):

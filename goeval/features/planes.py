@@ -9,8 +9,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING
 
 from goeval._core import entropy as core
-from goeval._core.board import StopFlag, set_cells
-from goeval._core.board import cells as cells_of
+from goeval._core.board import StopFlag, cells as cells_of, set_cells
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board
 from goeval.go.budget import Budget

@@ -9,8 +9,7 @@ from goeval._core.truth import UNKNOWN, YES
 from goeval.errors import GoevalError
 from goeval.go.board import Board, check_board, letter, opponent, player_name, vertices
 from goeval.go.budget import DEFAULT_TABLE_MB, SOME, Budget
-from goeval.go.position import Position as CorePosition
-from goeval.go.position import as_group
+from goeval.go.position import Position as CorePosition, as_group
 from goeval.proofs.model import (
     ALL_THREATS,
     COUNTED,

@@ -7,8 +7,7 @@ import sys
 
 import oracle
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import goeval
 from goeval import Board, GoevalError

@@ -21,8 +21,7 @@ import torch
 from goeval import Board, KataGo, load
 from goeval._core.entropy import INPUT_PLANES
 from goeval.estimate.network import Network as Exported
-from training.network import __main__ as training
-from training.network import ablation, export, packing
+from training.network import __main__ as training, ablation, export, packing
 from training.network.curriculum import COURSES
 from training.network.games import read_games
 from training.network.katago_model import KataGoModel
