@@ -4,13 +4,14 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from goeval.batch.corpus import Chunk, Corpus
 from goeval.batch.journal import Journal, Tally
-from goeval.batch.rows import Outcome, Settings
-from goeval.batch.workers import run_locally, run_on_dask
+from goeval.batch.rows import Outcome, Settings, work
+from goeval.batch.workers import in_processes, on_dask
 from goeval.errors import GoevalError
 from goeval.files import writing
 from goeval.records.messages import naming_errors
@@ -43,10 +44,11 @@ def run_job(
                     done = journal.tally.games
                     say(f"resuming after game {done:,}" if done else "nothing to resume; starting")
                     advance(Outcome(skipped=skipped), journal.tally)
+                do = partial(work, settings=settings)
                 with closing(
-                    run_on_dask(chunks, settings, scheduler, say)
+                    on_dask(do, chunks, scheduler, say)
                     if scheduler
-                    else run_locally(chunks, settings, jobs)
+                    else in_processes(do, chunks, jobs, "; carry on with --resume")
                 ) as outcomes:
                     for outcome in outcomes:
                         journal.add(outcome, digests.popleft())

@@ -1,36 +1,28 @@
-"""Runs chunks in this process, in a pool or on Dask, and gives the outcomes back in order."""
+"""Runs tasks in this process, in a pool or on Dask, and gives the outcomes back in order."""
 
 import os
 import pickle
 import signal
 import sys
 import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from goeval.batch.corpus import Chunk
-from goeval.batch.rows import Outcome, Settings, work
 from goeval.errors import GoevalError
+from goeval.go.threads import in_order
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
-Outcomes = Generator[Outcome, None, None]
 
-_CHUNKS_AHEAD = 4  # for each worker: enough to keep it busy behind a slow chunk
 _CONNECT_SECONDS = 10
 _MOST_ON_WINDOWS = 61  # workers: it cannot wait for more processes at once
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def run_locally(chunks: Iterator[Chunk], settings: Settings, jobs: int) -> Outcomes:
-    return in_processes(partial(work, settings=settings), chunks, jobs, "; carry on with --resume")
 
 
 def in_processes(
@@ -47,24 +39,26 @@ def in_processes(
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
     # Forking is unsafe once the progress bar has started its thread.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    watched, held = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (watched,))
     try:
         futures = (pool.submit(do, task) for task in chain(first, tasks))
-        yield from _in_order(futures, lambda: jobs)
+        yield from in_order(futures, lambda: jobs)
+        pool.shutdown()
     except BrokenProcessPool:
         raise GoevalError(f"a worker process was killed{advice}") from None
     finally:
+        held.close()
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
-    """Ctrl-C is for the parent to handle, and a worker must not outlive a parent that is killed."""
-    import multiprocessing
+def _start(watched: Any) -> None:
+    """Ctrl-C is for the parent to handle. A worker ends when that gives up, or is killed."""
 
     def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        with suppress(OSError):
+            watched.poll(None)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
@@ -74,16 +68,16 @@ def _start_worker() -> None:
 class _Task:
     """Unpickling it does the work. The scheduler only sees bytes, so it needs no goeval."""
 
-    chunk: Chunk
-    settings: Settings
+    do: Callable[[Any], object]
+    task: object
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return work, (self.chunk, self.settings)
+        return self.do, (self.task,)
 
 
-def run_on_dask(
-    chunks: Iterator[Chunk], settings: Settings, address: str, say: Callable[[str], None]
-) -> Outcomes:
+def on_dask(
+    do: Callable[[Task], Done], tasks: Iterator[Task], address: str, say: Callable[[str], None]
+) -> Generator[Done, None, None]:
     """Games travel with the tasks and rows with the results, so workers need no shared disk."""
     try:
         import distributed
@@ -102,9 +96,9 @@ def run_on_dask(
             if not client.nthreads():
                 say(f"waiting for a worker to join {address}")
                 client.wait_for_workers(1)
-            tasks = (pickle.dumps(_Task(chunk, settings)) for chunk in chunks)
-            futures = (client.submit(pickle.loads, task, pure=False) for task in tasks)
-            yield from _in_order(futures, lambda: sum(client.nthreads().values()))
+            pickles = (pickle.dumps(_Task(do, task)) for task in tasks)
+            futures = (client.submit(pickle.loads, each, pure=False) for each in pickles)
+            yield from in_order(futures, lambda: sum(client.nthreads().values()))
         except ImportError as error:
             raise GoevalError(
                 f"a worker lacks {error.name or 'a module'}: install the same goeval on each, "
@@ -113,17 +107,3 @@ def run_on_dask(
         except (CancelledError, distributed.KilledWorker, OSError, RuntimeError) as error:
             cause = " ".join(str(error).split())
             raise GoevalError(f"the cluster failed: {cause}; carry on with --resume") from None
-
-
-def _in_order(futures: Iterable[Any], workers: Callable[[], int]) -> Iterator[Any]:
-    """Only a few chunks are submitted ahead, so that memory does not grow with the corpus."""
-    waiting: deque[Any] = deque()
-    most = 0
-    for count, future in enumerate(futures):
-        if count % 100 == 0:  # a cluster can grow
-            most = _CHUNKS_AHEAD * max(workers(), 1)
-        waiting.append(future)
-        while len(waiting) >= most:
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()

@@ -3,7 +3,6 @@
 import errno
 import sys
 from importlib import import_module
-from typing import Any
 
 import goeval
 from goeval.cli import streams
@@ -30,49 +29,14 @@ _OUTPUT_FAILURES = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.
 
 
 def _dispatch(arguments: list[str]) -> None:
-    if arguments[:1] == ["gtp"]:
+    if arguments == ["--version"]:  # importing Typer would double the wait
+        print(f"goeval {goeval.__version__}")
+    elif arguments[:1] == ["gtp"]:
         import_module("goeval.cli.gtp_options").serve(arguments[1:])
-        sys.exit(0)
-
-    import typer
-
-    from goeval.cli import wildcards
-    from goeval.cli.root import root
-
-    if sys.platform == "win32":
-        arguments = wildcards.expand(arguments)
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(root)
-    named = COMMANDS.get(arguments[0]) if arguments else None
-    every = [] if arguments == ["--version"] else dict.fromkeys(COMMANDS.values())
-    for module in [named] if named else every:
-        app.add_typer(import_module(f"goeval.cli.{module}").app)
-    program = typer.main.get_command(app)
-    _hide_flag_types(program)
-    try:
-        sys.exit(program(args=arguments, prog_name="goeval", standalone_mode=False) or 0)
-    except typer.Abort:
-        sys.exit(1)
-    except Exception as error:
-        # Typer does not export its class of usage errors, and would print each as a box.
-        usage_error: Any = typer.BadParameter.__base__
-        if not isinstance(error, usage_error):
-            raise
-        if type(error).__name__ == "NoArgsIsHelpError":
-            error.show()
-            sys.exit(2)
-        cause = " ".join(error.format_message().split()).rstrip(".")
-        command = error.ctx.command_path if error.ctx else "goeval"
-        raise goeval.GoevalError(f"{cause} (see {command} --help)") from None
-
-
-def _hide_flag_types(command: Any) -> None:
-    """Typer's help shows `--json <bool>`, as if a flag took a value."""
-    for parameter in command.get_params(command.context_class(command)):
-        if getattr(parameter, "is_flag", False):
-            parameter.metavar = ""
-    for inner in getattr(command, "commands", {}).values():
-        _hide_flag_types(inner)
+    else:
+        named = [COMMANDS[word] for word in arguments[:1] if word in COMMANDS]
+        import_module("goeval.cli.root").run(arguments, named or dict.fromkeys(COMMANDS.values()))
+    sys.exit(0)
 
 
 def main(arguments: list[str] | None = None) -> None:

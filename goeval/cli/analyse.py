@@ -10,43 +10,26 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import goeval
-from goeval._core.board import indices_of, point_of
-from goeval.cli.options import (
-    EstimatorOption,
-    FileArgument,
-    GameOption,
-    JsonOption,
-    KatagoOption,
-    MoveOption,
-    NodesOption,
-    Position,
-    TimeOption,
-    ToPlayOption,
-    VariationOption,
-    open_record,
-    print_warnings,
-)
+from goeval.cli import options
+from goeval.cli.inputs import Position, open_record, warnings_of
+from goeval.cli.streams import say
 from goeval.cli.tables import padded
 from goeval.drawing.text import text_board
 from goeval.estimate.choosing import open_estimator
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimator
 from goeval.features.entropy import Entropy, entropies
 from goeval.files import output_format, write_output
-from goeval.go.board import Board, Colour, String, opponent, player_name
+from goeval.go.board import Colour, String, opponent, player_name
 from goeval.go.budget import DEFAULT_SECONDS, HALF, Budget
-from goeval.go.pictures import position_svg
+from goeval.go.pictures import indices, position_svg
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
-from goeval.status.fights import Fight, fights_of
 from goeval.words import wording
 from goeval.words.certainty import PHRASES
 from goeval.words.statuses import fight_words
 
 if TYPE_CHECKING:
-    from goeval.estimate.search import Candidate
-    from goeval.play.evaluation import Evaluation
-    from goeval.status.groups import Assessment
+    from goeval.cli.outlook import Outlook
 
 app = typer.Typer()
 
@@ -62,10 +45,10 @@ _INFINITE_MEANS = {
 @app.command("analyze", hidden=True)
 @app.command()
 def analyse(
-    file: FileArgument,
-    game: GameOption = None,
-    variation: VariationOption = None,
-    move: MoveOption = None,
+    file: options.FileArgument,
+    game: options.GameOption = None,
+    variation: options.VariationOption = None,
+    move: options.MoveOption = None,
     at: Annotated[str | None, typer.Option(metavar="D4", help="Only this string.")] = None,
     variant: Annotated[
         str, typer.Option(metavar="V", help="raw, no-self-atari or alternating.")
@@ -81,108 +64,73 @@ def analyse(
             "entropy-no-self-atari, liberties, a plugin or module:name.",
         ),
     ] = None,
-    to_play: ToPlayOption = None,
-    time: TimeOption = None,
-    nodes: NodesOption = None,
-    as_json: JsonOption = False,
+    to_play: options.ToPlayOption = None,
+    time: options.TimeOption = None,
+    nodes: options.NodesOption = None,
+    as_json: options.JsonOption = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="OUT.svg", help="Draw the board too.")
     ] = None,
     ownership: Annotated[
         bool, typer.Option("--ownership", help="Draw who owns what, instead of entropy.")
     ] = False,
-    katago: KatagoOption = None,
-    plugin: EstimatorOption = None,
+    katago: options.KatagoOption = None,
+    plugin: options.EstimatorOption = None,
 ) -> None:
     """Show who leads, where to play, the groups in trouble, and each string's entropy."""
     record = open_record(file, game, variation)
-    position = Position.of(record, move, to_play)
-    board = position.board
     with naming_errors(record._name):
+        position = Position.of(record, move, to_play)
+        board = position.board
         if depth is not None and at is None:
             raise goeval.GoevalError("--depth reads one string: say which with --at")
         if evaluator is not None and depth is None:
             raise goeval.GoevalError("--evaluator is for a search: give --depth too")
         if ownership and (output is None or at is not None):
             raise goeval.GoevalError("--ownership draws the whole board: give -o, and no --at")
-        budget, limit = Budget(time, nodes), _limit_text(time, nodes)
         if at is None:
-            strings = board.strings()
+            from goeval.cli.outlook import Outlook  # NumPy is too slow for one string's entropy
+
+            strings, budget = board.strings(), Budget(time, nodes)
             rows = list(zip(strings, entropies(board, variant, budget.part(HALF)), strict=True))
             # A static variant counts, and takes nothing from the time to read.
-            rest = budget if variant == "alternating" else Budget(time, nodes)
+            budget = budget if variant == "alternating" else budget.anew()
             with open_estimator(katago, plugin) as estimator:
-                seen, fights, best = _whole_board(position, estimator, rest)
+                context = Context.of(record.terms, estimator)
+                outlook = Outlook(board, context, budget, to_the_limit=bool(time or nodes))
         else:
-            strings, seen, fights, best = [board.string(at)], None, None, None
-            rows = [(strings[0], goeval.entropy(board, at, variant, time=time, nodes=nodes))]
+            rows = [(board.string(at), goeval.entropy(board, at, variant, time=time, nodes=nodes))]
+            outlook = None
         rows.sort(key=lambda row: round(row[1].value, 9))  # ties stay in reading order
-        found = None
+        found, leaf = None, evaluator or "entropy"
         if at is not None and depth is not None:
-            if to_play is None:
-                board.to_play = opponent(strings[0].colour)
-            found = goeval.search(
-                board,
-                at,
-                depth,
-                evaluator or "entropy",
-                to_play=board.to_play,
-                time=time,
-                nodes=nodes,
-            )
+            board.to_play = first = board.to_play if to_play else opponent(rows[0][0].colour)
+            found = goeval.search(board, at, depth, leaf, to_play=first, time=time, nodes=nodes)
     if output is not None:
         output_format(output, [".svg"])
         heat = {string.stones: entropy.value for string, entropy in rows}
-        if seen and ownership:
-            picture = position_svg(board, None, position.describe(), seen.ownership.tolist())
-        else:
-            picture = position_svg(board, heat, position.describe())
+        owners = outlook.seen.ownership.tolist() if outlook and ownership else None
+        picture = position_svg(board, None if owners else heat, position.describe(), owners)
         write_output(output, picture.encode(), [file])
-    print_warnings(record)
+    say(*warnings_of(record))
     if as_json:
         listed = [*map(_string_json, rows)]
         result = position.to_json() | {"variant": variant, "strings": listed}
-        if seen and best and fights is not None:
+        if outlook:
             for string in listed:
-                string["survival"] = seen.survival[string["stones"][0]]
-            result |= {
-                "fights": [*map(asdict, fights)],
-                "groups": [*map(asdict, seen.groups)],
-                "ownership": seen.ownership.astype(float).round(3).tolist(),
-                "lead": round(best.lead, 1),
-                "moves": [*map(_move_json, best.moves)],
-                "inferred": [*record.terms.inferred.values()],
-            }
-        print(json.dumps(result | ({"search": _search_json(found)} if found else {})))
+                string["survival"] = outlook.seen.survival[string["stones"][0]]
+            result |= outlook.to_json() | {"inferred": [*record.terms.inferred.values()]}
+        if found:
+            result["search"] = asdict(found) | {"value": _finite(found.value)}
+        print(json.dumps(result))
         return
-    _print_position(position, rows, variant, seen, best)
-    if seen and (
-        more := [fight for fight in fights or () if fight.against]
-    ):  # the table has the rest
-        print(
-            f"\nFights found within {limit}, most urgent first:",
-            *(f"  {fight_words(fight)}" for fight in more),
-            sep="\n",
-        )
+    _print_position(position, rows, variant, outlook)
+    # The table has the other fights.
+    if outlook and (races := [f"  {fight_words(f)}" for f in outlook.fights if f.against]):
+        limit = _limit_text(time, nodes)
+        print(f"\nFights found within {limit}, most urgent first:", *races, sep="\n")
     if found:
-        print(f"\n{_search_text(found, board.to_play, strings[0], evaluator or 'entropy')}")
-
-
-def _whole_board(
-    position: Position, estimator: Estimator | None, budget: Budget
-) -> tuple["Assessment", list[Fight], "Evaluation"]:
-    from goeval.play.evaluation import search_knowing
-    from goeval.status.groups import assess  # NumPy is too slow for one string's entropy
-
-    context = Context.of(position.record.terms, estimator)
-    seen = assess(position.board, context, budget.part(HALF), to_the_limit=True)
-    fights = fights_of(position.board, seen.statuses)
-    return seen, fights, search_knowing(position.board, seen.groups, context, budget)
-
-
-def _move_json(move: "Candidate") -> dict[str, Any]:
-    digits = {"lead": 1, "winrate": 4, "prior": 4}
-    return asdict(move) | {name: round(getattr(move, name), n) for name, n in digits.items()}
+        print(f"\n{_search_text(found, board.to_play, rows[0][0], leaf)}")
 
 
 def _finite(value: float | None) -> float | None:
@@ -206,24 +154,8 @@ def _string_json(row: _Row) -> dict[str, Any]:
     return fields
 
 
-def _search_json(found: SearchResult) -> dict[str, Any]:
-    return {
-        "outcome": found.outcome,
-        "value": _finite(found.value),
-        "line": found.line,
-        "nodes": found.nodes,
-        "certainty": found.certainty,
-        "depth": found.depth,
-        "region": found.region,
-    }
-
-
 def _print_position(
-    position: Position,
-    rows: list[_Row],
-    variant: str,
-    seen: "Assessment | None",
-    best: "Evaluation | None",
+    position: Position, rows: list[_Row], variant: str, outlook: "Outlook | None"
 ) -> None:
     from rich.console import Console
     from rich.text import Text
@@ -235,19 +167,19 @@ def _print_position(
         for label, name in zip(("Black (X)", "White (O)"), record.players.values(), strict=True)
     ]
     print(", ".join(players + ([] if record.komi is None else [f"komi {record.komi:g}"])))
-    for sentence in record.terms.inferred.values() if seen else ():
+    for sentence in record.terms.inferred.values() if outlook else ():
         print(sentence)
 
     marked = [s for s, e in rows[:_MARKED] if math.isfinite(e.value) or len(rows) == 1]
-    picture = Text(_picture(position.board, marked))
+    board = position.board
+    labels = {indices(board, p): str(k) for k, s in enumerate(marked, 1) for p in s.stones}
+    picture = Text(text_board(board.to_diagram().splitlines(), labels))
     picture.highlight_regex(r"[XO]\d", "bold red")
     console = Console(highlight=False)
     console.print(Text("\n") + picture + Text("\n"), soft_wrap=True)
-    if seen and best:
-        from goeval.cli.outlook import outlook_text
-
+    if outlook:
         values = {stone: entropy.value for string, entropy in rows for stone in string.stones}
-        print(outlook_text(seen, best, values, position.board.to_play), end="\n\n")
+        print(outlook.text(values), end="\n\n")
     if not rows:
         print("There are no stones on the board.")
         return
@@ -259,15 +191,6 @@ def _print_position(
         print(
             f"~ an estimate: {'the reading proved nothing' if variant == 'alternating' else cause}"
         )
-
-
-def _picture(board: Board, marked: list[String]) -> str:
-    labels = {
-        indices_of(board, point_of(board, stone)): str(rank)
-        for rank, string in enumerate(marked, 1)
-        for stone in string.stones
-    }
-    return text_board(board.to_diagram().splitlines(), labels)
 
 
 def _table(rows: list[_Row], marked: int, variant: str) -> str:

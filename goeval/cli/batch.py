@@ -2,8 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +15,8 @@ from goeval.batch.job import run_job
 from goeval.batch.journal import Tally
 from goeval.batch.rows import Outcome, Settings
 from goeval.batch.workers import usable_cores
-from goeval.cli.streams import say
+from goeval.cli import options
+from goeval.cli.streams import progress_bar, say
 from goeval.errors import GoevalError
 from goeval.files import check_output
 
@@ -44,9 +44,7 @@ def batch(
     per_move: Annotated[
         bool, typer.Option("--per-move", help="Write a row for each move instead, with its cost.")
     ] = False,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="Worker processes; one a core by default.")
-    ] = None,
+    jobs: options.JobsOption = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
     ] = None,
@@ -56,8 +54,6 @@ def batch(
     """Write a row for each string of many games. Exits with 1 if any had to be skipped."""
     if variant not in VARIANTS:
         raise GoevalError(f"--variant takes {' or '.join(VARIANTS)}, not {variant!r:.40}")
-    if jobs is not None and not 1 <= jobs <= 1024:
-        raise GoevalError(f"--jobs takes a number from 1 to 1024, not {jobs}")
     if per_move and (groups or positions != "last" or variant != "raw"):
         raise GoevalError(
             "--per-move has no rows of strings, so no --groups, --positions or --variant"
@@ -67,14 +63,19 @@ def batch(
     settings = Settings(
         format_suffix(output), variant, _every(positions), groups=groups, per_move=per_move
     )
-    with _progress(corpus, quiet) as show:
+    shown_at, has_bar = time.monotonic(), sys.stderr.isatty() and not quiet
+    with progress_bar() if has_bar else nullcontext() as progress:
+        size = corpus.size() if progress else None
 
         def advance(outcome: Outcome, tally: Tally) -> None:
-            for line in [] if quiet else outcome.warnings:
-                say(line)
-            for line in outcome.skipped:
-                say(f"skipped {line}")
-            show(tally)
+            nonlocal shown_at
+            say(*([] if quiet else outcome.warnings))
+            say(*(f"skipped {line}" for line in outcome.skipped))
+            if progress:
+                progress(_counts(tally), corpus.bytes_read, size or None)
+            elif not quiet and time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES:  # in a log
+                shown_at = time.monotonic()
+                say(f"so far {_counts(tally)}")
 
         try:
             tally = run_job(
@@ -106,27 +107,3 @@ def _counts(tally: Tally) -> str:
     counts = {"game": tally.games, "row": tally.rows, "warning": tally.warnings}
     said = [f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items()]
     return ", ".join([*said, f"{tally.skipped:,} skipped"])
-
-
-@contextmanager
-def _progress(corpus: Corpus, quiet: bool) -> Iterator[Callable[[Tally], None]]:
-    """A bar in a terminal, and a line now and then in a log."""
-    if quiet or not sys.stderr.isatty():
-        shown_at = time.monotonic()
-
-        def show(tally: Tally) -> None:
-            nonlocal shown_at
-            if not quiet and time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES:
-                shown_at = time.monotonic()
-                say(f"so far {_counts(tally)}")
-
-        yield show
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("starting", total=corpus.size() or None)
-        yield lambda tally: bar.update(
-            task, completed=corpus.bytes_read, description=_counts(tally)
-        )

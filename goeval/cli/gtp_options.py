@@ -20,11 +20,12 @@ class _Parser(argparse.ArgumentParser):
 def serve(arguments: list[str]) -> None:
     parser = _Parser("goeval gtp", description=SUMMARY, allow_abbrev=False)
     add = parser.add_argument
-    add("--engine", metavar="COMMAND", help="run this GTP engine behind goeval's commands")
+    add("--engine", dest="backend", metavar="COMMAND", help="run this GTP engine behind goeval")
     add("--time", type=float, metavar="S", help="seconds for a question or move: 1, unless --nodes")
     add("--nodes", type=int, metavar="N", help="nodes for a question or move, to be repeatable")
     add(
         "--table",
+        dest="table_mb",
         type=int,
         default=DEFAULT_TABLE_MB,
         metavar="MB",
@@ -38,22 +39,10 @@ def serve(arguments: list[str]) -> None:
     add("--seed", type=int, metavar="N", help="with --rank, play the same way each time")
     add("--resign", action="store_true", help="give up a lost game")
     add("--overrule", action="store_true", help="replace a move of --engine that loses a fight")
-    given = parser.parse_args(arguments)
+    given = vars(parser.parse_args(arguments))
     # Clients often kill their engine. Leaving by an exception ends the backend too.
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    with open_estimator(given.katago, given.estimator) as estimator:
-        Engine(
-            backend=given.engine,
-            time=given.time,
-            nodes=given.nodes,
-            table_mb=given.table,
-            threads=given.threads,
-            report_version=given.report_version,
-            estimator=estimator,
-            resign=given.resign,
-            overrule=given.overrule,
-            rank=given.rank,
-            seed=given.seed,
-        ).serve()
+    with open_estimator(given.pop("katago"), given.pop("estimator")) as estimator:
+        Engine(estimator=estimator, **given).serve()

@@ -2,37 +2,71 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
 
 from goeval.cli.tables import padded
 from goeval.estimate.chances import SURE
-from goeval.estimate.search import Candidate
-from goeval.go.board import Colour, player_name
-from goeval.play.evaluation import Evaluation
-from goeval.status.groups import Assessment, Group
+from goeval.estimate.context import Context
+from goeval.estimate.search import MOST_VISITS, Candidate
+from goeval.go.board import Board, Colour, player_name
+from goeval.go.budget import HALF, Budget
+from goeval.play.evaluation import search_knowing
+from goeval.status.fights import fights_of
+from goeval.status.groups import Group, assess
 from goeval.words.certainty import PHRASES
 from goeval.words.statuses import lead_words
 
 _MOST_GROUPS, _MOST_MOVES, _LONGEST_LINE = 12, 4, 6
+_VISITS = 64  # unless the user sets a limit
 
 
-def outlook_text(
-    seen: Assessment, best: Evaluation, entropies: Mapping[str, float], to_play: Colour
-) -> str:
-    """`entropies` has each stone's."""
-    lines = [lead_words(best.lead)]
-    moves = [move for k, move in enumerate(best.moves[:_MOST_MOVES]) if move.visits or not k]
-    heads: tuple[str, ...] = (f"Best for {player_name(to_play)}", "Lead", "Wins", "Visits")
-    lines += ["", padded([heads, *(_move_row(move, to_play) for move in moves)], left=1)]
-    unsafe = [g for g in seen.groups if g.status != "alive" or g.survival < SURE]
-    unsafe.sort(key=lambda group: (group.status != "unsettled", -len(group.stones)))
-    if not unsafe:
-        return "\n".join(lines + ["", "Every group is safe."] * bool(seen.groups))
-    heads = ("Group", "Status", "Stones", "Survival", "Entropy", f"{player_name(to_play)}'s move")
-    rows = [_row(group, entropies, to_play) for group in unsafe[:_MOST_GROUPS]]
-    lines += ["", padded([heads, *rows], left=2)]
-    if rest := unsafe[_MOST_GROUPS:]:
-        lines.append(f"and {len(rest)} more, of {sum(len(g.stones) for g in rest)} stones in all")
-    return "\n".join(lines)
+class Outlook:
+    def __init__(self, board: Board, context: Context, budget: Budget, to_the_limit: bool) -> None:
+        self.seen = assess(board, context, budget.part(HALF), to_the_limit=to_the_limit)
+        self.fights, self._to_play = fights_of(board, self.seen.statuses), board.to_play
+        visits = MOST_VISITS if to_the_limit else _VISITS
+        self._best = search_knowing(board, self.seen.groups, context, budget, visits)
+
+    def to_json(self) -> dict[str, Any]:
+        digits = {"lead": 1, "winrate": 4, "prior": 4}
+        return {
+            "fights": [*map(asdict, self.fights)],
+            "groups": [*map(asdict, self.seen.groups)],
+            "ownership": self.seen.ownership.astype(float).round(3).tolist(),
+            "lead": round(self._best.lead, 1),
+            "moves": [
+                move | {name: round(move[name], n) for name, n in digits.items()}
+                for move in map(asdict, self._best.moves)
+            ],
+        }
+
+    def text(self, entropies: Mapping[str, float]) -> str:
+        """`entropies` has each stone's."""
+        seen, best, to_play = self.seen, self._best, self._to_play
+        lines = [lead_words(best.lead)]
+        moves = [move for k, move in enumerate(best.moves[:_MOST_MOVES]) if move.visits or not k]
+        heads: tuple[str, ...] = (f"Best for {player_name(to_play)}", "Lead", "Wins", "Visits")
+        lines += ["", padded([heads, *(_move_row(move, to_play) for move in moves)], left=1)]
+        unsafe = [g for g in seen.groups if g.status != "alive" or g.survival < SURE]
+        unsafe.sort(key=lambda group: (group.status != "unsettled", -len(group.stones)))
+        if not unsafe:
+            return "\n".join(lines + ["", "Every group is safe."] * bool(seen.groups))
+        heads = (
+            "Group",
+            "Status",
+            "Stones",
+            "Survival",
+            "Entropy",
+            f"{player_name(to_play)}'s move",
+        )
+        rows = [_row(group, entropies, to_play) for group in unsafe[:_MOST_GROUPS]]
+        lines += ["", padded([heads, *rows], left=2)]
+        if rest := unsafe[_MOST_GROUPS:]:
+            lines.append(
+                f"and {len(rest)} more, of {sum(len(g.stones) for g in rest)} stones in all"
+            )
+        return "\n".join(lines)
 
 
 def _move_row(move: Candidate, to_play: Colour) -> tuple[str, ...]:

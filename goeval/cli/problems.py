@@ -1,32 +1,17 @@
 """`goeval problems`."""
 
-import json
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from goeval.batch.workers import usable_cores
-from goeval.cli.options import (
-    ColourOption,
-    EffortOption,
-    EstimatorOption,
-    FilesArgument,
-    GameOption,
-    JsonOption,
-    KatagoOption,
-    PlayerOption,
-    RankOption,
-    games_of,
-    going_on,
-    input_files,
-    open_records,
-)
+from goeval.cli import options
+from goeval.cli.inputs import checked_format, games_of, open_records
+from goeval.cli.running import Worker, running
 from goeval.cli.solve import solution_json
-from goeval.cli.streams import printing, progress_bar, say
-from goeval.estimate.choosing import open_estimator
-from goeval.files import check_output, output_format, write_output
-from goeval.records.messages import naming_errors
+from goeval.cli.streams import say
+from goeval.files import write_output
 from goeval.records.record import Record
 from goeval.review.game import MOST_MOMENTS, check_options
 from goeval.teaching import from_games
@@ -40,53 +25,39 @@ app = typer.Typer()
 
 @app.command()
 def problems(
-    files: FilesArgument,
+    files: options.FilesArgument,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="OUT", help="An .sgf, .html or .apkg file.")
     ],
-    colour: ColourOption = None,
-    player: PlayerOption = None,
-    rank: RankOption = None,
-    game: GameOption = None,
-    effort: EffortOption = 1,
-    katago: KatagoOption = None,
-    plugin: EstimatorOption = None,
-    as_json: JsonOption = False,
+    colour: options.ColourOption = None,
+    player: options.PlayerOption = None,
+    rank: options.RankOption = None,
+    game: options.GameOption = None,
+    effort: options.EffortOption = 1,
+    katago: options.KatagoOption = None,
+    plugin: options.EstimatorOption = None,
+    jobs: options.JobsOption = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Turn the mistakes of games into drills: a set of problems, a sheet or an Anki deck."""
     check_options(colour, None, MOST_MOMENTS, effort, rank=rank)
-    inputs, suffix = input_files(files), output_format(output, [".sgf", ".html", ".htm", ".apkg"])
-    if suffix == ".apkg":
+    if (suffix := checked_format(output, files, ".sgf", ".html", ".htm", ".apkg")) == ".apkg":
         genanki()  # that it is missing is better said before the work
-    check_output(output, inputs)
-    records = games_of(player, open_records(files, game, every_game=True))
+    records = games_of(player, open_records(files, game))
+    work = partial(_composed, colour=colour, player=player, rank=rank, effort=effort)
     trees, games = list[AnswerTree](), 0
-    with (
-        going_on() as each,
-        open_estimator(katago, plugin) as estimator,
-        printing(must_finish=True) as show,
-    ):
-
-        def compose(record: Record) -> list[AnswerTree]:
-            with naming_errors(record._name), progress_bar() as progress:
-                return from_games.problems(
-                    record,
-                    colour=colour,
-                    player=player,
-                    rank=rank,
-                    estimator=estimator,
-                    effort=effort,
-                    threads=usable_cores(),
-                    progress=progress,
-                )
-
-        for _, found in each(records, compose):
+    with running(jobs, katago, plugin, must_finish=True) as run:
+        for found in run.each("composing", work, records):
             trees, games = trees + found, games + 1
             for tree in found if as_json else ():
-                show(json.dumps({"name": tree.name} | solution_json(tree.solution)))
+                run.show({"name": tree.name} | solution_json(tree.solution))
         if trees:
             data = problem_deck(trees) if suffix == ".apkg" else problem_file(trees, suffix)
-            write_output(output, data, inputs)
+            write_output(output, data)
             say(f"wrote {output}: {count(len(trees), 'problem')} from {count(games, 'game')}")
         elif games:
             say(f"{output} was not written: no mistake makes a clear problem")
+
+
+def _composed(record: Record, worker: Worker, **asked: Any) -> list[AnswerTree]:
+    return from_games.problems(record, **asked, **worker._asdict())

@@ -1,35 +1,20 @@
 """`goeval review`."""
 
-import json
 import re
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from goeval.batch.workers import usable_cores
-from goeval.cli.options import (
-    ColourOption,
-    EffortOption,
-    EstimatorOption,
-    FilesArgument,
-    GameOption,
-    JsonOption,
-    KatagoOption,
-    PlayerOption,
-    RankOption,
-    VariationOption,
-    games_of,
-    going_on,
-    input_files,
-    open_records,
-)
-from goeval.cli.streams import printing, progress_bar, say
+from goeval.cli import options
+from goeval.cli.inputs import checked_format, games_of, open_records
+from goeval.cli.running import Worker, running
+from goeval.cli.streams import say
 from goeval.errors import GoevalError
-from goeval.estimate.choosing import open_estimator
-from goeval.files import check_output, output_format, writing_together
-from goeval.records.messages import naming_errors
+from goeval.files import writing_together
+from goeval.records.finding import files_under
 from goeval.records.record import Record
 from goeval.review.game import MOST_MOMENTS, Review, check_options, review_game
 from goeval.review.index import Index, page_paths
@@ -42,74 +27,51 @@ app = typer.Typer()
 
 @app.command()
 def review(
-    files: FilesArgument,
+    files: options.FilesArgument,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="OUT", help="An .sgf file, or an .html page."),
     ] = None,
-    game: GameOption = None,
-    variation: VariationOption = None,
-    colour: ColourOption = None,
-    player: PlayerOption = None,
-    rank: RankOption = None,
+    game: options.GameOption = None,
+    variation: options.VariationOption = None,
+    colour: options.ColourOption = None,
+    player: options.PlayerOption = None,
+    rank: options.RankOption = None,
     moves: Annotated[str | None, typer.Option(metavar="50-120", help="Only these moves.")] = None,
     most: Annotated[
         int, typer.Option(metavar="N", help="The most moments for a game.")
     ] = MOST_MOMENTS,
-    effort: EffortOption = 1,
-    katago: KatagoOption = None,
-    plugin: EstimatorOption = None,
-    as_json: JsonOption = False,
+    effort: options.EffortOption = 1,
+    katago: options.KatagoOption = None,
+    plugin: options.EstimatorOption = None,
+    jobs: options.JobsOption = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Find the moves that cost the most in a game, and say why."""
     span = None if moves is None else _span(moves)
     check_options(colour, span, most, effort, rank=rank)
-    inputs, is_page = input_files(files), False
-    if output is not None:
-        check_output(output, inputs)
-        is_page = output_format(output, [".sgf", ".html", ".htm"]) != ".sgf"
-    records = games_of(player, open_records(files, game, variation, every_game=True))
-    pages: list[Path] = []
-    if output and is_page:
+    suffix = checked_format(output, files, ".sgf", ".html", ".htm")
+    records, pages = games_of(player, open_records(files, game, variation)), list[Path]()
+    if output and suffix != ".sgf":
         records = games = list(records)
+        inputs = [path for file in files for path in files_under(file)]
         pages = page_paths(output, len(games), inputs) if games[1:] else []  # OUT is their index
+    work = partial(_reviewed, suffix=suffix, index=output.name if output and pages else "")
+    work = partial(
+        work, colour=colour, player=player, rank=rank, moves=span, most=most, effort=effort
+    )
     index, written = Index(), list[bytes]()
-    with (
-        going_on() as each,
-        open_estimator(katago, plugin) as estimator,
-        printing(must_finish=output is not None) as show,
-    ):
-
-        def work(record: Record) -> Review:
-            with naming_errors(record._name), progress_bar() as progress:
-                found = review_game(
-                    record,
-                    estimator=estimator,
-                    colour=colour,
-                    player=player,
-                    rank=rank,
-                    moves=span,
-                    most=most,
-                    effort=effort,
-                    threads=usable_cores(),
-                    progress=progress,
-                )
-                if output:
-                    written.append(
-                        html_page(found, output.name if pages else "")
-                        if is_page
-                        else annotated_sgf(found)
-                    )
-            return found
-
-        with writing_together(inputs) as write:
-            for record, found in each(records, work):
+    with running(jobs, katago, plugin, must_finish=output is not None) as run:
+        with writing_together() as write:
+            for found, data in run.each("reviewing", work, records):
                 if as_json:
-                    show(json.dumps(found.to_json() | {"name": record._name}))
+                    run.show(found.to_json() | {"name": found._record._name})
                 elif output is None:
-                    show("\n" * bool(index.entries) + "\n".join(report(found)))
+                    run.show(data.decode(errors="surrogatepass"))
                 if page := pages[len(index.entries)] if pages else None:
-                    write(page, written.pop())
+                    write(page, data)
+                elif output:
+                    written.append(data)
                 index.add(found, page.name if page else "")
             if output is not None and index.entries:
                 write(output, b"".join(written) or index.page())
@@ -117,7 +79,17 @@ def review(
             names = ", ".join(map(str, [output, *pages[: len(index.entries)]]))
             say(f"wrote {names}: {index.headline}")
         elif len(index.entries) > 1 and not as_json:
-            show("\n".join(index.text()))
+            run.show("\n".join(index.text()).lstrip())
+
+
+def _reviewed(
+    record: Record, worker: Worker, suffix: str | None, index: str, **asked: Any
+) -> tuple[Review, bytes]:
+    """With its text or its file, which need the positions that a pickle leaves behind."""
+    found = review_game(record, **asked, **worker._asdict())
+    if suffix is None:
+        return found, "\n".join(report(found)).encode(errors="surrogatepass")
+    return found, annotated_sgf(found) if suffix == ".sgf" else html_page(found, index)
 
 
 def _span(text: str) -> tuple[int, int]:

@@ -1,36 +1,24 @@
 """`goeval score`."""
 
-import json
 import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
-from goeval.cli.options import (
-    EstimatorOption,
-    FilesArgument,
-    GameOption,
-    JsonOption,
-    KatagoOption,
-    MoveOption,
-    NodesOption,
-    Position,
-    TimeOption,
-    VariationOption,
-    going_on,
-    open_records,
-)
+from goeval.cli import options
+from goeval.cli.inputs import Position, open_records
+from goeval.cli.running import Report, Worker, running
 from goeval.drawing.text import text_board
-from goeval.estimate.choosing import open_estimator
 from goeval.go.board import Board, player_name
 from goeval.go.budget import Budget
 from goeval.go.pictures import indices
-from goeval.records.messages import naming_errors, printable
+from goeval.records.messages import printable
 from goeval.records.record import Record
 from goeval.records.results import recorded_lead
-from goeval.rules import Terms, parse_rules
+from goeval.rules import Rules, Terms, parse_rules
 from goeval.status.scoring import Score, score
 
 app = typer.Typer()
@@ -40,10 +28,10 @@ _MOST_LISTED = 24  # points; the picture shows them all
 
 @app.command("score")
 def score_command(
-    files: FilesArgument,
-    game: GameOption = None,
-    variation: VariationOption = None,
-    move: MoveOption = None,
+    files: options.FilesArgument,
+    game: options.GameOption = None,
+    variation: options.VariationOption = None,
+    move: options.MoveOption = None,
     rules: Annotated[
         str | None,
         typer.Option(
@@ -54,41 +42,32 @@ def score_command(
     komi: Annotated[
         float | None, typer.Option(metavar="K", help="Instead of the record's.")
     ] = None,
-    katago: KatagoOption = None,
-    plugin: EstimatorOption = None,
-    time: TimeOption = None,
-    nodes: NodesOption = None,
-    as_json: JsonOption = False,
+    katago: options.KatagoOption = None,
+    plugin: options.EstimatorOption = None,
+    time: options.TimeOption = None,
+    nodes: options.NodesOption = None,
+    jobs: options.JobsOption = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Count games: dead stones, seki and the result. Exits with 2 if any could not be read."""
     Budget(time, nodes)  # a bad option is refused once, and not for each game
     chosen = None if rules is None else parse_rules(rules)
-    scored = 0
-    with going_on() as each, open_estimator(katago, plugin) as estimator:
+    work = partial(
+        _scored, as_json, chosen, move=move, rules=rules, komi=komi, time=time, nodes=nodes
+    )
+    with running(jobs, katago, plugin) as run:
+        for report in run.each("scoring", work, open_records(files, game, variation)):
+            run.show(report)
 
-        def work(record: Record) -> tuple[Position, Score]:
-            position = Position.of(record, move)
-            with naming_errors(record._name):
-                found = score(
-                    record,
-                    rules=rules,
-                    komi=komi,
-                    move=move,
-                    estimator=estimator,
-                    time=time,
-                    nodes=nodes,
-                )
-            return position, found
 
-        for record, (position, found) in each(
-            open_records(files, game, variation, every_game=True), work
-        ):
-            if as_json:
-                print(json.dumps({"name": record._name} | position.to_json() | asdict(found)))
-            else:
-                terms = record.terms.overruled(chosen, komi)
-                print("\n" * bool(scored) + _text(position, found, terms))
-            scored += 1
+def _scored(
+    as_json: bool, chosen: Rules | None, record: Record, worker: Worker, **asked: Any
+) -> Report:
+    position = Position.of(record, asked["move"])
+    found = score(record, estimator=worker.estimator, **asked)
+    if as_json:
+        return {"name": record._name} | position.to_json() | asdict(found)
+    return _text(position, found, record.terms.overruled(chosen, asked["komi"]))
 
 
 def _text(position: Position, found: Score, terms: Terms) -> str:

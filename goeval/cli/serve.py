@@ -1,17 +1,17 @@
 """`goeval serve`."""
 
 import math
-import sys
 import time
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from goeval.cli.options import EstimatorOption, GameOption, KatagoOption, print_warnings
+from goeval.cli import options
+from goeval.cli.inputs import source_of, warnings_of
 from goeval.cli.streams import say
 from goeval.estimate.choosing import open_estimator
-from goeval.records.finding import games_at, games_in
+from goeval.records.loading import games_under
 from goeval.server.book import Book
 from goeval.server.running import Server, open_browser
 
@@ -26,21 +26,18 @@ def serve(
         str | None,
         typer.Argument(metavar="[FILE]", help="A record to open, or - for standard input."),
     ] = None,
-    game: GameOption = None,
+    game: options.GameOption = None,
     port: Annotated[
         int, typer.Option(metavar="N", help="By default, any that is free.", show_default=False)
     ] = 0,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
-    katago: KatagoOption = None,
-    plugin: EstimatorOption = None,
+    katago: options.KatagoOption = None,
+    plugin: options.EstimatorOption = None,
 ) -> None:
     """Open a board in your browser, to point at groups and try moves."""
-    book = None
-    if file is not None:
-        found = games_in("<stdin>", sys.stdin.buffer) if file == "-" else games_at(file)
-        book = Book.read(found, game)
+    book = None if file is None else Book.read(games_under(source_of(file)), game)
     with (
         open_estimator(katago, plugin) as estimator,
         Server(book, port, estimator) as server,
@@ -48,7 +45,7 @@ def serve(
     ):
         print(server.url, flush=True)
         if book:
-            print_warnings(book.study.record)
+            say(*warnings_of(book.study.record))
         say("serving this machine only; Ctrl-C ends it")
         if not no_browser:
             open_browser(server.url)

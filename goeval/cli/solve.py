@@ -1,44 +1,27 @@
 """`goeval solve`."""
 
-import json
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from goeval._core.board import StopFlag
 from goeval._core.entropy import Evaluator
-from goeval.cli.options import (
-    EstimatorOption,
-    FilesArgument,
-    GameOption,
-    JsonOption,
-    KatagoOption,
-    MoveOption,
-    NodesOption,
-    Position,
-    TimeOption,
-    ToPlayOption,
-    going_on,
-    input_files,
-    open_records,
-)
-from goeval.cli.streams import printing
+from goeval.batch.workers import usable_cores
+from goeval.cli import options
+from goeval.cli.inputs import Position, checked_format, open_records
+from goeval.cli.running import Report, Worker, running
 from goeval.errors import GoevalError
-from goeval.estimate.choosing import open_estimator
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimator
-from goeval.files import check_output, output_format, write_output
+from goeval.files import check_output, write_output
 from goeval.go.board import Board, parse_colour, player_name, rectangle
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
 from goeval.go.evaluators import resolve_evaluator
 from goeval.go.pictures import line_text
 from goeval.proofs.export import export_proof
 from goeval.reading.counting import LibertyCount, RaceCount
-from goeval.reading.result import Result
 from goeval.records.finding import holds_files
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
@@ -68,9 +51,10 @@ class _Question:
     time: float | None
     nodes: int | None
     table_mb: float
-    evaluator: Evaluator | None
+    evaluator: str | None
     threads: int
-    stop: StopFlag = field(default_factory=StopFlag)
+    as_json: bool
+    suffix: str | None
 
     def __post_init__(self) -> None:
         options = {"--against": self.against, "--connect": self.connect, "--region": self.region}
@@ -81,58 +65,63 @@ class _Question:
             raise GoevalError("--connect cannot be used with --against or --evaluator")
         if self.to_play is not None:
             parse_colour(self.to_play)
-        self.budget()
+        self.budget(), self.leaf()
 
     def budget(self) -> Budget:
-        return Budget(self.time, self.nodes, self.stop, self.table_mb, self.threads)
+        return Budget(self.time, self.nodes, None, self.table_mb, self.threads)
 
-    def proof_limits(self) -> dict[str, Any]:
-        """Writing a proof out takes longer than finding it."""
-        limits = {"time": self.time, "nodes": self.nodes}
-        return {name: limit and 10 * limit for name, limit in limits.items()}
+    def leaf(self) -> Evaluator | None:
+        return None if self.evaluator is None else resolve_evaluator(self.evaluator)
 
-    def put_to(self, record: Record, estimator: Estimator | None) -> "_Answer":
+    def __call__(self, record: Record, worker: Worker) -> "_Answer":
         move = 0 if self.move is None and is_problem(record) else self.move
-        position = Position.of(record, move, self.to_play)
-        with naming_errors(record._name):
-            problem = replace(
-                Problem.of(record, move, self.to_play),
-                point=self.at,
-                against=self.against,
-                friend=self.connect,
-                region=None if self.region is None else _points(position.board, self.region),
-                evaluator=self.evaluator,
-                context=Context(estimator),
-            )
-            if self.play is not None:
-                changed, problem, left = play(problem, _words(self.play), self.budget)
-                return _Answer(position, problem, changed.after, left, changed)
+        position, changed = Position.of(record, move, self.to_play), None
+        problem = replace(
+            Problem.of(record, move, self.to_play),
+            point=self.at,
+            against=self.against,
+            friend=self.connect,
+            region=None if self.region is None else _points(position.board, self.region),
+            evaluator=self.leaf(),
+            context=Context(worker.estimator),
+        )
+        if self.play is not None:
+            changed, problem, result = play(problem, _words(self.play), self.budget)
+            found = changed.after
+        else:
             found, result = problem.solve(self.budget())
         stones = [vertex for vertex in problem.marked if problem.board[vertex]]
         if found.target == "inferred" and stones:
             record._line.warnings.add(
                 f"the mark on {stones[0]} was taken to show only the last move"
             )
-        return _Answer(position, problem, found, result)
+        trees = []
+        if self.suffix not in (None, ".svg"):
+            if problem.record:
+                authors_nodes(record)  # it refuses the notes of a later release
+            trees.append(tree_of(problem, found, result, self.budget()))
+        if self.as_json:
+            return _Answer(_json(position, found, changed), problem.board, found, trees)
+        text = _text(position, problem.board, found, changed, is_read=result is not None)
+        return _Answer(text, problem.board, found, trees)
 
 
 class _Answer(NamedTuple):
-    position: Position
-    problem: Problem  # after any moves of --play
+    report: Report
+    board: Board  # after any moves of --play
     found: Solution
-    result: Result | None
-    changed: WhatIf | None = None
+    trees: list[AnswerTree]
 
 
 @app.command()
 def solve(
-    files: FilesArgument,
-    game: GameOption = None,
+    files: options.FilesArgument,
+    game: options.GameOption = None,
     variation: Annotated[
         int | None,
         typer.Option(metavar="K", help="Only this line, in file order; 1 is the main one."),
     ] = None,
-    move: MoveOption = None,
+    move: options.MoveOption = None,
     at: Annotated[
         str | None, typer.Option(metavar="D4", help="A stone of the group. Found if not given.")
     ] = None,
@@ -142,7 +131,7 @@ def solve(
     connect: Annotated[
         str | None, typer.Option(metavar="G4", help="A stone to connect it to, or cut it from.")
     ] = None,
-    to_play: ToPlayOption = None,
+    to_play: options.ToPlayOption = None,
     region: Annotated[
         str | None, typer.Option(metavar="A1:F4,G1", help="Keep play to these points.")
     ] = None,
@@ -150,8 +139,8 @@ def solve(
         str | None,
         typer.Option("--play", metavar="T10,S11", help="Play these first, and say what changed."),
     ] = None,
-    time: TimeOption = None,
-    nodes: NodesOption = None,
+    time: options.TimeOption = None,
+    nodes: options.NodesOption = None,
     table: Annotated[
         float, typer.Option(metavar="MB", help="The most memory for the table of positions.")
     ] = DEFAULT_TABLE_MB,
@@ -160,11 +149,12 @@ def solve(
         typer.Option(metavar="NAME", help="What scores the leaves if the reading cannot finish."),
     ] = None,
     threads: Annotated[
-        int, typer.Option(metavar="N", help="Threads to read with. Several problems get one each.")
+        int, typer.Option(metavar="N", help="Threads to read each problem with.")
     ] = 1,
-    katago: KatagoOption = None,
-    plugin: EstimatorOption = None,
-    as_json: JsonOption = False,
+    jobs: options.JobsOption = None,
+    katago: options.KatagoOption = None,
+    plugin: options.EstimatorOption = None,
+    as_json: options.JsonOption = False,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -180,61 +170,39 @@ def solve(
     ] = None,
 ) -> None:
     """Read out a problem, a group's life and death, a race or a connection. A collection too."""
-    leaf = None if evaluator is None else resolve_evaluator(evaluator)
-    question = _Question(
-        move, to_play, at, against, connect, region, moves, time, nodes, table, leaf, threads
-    )
-    inputs = input_files(files)
-    suffix = None
-    if output is not None:
-        suffix = output_format(output, [".sgf", ".html", ".htm", ".svg"])
-        check_output(output, inputs)
+    suffix = checked_format(output, files, ".sgf", ".html", ".htm", ".svg")
+    asked = move, to_play, at, against, connect, region, moves
+    question = _Question(*asked, time, nodes, table, evaluator, threads, as_json, suffix)
     if proof is not None:
         if at is None or len(files) > 1 or holds_files(files[0]):
             raise GoevalError("--proof needs one file and a target: name one with --at")
-        check_output(proof, inputs)
+        check_output(proof, files)
         if output is not None and output.resolve() == proof.resolve():
             raise GoevalError(f"{proof}: the proof and the answer need different names")
 
     is_book = at is None and variation is None  # a point names a stone of one problem
     records = open_records(files, game, "problems" if is_book else variation, every_game=at is None)
-    first = list(islice(records, 2 if suffix == ".svg" or threads > 1 else 0))
-    if len(first) > 1:
-        question = replace(question, threads=1)
-    if suffix == ".svg" and len(first) > 1:
+    if len(first := list(islice(records, 2))) > 1 and suffix == ".svg":
         raise GoevalError(
             f"{output}: a picture holds one problem; name one, or write an .html file"
         )
 
-    trees, solved = list[AnswerTree](), 0
-    with (
-        going_on() as each,
-        printing(must_finish=bool(output or proof)) as show,
-        open_estimator(katago, plugin) as estimator,
-    ):
-
-        def work(record: Record) -> _Answer:
-            answer = question.put_to(record, estimator)
-            if suffix == ".sgf" and answer.problem.record:
-                with naming_errors(record._name):
-                    authors_nodes(record)  # it refuses the notes of a later release
-            return answer
-
-        side_by_side = threads // question.threads
-        for record, answer in each(chain(first, records), work, side_by_side, question.stop):
-            show(json.dumps(_json(answer)) if as_json else "\n" * bool(solved) + _text(answer))
-            solved += 1
-            _, problem, found, result, _ = answer
-            if proof is not None:
-                with naming_errors(record._name):
-                    sgf = export_proof(problem.board, found, **question.proof_limits())
-                write_output(proof, sgf, inputs)
+    trees, jobs = list[AnswerTree](), jobs or max(usable_cores() // threads, 1)
+    with running(jobs, katago, plugin, must_finish=bool(output or proof)) as run:
+        for report, board, found, grown in run.each("solving", question, chain(first, records)):
+            run.show(report)
+            trees += grown
+            if proof is not None and isinstance(first[0], Record):
+                # Writing a proof out takes longer than finding it.
+                with naming_errors(first[0]._name):
+                    sgf = export_proof(
+                        board, found, time=time and 10 * time, nodes=nodes and 10 * nodes
+                    )
+                write_output(proof, sgf)
             if output is not None and suffix == ".svg":
-                write_output(output, solution_svg(problem.board, found).encode(), inputs)
-            elif output is not None:
-                trees.append(tree_of(problem, found, result, question.budget()))
+                write_output(output, solution_svg(board, found).encode())
         if output is not None and trees:
-            write_output(output, problem_file(trees, suffix), inputs)
+            write_output(output, problem_file(trees, suffix))
 
 
 def _words(text: str) -> list[str]:
@@ -249,45 +217,16 @@ def _points(board: Board, text: str) -> list[tuple[int, int]]:
     return points
 
 
-def _json(answer: _Answer) -> dict[str, Any]:
-    position, changed = answer.position, answer.changed
+def _json(position: Position, found: Solution, changed: WhatIf | None) -> dict[str, Any]:
     keys = position.to_json() | {"name": position.record._name, "after_move": position.move}
     if changed:
         before = changed.before and solution_json(changed.before)
         keys |= {"played": changed.played, "changes": changed.changes, "before": before}
-    return keys | solution_json(answer.found)
+    return keys | solution_json(found)
 
 
 def solution_json(found: Solution) -> dict[str, Any]:
-    return {
-        "to_play": found.to_play,
-        "target": found.target,
-        "guessed": found.guessed,
-        "goal": found.goal,
-        "points": found.points,
-        "sente": found.sente,
-        "colour": found.colour,
-        "stones": found.stones,
-        "against": found.against,
-        "connect": found.connect,
-        "outcome": found.outcome,
-        "ko": found.ko,
-        "move": found.move,
-        "line": found.line,
-        "explanation": found.explanation,
-        "difficulty": found.difficulty,
-        "living": found.living,
-        "also": found.also,
-        "best_try": found.best_try,
-        "certainty": found.certainty,
-        "confidence": found.confidence,
-        "walls": found.walls,
-        "region": found.region,
-        "zone": found.zone,
-        "shut_in": found.shut_in,
-        "race": found.race and _race_json(found.race),
-        "nodes": found.nodes,
-    }
+    return asdict(found) | {"guessed": found.guessed, "race": found.race and _race_json(found.race)}
 
 
 def _race_json(race: RaceCount) -> dict[str, Any]:
@@ -300,17 +239,18 @@ def _race_json(race: RaceCount) -> dict[str, Any]:
     return {**sides, "shared": race.shared, "exact": race.exact}
 
 
-def _text(answer: _Answer) -> str:
-    position, problem, found, _, changed = answer
+def _text(
+    position: Position, board: Board, found: Solution, changed: WhatIf | None, *, is_read: bool
+) -> str:
     line = found.best_try or (() if found.line == ("PASS",) else found.line)
     lines = [position.describe()]
     if changed:
         played = wording.moves(position.board.to_play, changed.played)
         lines.append(f"Then {played}, and {player_name(found.to_play)} to play")
-    stones = [stone for stone in found.stones + found.against if problem.board[stone]]
-    lines += ["", line_text(problem.board, found.to_play, line, stones), ""]
+    stones = [stone for stone in found.stones + found.against if board[stone]]
+    lines += ["", line_text(board, found.to_play, line, stones), ""]
     lines += changed.changes if changed else ()
-    if answer.result is None and found.points is None:  # the stones have been captured
+    if not is_read and found.points is None:  # the stones have been captured
         return "\n".join(lines)
     lines += [wording.target(found), wording.outcome(found), *wording.survivors(found)]
     if line:

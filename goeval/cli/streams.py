@@ -8,6 +8,8 @@ from contextlib import contextmanager
 
 from goeval.errors import GoevalError
 
+Progress = Callable[[str, int, int | None], None]  # a stage, its tasks done, and their number
+
 
 class _ClosedInput(io.RawIOBase):
     name = "<stdin>"
@@ -35,34 +37,13 @@ def prepare() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-def say(line: str) -> None:
+def say(*lines: str) -> None:
     """A warning, an error or a notice. That nobody is listening is no reason to stop work."""
     try:
-        print(f"goeval: {line}", file=sys.stderr, flush=True)
+        for line in lines:
+            print(f"goeval: {line}", file=sys.stderr, flush=True)
     except OSError:
         silence(sys.stderr.fileno())
-
-
-@contextmanager
-def printing(*, must_finish: bool) -> Iterator[Callable[[str], None]]:
-    """Yields a way to print results as they come.
-
-    If the block `must_finish`, to write a file, a failure to print is only raised after it.
-    """
-    failures = []
-
-    def show(text: str) -> None:
-        try:
-            print(text, flush=True)
-        except OSError as error:
-            if not must_finish:
-                raise
-            failures.append(error)
-            silence(sys.stdout.fileno())
-
-    yield show
-    if failures:
-        raise failures[0]
 
 
 def silence(descriptor: int) -> None:
@@ -71,14 +52,16 @@ def silence(descriptor: int) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
-    """In a terminal, something to call with a stage, its tasks done, and their number."""
+def progress_bar() -> Iterator[Progress]:
+    """It is drawn only in a terminal."""
     if not sys.stderr.isatty():
-        yield None
+        yield lambda stage, done, total: None
         return
     from rich import console, progress
 
-    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+    # Results that go to the same terminal are printed above the bar. Any others are left alone.
+    screen, is_shared = console.Console(stderr=True, soft_wrap=True), sys.stdout.isatty()
+    with progress.Progress(console=screen, transient=True, redirect_stdout=is_shared) as bar:
         task = bar.add_task("", total=None)
         yield lambda stage, done, total: bar.update(
             task, description=stage, completed=done, total=total

@@ -1,22 +1,21 @@
 """`goeval study`."""
 
-import json
 import textwrap
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from goeval.batch.workers import usable_cores
 from goeval.cli import options
-from goeval.cli.streams import progress_bar, say
+from goeval.cli.inputs import checked_format, open_records
+from goeval.cli.running import Worker, running
+from goeval.cli.streams import say
 from goeval.cli.tables import padded
-from goeval.estimate.choosing import open_estimator
-from goeval.files import check_output, output_format, write_output
-from goeval.records.messages import naming_errors
+from goeval.files import write_output
 from goeval.records.record import Record
-from goeval.review.game import check_length, check_options
+from goeval.review.game import check_options
 from goeval.teaching import pupil, pupil_page
 from goeval.words.plurals import count
 
@@ -34,38 +33,30 @@ def study(
     effort: options.EffortOption = 1,
     katago: options.KatagoOption = None,
     plugin: options.EstimatorOption = None,
+    jobs: options.JobsOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Find where a player's games lose points, and the three things to study."""
     check_options(None, None, 1, effort, rank=rank)
-    inputs = options.input_files(files)
-    if output is not None:
-        output_format(output, [".html", ".htm"])
-        check_output(output, inputs)
-    games = options.games_of(player, options.open_records(files, every_game=True))
-    with options.going_on() as each, open_estimator(katago, plugin) as estimator:
-        if not (records := [record for record, _ in each(games, _checked)]):
+    checked_format(output, files, ".html", ".htm")
+    records = list(open_records(files))
+    games = [each for each in records if isinstance(each, Record)]
+    unread = [each for each in records if not isinstance(each, Record)]
+    records = [*unread, *(pupil.games_of(games, player) if games else ())]
+    work = partial(_reviewed, player=player, rank=rank, effort=effort)
+    with running(jobs, katago, plugin) as run:
+        if not (reviews := list(run.each("reviewing", work, records))):
             return
-        with progress_bar() as progress:
-            found = pupil.study(
-                records,
-                player,
-                rank=rank,
-                estimator=estimator,
-                effort=effort,
-                threads=usable_cores(),
-                progress=progress,
-            )
+        found = pupil.summed(reviews, rank)
         if output is not None:
-            write_output(output, pupil_page.study_page(found).encode(errors="replace"), inputs)
+            write_output(output, pupil_page.study_page(found).encode(errors="replace"))
             say(f"wrote {output}: {count(found.games, 'game')}")
         if as_json or output is None:
-            print(json.dumps(found.to_json()) if as_json else "\n".join(_text(found)))
+            run.show(found.to_json() if as_json else "\n".join(_text(found)))
 
 
-def _checked(record: Record) -> None:
-    with naming_errors(record._name):
-        check_length(record)
+def _reviewed(record: Record, worker: Worker, **asked: Any) -> pupil.Game:
+    return pupil.reviewed(record, **asked, **worker._asdict())
 
 
 def _text(found: pupil.PlayerStudy) -> Iterator[str]:

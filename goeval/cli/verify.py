@@ -1,7 +1,6 @@
 """goeval verify: checks a proof by the rules alone."""
 
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated
@@ -9,7 +8,8 @@ from typing import Annotated
 import typer
 
 import goeval
-from goeval.cli.options import JsonOption
+from goeval.cli import options
+from goeval.cli.inputs import source_of
 from goeval.go.board import player_name
 
 app = typer.Typer()
@@ -23,10 +23,10 @@ def verify(
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 if any node is taken on trust.")
     ] = False,
-    as_json: JsonOption = False,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Check a proof from `solve --proof` by the rules alone. Exits with 1 if it fails."""
-    found = goeval.verify(sys.stdin.buffer if file == "-" else file)
+    found = goeval.verify(source_of(file))
     print(json.dumps(asdict(found)) if as_json else "\n".join(_report(found)))
     if not found.holds or (strict and found.trusted):
         raise typer.Exit(1)

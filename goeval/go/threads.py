@@ -25,6 +25,21 @@ def validate_threads(threads: int) -> None:
         )
 
 
+def in_order(
+    futures: Iterable["Future[Done]"], workers: Callable[[], int], ahead: int = _AHEAD
+) -> Generator[Done, None, None]:
+    """Only a few tasks are started ahead, so that memory does not grow with their number."""
+    started: deque[Future[Done]] = deque()
+    for count, future in enumerate(futures):
+        if count % 100 == 0:  # a cluster can grow
+            most = ahead * max(workers(), 1)
+        started.append(future)
+        while len(started) > most:
+            yield started.popleft().result()
+    while started:
+        yield started.popleft().result()
+
+
 def in_threads(
     work: Callable[[Task], Done],
     tasks: Iterable[Task],
@@ -39,14 +54,8 @@ def in_threads(
     from concurrent.futures import ThreadPoolExecutor  # it is slow to import
 
     pool = ThreadPoolExecutor(threads)
-    started: deque[Future[Done]] = deque()
     try:
-        for task in tasks:
-            started.append(pool.submit(work, task))
-            if len(started) > ahead * threads:
-                yield started.popleft().result()
-        while started:
-            yield started.popleft().result()
+        yield from in_order((pool.submit(work, task) for task in tasks), lambda: threads, ahead)
     except BaseException:
         stop.set()
         raise

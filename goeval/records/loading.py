@@ -32,7 +32,7 @@ def load(source: Source, *, game: int = 1) -> Record:
 def load_game(source: Source, game: int, variation: int | None, advice: str | None) -> Record:
     """As `load`. Unless `advice` is None, a warning gives it if the file has more games."""
     name = _name_of(source)
-    found = games_at(name) if isinstance(source, str | os.PathLike) else _found(source)
+    found = games_at(name) if isinstance(source, str | os.PathLike) else games_under(source)
     entry, has_others = _choose(found, name, game, advice)
     if isinstance(entry, str):
         raise GoevalError(entry)
@@ -50,7 +50,7 @@ def load_all(
     if not (on_error is None or callable(on_error)):
         raise GoevalError(f"on_error takes a function, not {on_error!r:.40}")
     is_one_file = not holds_files(_name_of(source))
-    for found in _found(source):
+    for found in games_under(source):
         if isinstance(found, str) and is_one_file:
             raise GoevalError(found)
         for record in _records(found, None, is_numbered=True):
@@ -69,7 +69,9 @@ def load_each(
 
     A `game` of None is every game.
     """
-    for name, group in groupby(_found(source), lambda found: str(getattr(found, "file", found))):
+    for name, group in groupby(
+        games_under(source), lambda found: str(getattr(found, "file", found))
+    ):
         if game is not None:
             found, has_others = _choose(group, name, game, advice)
             yield from _records(found, variation, is_numbered=has_others)
@@ -120,7 +122,7 @@ def _title(entry: Entry, *, is_numbered: bool) -> str:
     return printable(entry.file) + (f", game {entry.number}" if is_numbered else "")
 
 
-def _found(source: Source) -> Iterator[Found]:
+def games_under(source: Source) -> Iterator[Found]:
     name = _name_of(source)
     if isinstance(source, str | os.PathLike):
         found: Iterator[Found] = chain.from_iterable(map(games_at, files_under(name)))

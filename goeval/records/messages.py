@@ -26,11 +26,11 @@ class Warnings:
 
 @contextmanager
 def naming_errors(name: str) -> Iterator[None]:
-    """Puts a file's name before the message of any GoevalError raised inside."""
+    """Puts a file's name before the message of any GoevalError raised inside, once."""
     try:
         yield
     except GoevalError as error:
-        raise GoevalError(f"{name}: {error}") from None
+        raise GoevalError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
 
 
 def printable(text: str) -> str:

@@ -4,9 +4,9 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import PurePath
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator
@@ -17,7 +17,7 @@ from goeval.records.messages import naming_errors
 from goeval.records.record import Record
 from goeval.records.tree import line_nodes
 from goeval.review import level
-from goeval.review.game import review_game
+from goeval.review.game import Review, review_game
 from goeval.review.story import Phase, Rating
 from goeval.review.workers import Progress
 from goeval.words.facts import Theme
@@ -89,6 +89,12 @@ class PlayerStudy:
         return asdict(self, dict_factory=lambda items: {k: v for k, v in items if k[0] != "_"})
 
 
+class Game(NamedTuple):
+    review: Review
+    colour: Colour  # the player's
+    evidence: list[float]  # of the player's rank
+
+
 def study(
     records: Iterable[Record],
     player: str,
@@ -104,23 +110,29 @@ def study(
     The options are `review_game`'s.
     """
     expect(progress, Callable | None, "progress is a function")
-    games, ratings, evidence = _games_of(records, player), list[Rating](), []
-    examples, trend = defaultdict[Theme, list[Example]](list), []
-    moments = set[Example]()
-    for number, (record, colour) in enumerate(games, 1):
+    games, found = games_of(records, player), []
+    for number, record in enumerate(games, 1):
+        told = progress and _in_game(progress, f"game {number} of {len(games)}")
+        asked = {"rank": rank, "estimator": estimator, "effort": effort, "threads": threads}
         with naming_errors(record._name):
-            review = review_game(
-                record,
-                estimator=estimator,
-                colour=colour,
-                rank=rank,
-                effort=effort,
-                threads=threads,
-                progress=progress and _in_game(progress, f"game {number} of {len(games)}"),
-            )
+            found.append(reviewed(record, player, progress=told, **asked))
+    return summed(found, rank)
+
+
+def reviewed(record: Record, player: str, **options: Any) -> Game:
+    (colour,) = level.sides(record, None, player)
+    review = review_game(record, colour=colour, **options)
+    evidence = level.evidence_of(record, review._positions, colour)
+    return Game(replace(review, _positions=[]), colour, evidence)
+
+
+def summed(games: list[Game], rank: str | None) -> PlayerStudy:
+    ratings, evidence = list[Rating](), [game.evidence for game in games]
+    examples, trend, moments = defaultdict[Theme, list[Example]](list), [], set[Example]()
+    for review, colour, _ in games:
+        record = review._record
         own = [r for r in review.per_move[record._line.handicap[1] :] if r.colour == colour]
         ratings += own
-        evidence.append(level.evidence_of(record, review._positions, colour))
         name, told = PurePath(record._name).name, {m.move: m.explanation for m in review.moments}
         for r in own:
             if r.theme:
@@ -157,7 +169,7 @@ def study(
     gains = {t.theme: t.points - (usual(t.theme, moves, level.STRONGER) or 0) for t in themes}
     phases = {p: [r for r in ratings if r.phase == p] for p in get_args(Phase)}
     return PlayerStudy(
-        games[0][0].players[games[0][1]] or player,
+        games[0].review.players[games[0].colour] or "",
         len(games),
         found,
         {phase: Loss(len(own), _mean(own), usual(phase)) for phase, own in phases.items()},
@@ -167,16 +179,17 @@ def study(
     )
 
 
-def _games_of(records: Iterable[Record], player: str) -> list[tuple[Record, Colour]]:
+def games_of(records: Iterable[Record], player: str) -> list[Record]:
+    """Those with moves, each once."""
     expect(records, Iterable, "a study takes a list of records")
-    listed, games = list(records), dict[object, tuple[Record, Colour]]()
+    listed, games = list(records), dict[object, Record]()
     for record in listed:
         expect(record, Record, "a study takes a list of records")
-        if colour := level.colour_played(record, player):
-            games.setdefault((record.board(0).to_diagram(), *record.moves), (record, colour))
+        if level.colour_played(record, player):
+            games.setdefault((record.board(0).to_diagram(), *record.moves), record)
     if not games:
         raise level.no_such_player(player, listed)
-    if not (played := [game for game in games.values() if game[0].moves]):
+    if not (played := [game for game in games.values() if game.moves]):
         raise GoevalError("that player's games have no moves")
     return played
 

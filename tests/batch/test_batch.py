@@ -8,6 +8,7 @@ import io
 import json
 import lzma
 import math
+import multiprocessing
 import os
 import signal
 import socket
@@ -195,6 +196,14 @@ def test_semicolons_and_brackets_in_comments(batch):
     assert [row["stones"] for row in rows_of("o.jsonl")] == ["C7", "D6", "E5"]
 
 
+def test_giving_up_ends_the_tasks_under_way():
+    outcomes = workers.in_processes(time.sleep, iter([0, 3600, 3600]), 2)
+    next(outcomes)
+    busy = multiprocessing.active_children()
+    outcomes.close()
+    assert busy and not any(worker.is_alive() for worker in busy)
+
+
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     def pool(count, *others):
         raise OverflowError(count)
@@ -202,7 +211,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     monkeypatch.setattr("concurrent.futures.process.ProcessPoolExecutor", pool)
     monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
     with pytest.raises(OverflowError, match=r"^61$"):
-        next(workers.run_locally(iter([[], []]), None, 128))
+        next(workers.in_processes(len, iter([[], []]), 128))
 
 
 @pytest.mark.parametrize(

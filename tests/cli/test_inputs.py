@@ -1,8 +1,11 @@
 """Problem files as people keep them."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 import zipfile
 from itertools import count
 from pathlib import Path
@@ -23,9 +26,10 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(shutil.copytree(Path(__file__).parents[1] / "data/faults", tmp_path / "in"))
 
     def run(command):
-        limit = ["--nodes", "20000"] if command.startswith("solve") else ["--effort", "0.1"]
+        name, *rest = command.split()
+        limit = ["--nodes", "20000"] if command.startswith("s") else ["--effort", "0.1"]
         with pytest.raises(SystemExit) as stop:
-            main([*command.split(), "--json", *limit])
+            main([name, "--jobs", "1", *rest, "--json", *limit])
         out, err = capsys.readouterr()
         return stop.value.code, [json.loads(line) for line in out.splitlines()], err
 
@@ -64,6 +68,28 @@ def test_several_files_folders_and_archives(run, shelf):
     ]
     assert (status, len(list(goeval.load_all("out.sgf")))) == (2, 5)
     assert "is an input" in run("solve shelf -o shelf/a.sgf")[2]
+
+
+@pytest.mark.parametrize("command", ["score", "solve -o out.sgf", "review"])
+def test_processes_give_what_one_does(run, shelf, command):
+    def outcome(jobs):
+        found = run(f"{command} shelf comment-names-player.sgf --jobs {jobs}")
+        return *found, [path.read_bytes() for path in Path().glob("out.sgf")]
+
+    status, results, err, _ = one = outcome(1)
+    assert (status, len(results), "2.sgf" in err, "took White" in err) == (2, 5, True, True)
+    assert outcome(2) == one
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
+def test_the_bar_is_drawn_in_the_terminal_and_results_still_go_to_their_pipe(run, shelf):
+    ours, terminal = os.openpty()
+    command = [sys.executable, "-m", "goeval", "score", "shelf/a.sgf", "--json", "--nodes", "50"]
+    env = os.environ | {"TERM": "xterm"}
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, env=env)
+    shown = os.read(ours, 10_000)
+    os.close(ours), os.close(terminal)
+    assert (json.loads(done.stdout)["name"], b"scoring" in shown) == ("shelf/a.sgf", True)
 
 
 def test_python_reads_folders_and_archives_too(shelf):

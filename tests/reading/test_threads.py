@@ -80,8 +80,7 @@ def test_many_problems_come_in_order_with_the_same_answers():
     files = ["sgf_samples/problems.sgf", "missing.sgf", "sgf_samples/false-eye.sgf"]
     command = [sys.executable, "-m", "goeval", "solve", *files, "--json", "--nodes", "3000"]
     one, two = (
-        subprocess.run([*command, "--threads", threads], capture_output=True, text=True)
-        for threads in "12"
+        subprocess.run([*command, "--jobs", jobs], capture_output=True, text=True) for jobs in "12"
     )
     assert (two.returncode, two.stdout, two.stderr) == (2, one.stdout, one.stderr)
     assert len([json.loads(line) for line in two.stdout.splitlines()]) > 2

@@ -1,0 +1,103 @@
+"""The records and the position that a command's arguments choose."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from goeval.errors import GoevalError
+from goeval.files import check_output, output_format
+from goeval.go.board import Board, player_name
+from goeval.records.finding import files_under
+from goeval.records.loading import Source, Variation, load_each, load_game
+from goeval.records.record import Record
+
+Loaded = Record | GoevalError  # what cannot be read comes as its error, so that the rest go on
+_ADVICE = "choose with --game K"
+
+
+def open_record(file: str, game: int | None, variation: int | None) -> Record:
+    if game is None:
+        return load_game(source_of(file), 1, variation, _ADVICE)
+    return load_game(source_of(file), game, variation, None)
+
+
+def open_records(
+    files: Iterable[str],
+    game: int | None = None,
+    variation: Variation = None,
+    *,
+    every_game: bool = True,
+) -> Iterator[Loaded]:
+    """Of each file under these paths: that game, or else every game or the first."""
+    number, advice = (1, _ADVICE) if game is None and not every_game else (game, None)
+    for file in files:
+        yield from load_each(source_of(file), number, variation, advice)
+
+
+def games_of(player: str | None, records: Iterable[Loaded]) -> Iterable[Loaded]:
+    """Without other people's games. A name that matches none is refused before any work."""
+    if player is None:
+        return records
+    from goeval.review.level import colour_played, no_such_player  # too slow for every command
+
+    found = list(records)
+    games = [each for each in found if isinstance(each, Record)]
+    if games and not any(colour_played(game, player) for game in games):
+        raise no_such_player(player, games)
+    return [each for each in found if isinstance(each, GoevalError) or colour_played(each, player)]
+
+
+def checked_format(output: Path | None, files: Iterable[str], *suffixes: str) -> str | None:
+    """Refuses an output before any work is spent on it."""
+    if output is None:
+        return None
+    check_output(output, (path for file in files for path in files_under(file)))
+    return output_format(output, suffixes)
+
+
+def source_of(file: str) -> Source:
+    return sys.stdin.buffer if file == "-" else file
+
+
+def warnings_of(record: Record) -> list[str]:
+    """Say these once nothing more can be refused, so that a refusal stays one line."""
+    return [f"{record._name}: warning: {warning}" for warning in record.warnings]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    record: Record
+    move: int
+    board: Board
+
+    @classmethod
+    def of(cls, record: Record, move: int | None, to_play: str | None = None) -> "Position":
+        """After `move`, or at the end of the line."""
+        board = record.board(move)
+        board.to_play = board.to_play if to_play is None else to_play
+        return cls(record, len(record.moves) if move is None else move, board)
+
+    def describe(self) -> str:
+        """Such as "game.sgf: after move 12 of 80 (Black D4), White to play"."""
+        moves = self.record.moves
+        where = "the starting position"
+        if self.move:
+            colour, vertex = moves[self.move - 1]
+            where = f"after move {self.move} of {len(moves)} ({player_name(colour)} {vertex})"
+        if self.record.variations > 1:
+            where += f", variation {self.record._variation} of {self.record.variations}"
+        return f"{self.record._name}: {where}, {player_name(self.board.to_play)} to play"
+
+    def to_json(self) -> dict[str, Any]:
+        """The keys that every command's JSON has."""
+        return {
+            "size": list(self.record.size),
+            "move": self.move,
+            "variation": self.record._variation,
+            "to_play": self.board.to_play,
+            "komi": self.record.komi,
+            "players": self.record.players,
+            "warnings": self.record.warnings,
+        }
