@@ -34,4 +34,4 @@ class Cache:
 def _key(board: CoreBoard, window: Window | None) -> Hashable:
     stones, taken = (stone_hash(board), board.size), board.captures
     turn = board.to_play, board.ko, *recent_moves(board, _HISTORY)
-    return stones, turn, taken["b"] - taken["w"], window
+    return stones, turn, taken["b"], taken["w"], window

@@ -35,4 +35,4 @@ class Context:
 
         if isinstance(estimator := chosen(self.estimator), Network):
             return estimator.sample(boards, self.rules, self.komi, window)
-        return self.estimate(boards)
+        return estimator.estimate(boards, self.rules, self.komi)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goeval._core.board import CoreBoard, cells, stone_hash
+from goeval._core.board import CoreBoard, cells
 from goeval._core.entropy import Views, normalise_ownership, normalise_policy
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimate, Window, winrate_of
@@ -66,15 +66,16 @@ class Network:
     def sample(
         self, boards: Sequence[CoreBoard], rules: Rules, komi: float, window: Window | None = None
     ) -> list[Estimate]:
-        """Each board under one symmetry, chosen by its stones, so that a search's errors cancel.
+        """Each board under one symmetry, which changes with each stone played.
 
-        It leaves out `cost` and `human`. Through a `window`, only the ownership and the policy
-        there mean anything.
+        So errors average out along a line, while rival moves share theirs and compare well. It
+        leaves out `cost` and `human`. Through a `window`, only the ownership and the policy there
+        mean anything.
         """
         planes, pools = encode(boards)
         seen = window or Window(*map(range, planes.shape[1:3]))
         count = 8 if len(seen.rows) == len(seen.columns) else 4  # a batch has one shape
-        views = [_view(boards[0].size, seen, stone_hash(board) % count) for board in boards]
+        views = [_view(boards[0].size, seen, _stones_played(b) % count) for b in boards]
         outputs = self._run(planes, pools, views, _SEARCHED)
         if window:
             outputs[0][:, -1] = -np.inf  # a window's pass is not trained
@@ -138,6 +139,10 @@ def _estimates(
         spread = math.hypot(deviation, _LEAST_ERROR + _ERROR_A_STONE * variance)
         found.append(Estimate(owners, policy, lead, spread, winrate_of(lead, spread), cost, human))
     return found
+
+
+def _stones_played(board: CoreBoard) -> int:
+    return math.prod(board.size) - cells(board).count(0) + sum(board.captures.values())
 
 
 def _surplus_of_moves(board: CoreBoard) -> float:

@@ -184,3 +184,12 @@ def test_an_error_leaves_a_tree_that_can_go_on():
         search.run(Budget(60), 50)
     search.run(Budget(60), 50)
     assert search.visits == 50
+
+
+def test_rival_moves_are_seen_under_one_symmetry():
+    boards = [Board(9) for _ in range(3)]
+    for board, moves in zip(boards, ("C3 E5", "D6 G7", "E3 C4"), strict=True):
+        for move in [*moves.split(), "A1", "J9", "A9", "J1", "B1", "H9"]:
+            board.play(board.to_play, move)
+    samples, upright = Context().sample(boards), Network(1).estimate(boards)
+    assert [each.lead for each in samples] == pytest.approx([e.lead for e in upright], abs=0.3)

@@ -60,7 +60,7 @@ cdef class Views:
         return count
 
     def scatter(self, output, float unseen):
-        """In reading order. Its last axis has a value for each point shown, and perhaps the pass."""
+        """In reading order. The last axis has each point shown, and perhaps the pass."""
         from numpy import full
 
         cdef int row, point, passes = output.shape[output.ndim - 1] - self.points
@@ -79,7 +79,7 @@ cdef class Views:
 
 
 def normalise_policy(planes, policy):
-    """In place, from log chances to the chances of the legal moves. A pass may follow the points."""
+    """In place, from log chances to the chances of the legal moves. A pass may come last."""
     cdef int i, area = planes.size // WIDTH, moves = len(policy)
     cdef HeldArray held_planes = HeldArray(planes, area * WIDTH)
     cdef HeldArray held_policy = HeldArray(policy, 4 * moves)
