@@ -12,8 +12,6 @@ from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.region import Region, Regions
 
-_TOLERANCE = 5  # its values settle early
-
 
 class Connection(Fight):
     """Between two stones. Their owner is the defender, and the attacker cuts.
@@ -22,6 +20,7 @@ class Connection(Fight):
     """
 
     has_reader_per_thread = False
+    tolerance = 5  # its values settle early
 
     def __init__(
         self,
@@ -43,9 +42,6 @@ class Connection(Fight):
         if any(position.colour[stone] != self.owner for stone in self.ends):
             return None
         return Connection(position, *self.ends, table_mb=self.table_mb)
-
-    def tolerance(self, *, is_plain_win: bool) -> float:
-        return _TOLERANCE
 
     def reader(self, defender: int, *, heuristics: bool, thread: int = 0) -> Reader:
         return self._reader

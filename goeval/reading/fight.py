@@ -12,7 +12,7 @@ from goeval._core.truth import YES
 from goeval.estimate.chances import Chances
 from goeval.go.board import Board, letter, vertices
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
-from goeval.go.position import EMPTY, Chain, Group, Position, liberties_of, stones_of
+from goeval.go.position import Chain, Group, Position, liberties_of, stones_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.region import WIDEST, Region, Regions, race_region, region_around, walls_of
 from goeval.reading.surroundings import Surroundings
@@ -26,9 +26,6 @@ _SMALLEST_LIFE = 8  # points: six stones and two eyes in the corner
 _SMALLEST_NARROW_LIFE = 6  # on a board of two or three lines
 REACH = 3  # in the open, how far from the group's stones a move is tried
 _MB_PER_NODE = 2e-4  # at most
-_MAIN_LINE = 60  # visits
-# How much more doubt than usual ends the reading. Tesuji that are found late mostly help the mover.
-_WIN_TOLERANCE, _TOLERANCE = 18, 5
 _NOWHERE = Region(frozenset(), frozenset())
 
 
@@ -44,10 +41,11 @@ class Fight:
 
     With `points`, play is kept to those and to the liberties of the two sides. Otherwise the
     region is drawn from the position, up to the width `widest`. In the open, `chances` say which
-    friends are safe, and their estimator gives a second opinion.
+    friends are safe, and the engine searches with their estimator.
     """
 
     has_reader_per_thread = True
+    tolerance = 1  # so many times the usual doubt ends MCTS
 
     def __init__(
         self,
@@ -70,8 +68,7 @@ class Fight:
         self._points, self._widest, self.chances = points, widest, chances
         self.has_given_region = points is not None
         self.weak: Group = ()  # the attacker's stones that the group lives by capturing
-        self._ownership_searches: dict[int, OwnershipSearch] = {}
-        self._reached: set[int] = set()
+        self.engines: dict[int, OwnershipSearch] = {}  # by mover
         self._walls: dict[Region, list[Chain]] = {}
         self._looks_paid = 0
         self._readers: dict[tuple[int, int], tuple[LifeReader, bool]] = {}
@@ -159,21 +156,6 @@ class Fight:
         nodes = sum(reader.nodes for reader, _ in self._readers.values())
         return max(self.table_mb - nodes * _MB_PER_NODE, self.table_mb / 4)
 
-    def grow(self) -> bool:
-        """Moves the rim of an open region away from the lines that have reached it, once."""
-        if self._reached or self.is_closed:
-            return False
-        for (defender, _), (reader, _) in self._readers.items():
-            area = self.regions[defender].defender
-            played = (
-                p for p in reader.points_played(_MAIN_LINE) if self.position.colour[p] == EMPTY
-            )
-            self._reached |= {q for p in played for q in (p, *self.position.rim([p]))} - area
-        if self._reached:
-            self.regions = self.regions_of_width(self._widest)
-            self._readers, self.natural_moves = {}, {}
-        return bool(self._reached)
-
     def spend_on_looks(self, budget: Budget) -> None:
         """Spends what the estimator's looks for safe friends have cost: about a node a point."""
         if self.chances and not self.is_closed:
@@ -181,25 +163,18 @@ class Fight:
             budget.spend((looks - self._looks_paid) * len(self.position.points))
             self._looks_paid = looks
 
-    def tolerance(self, *, is_plain_win: bool) -> float:
-        """A fight that would get a second opinion if it were close need not be read as long."""
-        if not self.has_second_opinion:
-            return 1
-        return _WIN_TOLERANCE if is_plain_win else _TOLERANCE
-
     @property
-    def has_second_opinion(self) -> bool:
+    def uses_engine(self) -> bool:
         return self.chances is not None and not (self.is_closed or self.inside)
 
-    def ownership_search(self, mover: int) -> "OwnershipSearch":
+    def engine(self, mover: int) -> "OwnershipSearch":
         assert self.chances
-        if mover not in self._ownership_searches:
+        if mover not in self.engines:
             from goeval.reading.ownership import OwnershipSearch  # NumPy is slow to import
 
             sides = [side for side in (self.group, self.rival) if side]
-            search = OwnershipSearch(self.position, sides, mover, self.chances.context)
-            self._ownership_searches[mover] = search
-        return self._ownership_searches[mover]
+            self.engines[mover] = OwnershipSearch(self.position, sides, mover, self.chances.context)
+        return self.engines[mover]
 
     @cached_property
     def regions(self) -> Regions:
@@ -218,7 +193,7 @@ class Fight:
 
     def regions_of_width(self, width: int) -> Regions:
         around = {
-            colour: view and region_around(view, width, self._reached)
+            colour: view and region_around(view, width)
             for colour, view in self._surroundings.items()
         }
 

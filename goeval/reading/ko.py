@@ -1,6 +1,5 @@
 """Grades a question by reading it with each side in turn winning the kos."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,8 +8,7 @@ from goeval._core.reading import THREATS, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.budget import HALF, SOME, Budget
 from goeval.reading.certainty import Assumed
-from goeval.reading.opinion import agreed_move, second_opinion
-from goeval.reading.question import Moves, Question, is_clear, most_clear_doubt
+from goeval.reading.question import Moves, Question, is_clear
 from goeval.reading.result import Grade, Result
 
 # The mover's threats in the search that shows each grade.
@@ -22,18 +20,28 @@ _THREATS_FOR = {
 }
 
 
-def grade_of(question: Question, budget: Budget, moves: Moves = None) -> Result | None:
-    """The best that the mover gets with one of `moves`. None if a proof met its limit."""
+def grade_of(
+    question: Question, budget: Budget, moves: Moves = None, chance: float = 0.5
+) -> Result | None:
+    """The best that the mover gets with one of `moves`. None if a proof met its limit.
+
+    MCTS also weighs in the mover's `chance` by the engine.
+    """
     question.natural_moves()  # while they are still the policy's
     grades, key = question.fight.grades, (question.defender, question.mover)
     earlier = grades.get(key) if moves is None else None
-    found = (_by_mcts if question.visits else _by_proofs)(question, budget, moves, earlier)
+    if question.visits:
+        found: Result | None = _by_mcts(question, budget, moves, earlier, chance)
+    else:
+        found = _by_proofs(question, budget, moves, earlier)
     if found and moves is None:
         grades[key] = found.grade
     return found
 
 
-def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | None) -> Result:
+def _by_mcts(
+    question: Question, budget: Budget, moves: Moves, earlier: int | None, chance: float
+) -> Result:
     searches: dict[int, MctsResult] = {}  # by the mover's threats
 
     def value(threats: int) -> float:
@@ -46,35 +54,25 @@ def _by_mcts(question: Question, budget: Budget, moves: Moves, earlier: int | No
         return searches[threats].value
 
     # The search that is likelier to be enough by itself comes first.
-    first = THREATS if earlier == Grade.FAILS else -THREATS
-    value(first)
-    log_odds = second_opinion(question, searches[first], budget) if moves is None else 0.0
-    grade, doubt = _likeliest_grade(value, log_odds, expects_loss=first == THREATS)
-
+    grade, doubt = _likeliest_grade(value, chance, expects_loss=earlier == Grade.FAILS)
     threats = _THREATS_FOR[grade]
     move = searches[threats].move or PASS_POINT
-    if log_odds and grade is Grade.WORKS:
-        move = agreed_move(question, threats, searches[threats], budget)
-    tolerance = question.fight.tolerance(is_plain_win=grade is Grade.WORKS and not log_odds)
-    if log_odds:
-        clear = doubt <= most_clear_doubt(question.visits, tolerance)
-    else:
-        clear = all(is_clear(found, tolerance) for found in searches.values())
+    clear = all(is_clear(found, question.fight.tolerance) for found in searches.values())
     return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
 
 
 def _likeliest_grade(
-    value: Callable[[int], float], log_odds: float, *, expects_loss: bool
+    value: Callable[[int], float], chance: float, *, expects_loss: bool
 ) -> tuple[Grade, float]:
     """And its doubt. `value` is the mover's with so many threats, and each new one is a search."""
     if expects_loss:  # a loss with every ko won needs no other search
-        works, _, _ = _chances(value(THREATS), value(THREATS), log_odds)
+        works, _, _ = _chances(value(THREATS), value(THREATS), chance)
         if max(value(THREATS), works) < 0.5:
             return Grade.FAILS, works
-    works, _, fails = _chances(value(-THREATS), value(-THREATS), log_odds)
+    works, _, fails = _chances(value(-THREATS), value(-THREATS), chance)
     if min(value(-THREATS), works) > 0.5:  # nor does a win with every ko lost
         return Grade.WORKS, fails
-    works, ko, fails = _chances(value(-THREATS), value(THREATS), log_odds)
+    works, ko, fails = _chances(value(-THREATS), value(THREATS), chance)
     if works > max(ko, fails):
         return Grade.WORKS, min(1 - works, 0.5)
     if fails > ko:
@@ -83,11 +81,11 @@ def _likeliest_grade(
     return Grade.GOOD_KO if value(0) > 0.5 else Grade.BAD_KO, doubt
 
 
-def _chances(worst: float, best: float, log_odds: float) -> tuple[float, float, float]:
+def _chances(worst: float, best: float, chance: float) -> tuple[float, float, float]:
     """Of a win, a ko and a loss, from the values with every ko lost and with every ko won."""
-    tilt = math.exp(log_odds / 2)
-    # A real ko opens a wide gap between the two. A narrow one is mostly their noise.
-    works, ko, fails = worst * tilt, max(best - worst, 0) ** 2, (1 - best) / tilt
+    # A real ko opens a wide gap between the two. A narrow one is mostly their noise. The engine
+    # takes a ko for a win or for a loss, so its chance says nothing against one.
+    works, ko, fails = 2 * chance * worst, max(best - worst, 0) ** 2, 2 * (1 - chance) * (1 - best)
     total = max(works + ko + fails, 1e-30)
     return works / total, ko / total, fails / total
 

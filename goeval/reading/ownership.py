@@ -13,8 +13,11 @@ from goeval.go.board import letter
 from goeval.go.position import Group, Position, stones_of
 
 _NEAR, _FADING = 3, 0.4  # past so many steps from the stones, a move's prior fades with each
-_SEEN = 5  # steps
+_SEEN = 4  # steps
 _PASS_PRIOR = 0.02  # in seki, every move loses
+_TRUST = 1.5  # the power of its odds, beside the reader's
+_MOVERS_BONUS = 1.8  # odds: both searches overlook some of the mover's chances
+_SUREST = 1e-3
 
 
 class OwnershipSearch(Search):
@@ -36,14 +39,12 @@ class OwnershipSearch(Search):
         focus = Focus(window, worth, moves, pass_prior=_PASS_PRIOR)
         super().__init__(board, Cache(context), focus)
 
-    def chance(self, colour: int, move: int | None = None) -> float | None:
-        """That the mover gets its way with this colour's stones, by this move or by the best."""
-        line = [] if move is None else [core.vertex_of(self.board, move)]
-        visited = {candidate.move for candidate in self.candidates() if candidate.visits}
-        if not (visited and visited.issuperset(line)):
-            return None
-        owned = float(self.ownership(*line).ravel()[self._stones[colour]].mean())
-        return (1 + (owned if self.board.to_play == "b" else -owned)) / 2
+    def chance(self, colour: int) -> float:
+        """That the mover gets its way with this colour's stones."""
+        owned = float(self.ownership().ravel()[self._stones[colour]].mean())
+        owned *= 1 if self.board.to_play == "b" else -1
+        odds: float = (_MOVERS_BONUS * (1 + owned + _SUREST) / (1 - owned + _SUREST)) ** _TRUST
+        return odds / (1 + odds)
 
     @property
     def move(self) -> int:

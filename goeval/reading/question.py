@@ -31,13 +31,9 @@ def is_as_sure(odds: float, doubt: float) -> bool:
     return 1 / (1 + odds) <= doubt + _AS_SURE
 
 
-def most_clear_doubt(visits: int, tolerance: float) -> float:
-    """The longer that a lead has stood, the smaller it need be."""
-    return min(tolerance * _CLEAR * math.sqrt(visits), _NEVER_CLEAR)
-
-
 def is_clear(found: MctsResult, tolerance: float = 1) -> bool:
-    return doubt_of(found) <= most_clear_doubt(found.visits, tolerance)
+    """The longer that a lead has stood, the smaller it need be."""
+    return doubt_of(found) <= min(tolerance * _CLEAR * math.sqrt(found.visits), _NEVER_CLEAR)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,12 +11,11 @@ from goeval.reading.connection import Connection
 from goeval.reading.explain import explain
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.moves import best_move, without_risk
-from goeval.reading.recheck import rechecked, seki_rechecked
 from goeval.reading.result import Result
-from goeval.reading.search import alpha_beta, mcts, search
+from goeval.reading.search import alpha_beta, mcts, search, unrefuted
 from goeval.reading.seki import tell_seki
 
-_BEFORE_RECHECK = 0.65  # of the search of an open fight
+_BEFORE_REPLIES = 0.65  # of the search of an open fight
 
 
 class Detail(Enum):
@@ -57,7 +56,7 @@ def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     if fight.is_closed or detail is Detail.GRADE:
         result = search(fight, mover, main)
     else:
-        result = rechecked(search(fight, mover, main.part(_BEFORE_RECHECK)), main)
+        result = unrefuted(search(fight, mover, main.part(_BEFORE_REPLIES)), main)
     spare = _spare(budget)
     result = without_risk(result, spare)
     if detail is Detail.GRADE:
@@ -66,7 +65,6 @@ def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     # Is it seki? A proof is not done until it has told, so that may take all that is left.
     if fight.goal is Goal.LIFE or detail is Detail.LINE:
         result = tell_seki(result, budget if result.is_exact else spare)
-        result = seki_rechecked(result, budget)
 
     # With which move?
     return best_move(result, spare)

@@ -1,7 +1,6 @@
 """How far a group's fight extends: its eye space, the weak stones around it, and its ways out."""
 
 import heapq
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -73,14 +72,13 @@ def walls_of(position: Position, at_stake: Group, region: Region) -> list[Chain]
     return walls
 
 
-def region_around(view: Surroundings, width: int, reached: Collection[int] = ()) -> Region:
+def region_around(view: Surroundings, width: int) -> Region:
     """At width 0 the tightest that makes sense; each step adds about a line of points.
 
     Both sides may play in the area. In the ring around it only the attacker may, to block.
-    The area also takes in the points that reading has `reached`.
     """
     position = view.position
-    area, met = _spread(view, width, reached)
+    area, met = _spread(view, width)
     area |= _ladders(view, area)
     area |= _dead_ends(view, area)
 
@@ -114,16 +112,14 @@ def region_around(view: Surroundings, width: int, reached: Collection[int] = ())
     return Region(frozenset(area | ring), frozenset(area), frozenset(exits), not ring, sealed)
 
 
-def _spread(
-    view: Surroundings, width: int, reached: Collection[int]
-) -> tuple[set[int], set[Chain]]:
+def _spread(view: Surroundings, width: int) -> tuple[set[int], set[Chain]]:
     """The points that the group can work towards, and the strings that it meets on the way."""
     position, colour = view.position, view.position.colour
     limit = _STEP * (width + 1)
     area: set[int] = set()
     met = set(view.group)
     queue = [(0, p) for p in view.liberties]
-    queue += [(limit - _STEP, p) for p in _pockets(view)] + [(limit, p) for p in reached]
+    queue += [(limit - _STEP, p) for p in _pockets(view)]
     heapq.heapify(queue)
 
     def meet(chain: Chain, cost: int) -> None:

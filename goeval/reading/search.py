@@ -1,21 +1,32 @@
-"""Finds who wins a fight: by a proof if it is closed and there is time, and otherwise by MCTS."""
+"""Finds who wins a fight: by a proof if it is closed and there is time, and otherwise by MCTS.
 
-from collections.abc import Callable
+In the open the reader gives the first answer, and where it is unsure the engine searches too. The
+reader takes a stone at the rim of its region for safe. The engine knows no rim, but misses tesuji,
+so the two seldom go wrong together. The engine then leads with its move, and that stands unless
+it loses when the question is asked again from the other side.
+"""
+
+import math
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
 from goeval._core.board import PASS_POINT
+from goeval._core.reading import THREATS
+from goeval._core.truth import UNKNOWN, YES, Truth
 from goeval.go.budget import HALF, MOST, SOME, Budget
+from goeval.reading.capture import as_capture
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.ko import grade_of
-from goeval.reading.opinion import FIRST_OPINION, looks_for
-from goeval.reading.question import FIRST_VISITS, Moves, Question
+from goeval.reading.question import FIRST_VISITS, MOST_DOUBT, Question
 from goeval.reading.result import Grade, Result
 
 _QUICK_PROOF = 600  # nodes: most sealed fights are proved sooner than they could be estimated
-_FIRST_NODES = 2500  # show where the lines of an open fight go
+_SHORT_PROOF = 15_000
 _MOST_VISITS = 2**30
+_READER_VISITS = 80  # for each of the engine's, which takes about as long as they do
+_CLEAR = 6e-5  # the doubt that ends a search with the engine, for each of the reader's visits
+_REPLY = 4000  # nodes to refute a move, beyond as many as it took to find
 _HOPELESS = -3.0  # a score: a fight too hard to read out is seldom lost for whoever starts
 _ALPHA_BETA_DOUBT = 1 / 3
 
@@ -27,48 +38,37 @@ def search(fight: Fight, mover: int, budget: Budget) -> Result:
         proved = _ask(fight, mover, budget.part(SOME, _QUICK_PROOF))
         if not (proved and proved.is_exact):
             estimate = mcts(fight, mover, budget.part(SOME))
-            proved = _ask(fight, mover, budget.part(MOST if estimate.finished else 1 - SOME))
+            # With a doubtful wall, a proof would only make one more estimate.
+            is_enough = estimate.all_clear and fight.chances and not fight.is_sealed
+            nodes = _SHORT_PROOF if is_enough else math.inf
+            proved = _ask(fight, mover, budget.part(MOST if estimate.finished else 1 - SOME, nodes))
         if proved and proved.is_exact:
             return proved
-    elif (first := mcts(fight, mover, budget.part(SOME, _FIRST_NODES))).all_clear:
-        return first
-    if fight.grow():
-        fight.spend_on_looks(budget)
     return mcts(fight, mover, budget)
 
 
-def mcts(fight: Fight, mover: int, budget: Budget, moves: Moves = None) -> Result:
+def mcts(fight: Fight, mover: int, budget: Budget) -> Result:
     """Ever more visits for each question in turn, until all are clear."""
     visits = FIRST_VISITS
     while True:
-        result = _ask(fight, mover, budget, visits, moves)
+        result = _ask(fight, mover, budget, visits)
         assert result
+        if fight.uses_engine:
+            result = _with(result, is_clear=result.most_doubt <= min(_CLEAR * visits, MOST_DOUBT))
         if budget.is_spent or result.all_clear:
             return result
         visits = min(2 * visits, _MOST_VISITS)
-        if budget.threads > 1 and visits >= FIRST_OPINION and moves is None:
-            _read_ahead(result, visits, budget)
+        if fight.uses_engine:
+            fight.engine(mover).run(budget, visits // _READER_VISITS)
 
 
-def _read_ahead(result: Result, visits: int, budget: Budget) -> None:
-    """Takes the searches behind a result further side by side. The next round finds them done."""
-    tasks: list[Callable[[Budget], object]] = [
-        partial(replace(part.question, visits=visits).mcts, part.threats)
-        for part in dict.fromkeys(result.parts)
-    ]
-    if result.fight.has_second_opinion:
-        search = result.fight.ownership_search(result.question.mover)
-        tasks.insert(0, partial(search.run, visits=looks_for(visits)))
-    budget.each(lambda task, share: task(share), tasks)
-
-
-def _ask(
-    fight: Fight, mover: int, budget: Budget, visits: int = 0, moves: Moves = None
-) -> Result | None:
+def _ask(fight: Fight, mover: int, budget: Budget, visits: int = 0) -> Result | None:
     """One question, or in a race two: does the mover capture, and if not, does it survive?"""
 
     def grade(defender: int) -> Result | None:
-        return grade_of(Question(fight, defender, mover, visits), budget, moves)
+        engine = fight.engines.get(mover)
+        chance = engine.chance(defender) if engine else 0.5
+        return grade_of(Question(fight, defender, mover, visits), budget, chance=chance)
 
     if fight.goal is not Goal.RACE:
         return grade(fight.owner)
@@ -79,6 +79,57 @@ def _ask(
     if defence and attack.grade > defence.grade and (attack.doubt or defence.doubt):
         return attack  # both cannot be right
     return defence and replace(attack, second=defence)
+
+
+def unrefuted(result: Result, budget: Budget) -> Result:
+    """With the first move that stands. If none does, the surer of claim and refutation is right."""
+    if not result.gains:
+        return result
+    engine, main = result.fight.engines.get(result.question.mover), result.main
+    led = [engine.move] if engine and main.grade is Grade.WORKS else []  # it cannot tell a ko
+    moves = dict.fromkeys([*filter(main.question.allows, led), main.move])
+    replies: dict[int, Result] = {}
+    for move, share in budget.shares([*moves], _REPLY + main.question.visits * 2):
+        if (reply := _reply(result, move, share)) is None:
+            return result.with_move(move)
+        if not _refutes(reply, result):
+            doubt = max(result.doubt, min(reply.most_doubt, MOST_DOUBT))
+            return replace(result.with_move(move), doubt=doubt)
+        replies[move] = reply
+    move = max(replies, key=lambda move: replies[move].most_doubt, default=main.move)
+    reply = replies.get(move)
+    if reply and reply.grade is Grade.WORKS and reply.most_doubt < result.most_doubt:
+        result = _with(result, grade=Grade.FAILS, threats=THREATS)
+    return replace(result.with_move(move), doubt=max(result.doubt, MOST_DOUBT), is_clear=False)
+
+
+def still_wins(result: Result, move: int, budget: Budget) -> Truth:
+    """Does this move get the result too, when the opponent is asked after it?"""
+    if (reply := _reply(result, move, budget)) is None:
+        return YES
+    return Truth.of(not _refutes(reply, result)) if reply.finished else UNKNOWN
+
+
+def _reply(result: Result, move: int, budget: Budget) -> Result | None:
+    """In a region drawn anew, which may hold a refutation. None if the move captures."""
+    mover = result.question.mover
+    if (after := result.fight.after(mover, move)) is None:
+        return None
+    return as_capture(after, 3 - mover, budget) or search(after, 3 - mover, budget)
+
+
+def _refutes(reply: Result, result: Result) -> bool:
+    """Whose ko it is may change with the move, so only an outright win refutes a ko."""
+    return any(
+        theirs.grade >= (Grade.BAD_KO if own.grade is Grade.WORKS else Grade.WORKS)
+        for own, theirs in zip(result.parts, reversed(reply.parts), strict=True)
+        if own.grade
+    )
+
+
+def _with(result: Result, **changes: Any) -> Result:
+    """In a race, of both its questions."""
+    return replace(result, second=result.second and replace(result.second, **changes), **changes)
 
 
 def alpha_beta(fight: Fight, mover: int, budget: Budget) -> Result:

@@ -10,8 +10,8 @@ from goeval.reading.certainty import Assumed
 from goeval.reading.explain import explain, with_living
 from goeval.reading.line import Line
 from goeval.reading.moves import best_move, does_as_well, working_moves
-from goeval.reading.recheck import still_wins
 from goeval.reading.result import Grade, Result
+from goeval.reading.search import still_wins
 from goeval.reading.seki import tell_seki
 from goeval.tsumego.enclosure import assumes_no_escape
 from goeval.tsumego.points import CHANGED, SMALLEST

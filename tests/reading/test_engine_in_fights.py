@@ -1,4 +1,4 @@
-"""The estimator's part in an open fight, the region's growth, and the confidence of the result."""
+"""The engine's part in an open fight, the check of its move, and the confidence of the result."""
 
 import numpy as np
 import pytest
@@ -8,9 +8,12 @@ from goeval import Board
 from goeval._core.board import point_of
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimate
-from goeval.reading.fight import Fight
+from goeval.go.budget import Budget
+from goeval.reading.certainty import Assumed
 from goeval.reading.named import fight_at
-from goeval.reading.question import Question
+from goeval.reading.question import FIRST_VISITS, Question
+from goeval.reading.result import Grade, Result
+from goeval.reading.search import unrefuted
 
 
 class Partisan:
@@ -57,15 +60,13 @@ def test_a_friend_is_safe_only_if_the_estimator_agrees():
     assert liberty in fight_at(board, "A2", context=Context(Partisan("w"))).points
 
 
-def test_a_region_grows_where_the_lines_reach_its_rim():
-    wide = fight_at(invasion(), "C3")
-    fight = Fight(wide.position, wide.group, widest=1)
-    assert not fight.grow()
-    area = fight.regions[1].defender
-    for move in [p for p in area if fight.position.rim([p]) - area]:
-        Question(fight, 1, 1).begin(0).mcts(None, 200, None, [move])
-    assert fight.grow()
-    assert area < fight.regions[1].defender
+def test_a_claimed_win_falls_to_a_surer_refutation():
+    board = Board(13)
+    board.setup(black=["A2", "B2", "C2"], white=["A3", "B3", "C3", "D3", "D2", "E2"])
+    fight = fight_at(board, "A2", context=Context())
+    question, move = Question(fight, 1, 1, FIRST_VISITS), point_of(board, "C1")
+    claim = Result(question, Grade.WORKS, move, 0, Assumed.HEURISTIC, doubt=0.2)
+    assert unrefuted(claim, Budget(nodes=20_000)).grade is Grade.FAILS
 
 
 def test_a_glance_is_less_sure_than_a_clear_reading():
