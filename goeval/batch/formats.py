@@ -3,11 +3,9 @@
 import csv
 import io
 import json
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from goeval.errors import GoevalError
 from goeval.files import output_format
@@ -52,27 +50,18 @@ COLUMNS = POSITION_COLUMNS | STRING_COLUMNS
 
 Columns = dict[str, str]
 Row = tuple[Any, ...]
-GroupCells = tuple[str, str, float] | tuple[()]
-StringRow = tuple[str, str, int, int, int | None, int, float, bool, GroupCells]
-# The values that a position's rows share, and then each row's own.
-PositionRows = tuple[Row, list[StringRow]]
+# The values that some rows share, and then each row's own. Only the first may hold a user's text.
+Block = tuple[Row, list[Row]]
 
 _FORMULA_STARTS = (*"=+-@＝＋－＠", "'")
-_CSV_GROUP = ",{},{},{}"
-_JSON_GROUP = ', "group": "{}", "status": "{}", "survival": {}'
 _ROWS_PER_GROUP = 2**15
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
-    """A file is `header`, then the `encode`d chunks, and `convert` rewrites that if need be.
-
-    `encode` is the quick way for the many rows of strings, and `encode_rows` takes any.
-    """
+class Format(NamedTuple):
+    """A file is `header`, then the `encode`d chunks, and `convert` rewrites that if need be."""
 
     header: Callable[[Columns], bytes]
-    encode: Callable[[list[PositionRows], Columns], bytes]
-    encode_rows: Callable[[list[Row], Columns], bytes]
+    encode: Callable[[list[Block], Columns], bytes]
     convert: Callable[[Path, Path, Columns], None] | None = None
 
 
@@ -85,43 +74,35 @@ def _as_text(value: Any) -> Any:
     return value
 
 
-def _csv_rows(rows: list[Row], columns: Columns) -> bytes:
-    text = io.StringIO()
-    # Quoting all text keeps "a;=1" in one cell where the separator is a semicolon.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode()
-
-
-def _json_rows(rows: list[Row], columns: Columns) -> bytes:
-    return "".join(json.dumps(dict(zip(columns, row, strict=True))) + "\n" for row in rows).encode()
-
-
-def _csv(positions: list[PositionRows], columns: Columns) -> bytes:
+def _csv(blocks: list[Block], columns: Columns) -> bytes:
     lines = []
-    for shared, strings in positions:
-        prefix = _csv_rows([shared], columns).decode().removesuffix("\n") + ","
-        lines += [
-            f"{prefix}{colour},{stones},{size},{liberties},{moves or ''},{orders},{entropy},"
-            f"{'true' if exact else 'false'}{_CSV_GROUP.format(*group) if group else ''}\n"
-            for colour, stones, size, liberties, moves, orders, entropy, exact, group in strings
-        ]
+    for shared, rows in blocks:
+        # Quoting all text keeps "a;=1" in one cell where the separator is a semicolon.
+        writer = csv.writer(
+            text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
+        )
+        writer.writerow(map(_as_text, shared))
+        own = ",%s" * (len(columns) - len(shared))
+        lines += _lines(text.getvalue()[:-1], own, rows, {"None": ""})
     return "".join(lines).encode()
 
 
-def _json_lines(positions: list[PositionRows], columns: Columns) -> bytes:
+def _json_lines(blocks: list[Block], columns: Columns) -> bytes:
     lines = []
-    for shared, strings in positions:
-        prefix = json.dumps(dict(zip(POSITION_COLUMNS, shared, strict=True)))[:-1]
-        lines += [
-            f'{prefix}, "colour": "{colour}", "stones": "{stones}", "size": {size}, '
-            f'"liberties": {liberties}, "moves": {moves or "null"}, "orders": {orders}, '
-            f'"entropy": {entropy if math.isfinite(entropy) else "null"}, '
-            f'"exact": {"true" if exact else "false"}'
-            f"{_JSON_GROUP.format(*group) if group else ''}}}\n"
-            for colour, stones, size, liberties, moves, orders, entropy, exact, group in strings
-        ]
+    quotes = {name: '"' for name, kind in columns.items() if kind == "string" and name != "orders"}
+    cells = [', "{0}": {1}%s{1}'.format(name, quotes.get(name, "")) for name in columns]
+    for shared, rows in blocks:
+        start, own = json.dumps(dict(zip(columns, shared, strict=False)))[:-1], cells[len(shared) :]
+        lines += _lines(start, "".join(own) + "}", rows, {"None": "null", "inf": "null"})
     return "".join(lines).encode()
+
+
+def _lines(start: str, template: str, rows: list[Row], nulls: dict[str, str]) -> list[str]:
+    """A row's own values need no escaping, and a template is several times as quick as a writer."""
+    text = "".join([template % row + "\n" for row in rows])
+    for python, written in ({"True": "true", "False": "false"} | nulls).items():
+        text = text.replace(python, written)
+    return [start + line for line in text.splitlines(keepends=True)]
 
 
 def _pyarrow() -> Any:
@@ -138,14 +119,9 @@ def _arrow_schema(columns: Columns) -> Any:
     return _pyarrow().schema(columns.items(), metadata={"goeval.schema": str(SCHEMA_VERSION)})
 
 
-def _arrow(positions: list[PositionRows], columns: Columns) -> bytes:
-    rows = [(*shared, *own, *group) for shared, strings in positions for *own, group in strings]
-    return _arrow_rows(rows, columns)
-
-
-def _arrow_rows(rows: list[Row], columns: Columns) -> bytes:
+def _arrow(blocks: list[Block], columns: Columns) -> bytes:
     """A Parquet file is useless until its footer is written, so chunks wait as Arrow messages."""
-    if not rows:
+    if not (rows := [shared + row for shared, own in blocks for row in own]):
         return b""
     table = dict(zip(columns, zip(*rows, strict=True), strict=True))
     if "orders" in table:
@@ -157,30 +133,25 @@ def _arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
     arrow, schema = _pyarrow(), _arrow_schema(columns)
     from pyarrow import parquet
 
-    def groups(file: Any) -> Iterator[list[Any]]:
-        batches, rows = [], 0
-        for message in arrow.ipc.MessageReader.open_stream(file):
-            batches.append(arrow.ipc.read_record_batch(message, schema))
-            rows += batches[-1].num_rows
-            if rows >= _ROWS_PER_GROUP:
-                yield batches
-                batches, rows = [], 0
-        if batches:
-            yield batches
-
     with (
         source.open("rb") as file,
         target.open("wb") as out,
         parquet.ParquetWriter(out, schema, compression="zstd") as writer,
     ):
-        for batches in groups(file):
-            writer.write_table(arrow.Table.from_batches(batches))
+        group = schema.empty_table()
+        for message in arrow.ipc.MessageReader.open_stream(file):
+            if group.num_rows >= _ROWS_PER_GROUP:
+                writer.write_table(group)
+                group = schema.empty_table()
+            rows = arrow.table(arrow.ipc.read_record_batch(message, schema))
+            group = arrow.concat_tables([group, rows])
+        writer.write_table(group)
 
 
 FORMATS = {
-    ".csv": Format(lambda columns: f"{','.join(columns)}\n".encode(), _csv, _csv_rows),
-    ".jsonl": Format(lambda columns: b"", _json_lines, _json_rows),
-    ".parquet": Format(lambda columns: b"", _arrow, _arrow_rows, _arrow_to_parquet),
+    ".csv": Format(lambda columns: f"{','.join(columns)}\n".encode(), _csv),
+    ".jsonl": Format(lambda columns: b"", _json_lines),
+    ".parquet": Format(lambda columns: b"", _arrow, _arrow_to_parquet),
 }
 
 

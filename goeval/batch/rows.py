@@ -6,19 +6,9 @@ from functools import cache
 import goeval
 from goeval._core import board as core
 from goeval._core.entropy import string_entropy
+from goeval.batch import formats
 from goeval.batch.corpus import Chunk
-from goeval.batch.formats import (
-    COLUMNS,
-    FORMATS,
-    GROUP_COLUMNS,
-    MOVE_COLUMNS,
-    SCHEMA_VERSION,
-    Columns,
-    GroupCells,
-    PositionRows,
-    Row,
-    StringRow,
-)
+from goeval.batch.formats import Block, Columns, Row
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.go.board import Board, opponent
@@ -46,8 +36,8 @@ class Settings:
     @property
     def columns(self) -> Columns:
         if self.per_move:
-            return MOVE_COLUMNS
-        return COLUMNS | GROUP_COLUMNS if self.groups else COLUMNS
+            return formats.MOVE_COLUMNS
+        return formats.COLUMNS | (formats.GROUP_COLUMNS if self.groups else {})
 
 
 @dataclass(slots=True)
@@ -62,9 +52,7 @@ class Outcome:
 def work(chunk: Chunk, settings: Settings) -> Outcome:
     if settings.version != goeval.__version__:
         raise GoevalError(f"a worker has goeval {goeval.__version__}, not {settings.version}")
-    outcome = Outcome()
-    positions: list[PositionRows] = []
-    moves: list[Row] = []
+    outcome, blocks = Outcome(), list[Block]()
     for entry in chunk:
         if isinstance(entry, str):
             outcome.skipped.append(entry)
@@ -72,42 +60,28 @@ def work(chunk: Chunk, settings: Settings) -> Outcome:
         name = printable(entry.file) + (f", game {entry.number}" if entry.number > 1 else "")
         try:
             record = Record(entry.sgf, name, entry.warnings)
-            if settings.per_move:
-                moves += _moves(_game(entry, record), record)
-            else:
-                positions += _positions(_game(entry, record), record, settings)
+            with naming_errors(name):
+                blocks += _blocks(entry, record, settings)
         except GoevalError as error:
             outcome.skipped.append(str(error))
         else:
             outcome.games += 1
             outcome.warnings += [f"{name}: warning: {warning}" for warning in record.warnings]
-    form, columns = FORMATS[settings.suffix], settings.columns
-    outcome.rows = len(moves) + sum(len(strings) for _, strings in positions)
-    outcome.data = form.encode_rows(moves, columns) if moves else form.encode(positions, columns)
+    outcome.rows = sum(len(rows) for _, rows in blocks)
+    outcome.data = formats.FORMATS[settings.suffix].encode(blocks, settings.columns)
     return outcome
 
 
-def _game(entry: Entry, record: Record) -> Row:
-    if fault := record._line.fault:
-        raise GoevalError(f"{record._name}: {fault}")
-    origin = (SCHEMA_VERSION, entry.file, entry.number)
-    return (
-        *origin,
-        *record.size,
-        *record.players.values(),
-        record.komi,
-        record._line.header.result,
-    )
-
-
-def _moves(game: Row, record: Record) -> list[Row]:
-    with naming_errors(record._name):
-        ratings, ranks = goeval.review_game(record).per_move, record.ranks
-    return [(*game, *astuple(r), ranks[r.colour], ranks[opponent(r.colour)]) for r in ratings]
-
-
-def _positions(game: Row, record: Record, settings: Settings) -> list[PositionRows]:
-    line = record._line
+def _blocks(entry: Entry, record: Record, settings: Settings) -> list[Block]:
+    if (line := record._line).fault:
+        raise GoevalError(line.fault)
+    origin, ranks = (formats.SCHEMA_VERSION, entry.file, entry.number), record.ranks
+    game = (*origin, *record.size, *record.players.values(), record.komi, record.result)
+    if settings.per_move:
+        moves = goeval.review_game(record).per_move
+        return [
+            ((*game, *astuple(m), ranks[m.colour], ranks[opponent(m.colour)]), [()]) for m in moves
+        ]
     boards = line.boards(settings.every) if settings.every else [(len(line.moves), record.board())]
     return [
         ((*game, move, board.to_play, settings.variant), _strings(board, record, settings))
@@ -121,31 +95,24 @@ def _vertex_names(size: Size) -> dict[int, str]:
     return {point: core.vertex_of(board, point) for point in board_points(size).values()}
 
 
-def _strings(board: Board, record: Record, settings: Settings) -> list[StringRow]:
+def _strings(board: Board, record: Record, settings: Settings) -> list[Row]:
     """Straight from the core: `board.strings()` would spend most of the time naming liberties."""
     names = _vertex_names(board.size)
     groups = _group_cells(board, record.terms) if settings.groups else {}
-    rows: list[StringRow] = []
+    rows = []
     for head in core.heads(board):
         stones, liberties, _ = core.string_at(board, head)
-        rows.append(
-            (
-                board[names[head]] or "",
-                " ".join([names[stone] for stone in stones]),
-                len(stones),
-                len(liberties),
-                *string_entropy(board, names[head], settings.variant),
-                groups.get(names[head], ()),
-            )
-        )
+        stone, listed = names[head], " ".join([names[stone] for stone in stones])
+        entropy = string_entropy(board, stone, settings.variant)
+        row = board[stone], listed, len(stones), len(liberties), *entropy, *groups.get(stone, ())
+        rows.append(row)
     return rows
 
 
-def _group_cells(board: Board, terms: Terms) -> dict[str, GroupCells]:
+def _group_cells(board: Board, terms: Terms) -> dict[str, Row]:
     from goeval.status.groups import assess  # entropy alone has no use for the network
 
-    budget = Budget(nodes=_NODES)
-    seen = assess(board, Context.of(terms), budget, symmetries=2)
+    seen = assess(board, Context.of(terms), Budget(nodes=_NODES), symmetries=2)
     return {
         stone: (group.stones[0], group.status, seen.survival[stone])
         for group in seen.groups

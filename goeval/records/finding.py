@@ -4,7 +4,6 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from typing import IO
@@ -70,27 +69,25 @@ def files_under(path: str) -> Iterator[str]:
 
 def games_at(path: str, advance: Callable[[int], None] = lambda _: None) -> Iterator[Found]:
     """Of a record or an archive on disk. `advance` is told how many more bytes have been read."""
-    with _reporting(path) as failures, open(path, "rb") as file:
-        size, done = os.fstat(file.fileno()).st_size, 0
-        for found in games_in(path, file):
-            place = file.tell() if file.seekable() else 0
-            advance(place - done)
-            done = place
-            yield found
-        advance(size - done)
-    yield from failures
+
+    def games() -> Iterator[Found]:
+        with open(path, "rb") as file:
+            size, done = os.fstat(file.fileno()).st_size, 0
+            for found in games_in(path, file):
+                place = file.tell() if file.seekable() else 0
+                advance(place - done)
+                done = place
+                yield found
+            advance(size - done)
+
+    return _reporting(path, games())
 
 
 def games_in(name: str, file: IO[bytes]) -> Iterator[Found]:
     """Of an open record or archive."""
-    with _reporting(name) as failures:
-        if name.lower().endswith(".zip"):
-            yield from _unzip(name, file)
-        elif name.lower().endswith(_TAR):
-            yield from _untar(name, file)
-        else:
-            yield from _games(name, file)
-    yield from failures
+    is_zip, is_tar = name.lower().endswith(".zip"), name.lower().endswith(_TAR)
+    read = _unzip if is_zip else _untar if is_tar else _games
+    return _reporting(name, read(name, file))
 
 
 def _is_wanted(path: str) -> bool:
@@ -123,13 +120,13 @@ def _decompressed(file: IO[bytes]) -> IO[bytes]:
 def _unzip(path: str, file: IO[bytes]) -> Iterator[Found]:
     import zipfile
 
+    def games(name: str, member: zipfile.ZipInfo) -> Iterator[Found]:
+        with archive.open(member) as content:
+            yield from _games(name, content)
+
     with zipfile.ZipFile(file) as archive:
-        for member in archive.infolist():
-            if _is_wanted(member.filename):
-                name = f"{path}/{member.filename}"
-                with _reporting(name) as failures, archive.open(member) as content:
-                    yield from _games(name, content)
-                yield from failures
+        for member in filter(lambda each: _is_wanted(each.filename), archive.infolist()):
+            yield from _reporting(name := f"{path}/{member.filename}", games(name, member))
 
 
 class _Measured(io.RawIOBase):
@@ -160,7 +157,7 @@ def _untar(path: str, file: IO[bytes]) -> Iterator[Found]:
                 continue
             name = f"{path}/{member.name.removeprefix('./')}"
             if member.isfile() and (content := archive.extractfile(member)):
-                yield from _games(name, content)
+                yield from _reporting(name, _games(name, content))
             else:
                 yield printable(f"{name}: is a link or a device, not a file")
     # tarfile takes a damaged or missing header for the end. The real end is a block of zeros.
@@ -172,25 +169,20 @@ def _untar(path: str, file: IO[bytes]) -> Iterator[Found]:
 
 def _games(name: str, file: IO[bytes]) -> Iterator[Found]:
     label = name.encode(errors="backslashreplace").decode()  # a file name need not be text
-    with _reporting(name) as failures:
-        for number, game in enumerate(split_games(_decompressed(file)), 1):
-            yield Entry(label, number, game.sgf, game.repairs)
-    yield from failures
+    for number, game in enumerate(split_games(_decompressed(file)), 1):
+        yield Entry(label, number, game.sgf, game.repairs)
 
 
-@contextmanager
-def _reporting(name: str) -> Iterator[list[str]]:
-    """Yields a list, which gets the message of any failure to read inside the block."""
-    failures: list[str] = []
+def _reporting(name: str, games: Iterator[Found]) -> Iterator[Found]:
+    """With the message of any failure to read as the last."""
     try:
-        yield failures
+        yield from games
     except GoevalError as error:
-        failures.append(printable(f"{name}: {error}"))
+        yield printable(f"{name}: {error}")
     except GeneratorExit:  # it may come as Python exits, when nothing can be imported
         raise
     except _read_errors() as error:
-        cause = getattr(error, "strerror", None) or error
-        failures.append(printable(f"{name}: cannot read: {cause}"))
+        yield printable(f"{name}: cannot read: {getattr(error, 'strerror', None) or error}")
 
 
 def _read_errors() -> tuple[type[Exception], ...]:
