@@ -7,7 +7,8 @@ from typing import NoReturn
 
 from goeval.errors import GoevalError
 from goeval.estimate.choosing import open_estimator
-from goeval.gtp.engine import DEFAULT_TABLE_MB, Engine
+from goeval.go.budget import DEFAULT_TABLE_MB
+from goeval.gtp.engine import Engine
 
 SUMMARY = "Speak the Go Text Protocol on standard input and output, for Sabaki, GoGui or a script."
 

@@ -29,11 +29,12 @@ class BackendError(GoevalError):
     """The engine could not start, or has ended. It will never reply again."""
 
 
-class Backend:
-    """A refusal is raised as GoevalError with the engine's own text.
+class RefusalError(GoevalError):
+    """With the engine's own text."""
 
-    Commands are numbered if the engine repeats numbers, so that a stray reply is known as one.
-    """
+
+class Backend:
+    """Commands are numbered if the engine repeats numbers, so that a stray reply is known."""
 
     def __init__(self, command: str | Sequence[str], *, folder: str | None = None) -> None:
         self._title = command if isinstance(command, str) else shlex.join(command)
@@ -83,7 +84,7 @@ class Backend:
         self._can_interrupt = is_interruptible
         opening = self._opening()
         if opening[1] == "?":
-            raise GoevalError("\n".join([opening[3] or "", *self.rest()]))
+            raise RefusalError("\n".join([opening[3] or "", *self.rest()]))
         text: str | None = opening[3]
         return text
 

@@ -2,10 +2,9 @@
 
 import re
 
+from goeval.drawing.grid import COLUMN_LETTERS
 from goeval.errors import GoevalError
 from goeval.go.board import Board
-
-_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
 
 def read_diagram(text: str) -> Board | None:
@@ -15,7 +14,7 @@ def read_diagram(text: str) -> Board | None:
     if top is None:
         return None
     places = []
-    for letter, word in zip(_LETTERS, re.finditer(r"\S+", lines[top].upper()), strict=False):
+    for letter, word in zip(COLUMN_LETTERS, re.finditer(r"\S+", lines[top].upper()), strict=False):
         if word[0] != letter:
             break
         places.append(word.start())

@@ -11,24 +11,13 @@ import goeval
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
-from goeval.go.budget import Budget
-from goeval.gtp import analysis, counting, kgs, live, playing, position, reading
+from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.gtp import analysis, counting, live, playing, position, reading
 from goeval.gtp.command import PREFIX, Command, Handler
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
 
-_MODULES = [
-    position,
-    playing,
-    counting,
-    kgs,
-    analysis,
-    live,
-    reading,
-]
-
-DEFAULT_SECONDS = 1.0
-DEFAULT_TABLE_MB = 64
+_MODULES = position, playing, counting, analysis, live, reading
 
 
 class Engine:

@@ -6,7 +6,7 @@ its stones has the last word, which covers commands that goeval has never heard 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +15,7 @@ import goeval
 from goeval._core import board as core
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go.board import Board, Colour, before_its_moves, parse_colour
-from goeval.gtp.backend import Backend, BackendError
+from goeval.gtp.backend import Backend, RefusalError
 from goeval.gtp.command import PREFIX, Command
 from goeval.gtp.diagram import read_diagram
 from goeval.gtp.game import Game
@@ -48,19 +48,18 @@ class Hook:
             "set_position": self._set_position,
         }
         if overrules:
-            self._followers |= {"reg_genmove": self._suggest, "final_status_list": self._list}
+            self._followers |= {"reg_genmove": self._genmove, "final_status_list": self._list}
         self.commands = {
-            name: Command(name, partial(self._own_genmove, command), command.menu)
+            name: Command(name, partial(self._tried, self._own_genmove, name), command.menu)
             for name, command in own.items()
             if name.startswith(PREFIX) and "genmove" in name
         }
 
     def meet(self) -> None:
         """Once: the backend's own options may have set a size, a komi or a position."""
-        if self._has_met:
-            return
-        self._has_met = True
-        self._catch_up()
+        if not self._has_met:
+            self._has_met = True
+            self._catch_up()
 
     def watch(self, requests: Iterable[str]) -> Iterable[str]:
         """The same lines, read ahead, so that they can cancel a search or end a hang."""
@@ -71,7 +70,7 @@ class Hook:
         if name not in self._followers:
             return self._relay(name, *words)
         try:
-            return self._followers[name](name, *words)
+            return self._tried(self._followers[name], name, *words)
         finally:
             self._catch_up()
 
@@ -93,12 +92,9 @@ class Hook:
 
     @cached_property
     def _known(self) -> frozenset[str]:
-        try:
+        with suppress(RefusalError):
             return frozenset(self._ask("list_commands").split())
-        except BackendError:
-            raise
-        except GoevalError:
-            return frozenset()
+        return frozenset()
 
     @cached_property
     def _shows_stones(self) -> bool:
@@ -110,20 +106,18 @@ class Hook:
     def _ask(self, *words: str) -> str:
         return self._backend.ask(" ".join(words))
 
-    @contextmanager
-    def _rehearsal(self) -> Iterator[None]:
+    def _tried(self, follower: Callable[..., str | Stream], *words: str) -> str | Stream:
         game = self._game
         before = game.board.copy(), game.komi, dict(game.clocks)
         try:
-            yield
+            return follower(*words)
         except BaseException:
             game.board, game.komi, game.clocks = before
             raise
 
     def _share(self, name: str, *words: str) -> str:
-        with self._rehearsal():
-            self._own[name](*words)
-            return self._ask(name, *words)
+        self._own[name](*words)
+        return self._ask(name, *words)
 
     def _set_rules(self, name: str, *words: str) -> str:
         reply = self._ask(name, *words)
@@ -138,37 +132,34 @@ class Hook:
 
     def _load(self, name: str, *words: str) -> str:
         """What only goeval can read, such as GIB or a path with spaces, goes on as plain SGF."""
-        with self._rehearsal():
-            self._own[name](*words)
-            with suppress(GoevalError):
-                return self._ask(name, *words)
-            path, before = path_and_move(*words)
-            with TemporaryDirectory() as folder:
-                copy = Path(folder, "game.sgf")
-                copy.write_bytes(goeval.load(path)._sgf)
-                return self._ask(name, str(copy), *[str(before)] * bool(before))
+        with suppress(RefusalError):
+            return self._share(name, *words)
+        path, before = path_and_move(*words)
+        with TemporaryDirectory() as folder:
+            copy = Path(folder, "game.sgf")
+            copy.write_bytes(goeval.load(path)._sgf)
+            return self._ask(name, str(copy), *[str(before)] * bool(before))
 
     def _play(self, name: str, *words: str) -> str:
         """The backend's rules decide on suicide and ko."""
         if len(words) % 2 or (name == "play" and len(words) != 2):
             raise GoevalError(f"syntax error: use {name} COLOUR VERTEX")
-        with self._rehearsal():
-            try:
-                for colour, vertex in zip(words[::2], words[1::2], strict=True):
-                    core.force(self._game.board, colour, vertex)
-            except IllegalMoveError:
-                raise GoevalError("illegal move") from None
-            return self._ask(name, *words)
+        try:
+            for colour, vertex in zip(words[::2], words[1::2], strict=True):
+                core.force(self._game.board, colour, vertex)
+        except IllegalMoveError:
+            raise GoevalError("illegal move") from None
+        return self._ask(name, *words)
 
     def _genmove(self, name: str, *words: str) -> str:
-        return self._follow_move(_mover(name, words), self._ask(name, *words))
-
-    def _suggest(self, name: str, *words: str) -> str:
-        colour, reply = _mover(name, words), self._ask(name, *words)
-        if not (found := self._objection(colour, reply.strip())):
-            return reply
-        say(f"{found[0]} in place of {reply.strip()}. {found[1]}")
-        return found[0]
+        if not words:
+            raise GoevalError(f"syntax error: use {name} COLOUR")
+        colour, reply = parse_colour(words[0]), self._ask(name, *words)
+        if name != "reg_genmove":
+            return self._follow_move(colour, reply)
+        if found := self._objection(colour, reply.strip()):
+            say(found[1])
+        return found[0] if found else reply
 
     def _follow_move(self, colour: Colour, reply: str) -> str:
         """The reply to a command that made the backend play: its own, unless it is overruled."""
@@ -178,12 +169,10 @@ class Hook:
             self._take_back()
             try:
                 self._ask("play", colour, found[0])
-            except BackendError:
-                raise
-            except GoevalError:  # its rules decide
+            except RefusalError:  # its rules decide
                 self._ask("play", colour, move)
             else:
-                say(f"{found[0]} in place of {move}. {found[1]}")
+                say(found[1])
                 reply = move = found[0]
         try:
             core.force(self._game.board, colour, move)
@@ -226,24 +215,24 @@ class Hook:
         found = corrected_list(self._game, wanted, reply.upper().split(), dead.upper().split())
         return reply if found is None else found
 
-    def _own_genmove(self, command: Command, *words: str) -> str | Stream:
+    def _own_genmove(self, name: str, *words: str) -> str | Stream:
         """The backend is told of the move, if one was played."""
         played = len(self._game.board.moves)
-        with self._rehearsal():
-            reply = command(*words)
-            for colour, vertex in self._game.board.moves[played:]:
-                self._ask("play", colour, vertex.lower())
-            return reply
+        reply = self._own[name](*words)
+        if isinstance(reply, Stream):  # its move is played only as it ends
+            reply = reply._replace(lines=iter([*reply.lines]))
+        for colour, vertex in self._game.board.moves[played:]:
+            self._ask("play", colour, vertex.lower())
+        return reply
 
     def _undo(self, name: str, *words: str) -> str:
         count = whole_number(words[0]) if words and name != "undo" else 1
-        with self._rehearsal():
-            if count <= len(self._game.board.moves):
-                for _ in range(count):
-                    self._game.board.undo()
-            elif not self._shows_stones:
-                raise GoevalError("cannot undo")
-            return self._ask(name, *words)
+        if count <= len(self._game.board.moves):
+            for _ in range(count):
+                self._game.board.undo()
+        elif not self._shows_stones:
+            raise GoevalError("cannot undo")
+        return self._ask(name, *words)
 
     def _take_handicap(self, name: str, *words: str) -> str:
         if core.heads(self._game.board):
@@ -254,19 +243,16 @@ class Hook:
         return reply
 
     def _give_handicap(self, name: str, *words: str) -> str:
-        with self._rehearsal():
-            self._own[name](*words)
-            try:
-                return self._ask(name, *words)
-            except GoevalError:
-                self._ask("clear_board")  # GNU Go keeps the stones of a handicap that it refuses
-                raise
+        try:
+            return self._share(name, *words)
+        except RefusalError:
+            self._ask("clear_board")  # GNU Go keeps the stones of a handicap that it refuses
+            raise
 
     def _set_position(self, name: str, *words: str) -> str:
-        with self._rehearsal():
-            self._own["clear_board"]()
-            self._own["gogui-setup"](*words)
-            return self._ask(name, *words)
+        self._own["clear_board"]()
+        self._own["gogui-setup"](*words)
+        return self._ask(name, *words)
 
     def _relay(self, name: str, *words: str) -> Stream:
         """Any command may turn out to be a stream, so each is treated as one."""
@@ -318,12 +304,6 @@ class Hook:
             white=self._ask("list_stones", "white").split(),
         )
         return shown
-
-
-def _mover(name: str, words: Sequence[str]) -> Colour:
-    if not words:
-        raise GoevalError(f"syntax error: use {name} COLOUR")
-    return parse_colour(words[0])
 
 
 def _one_step(board: Board, goal: Board) -> Board | None:

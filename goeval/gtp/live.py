@@ -56,25 +56,14 @@ def _is_set_up(board: Board) -> bool:
     return "O" in start.to_diagram() or colours.lstrip("b").startswith("ww")
 
 
-@commands.add("kata-genmove_analyze")
+@commands.add("kata-genmove_analyze", "goeval-kata-genmove_analyze")
 def kata_genmove_analyze(game: Game, *word: str) -> Stream:
     return _genmove(game, parse_analysis(word, game.board, _FLAGS + _FLAGS_IGNORED), _kata_report)
 
 
-@commands.add("lz-genmove_analyze")
+@commands.add("lz-genmove_analyze", "goeval-lz-genmove_analyze")
 def lz_genmove_analyze(game: Game, *word: str) -> Stream:
     return _genmove(game, parse_analysis(word, game.board), _lz_report)
-
-
-# The hook tells its backend of the move as soon as these two return.
-@commands.add("goeval-kata-genmove_analyze")
-def kata_genmove_analyze_at_once(game: Game, *word: str) -> Stream:
-    return Stream(iter([*kata_genmove_analyze(game, *word).lines]), lambda: None)
-
-
-@commands.add("goeval-lz-genmove_analyze")
-def lz_genmove_analyze_at_once(game: Game, *word: str) -> Stream:
-    return Stream(iter([*lz_genmove_analyze(game, *word).lines]), lambda: None)
 
 
 def _analyze(

@@ -19,7 +19,8 @@ def better_move(game: Game, colour: Colour, move: str) -> tuple[str, str] | None
     moment = objection(board, move.upper(), game.context, Workers(limit=budget))
     if moment is None or budget.is_spent:
         return None
-    return moment.better, f"{moment.title} ({moment.standing}). {moment.explanation}"
+    why = f"{moment.title} ({moment.standing}). {moment.explanation}"
+    return moment.better, f"{moment.better} in place of {move}. {why}"
 
 
 def corrected_list(game: Game, wanted: str, listed: list[str], dead: list[str]) -> str | None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from goeval._core.board import cells
+from goeval.errors import GoevalError
 from goeval.go.board import Colour, parse_colour
 from goeval.go.budget import Budget
 from goeval.gtp.command import Commands
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from goeval.play.player import Player
 
 commands = Commands()
+
+_NUMBERS = {"none": 0, "absolute": 1, "byoyomi": 3, "canadian": 3}  # that each system of KGS takes
 
 
 def move_budget(game: Game, colour: Colour) -> Budget:
@@ -61,16 +64,10 @@ def make_move(game: Game, colour: Colour, move: str, started: float) -> str:
 
 
 def _choose(game: Game, colour: Colour, cleans_up: bool = False) -> str:
-    player = new_player(
-        game, colour, move_budget(game, colour), is_played=True, cleans_up=cleans_up
-    )
+    budget = move_budget(game, colour)
+    player = new_player(game, colour, budget, is_played=True, cleans_up=cleans_up)
     player.think()
     return choice_of(game, player)
-
-
-def play_move(game: Game, colour: str, *, cleans_up: bool) -> str:
-    mover, started = parse_colour(colour), time.monotonic()
-    return make_move(game, mover, _choose(game, mover, cleans_up), started)
 
 
 @commands.add("reg_genmove", "goeval-reg_genmove", menu="plist/Move/goeval-reg_genmove %m")
@@ -80,7 +77,15 @@ def reg_genmove(game: Game, colour: str) -> str:
 
 @commands.add("genmove", "goeval-genmove")
 def genmove(game: Game, colour: str) -> str:
-    return play_move(game, colour, cleans_up=False)
+    mover, started = parse_colour(colour), time.monotonic()
+    return make_move(game, mover, _choose(game, mover), started)
+
+
+@commands.add("kgs-genmove_cleanup", "goeval-kgs-genmove_cleanup")
+def genmove_cleanup(game: Game, colour: str) -> str:
+    """After a dispute, whatever is left on the board counts as alive."""
+    mover, started = parse_colour(colour), time.monotonic()
+    return make_move(game, mover, _choose(game, mover, cleans_up=True), started)
 
 
 @commands.add("time_settings")
@@ -92,6 +97,22 @@ def time_settings(game: Game, main: str, period: str, stones: str) -> None:
     else:
         clock = GameClock(seconds, overtime, count if overtime else 0, left=seconds)
         game.clocks = {"b": clock, "w": clock}
+
+
+@commands.add("kgs-time_settings")
+def kgs_time_settings(game: Game, system: str, *number: str) -> None:
+    if _NUMBERS.get(system) != len(number):
+        raise GoevalError(
+            "syntax error: use none, absolute MAIN, byoyomi MAIN PERIOD PERIODS "
+            "or canadian MAIN PERIOD STONES"
+        )
+    main, period, count = (*number, "0", "0", "0")[:3]
+    time_settings(game, main, period if whole_number(count) else "0", count)
+    if system == "byoyomi":
+        game.clocks = {
+            colour: replace(clock, period_stones=min(clock.period_stones, 1), has_periods=True)
+            for colour, clock in game.clocks.items()
+        }
 
 
 @commands.add("time_left")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import goeval
 from goeval._core import board as core
+from goeval.drawing.text import text_board
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go import handicap
 from goeval.go.board import Board, Colour, Point, parse_colour, player_name, vertices
@@ -139,17 +140,9 @@ def loadsgf(game: Game, file: str, *move: str) -> str:
 @commands.add("showboard", "goeval-showboard")
 def showboard(game: Game) -> str:
     board = game.board
-    columns, rows = board.size
-    letters = "   " + " ".join(
-        core.vertex_of(board, core.point_of(board, (0, column)))[0] for column in range(columns)
-    )
-    lines = [
-        f"{rows - row:2} {' '.join(cells)} {rows - row}"
-        for row, cells in enumerate(board.to_diagram().splitlines())
-    ]
     taken = board.captures
     footer = (
         f"{player_name(board.to_play)} to play. Komi {game.komi:g}. "
         f"Black (X) has captured {taken['b']}, White (O) {taken['w']}."
     )
-    return "\n".join(["", letters, *lines, letters, footer])
+    return f"\n{text_board(board.to_diagram().splitlines())}\n{footer}"
