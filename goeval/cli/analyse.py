@@ -20,7 +20,7 @@ from goeval.estimate.context import Context
 from goeval.features.entropy import Entropy, entropies
 from goeval.files import output_format, write_output
 from goeval.go.board import Colour, String, opponent, player_name
-from goeval.go.budget import DEFAULT_SECONDS, HALF, Budget
+from goeval.go.budget import HALF, Budget
 from goeval.go.pictures import indices, position_svg
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
@@ -127,8 +127,7 @@ def analyse(
     _print_position(position, rows, variant, outlook)
     # The table has the other fights.
     if outlook and (races := [f"  {fight_words(f)}" for f in outlook.fights if f.against]):
-        limit = _limit_text(time, nodes)
-        print(f"\nFights found within {limit}, most urgent first:", *races, sep="\n")
+        print("\nRaces found within the limit, most urgent first:", *races, sep="\n")
     if found:
         print(f"\n{_search_text(found, board.to_play, rows[0][0], leaf)}")
 
@@ -210,13 +209,6 @@ def _table(rows: list[_Row], marked: int, variant: str) -> str:
             )
         )
     return padded(lines, left=2)
-
-
-def _limit_text(time: float | None, nodes: int | None) -> str:
-    if time is None and nodes is None:
-        time = DEFAULT_SECONDS
-    limits = [f"{time:g} s"] if time else []
-    return " and ".join(limits + ([f"{nodes:,} positions"] if nodes else []))
 
 
 def _search_text(found: SearchResult, first: Colour, target: String, evaluator: str) -> str:

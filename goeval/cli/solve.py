@@ -1,7 +1,7 @@
 """`goeval solve`."""
 
 import math
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -76,8 +76,10 @@ class _Question:
     def __call__(self, record: Record, worker: Worker) -> "_Answer":
         move = 0 if self.move is None and is_problem(record) else self.move
         position, changed = Position.of(record, move, self.to_play), None
-        problem = replace(
-            Problem.of(record, move, self.to_play),
+        problem = Problem.of(
+            record,
+            move,
+            self.to_play,
             point=self.at,
             against=self.against,
             friend=self.connect,
@@ -86,7 +88,7 @@ class _Question:
             context=Context(worker.estimator),
         )
         if self.play is not None:
-            changed, problem, result = play(problem, _words(self.play), self.budget)
+            changed, problem, result = play(problem, _words(self.play), self.budget())
             found = changed.after
         else:
             found, result = problem.solve(self.budget())

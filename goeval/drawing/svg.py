@@ -29,8 +29,8 @@ SYMBOLS = f"""<defs>
 <g id="go-X"><use href="#go-shadow"/><circle r="19" fill="url(#go-slate)"/></g>
 <g id="go-O"><use href="#go-shadow"/>
 <circle r="18.8" fill="url(#go-shell)" stroke="#8d8672" stroke-width=".6"/></g>
-<path id="go-triangle" d="M0-11 10 6.5H-10Z" fill="none" stroke-width="2.6"
- stroke-linejoin="round"/>
+<g id="go-triangle" fill="none" stroke-width="2.6" stroke-linejoin="round">
+<path d="M0-11 10 6.5H-10Z"/></g>
 <circle id="go-last" r="14" fill="none" stroke-width="2.6"/>
 <path id="go-heat{INFINITE}" d="M0-6 6 0 0 6-6 0Z" fill="#3f9be0" stroke="#fff" stroke-width=".8"/>
 {

@@ -19,7 +19,7 @@ from zlib import crc32
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour
 from goeval.records.line import is_try
-from goeval.records.points import point_list, sgf_name
+from goeval.records.points import marks_in, sgf_name
 from goeval.records.tree import Node
 
 _VERSION = 1
@@ -96,12 +96,7 @@ class Notes:
 
     def mark(self, node: Node, board: Board, name: str, values: Iterable[str]) -> None:
         """On those of the points that have no mark yet."""
-        marked = {
-            sgf_name(point).decode()
-            for mark in _MARKS
-            for value in node.raw.get(mark, ())
-            for point in point_list(value[:2] if mark == "LB" else value, board.size) or ()
-        }
+        marked = {sgf_name(point).decode() for point in marks_in(node.raw, board.size)}
         if values := [value for value in values if value[:2] not in marked]:
             node.add(name, *values)
             self._enter(node, name, *values)

@@ -60,3 +60,13 @@ def point_list(value: bytes, size: Size) -> list[int] | None:
         for row in range(min(rows), max(rows) + 1)
         for column in range(min(columns), max(columns) + 1)
     ]
+
+
+def marks_in(node: dict[str, list[bytes]], size: Size) -> dict[int, tuple[str, bytes]]:
+    """Each marked point, with its property and any label."""
+    found: dict[int, tuple[str, bytes]] = {}
+    for name in "TR", "SQ", "CR", "MA", "M", "SL", "LB":
+        for value in node.get(name, ()):
+            place, _, label = value.partition(b":") if name == "LB" else (value, b"", b"")
+            found |= dict.fromkeys(point_list(place, size) or (), (name, label))
+    return found

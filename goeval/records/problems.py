@@ -8,11 +8,10 @@ from sgfmill import sgf_grammar
 from goeval.go.board import Board, vertices
 from goeval.records.header import Properties
 from goeval.records.line import is_try, moves_in
-from goeval.records.points import point_list
+from goeval.records.points import marks_in, point_list
 from goeval.records.record import Record
 from goeval.records.variations import upwards
 
-_MARKS = ("TR", "SQ", "CR", "MA", "M", "SL", "LB")
 SETUP = ("AB", "AW", "AE", "VW", "PL")
 
 
@@ -25,18 +24,10 @@ def is_problem(record: Record) -> bool:
     return not (record._line.header.handicap >= 2 or start.to_play == "w")
 
 
-def marks(record: Record) -> dict[str, tuple[str, ...]]:
-    """The marked vertices of the starting position, by SGF property: {"TR": ("D4", "D5")}."""
-    before_move = _before_move(record)
-    found = {}
-    for name in _MARKS:
-        values = [value for node in before_move for value in node.get(name, ())]
-        if name == "LB":
-            values = [value.partition(b":")[0] for value in values]
-        points = dict.fromkeys(p for value in values for p in point_list(value, record.size) or ())
-        if points:
-            found[name] = vertices(Board(*record.size), points)
-    return found
+def marks(record: Record) -> tuple[str, ...]:
+    """The marked vertices of the starting position."""
+    marked = {point: None for node in _before_move(record) for point in marks_in(node, record.size)}
+    return vertices(Board(*record.size), marked)
 
 
 def view(record: Record) -> tuple[str, ...]:

@@ -8,11 +8,11 @@ from itertools import islice
 
 from sgfmill import sgf_grammar
 
-from goeval._core.board import point_of
+from goeval._core.board import point_of, vertex_of
 from goeval.go.board import Board, Colour, Point
-from goeval.records.header import Properties
+from goeval.records.header import Properties, simple_text
 from goeval.records.line import moves_in
-from goeval.records.points import Size, move_points, odd_move, sgf_name
+from goeval.records.points import Size, marks_in, move_points, odd_move, sgf_name
 from goeval.records.record import Record
 from goeval.records.variations import paths
 
@@ -46,6 +46,17 @@ class Node:
         child.set(colour.upper(), sgf_point(board, point))
         self.children.append(child)
         return child
+
+    def move(self, board: Board) -> tuple[Colour, str | None]:
+        """With None for what is no point. `board` only gives the size."""
+        name, value = moves_in(self.raw)[0]
+        point = move_points(board.size).get(value)
+        return "b" if name == "B" else "w", None if point is None else vertex_of(board, point)
+
+    def marks(self, board: Board) -> dict[str, tuple[str, str]]:
+        """Each marked vertex, with its property and any label."""
+        found = marks_in(self.raw, board.size).items()
+        return {vertex_of(board, p): (name, simple_text(label)) for p, (name, label) in found}
 
     @property
     def is_move(self) -> bool:

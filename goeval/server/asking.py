@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from goeval.errors import GoevalError
 from goeval.estimate.chances import Fate
@@ -16,8 +15,6 @@ from goeval.status.solution import Solution, fate_from
 from goeval.teaching.problem import Problem
 from goeval.words import wording
 from goeval.words.certainty import PHRASES
-
-Kind = Literal["life", "race", "connection"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,38 +51,28 @@ class Verdict:
         return "\n".join(lines)
 
 
-def kind_of(board: Board, points: Sequence[str]) -> Kind:
+def about(problem: Problem, points: Sequence[str]) -> Problem:
+    """With the question that these points ask: of a group, a race or a connection."""
     if not 1 <= len(points) <= 2:
         raise GoevalError("ask about one group, or two")
-    colours = {board.string(point).colour for point in points}
-    return "life" if len(points) == 1 else "race" if len(colours) == 2 else "connection"
-
-
-def about(problem: Problem, points: Sequence[str]) -> Problem:
-    """With the question that these points ask."""
-    kind = kind_of(problem.board, points)
-    return replace(
-        problem,
-        point=points[0],
-        against=points[1] if kind == "race" else None,
-        friend=points[1] if kind == "connection" else None,
-    )
+    colours = {problem.board.string(point).colour for point in points}
+    other = points[1] if points[1:] else None
+    against, friend = (other, None) if len(colours) == 2 else (None, other)
+    return replace(problem, point=points[0], against=against, friend=friend)
 
 
 def verdict(board: Board, points: Sequence[str], context: Context, budget: Budget) -> Verdict:
-    kind, owner = kind_of(board, points), board.string(points[0]).colour
-    boards = [board.copy(), board.copy()]
-    boards[1].to_play = opponent(board.to_play)
-    problems = [about(Problem(each, context=context), points) for each in boards]
+    movers = board.to_play, opponent(board.to_play)
+    problems = [about(Problem.of(board, to_play=turn, context=context), points) for turn in movers]
     found = budget.each(lambda problem, part: problem.solve(part)[0], problems)
-    own, other = sorted(found, key=lambda each: each.to_play != owner)
+    own, other = sorted(found, key=lambda each: each.to_play != board[points[0]])
     return Verdict(
-        _subject(kind, board, points, own),
+        _subject(board, points, own),
         wording.summary(own, other),
-        fate_from(own, other) if kind == "life" else None,
+        fate_from(own, other) if len(points) == 1 else None,
         weakest(own.certainty, other.certainty),
         tuple(dict.fromkeys(p for each in found for p in each.stones + each.against)),
-        [*map(_side, boards, found)],
+        [_side(board, each) for each in found],
         found[0],
     )
 
@@ -103,11 +90,8 @@ def _side(board: Board, found: Solution) -> Side:
     )
 
 
-def _subject(kind: Kind, board: Board, points: Sequence[str], found: Solution) -> str:
+def _subject(board: Board, points: Sequence[str], found: Solution) -> str:
     names = [f"{player_name(board.string(point).colour)} {point}" for point in points]
-    if kind == "race":
-        return " against ".join(names)
-    if kind == "connection":
-        return f"{names[0]} and {points[1]}"
-    stones = len(found.stones)
-    return f"{names[0]}, {stones} stones" if stones > 1 else names[0]
+    if points[1:]:
+        return f"{names[0]} and {points[1]}" if found.connect else " against ".join(names)
+    return f"{names[0]}, {len(found.stones)} stones" if found.stones[1:] else names[0]

@@ -1,14 +1,12 @@
 """The answer to a move that the user has tried: the toughest resistance."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from goeval._core import board as core
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.go.board import Board, opponent, player_name
 from goeval.go.budget import Budget
-from goeval.go.position import Group, Position, as_group, liberties_of
 from goeval.play.player import Player
 from goeval.server.asking import Verdict, about, verdict
 from goeval.status.solution import Solution
@@ -23,7 +21,7 @@ class Reply(NamedTuple):
     card: Verdict | None = None  # of that fight, after the reply
 
 
-def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[], Budget]) -> Reply:
+def reply(problem: Problem, move: str, points: Sequence[str], limit: Budget) -> Reply:
     """In the fight at `points`, or else in the one that the move is played in.
 
     Where there is neither, the engine answers. A `limit` is taken up to four times.
@@ -32,38 +30,20 @@ def reply(problem: Problem, move: str, points: Sequence[str], limit: Callable[[]
     after.play(before.to_play, move)
     points = points if all(before[point] for point in points) else ()
     try:
-        tried, _, result = play(about(problem, points) if points else problem, [move], limit)
+        asked = about(problem, points) if points else problem
+        tried, _, result = play(asked, [move], limit, only_near=True)
     except GoevalError:  # nothing is at stake
-        return _opinion(after, problem.context, limit())
-    if not (points or _is_in_fight(before, move, tried)):
-        return _opinion(after, problem.context, limit())
+        return _opinion(after, problem.context, limit.anew())
     found = tried.after
+    # In a problem, every move is in the fight. In a game, it must leave a reply there.
+    is_set_up = not before.moves and len({string.colour for string in before.strings()}) == 2
+    is_answered = bool(before.moves) and _toughest(found) != "PASS"
+    if not (points or (tried.before and (is_set_up or is_answered))):
+        return _opinion(after, problem.context, limit.anew())
     if result is None and found.points is None:
         return Reply("PASS", " ".join(tried.changes))
     points = points or found.connect or (found.living or found.stones)[:1] + found.against[:1]
-    return _resistance(after, tried, points, problem.context, limit())
-
-
-def _is_in_fight(board: Board, move: str, tried: WhatIf) -> bool:
-    """In a problem, every move is. In a game, it must be near the stones and leave a reply."""
-    if tried.before is None:
-        return False
-    is_set_up = not board.moves and len({string.colour for string in board.strings()}) == 2
-    if is_set_up and tried.before.target != "most-urgent":
-        return True
-    if tried.before.points is not None:
-        return False
-    position, stones = Position(board), tried.before.stones + tried.before.against
-    group = as_group(position.chain(core.point_of(board, stone)) for stone in stones)
-    is_near = core.point_of(board, move) in _points_near(position, group)
-    return is_near and _toughest(tried.after) != "PASS"
-
-
-def _points_near(position: Position, group: Group) -> set[int]:
-    """Where a move may bear on it: around its liberties, and on a weak neighbour's."""
-    near = liberties_of(group)
-    weak = (e for chain in group for e in position.enemies(chain) if len(e.liberties) <= 3)
-    return near | position.rim(near) | liberties_of(weak)
+    return _resistance(after, tried, points, problem.context, limit.anew())
 
 
 def _toughest(found: Solution) -> str:

@@ -37,7 +37,6 @@ from goeval.server.views import View
 from goeval.teaching.problem import Problem
 
 T = TypeVar("T")
-Limit = Callable[[], Budget]
 
 
 class Call(Fields):
@@ -65,35 +64,22 @@ class Routes:
         self._reviewing: Reviewing | None = None
         self._readings: set[StopFlag] = set()
         self._is_closed = False
-        calls = {
-            "position": self._position,
-            "play": self._play,
-            "take-back": self._take_back,
-            "set-up": self._set_up,
-            "overview": self._overview,
-            "ask": self._ask,
-            "reply": self._reply,
-            "score": self._score,
-            "review": self._review,
-            "start-review": self._start_review,
-            "stop-review": self._stop_review,
-            "turn-to": self._turn_to,
-            "spar": self._spar,
-            "partner": self._partner,
-            "save": self._save,
-        }
-        posts = {name: partial(self._call, answer) for name, answer in calls.items()}
+        calls = [name for name in dir(self) if name.startswith("post_")]  # each answers a `Call`
+        posts: dict[str, Any] = {"open": self._open, "new": self._new, "new-game": self._new_game}
+        for name in calls:
+            posts[name[5:].replace("_", "-")] = partial(self._call, getattr(self, name))
         self.app = Starlette(
             routes=[
                 Route("/", self._page),
                 Route("/game", self._game),
-                Route("/open", self._open, methods=["POST"]),
-                Route("/new", self._new, methods=["POST"]),
-                Route("/new-game", self._new_game, methods=["POST"]),
                 *(Route(f"/{name}", post, methods=["POST"]) for name, post in posts.items()),
             ],
             exception_handlers={GoevalError: _refuse, ClientDisconnect: _refuse},
         )
+
+    @property
+    def _context(self) -> Context:
+        return Context.of(self.book.study.record.terms, self._estimator)
 
     def close(self) -> None:
         self._is_closed = True
@@ -107,7 +93,7 @@ class Routes:
         return _json(await answer(Call(request, body, self.book.study)))
 
     async def _read(
-        self, call: Call, work: Callable[[Limit], T], parts: int = 1, threads: int = 1
+        self, call: Call, work: Callable[[Budget], T], parts: int = 1, threads: int = 1
     ) -> T:
         """On a thread, until the page hangs up: which it does on a new click, or a reload."""
         stop, seconds = StopFlag(), call.seconds() / parts
@@ -117,9 +103,7 @@ class Routes:
         if self._is_closed:
             stop.set()
         try:
-            found = await run_in_threadpool(
-                work, lambda: Budget(seconds, stop=stop, threads=threads)
-            )
+            found = await run_in_threadpool(work, Budget(seconds, stop=stop, threads=threads))
             if stop.is_set():
                 raise GoevalError("the reading was stopped")
             return found
@@ -149,7 +133,7 @@ class Routes:
         size, komi = int(fields.number("size", 2, 25)), fields.number("komi", -20, 20)
         return _json(await self._begin(Book.of(Study.blank(size, komi))))
 
-    async def _turn_to(self, call: Call) -> View:
+    async def post_turn_to(self, call: Call) -> View:
         self.book.turn_to(int(call.number("number", 1, len(self.book.places))))
         return await self._begin(self.book)
 
@@ -158,22 +142,22 @@ class Routes:
         await self._replace_review(None)
         return views.game_view(book)
 
-    async def _save(self, call: Call) -> View:
+    async def post_save(self, call: Call) -> View:
         return {"sgf": self.book.save().decode(errors="replace")}
 
     # Moves and stones
 
-    async def _position(self, call: Call) -> View:
+    async def post_position(self, call: Call) -> View:
         return views.position_view(call.study, call.node)
 
-    async def _play(self, call: Call) -> View:
+    async def post_play(self, call: Call) -> View:
         nodes = call.study.play(call.node, call.moves(), call.has("line"))
         return {"nodes": [*map(call.study.number, nodes)]}
 
-    async def _take_back(self, call: Call) -> View:
+    async def post_take_back(self, call: Call) -> View:
         return {"node": call.study.number(call.study.take_back(call.node))}
 
-    async def _set_up(self, call: Call) -> View:
+    async def post_set_up(self, call: Call) -> View:
         point = call.get("point", str) if call.has("point") else None
         stone = call.colour("stone") if call.has("stone") else None
         node = call.study.set_up(call.node, point, stone, call.colour("turn"))
@@ -195,7 +179,7 @@ class Routes:
             raise GoevalError("no game is being played")
         return self.book.sparring
 
-    async def _spar(self, call: Call) -> View:
+    async def post_spar(self, call: Call) -> View:
         sparring = self._sparring(call)
         if call.has("move"):
             move = call.get("move", str)
@@ -203,36 +187,33 @@ class Routes:
             actions.get(move, partial(sparring.play, move))()
         return sparring.view()
 
-    async def _partner(self, call: Call) -> View:
+    async def post_partner(self, call: Call) -> View:
         sparring = self._sparring(call)
         if (asked := sparring.view())["stage"] in ("waiting", "warned"):
-            think = sparring.answer(self._estimator)
-            answer = await self._read(call, lambda limit: think(limit()))
+            answer = await self._read(call, sparring.answer(self._estimator))
             if sparring.view() == asked:  # or the move was taken back, or answered in another tab
                 sparring.take(answer)
         return {}
 
     # Readings
 
-    async def _overview(self, call: Call) -> View:
-        look = partial(views.overview, call.study.record, call.board(), self._estimator)
-        return await self._read(call, lambda limit: look(limit()))
+    async def post_overview(self, call: Call) -> View:
+        return await self._read(call, partial(views.overview, call.board(), self._context))
 
-    async def _score(self, call: Call) -> View:
+    async def post_score(self, call: Call) -> View:
         record = call.study.record
         rules = parse_rules(call.get("rules", str)) if call.has("rules") else None
         count = partial(views.score_view, record, call.board(), rules, self._estimator)
-        return await self._read(call, lambda limit: count(limit()))
+        return await self._read(call, count)
 
-    async def _ask(self, call: Call) -> View:
-        context = Context.of(call.study.record.terms, self._estimator)
-        ask = partial(verdict, call.board(), call.points(), context)
-        found = await self._read(call, lambda limit: ask(limit()), threads=2)  # a side each
+    async def post_ask(self, call: Call) -> View:
+        ask = partial(verdict, call.board(), call.points(), self._context)
+        found = await self._read(call, ask, threads=2)  # a side each
         if call.get("keep", bool):
             call.study.note(call.node, " ".join(found.stones), str(found))
         return views.verdict_view(found)
 
-    async def _reply(self, call: Call) -> View:
+    async def post_reply(self, call: Call) -> View:
         study, node = call.study, call.node
         path, last = study.path(node), study.move(node)
         if not last or len(path) < 2:
@@ -240,9 +221,7 @@ class Routes:
         (colour, move), board = last, study.board(path[-2])
         board.to_play = colour
         set_up = Problem.of(study.record, 0) if path[-2] is study.start else Problem(board)
-        problem = replace(
-            set_up, board=board, context=Context.of(study.record.terms, self._estimator)
-        )
+        problem = replace(set_up, board=board, context=self._context)
         found = await self._read(call, partial(reply, problem, move, call.points()), parts=4)
         child = study.reply(call.node, opponent(colour), found.move, found.words)
         card = views.verdict_view(found.card) if found.card else None
@@ -251,17 +230,14 @@ class Routes:
 
     # The review
 
-    async def _review(self, call: Call) -> View:
+    async def post_review(self, call: Call) -> View:
         return self._reviewing.view() if self._reviewing else {}
 
-    async def _start_review(self, call: Call) -> View:
-        record, nodes = call.study.game(call.node)
-        numbers = [*map(call.study.number, nodes)]
-        keep = partial(call.study.keep, nodes[-1])
-        await self._replace_review(Reviewing(record, numbers, self._estimator, keep))
-        return await self._review(call)
+    async def post_start_review(self, call: Call) -> View:
+        await self._replace_review(Reviewing(call.study, call.node, self._estimator))
+        return await self.post_review(call)
 
-    async def _stop_review(self, call: Call) -> View:
+    async def post_stop_review(self, call: Call) -> View:
         await self._replace_review(None)
         return {}
 

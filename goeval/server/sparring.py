@@ -9,17 +9,18 @@ from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.go.handicap import fixed_points
-from goeval.play.evaluation import search_knowing
 from goeval.play.people import Person
 from goeval.play.player import Player
 from goeval.play.ranks import rank_name
 from goeval.records.record import Record
 from goeval.records.tree import new_game, to_sgf
+from goeval.review.one_move import review_move
+from goeval.rules import Terms
 from goeval.server.study import Study
 from goeval.status.scoring import score_board
 
+_RULES = "Japanese"
 _LARGE = 8  # points lost, for a warning
-_VISITS = 24
 
 
 class Answer(NamedTuple):
@@ -43,7 +44,7 @@ class Sparring:
         root = new_game(board)
         root.set("HA", *([str(handicap)] if handicap > 1 else []))
         root.set("KM", "0.5" if handicap else "6.5")
-        root.set("RU", "Japanese")
+        root.set("RU", _RULES)
         root.set(f"P{colour.upper()}", "You")
         root.set(f"P{partner}", "goeval")
         root.set(f"{partner}R", rank_name(rank))
@@ -97,7 +98,7 @@ class Sparring:
         def think(budget: Budget) -> Answer:
             if _has_ended(board):
                 return Answer(result=score_board(board, terms, estimator, budget).result)
-            if may_warn and board.moves and (loss := _loss(board, context, budget)) >= _LARGE:
+            if may_warn and board.moves and (loss := _loss(board, terms, estimator)) >= _LARGE:
                 move = board.moves[-1][1].replace("PASS", "A pass")
                 return Answer(warning=f"{move} seems to lose about {loss:.0f} points.")
             player = Player(board, board.to_play, context, budget, person=self._person)
@@ -117,13 +118,7 @@ def _has_ended(board: Board) -> bool:
     return [move for _, move in board.moves[-2:]] == ["PASS", "PASS"]
 
 
-def _loss(after: Board, context: Context, budget: Budget) -> float:
-    """Of the last move, beside the engine's choice."""
-    before = after.copy()
+def _loss(after: Board, terms: Terms, estimator: Estimator | None) -> float:
+    before, (_, move) = after.copy(), after.moves[-1]
     before.undo()
-    best, reply = (
-        search_knowing(b, (), context, budget, _VISITS).moves[0] for b in (before, after)
-    )
-    if best.move == after.moves[-1][1]:
-        return 0.0
-    return (best.lead - reply.lead) * (1 if after.to_play == "w" else -1)
+    return review_move(before, move, komi=terms.komi, rules=_RULES, estimator=estimator).points

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import Self
 
-from goeval._core.board import vertex_of
 from goeval.errors import GoevalError
-from goeval.go.board import Board, Colour, Point, parse_colour
+from goeval.go.board import Board, Colour, Point
 from goeval.records.line import Line, is_try
 from goeval.records.notes import REVIEW, TRIES
-from goeval.records.points import move_points
 from goeval.records.problems import is_problem
 from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes, move_nodes, new_game, sgf_point, to_sgf
@@ -112,11 +110,8 @@ class Study:
         return len([*takewhile(lambda n: n.is_move and is_try(n.raw), self.path(node)[::-1])])
 
     def move(self, node: Node) -> tuple[Colour, str] | None:
-        for name in "BW":
-            for value in node.raw.get(name, ()):
-                if (point := move_points(self.record.size).get(value)) is not None:
-                    return parse_colour(name), vertex_of(self._empty, point)
-        return None
+        colour, vertex = node.move(self._empty) if node.is_move else (None, None)
+        return (colour, vertex) if colour and vertex else None
 
     def board(self, node: Node) -> Board:
         path = self.path(node)

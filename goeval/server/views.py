@@ -1,15 +1,13 @@
 """What the page is told of a game, a position and the whole board."""
 
-from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
 from goeval.drawing.pages import grid_data, render_part
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
-from goeval.go.board import Board, vertices
+from goeval.go.board import Board
 from goeval.go.budget import Budget
-from goeval.records.points import point_list
 from goeval.records.record import Record
 from goeval.records.tree import Node
 from goeval.review.strings import facts
@@ -50,7 +48,7 @@ def position_view(study: Study, node: Node) -> View:
     study.visit(node)
     path, line, in_game = study.path(node), study.line(node), study.in_game(node)
     moves = [move for each in path if (move := study.move(each))]
-    following = study.next(node)
+    following, marks = study.next(node), node.marks(board).items()
     return {
         "node": study.number(node),
         "previous": study.number(path[-2]) if path[1:] else None,
@@ -68,21 +66,13 @@ def position_view(study: Study, node: Node) -> View:
             for child in node.children[:_MOST_VARIATIONS]
         ],
         "comment": "\n".join(node.get("C")),
-        "marks": dict(_marks(board, node)),
+        "marks": {p: {_MARKS[name]: text or True} for p, (name, text) in marks if name in _MARKS},
         "canTakeBack": study.can_take_back(node),
     }
 
 
-def _marks(board: Board, node: Node) -> Iterator[tuple[str, View]]:
-    for name, mark in _MARKS.items():
-        for value in node.get(name):
-            place, *label = value.split(":", 1) if name == "LB" else [value]
-            for point in vertices(board, point_list(place.encode(), board.size) or ()):
-                yield point, {mark: "".join(label) if name == "LB" else True}
-
-
-def overview(record: Record, board: Board, estimator: Estimator | None, budget: Budget) -> View:
-    seen = assess(board, Context.of(record.terms, estimator), budget)
+def overview(board: Board, context: Context, budget: Budget) -> View:
+    seen = assess(board, context, budget)
     in_danger = [group for group in seen.groups if group.status != "alive"]
     in_danger.sort(key=lambda group: (group.status == "dead", -len(group.stones)))
     return {

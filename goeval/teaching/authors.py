@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
-from goeval._core.board import vertex_of
 from goeval.go.board import Board, Colour, opponent
-from goeval.records.line import is_try, moves_in
+from goeval.records.line import is_try
 from goeval.records.notes import ANSWER, remove_tries
-from goeval.records.points import move_points
 from goeval.records.problems import SETUP, problem_lines
 from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes
@@ -62,13 +60,9 @@ def authors_nodes(record: Record, *, keep_ours: bool = False) -> list[Node]:
 
 def authors_tree(start: Node, board: Board) -> AuthorsMove:
     """The position itself is the first entry, as if the opponent had just moved."""
-    root = AuthorsMove("w" if board.to_play == "b" else "b", None, [start])
-    moves, points = [root], move_points(board.size)
+    moves = [root := AuthorsMove(opponent(board.to_play), None, [start])]
     for parent in moves:
-        for node in _next_moves(parent):
-            name, value = moves_in(node.raw)[0]
-            vertex = vertex_of(board, points[value]) if value in points else None
-            parent.children.append(AuthorsMove("b" if name == "B" else "w", vertex, [node]))
+        parent.children = [AuthorsMove(*node.move(board), [node]) for node in _next_moves(parent)]
         moves += parent.children
     _mark_right(moves, board.to_play)
     return root

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from goeval._core.board import point_of
 from goeval.estimate.chances import Chances
-from goeval.go.board import Colour, opponent, player_name
+from goeval.go.board import player_name
 from goeval.go.budget import Budget
 from goeval.go.position import Position
 from goeval.status.solution import Solution
-from goeval.teaching.growing import Variation
+from goeval.teaching.growing import Variation, as_variation
 from goeval.teaching.problem import Problem
 from goeval.words import wording
 from goeval.words.plurals import count
@@ -38,13 +38,16 @@ def _losses(
     }
 
 
-def compared(problem: Problem, found: Solution, move: str, budget: Budget) -> str:
+def loss_of(problem: Problem, key: str, move: str, budget: Budget) -> int:
+    losses = {(key,): 0} if move == key else _losses(problem, key, [move], budget)
+    return next(loss for line, loss in losses.items() if line[0] == move)
+
+
+def compared(found: Solution, move: str, loss: int) -> str:
     """A sentence on a first move, beside the solution's."""
     name = f"{player_name(found.to_play)} {move}"
     if move == found.move:
         return f"{name} is the answer: {wording.gain(found)}. An estimate."
-    losses = _losses(problem, found.move, [move], budget)
-    loss = next(loss for line, loss in losses.items() if line[0] == move)
     if loss < _CLEARLY:
         return f"{name} may be as good as {found.move}. An estimate."
     return f"{name} gets about {count(loss, 'point')} less than {found.move}. An estimate."
@@ -61,10 +64,3 @@ def variations_by_points(
             verdict = f"Wrong, by an estimate: it gets about {count(loss, 'point')} less."
             lines.append(as_variation(found.to_play, line, verdict, right=False))
     return tuple(lines[: 1 + _MOST_WRONG])
-
-
-def as_variation(colour: Colour, moves: Sequence[str], verdict: str, *, right: bool) -> Variation:
-    if len(moves) == 1:
-        return Variation(colour, moves[0], right, comment=verdict)
-    rest = as_variation(opponent(colour), moves[1:], verdict, right=right)
-    return Variation(colour, moves[0], right, variations=(rest,))

@@ -18,8 +18,7 @@ from goeval.review.lines import to_the_winner
 from goeval.review.moment import Moment
 from goeval.review.workers import Progress, Workers
 from goeval.status.solution import Solution
-from goeval.teaching.by_points import as_variation
-from goeval.teaching.growing import Variation
+from goeval.teaching.growing import Variation, as_variation
 from goeval.teaching.trees import AnswerTree
 from goeval.tsumego.difficulty import difficulty
 from goeval.words.lessons import verdict

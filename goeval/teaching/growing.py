@@ -1,39 +1,33 @@
-"""Grows the answer tree of a solved problem, the likeliest lines first."""
+"""Grows the answer tree of a solved problem. The likeliest lines get the most reading."""
 
-from dataclasses import dataclass, field, replace
-from heapq import heappop, heappush
-from itertools import count
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from goeval._core.board import PASS_POINT, point_of
-from goeval._core.truth import NO, YES
-from goeval.go.board import Colour, vertices
-from goeval.go.budget import Budget
+from goeval._core.truth import NO
+from goeval.go.board import Colour, opponent, vertices
+from goeval.go.budget import HALF, SOME, Budget
 from goeval.pickles import stored
 from goeval.reading.facts import line_facts
-from goeval.reading.line import Line, Try
+from goeval.reading.line import Line
 from goeval.reading.result import Result
 from goeval.status.solution import Solution
 from goeval.teaching.judging import (
-    Judgement,
+    Defence,
     Others,
-    certainty_of_failure,
-    failure,
+    Refutation,
+    defences,
     human_scores,
-    is_forcing,
-    judge_anywhere,
-    only_delays,
+    judge,
     other_moves,
     solutions,
 )
 from goeval.words import wording
 from goeval.words.reasons import reason
 
-MOST_DEFENCES = 6
-_MOST_WRONG = (4, 2)  # as the first move, and as the second
-_MOST_READ = (8, 3)
+_MOST_DEFENCES = 6
+_MOST_WRONG, _MOST_READ = (4, 2), (8, 3)  # as the first move, and as the second
 _NATURAL = (-5.0, -1.0)  # the least log chance of a first defence, and of a later one
 _DEEPEST_FORK = 5  # moves
-_MOST_LINES = 60
 
 
 @stored
@@ -57,183 +51,112 @@ class Variation:
     complete: bool = False
 
 
-@dataclass(eq=False)
-class _Node:
-    line: Line
-    wrong: Judgement | None = None
-    delays: bool = False
-    threatens: bool = True  # as a defence; if not, many answers work
-    children: list["_Node"] = field(default_factory=list)
-    others: Others = field(default_factory=Others)
-
-    def add(self, line: Line, wrong: Judgement | None = None) -> "_Node":
-        self.children.append(_Node(line, wrong or self.wrong))
-        return self.children[-1]
-
-    def extend(self, line: Line, wrong: Judgement | None = None) -> "_Node":
-        """With each move of a line that goes on from here. Gives the last."""
-        node = self
-        for move in line.moves[len(self.line.moves) :]:
-            is_last = len(line.moves) == len(node.line.moves) + 1
-            node = node.add(line if is_last else node.line.then(move), wrong)
-        return node
+def as_variation(colour: Colour, moves: Sequence[str], verdict: str, *, right: bool) -> Variation:
+    if len(moves) == 1:
+        return Variation(colour, moves[0], right, comment=verdict)
+    rest = as_variation(opponent(colour), moves[1:], verdict, right=right)
+    return Variation(colour, moves[0], right, variations=(rest,))
 
 
 class Grower:
-    def __init__(self, result: Result, found: Solution, budget: Budget) -> None:
-        self._result, self._found, self._budget = result, found, budget
-        self._root = _Node(Line.of(result))
-        self._waiting: list[tuple[float, int, _Node]] = []
-        self._order = count()
-        self._lines = 0
+    def __init__(self, result: Result, found: Solution) -> None:
+        self._result, self._found, self._root = result, found, Line.of(result)
         self.unread: list[tuple[str, ...]] = []  # natural defences with no known answer
 
-    def grow(self, played: int | None = None) -> tuple[Variation, ...]:
-        """A move that was `played` in a game is the first to be tried as a wrong one."""
-        result, root, budget = self._result, self._root, self._budget
+    def grow(self, budget: Budget) -> tuple[tuple[Variation, ...], Others]:
+        result, found, root = self._result, self._found, self._root
         if not result.gains:
-            root.extend(root.line.as_far_as_legal(result.line), Judgement(NO, root.line))
-            return self._variations(root)
-        moves = {PASS_POINT: False} if result.can_wait else solutions(result, budget.part(0.2))
-        for place, (move, delays) in enumerate(moves.items()):
-            node = root.add(root.line.then(move))
-            node.delays = delays
-            self._wait(node, 2 * place + 4 * delays)
-        self._answer_defences(budget.part(0.4), most=1)
-        if not result.can_wait:
-            self._add_wrong_moves(root, budget.part(0.5), played)
-        self._judge_others(root, budget.part(0.3))
-        self._answer_defences(budget.part(0.7))
-        for node in root.children[:1] and root.children[0].children:
-            if node.children and node.threatens and not node.delays:
-                self._add_wrong_moves(node, budget.part(0.3))
-        turns = [root]
-        for node in turns:  # the earliest first
-            right = (answer for answer in node.children if not answer.wrong)
-            turns += [
-                defence for answer in right for defence in answer.children if defence.children
-            ]
-        for node in turns[1:]:
-            self._judge_others(node, budget.part(0.3))
-        return self._variations(root)
+            moves = vertices(root.board, root.as_far_as_legal(result.line).moves)
+            verdict = f"{wording.outcome(found)} {found.explanation}".strip()
+            lines = [as_variation(found.to_play, moves, verdict, right=False)] if moves else []
+            return tuple(lines), Others()
+        keys, others = solutions(result, budget.part(SOME))
+        right = [
+            self._solvers(root.then(move), budget.part(HALF), _note(root, move, delays), delays)
+            for move, delays in keys.items()
+        ]
+        wrong = [] if result.can_wait else self._wrong_moves(root, right, others, budget)
+        return (*right, *wrong), others
 
-    @property
-    def others(self) -> Others:
-        """Of the first moves."""
-        return self._root.others
+    def _solvers(self, line: Line, budget: Budget, note: str, delays: bool = False) -> Variation:
+        """The solver's last move, and the defences. The solution's own line is free."""
+        depth, main = len(line.moves), self._result.line
+        known = main[depth : depth + 2] if main[:depth] == line.moves else ()
+        known = known if len(line.as_far_as_legal(known).moves) == depth + 2 else ()
+        most = _MOST_DEFENCES if depth <= _DEEPEST_FORK and not note else 1
+        is_over = line.is_over and not known
+        found = [] if is_over else [*defences(line, most, _NATURAL[depth > 1], budget, known)]
+        self.unread += [
+            vertices(line.board, one.line.moves)
+            for one in found
+            if one.answer is None
+            and one.threatens is not NO
+            and depth == 1
+            and not one.line.is_over
+        ]
+        # A defence that starts the ko has no answer: the solver's next move is a threat.
+        shown = [one for one in found if one.answer is not None or one.line.is_over]
+        rest = [self._defence(one, budget.part(HALF), note) for one in shown]
+        return self._made(line, rest, Others(), note, delays, budget)
 
-    @staticmethod
-    def _judge_others(node: _Node, budget: Budget) -> None:
-        known = {point_of(node.line.board, c.line.board.moves[-1][1]) for c in node.children}
-        node.others = other_moves(node.line, known, budget)
+    def _defence(self, one: Defence, budget: Budget, note: str) -> Variation:
+        line, answer = one.line, one.answer
+        if answer is None:
+            return self._made(line, [], Others(), note, False, budget)
+        note, after = _note(line, line.moves[-1], one.delays) or note, line.then(answer)
+        if one.delays:
+            rest = [self._made(after, [], Others(), note, False, budget)]
+        else:
+            rest = [self._solvers(after, budget, note)]
+        others = other_moves(line, {answer}, budget.part(HALF))
+        is_main = line.moves[:-1] == (self._result.best_move,)
+        if is_main and one.threatens is not NO and not one.delays:
+            rest += self._wrong_moves(line, rest, others, budget)
+        return self._made(line, rest, others, note, one.delays, budget)
 
-    def _wait(self, node: _Node, cost: float) -> None:
-        heappush(self._waiting, (cost, next(self._order), node))
-
-    def _answer_defences(self, budget: Budget, most: int = -1) -> None:
-        while self._waiting and most:
-            cost, _, node = heappop(self._waiting)
-            self._fork(node, cost, budget.part(1 if most == 1 else 0.4))
-            most -= 1
-
-    def _fork(self, node: _Node, cost: float, budget: Budget) -> None:
-        """The defences to the solver's move. The solution's own line comes first, and is free."""
-        line, known = node.line, self._result.line
-        depth, toughest = len(line.moves), None
-        if known[:depth] == line.moves and len(ahead := known[depth : depth + 2]) == 2:
-            toughest = ahead[0], ahead[1]
-            self._wait(node.extend(line.as_far_as_legal(ahead)), cost + 0.1)
-        if line.is_over or budget.is_spent or (toughest and depth > _DEEPEST_FORK):
-            return
-        may_fork = depth <= _DEEPEST_FORK and self._lines < _MOST_LINES and cost < 6
-        scores = {m: p for m, p in human_scores(line).items() if m in line.question.fight.points}
-        tries = line.tries(MOST_DEFENCES if may_fork else 1, budget.part(0.4), scores)
-        for one in filter(line.worth_showing, tries):
-            is_extra = bool(node.children)
-            if toughest and one.move == toughest[0]:
-                node.children[0].threatens = one.threatens is not NO
-                continue
-            if is_extra and one.threatens is NO:
-                continue
-            if is_extra and not (may_fork and self._is_natural(one, line, len(node.children))):
+    def _wrong_moves(
+        self, line: Line, right: list[Variation], others: Others, budget: Budget
+    ) -> list[Variation]:
+        """The most tempting, each with its refutation."""
+        found, is_later, wrong = self._found, bool(line.moves), list[Variation]()
+        works, natural = {*others.also, *(one.move for one in right)}, [*human_scores(line)]
+        named = zip(natural, vertices(line.board, natural), strict=True)
+        tries = [(move, name) for move, name in named if name not in works and line.is_legal(move)]
+        for move, name in tries[: _MOST_READ[is_later]]:
+            if len(wrong) == _MOST_WRONG[is_later] or budget.is_spent:
                 break
-            if (answered := self._answer(node, one, budget.part(0.4))) is None:
-                continue
-            self._lines += is_extra
-            if toughest and only_delays(
-                node.children[-1].line, answered.line.moves[-1], toughest, budget.part(0.2)
-            ):
-                node.children[-1].delays = True
-            else:
-                self._wait(answered, cost + 0.5 + is_extra * (1 - one.score / 2))
-            toughest = toughest or (one.move, answered.line.moves[-1])
+            reply = judge(line, found, move, budget.part(SOME))
+            if isinstance(reply, Refutation) and reply.line:
+                opening = "Wrong, by an estimate" if reply.certainty == "estimated" else "Wrong"
+                verdict = f"{opening}: {reply.outcome}. {reply.explanation}".strip()
+                wrong.append(as_variation(found.to_play, (name, *reply.line), verdict, right=False))
+        return wrong
 
-    @staticmethod
-    def _is_natural(one: Try, line: Line, shown: int) -> bool:
-        return shown < MOST_DEFENCES and one.score > _NATURAL[len(line.moves) > 1]
+    def _made(
+        self,
+        line: Line,
+        rest: list[Variation],
+        others: Others,
+        note: str,
+        delays: bool,
+        budget: Budget,
+    ) -> Variation:
+        comment = (note if delays else "") if rest else self._verdict(line, note, budget)
+        return Variation(*line.board.moves[-1], True, delays, comment, tuple(rest), *others)
 
-    def _answer(self, node: _Node, one: Try, budget: Budget) -> _Node | None:
-        after = node.line.resisted(one.move, budget)
-        if after.is_ko and after.is_over:
-            node.add(after)  # the solver's next move is a threat
-        elif (move := after.answer(budget, 20_000)) is not None:
-            defence = node.add(after)
-            defence.threatens = one.threatens is not NO
-            return defence.add(after.then(move))
-        elif one.threatens is not NO and len(after.moves) == 2:
-            self.unread.append(vertices(after.board, after.moves))
-        return None
-
-    def _add_wrong_moves(self, node: _Node, budget: Budget, played: int | None = None) -> None:
-        line, is_later = node.line, bool(node.line.moves)
-        natural = [*human_scores(line)]
-        if played is not None:
-            natural = [played, *(move for move in natural if move != played)]
-        known, wrong = {child.line.moves[-1] for child in node.children}, 0
-        for move in [m for m in natural if m not in known and line.is_legal(m)][
-            : _MOST_READ[is_later]
-        ]:
-            if wrong == _MOST_WRONG[is_later] or budget.is_spent:
-                break
-            share = budget.part(0.4)
-            found = judge_anywhere(line, move, share.part(0.6))
-            if found.works is NO:
-                shown = found.line.played_out(share)
-                if len(shown.moves) > len(found.line.moves) or shown.is_over:
-                    node.add(found.line, found).extend(shown)
-                    wrong += 1
-            elif found.works is YES and is_later and found.line.is_exact:
-                shown = found.line.played_out(share)
-                node.extend(shown)
-                answer, later = node.children[0].line.moves[-1], shown.moves[len(line.moves) + 2 :]
-                node.children[-1].delays = later[:1] == (answer,) and is_forcing(found.line)
-
-    def _variations(self, node: _Node, delayed: str = "") -> tuple[Variation, ...]:
-        made = []
-        for child in node.children:
-            colour, move = child.line.board.moves[-1]
-            note = f"{move} is a forcing move that only delays." if child.delays else delayed
-            comment = note * child.delays if child.children else self._verdict(child, note)
-            rest = self._variations(child, note)
-            is_right = not child.wrong
-            made.append(
-                Variation(colour, move, is_right, child.delays, comment, rest, *child.others)
-            )
-        return tuple(made)
-
-    def _verdict(self, leaf: _Node, delayed: str) -> str:
-        line, found = leaf.line, self._found
-        if leaf.wrong and found.outcome == "loses":
-            return f"{wording.outcome(found)} {found.explanation}".strip()
-        if leaf.wrong:
-            by = ", by an estimate" * (certainty_of_failure(self._result, line) == "estimated")
-            verdict = f"Wrong{by}: {failure(leaf.wrong, answer_is_ko=bool(found.ko))}."
-            seki = leaf.wrong.gets == "seki" and line.beyond is not None
-        elif line.beyond == self._root.line.beyond:
+    def _verdict(self, line: Line, note: str, budget: Budget) -> str:
+        found = self._found
+        if line.beyond == self._root.beyond:
             verdict, seki = f"Correct: {wording.gain(found)}.", found.outcome == "seki"
         else:
             better = wording.gain(replace(found, outcome="wins", ko=None))
             verdict, seki = f"Correct: {better} outright, after this mistake.", False
-        if delayed and len(line.moves) > 1 and not leaf.wrong and not line.is_over:
-            return f"{verdict} {delayed}"
-        return f"{verdict} {reason(line_facts(line, self._budget, seki=seki))}".strip()
+        if note and len(line.moves) > 1 and not line.is_over:
+            return f"{verdict} {note}"
+        return f"{verdict} {reason(line_facts(line, budget, seki=seki))}".strip()
+
+
+def _note(line: Line, move: int, delays: bool) -> str:
+    return (
+        f"{vertices(line.board, [move])[0]} is a forcing move that only delays." if delays else ""
+    )

@@ -1,34 +1,32 @@
-"""Is a move of the solver's right? If not, what does it get instead, and how is it refuted?"""
+"""Is a move of the solver's right, and which of the opponent's defences are worth an answer?"""
 
 import math
-from dataclasses import replace
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from goeval._core.board import PASS_POINT, point_of
-from goeval._core.reading import THREATS
+from goeval._core.board import PASS_POINT, colour_of, point_of
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
-from goeval.go.board import Colour, letter, opponent, player_name, vertices
+from goeval.go.board import Board, letter, player_name, vertices
 from goeval.go.budget import HALF, Budget
-from goeval.go.position import liberties_of, stones_of
-from goeval.reading.certainty import Assumed, Certainty
-from goeval.reading.fight import Goal
-from goeval.reading.line import Claim, Line
-from goeval.reading.moves import working_moves
-from goeval.reading.result import Grade, Result
-from goeval.teaching.later import fight_on, read_anew
+from goeval.go.position import Position, stones_of
+from goeval.reading.certainty import Assumed, Certainty, weakest
+from goeval.reading.connection import Connection
+from goeval.reading.explain import explain
+from goeval.reading.fight import Fight
+from goeval.reading.line import Line
+from goeval.reading.read import Detail
+from goeval.reading.result import Result
+from goeval.review.lines import legal_line
+from goeval.status.judge import Judge
+from goeval.status.solution import Solution, worth
 from goeval.tsumego.answer import delays, is_solution
-from goeval.tsumego.enclosure import assumes_no_escape
+from goeval.tsumego.enclosure import Enclosure, assumes_no_escape
+from goeval.tsumego.solve import solution
+from goeval.words import wording
 
-_MOST_SOLUTIONS = 8
+_MOST_SOLUTIONS = 16
 _PUPIL, _RARE = -13, 1e-4  # a rank, and the chance of a move that nobody would try
-_TEST_NODES = 500
-VISITS = 20_000
-
-
-class Judgement(NamedTuple):
-    works: Truth
-    line: Line  # after the move; if that fails, with the opponent as the winner
-    gets: Literal["nothing", "ko", "seki"] = "nothing"
+_TEST_NODES, _ANSWER_NODES = 500, 20_000
 
 
 class Others(NamedTuple):
@@ -36,6 +34,68 @@ class Others(NamedTuple):
 
     also: tuple[str, ...] = ()
     complete: bool = False
+
+
+class Refutation(NamedTuple):
+    line: tuple[str, ...]  # from the opponent's reply on
+    outcome: str  # such as "Black gets only a ko"
+    explanation: str
+    certainty: Certainty
+    is_worse_ko: bool = False
+
+
+class Defence(NamedTuple):
+    line: Line  # after it
+    answer: int | None
+    threatens: Truth  # if not, many answers work
+    delays: bool = False
+
+
+def fight_on(fight: Fight, board: Board) -> Fight | None:
+    """The same stones' fight on a later board. None if a side has been captured."""
+    if isinstance(fight, Connection):
+        return fight.on(board)
+    position = Position(board)
+    group, rival = position.standing(fight.group), position.standing(fight.rival)
+    if not group or (fight.rival and not rival):
+        return None
+    if isinstance(fight, Enclosure):
+        outer = frozenset(position.standing(fight.outer))
+        if outer.isdisjoint(group + rival):
+            return Enclosure(position, group, rival, outer, fight.table_mb, fight.evaluator)
+    named = (position.standing([fight.named]) or group)[0]
+    return Fight(position, group, rival, named=named, points=fight._points, table_mb=fight.table_mb)
+
+
+def read_anew(fight: Fight, board: Board, budget: Budget, detail: Detail = Detail.LINE) -> Result:
+    result = Judge.of(fight).read(fight, colour_of(board.to_play), budget, detail)
+    return result.assuming(Assumed.NO_ESCAPE) if assumes_no_escape(fight) else result
+
+
+def judge(line: Line, found: Solution, move: int, budget: Budget) -> Truth | Refutation:
+    """Does the solver's move get what was `found`? If not plainly, the fight is read anew."""
+    is_inside = move == PASS_POINT or line.question.allows(move)
+    if (works := line.works(move, budget.part(HALF)) if is_inside else UNKNOWN) is YES:
+        return YES
+    after = line.then(move).board
+    if (fight := fight_on(line.question.fight, after)) is None:
+        return YES
+    result = read_anew(fight, after, budget, Detail.MOVE)
+    reply = solution(explain(result, budget), budget, found.target)
+    is_worse_ko = works is NO and reply.ko == "bad" and found.ko == "good"
+    is_worse = is_worse_ko or worth(reply, found.to_play) < worth(found, found.to_play)
+    if is_worse and (result.finished or works is NO):
+        ko = f"{player_name(found.to_play)} gets {'a worse' if found.ko else 'only a'} ko"
+        return Refutation(
+            legal_line(after, reply.to_play, reply.line),
+            ko if reply.ko else wording.prospect(reply),
+            reply.explanation,
+            weakest(found.certainty, reply.certainty),
+            is_worse_ko,
+        )
+    if works is NO and not found.ko:
+        return Refutation((), "it was read to fail", "", "estimated")
+    return YES if result.finished else UNKNOWN
 
 
 def other_moves(line: Line, known: set[int], budget: Budget) -> Others:
@@ -57,6 +117,20 @@ def other_moves(line: Line, known: set[int], budget: Budget) -> Others:
     return Others(vertices(line.board, also), not left or wins is NO)
 
 
+def solutions(result: Result, budget: Budget) -> tuple[dict[int, bool], Others]:
+    """Each first move that does as well as the result's, and whether it only delays; the rest."""
+    line, moves = Line.of(result), [result.best_move, *result.also]
+    others = other_moves(line, set(moves), budget.part(HALF))
+    # Without a proof, only the solver's own have stood the engine's search.
+    if result.is_exact and not result.can_wait:
+        more = [point_of(line.board, move) for move in others.also[:_MOST_SOLUTIONS]]
+        moves += [m for m, share in budget.shares(more) if is_solution(result, m, share)]
+    late = {move: delays(result, move, moves, share) for move, share in budget.shares(moves[1:])}
+    also = tuple(move for move in others.also if point_of(line.board, move) not in moves)
+    found = {move: late.get(move, False) for move in moves if line.is_legal(move)}
+    return found, others._replace(also=also)
+
+
 def human_scores(line: Line) -> dict[int, float]:
     """The log chance of each move that a pupil might try here, the likeliest first."""
     from goeval.play.people import chances_near  # NumPy is too slow for start-up
@@ -68,148 +142,41 @@ def human_scores(line: Line) -> dict[int, float]:
     return {point_of(board, move): math.log(chance) for move, chance in chances if chance > _RARE}
 
 
-def judge_anywhere(line: Line, move: int, budget: Budget) -> Judgement:
-    """Where play has left the region, a refutation is a line of a new fight, from that move on."""
-    is_inside = line.question.fight.points.issuperset({*line.moves} - {PASS_POINT})
-    if is_inside and (move == PASS_POINT or line.question.allows(move)):
-        return judge(line, move, budget)
-    return _judge_anew(line.then(move), budget)
+def defences(
+    line: Line, most: int, least_score: float, budget: Budget, known: tuple[int, ...] = ()
+) -> Iterator[Defence]:
+    """The toughest, and then the natural threats. A `known` defence and answer come first."""
+    scores = {m: p for m, p in human_scores(line).items() if m in line.question.fight.points}
+    tries, toughest = [*filter(line.worth_showing, line.tries(most, budget, scores))], known
+    if known:
+        threatens = next((one.threatens for one in tries if one.move == known[0]), UNKNOWN)
+        yield Defence(line.then(known[0]), known[1], threatens)
+    shown = len(known) // 2
+    for one in (one for one in tries if (one.move,) != known[:1]):
+        if shown == most or budget.is_spent or (shown and one.score <= least_score):
+            return
+        if shown and one.threatens is NO:
+            continue
+        after = line.resisted(one.move, budget)
+        answer = None if after.is_over else after.answer(budget.part(HALF), _ANSWER_NODES)
+        if answer is None:
+            yield Defence(after, None, one.threatens)
+            continue
+        yield Defence(after, answer, one.threatens, _only_delays(after, answer, toughest, budget))
+        toughest, shown = toughest or (one.move, answer), shown + 1
 
 
-def _judge_anew(after: Line, budget: Budget) -> Judgement:
-    if (fight := fight_on(after.question.fight, after.board)) is None:
-        return Judgement(YES, after)
-    reply = read_anew(fight, after.board, budget)
-    if not reply.finished:
-        return Judgement(UNKNOWN, after)
-    # In a race, the opponent's attack meets the solver's defence, and the other way round.
-    theirs = (
-        reply.parts[0] if after.claims[-1].question.defender != after.to_play else reply.parts[-1]
-    )
-    if theirs.grade < (Grade.WORKS if after.is_ko else Grade.BAD_KO):
-        return Judgement(YES, after)
-    return Judgement(NO, Line.of(reply), "ko" if theirs.grade.ko else "nothing")
-
-
-def judge(line: Line, move: int, budget: Budget) -> Judgement:
-    """The solver is to play in `line`, and is its winner. If no proof ends, MCTS estimates."""
-    if line.question.visits:
-        return _judge(line, move, budget)
-    found = _judge(line, move, budget.part(0.6))
-    if found.works is not UNKNOWN:
-        return found
-
-    def estimated(claim: Claim) -> Claim:
-        return claim._replace(question=replace(claim.question, visits=VISITS))
-
-    claims, beyond = tuple(map(estimated, line.claims)), line.beyond and estimated(line.beyond)
-    return _judge(replace(line, claims=claims, beyond=beyond, is_exact=False), move, budget)
-
-
-def _judge(line: Line, move: int, budget: Budget) -> Judgement:
-    after = line.then(move)
-    for claim in reversed(line.claims):  # to live comes before how
-        is_allowed = move == PASS_POINT or claim.question.allows(move)
-        works = line.search(claim, budget.part(0.6), [move]).wins if is_allowed else UNKNOWN
-        if works is UNKNOWN:
-            return Judgement(UNKNOWN, after)
-        if works is NO:
-            return _refutation(line, move, claim, budget)
-    return Judgement(YES, after)
-
-
-def _refutation(line: Line, move: int, failed: Claim, budget: Budget) -> Judgement:
-    question, fight = failed.question, failed.question.fight
-
-    def gets(claim: Claim) -> Truth:
-        return line.search(claim, budget.part(0.5), [move]).wins
-
-    def refuted(*claims: Claim, beyond: Claim | None = None) -> Line:
-        return replace(line.then(move), claims=claims, beyond=beyond, winner=3 - line.winner)
-
-    if failed is not line.claims[-1] and not fight.rival:
-        return Judgement(NO, refuted(failed, beyond=line.claims[-1]), "seki")
-    outright = Claim(question, THREATS)
-    if (by_ko := NO if failed == outright else gets(outright)) is YES:
-        return Judgement(NO, refuted(failed, beyond=outright), "ko")
-    if by_ko is UNKNOWN:
-        return Judgement(UNKNOWN, line.then(move))
-    if fight.rival and question.defender != question.mover:
-        survival = Claim(replace(question, defender=question.mover), THREATS)
-        return Judgement(NO, refuted(survival if gets(survival) is NO else outright))
-    if question.is_attack and question.seki_lives and fight.goal is Goal.LIFE:
-        no_eyes = Claim(replace(question, seki_lives=False), 0)
-        if (is_seki := gets(no_eyes)) is YES:
-            return Judgement(NO, refuted(outright, beyond=no_eyes), "seki")
-        if is_seki is NO:
-            return Judgement(NO, refuted(no_eyes, outright))
-    return Judgement(NO, refuted(outright))
-
-
-def failure(wrong: Judgement, *, answer_is_ko: bool) -> str:
-    """Such as "Black gets only a ko"."""
-    line = wrong.line
-    colour: Colour = "w" if line.winner == 1 else "b"
-    attacks = line.question.is_attack != (line.question.mover == line.winner)
-    mover, other = player_name(colour), player_name(opponent(colour))
-    if wrong.gets == "ko":
-        return f"{mover} gets {'a worse' if answer_is_ko else 'only a'} ko"
-    if wrong.gets == "seki":
-        return f"{other} lives in seki" if attacks else f"{mover} gets only seki"
-    if line.question.fight.goal is Goal.CONNECTION:
-        return f"{other} connects" if attacks else f"{mover} is cut"
-    if line.question.fight.rival:
-        return f"{mover} {'does not win' if attacks else 'loses'} the race"
-    return f"{other} lives" if attacks else f"{mover} dies"
-
-
-def certainty_of_failure(result: Result, line: Line) -> Certainty:
-    """Life when shut in is life anyway, but a refutation may need the stones to be shut in."""
-    is_shut_in = assumes_no_escape(result.fight)
-    assumed = Assumed.unless_exact(line.is_exact and line.question.fight is result.fight)
-    return result.assuming(assumed | Assumed.NO_ESCAPE if is_shut_in else assumed).certainty
-
-
-def like_liberties(line: Line, move: int) -> list[int]:
-    """If the move fills a liberty at stake, the others that the search takes to be no different."""
-    liberties = liberties_of(line.standing(3 - line.to_play))
-    merged = liberties.difference(line.natural_moves()) if move in liberties else ()
-    return [p for p in sorted(merged) if p != move and line.is_legal(p)]
-
-
-def solutions(result: Result, budget: Budget) -> dict[int, bool]:
-    """Each first move that does as well as the result's own, and whether it only delays that."""
-    line, goal, key = Line.of(result), result.main, result.best_move
-    moves = [key, *result.also]
-    more = working_moves(goal, moves, _MOST_SOLUTIONS, budget.part(0.5))
-    more += [alike for move in more for alike in like_liberties(line, move)]
-    more = [*dict.fromkeys(more)][: 2 * _MOST_SOLUTIONS]
-    # Without a proof, only the solver's own have stood the engine's search.
-    more = [move for move in more if move not in moves and line.is_legal(move) and result.is_exact]
-    moves += [m for m, share in budget.part(HALF).shares(more) if is_solution(result, m, share)]
-    late = {move: delays(result, move, moves, share) for move, share in budget.shares(moves[1:])}
-    return {move: late.get(move, False) for move in moves if line.is_legal(move)}
-
-
-def is_forcing(line: Line) -> bool:
-    """Was the last move an atari, or a sacrifice?"""
-    now, move = line.position, line.moves[-1]
-    if move == PASS_POINT:
-        return False
-    return any(len(c.liberties) == 1 for c in (now.chain(move), *now.enemies(now.chain(move))))
-
-
-def only_delays(tried: Line, answer: int, toughest: tuple[int, int], budget: Budget) -> bool:
-    """Is the loser's last move a forcing one, after which the toughest try goes as before?"""
-    answered = tried.then(answer)
-    if not is_forcing(tried) or answered.is_over:
+def _only_delays(tried: Line, answer: int, toughest: tuple[int, ...], budget: Budget) -> bool:
+    """Is the loser's last move an atari or a sacrifice, after which the toughest goes as before?"""
+    answered, stone = tried.then(answer), tried.position.chain(tried.moves[-1])
+    is_forcing = any(len(c.liberties) == 1 for c in (stone, *tried.position.enemies(stone)))
+    if not (toughest and is_forcing) or answered.is_over:
         return False
     move, answer = toughest
     if not answered.is_legal(move) or not answered.then(move).is_legal(answer):
         return False
-    threat = answered.search(
-        answered.claims[0], budget.part(0.5, _TEST_NODES), after=[move, PASS_POINT]
-    )
+    after = [move, PASS_POINT]
+    threat = answered.search(answered.claims[0], budget.at_most(_TEST_NODES), after=after)
     return (
         threat.wins is YES and answered.then(move).works(answer, budget.at_most(_TEST_NODES)) is YES
     )

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 from goeval._core.entropy import Evaluator
 from goeval.errors import GoevalError
@@ -37,13 +36,17 @@ class Problem:
 
     @classmethod
     def of(
-        cls, source: Board | Record, move: int | None = None, to_play: str | None = None
+        cls,
+        source: Board | Record,
+        move: int | None = None,
+        to_play: str | None = None,
+        **asked: Any,
     ) -> Self:
         """By default a problem's record is taken at its start, and a game's at its end."""
         if isinstance(source, Board):
             board = source.copy()
             board.to_play = board.to_play if to_play is None else to_play
-            return cls(board)
+            return cls(board, **asked)
         if not isinstance(source, Record):
             raise GoevalError(f"expected a Board or a Record, not {source!r:.40}")
         is_set = is_problem(source)
@@ -55,8 +58,9 @@ class Problem:
             board,
             source._name,
             source if is_start and is_set and board.to_play == first else None,
-            tuple(chain.from_iterable(marks(_as_set(source)).values())) if is_start else (),
+            marks(_as_set(source)) if is_start else (),
             view(source),
+            **asked,
         )
 
     def solve(self, budget: Budget) -> tuple[Solution, Result | None]:

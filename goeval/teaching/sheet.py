@@ -12,7 +12,6 @@ from goeval.drawing.svg import Indices, svg_board
 from goeval.errors import expect
 from goeval.go.board import Board, opponent, player_name
 from goeval.go.pictures import fight_window, indices, numbered
-from goeval.records.points import board_points
 from goeval.status.solution import Solution
 from goeval.teaching.authors import authors_nodes, authors_tree, with_authors
 from goeval.teaching.growing import Variation
@@ -56,9 +55,8 @@ def problem_parts(tree: AnswerTree) -> dict[str, Any]:
     if author:
         first = with_authors(first if is_ours else None, author, board, board.to_play)
     stones = [stone for stone in found.stones + found.against if board[stone] and is_ours]
-    points = {name.decode(): vertex_of(board, p) for name, p in board_points(board.size).items()}
-    texts = (text.partition(":") for node in nodes[-1:] for text in node.get("LB"))
-    named = {points[name]: text[:2] for name, _, text in texts if name in points}
+    marks = nodes[-1].marks(board) if nodes else {}
+    named = {vertex: text[:2] for vertex, (name, text) in marks.items() if name == "LB"}
     labels = {indices(board, vertex): text for vertex, text in named.items()}  # for the comment
     window = fight_window(board, [*stones, *named, *_moves(first.variations)])
     if _is_drill(found):  # where to play is half of the question

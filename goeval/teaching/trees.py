@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from goeval.go.board import Board, Point
 from goeval.go.budget import Budget
@@ -104,13 +104,7 @@ def solution_svg(board: Board, found: Solution) -> str:
     return line_svg(board, found.to_play, line, stones, caption)
 
 
-def tree_of(
-    problem: Problem,
-    found: Solution,
-    result: Result | None,
-    budget: Budget,
-    played: int | None = None,
-) -> AnswerTree:
+def tree_of(problem: Problem, found: Solution, result: Result | None, budget: Budget) -> AnswerTree:
     """There is no result if the goal is points, or the stones have been captured already."""
     name = os.path.basename(problem.name)
     if found.points is not None:
@@ -118,12 +112,10 @@ def tree_of(
         return AnswerTree(name, problem.board, found, variations, (), problem.record)
     if result is None:
         return AnswerTree(name, problem.board, found, ())
-    grower = Grower(result, found, budget)
-    variations = grower.grow(played)
+    grower = Grower(result, found)
+    variations, others = grower.grow(budget)
     unread = tuple(grower.unread)
-    return AnswerTree(
-        name, problem.board, found, variations, unread, problem.record, *grower.others
-    )
+    return AnswerTree(name, problem.board, found, variations, unread, problem.record, *others)
 
 
 def answer_tree(
@@ -140,7 +132,5 @@ def answer_tree(
 
     A problem's record brings its marks, and its author's variations.
     """
-    problem = replace(
-        Problem.of(source, None, to_play), point=point, against=against, region=region
-    )
+    problem = Problem.of(source, to_play=to_play, point=point, against=against, region=region)
     return tree_of(problem, *problem.solve(Budget(time, nodes)), Budget(time, nodes))

@@ -1,12 +1,12 @@
 """Plays moves in a fight, and says what each one changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, Point, player_name
-from goeval.go.budget import Budget
+from goeval.go.budget import HALF, Budget
 from goeval.go.position import liberties_of
 from goeval.pickles import stored
 from goeval.reading.certainty import weakest
@@ -15,8 +15,8 @@ from goeval.records.record import Record
 from goeval.status.fights import find_fights
 from goeval.status.judge import Judge
 from goeval.status.solution import Solution, worth
-from goeval.teaching.by_points import compared
-from goeval.teaching.later import fight_on, read_anew
+from goeval.teaching.by_points import compared, loss_of
+from goeval.teaching.judging import fight_on, read_anew
 from goeval.teaching.problem import Problem
 from goeval.tsumego.solve import solution
 from goeval.words import wording
@@ -54,18 +54,19 @@ def what_if(
 
     The limit is taken three times: before the moves, among them, and after them.
     """
-    problem = replace(
-        Problem.of(source, None, to_play), point=point, against=against, region=region
-    )
+    problem = Problem.of(source, to_play=to_play, point=point, against=against, region=region)
     if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
         raise GoevalError(f"the moves are a list of points, not {moves!r:.40}")
-    return play(problem, list(moves), lambda: Budget(time, nodes))[0]
+    return play(problem, list(moves), Budget(time, nodes))[0]
 
 
 def play(
-    problem: Problem, moves: Sequence[Point], limit: Callable[[], Budget]
+    problem: Problem, moves: Sequence[Point], limit: Budget, *, only_near: bool = False
 ) -> tuple[WhatIf, Problem, Result | None]:
-    """Also the problem that the moves leave, and its result unless the stones have been taken."""
+    """Also the problem that the moves leave, and its result unless the stones have been taken.
+
+    In a game it is the fight that they are played in, or else the most urgent unless `only_near`.
+    """
     if not 0 < len(moves) <= _MOST_MOVES:
         raise GoevalError(f"give from 1 to {_MOST_MOVES} moves to play, as in T10,S11")
     boards = [problem.board]
@@ -74,22 +75,25 @@ def play(
         boards[-1].play(boards[-1].to_play, move)
     played = tuple(vertex for _, vertex in boards[-1].moves[-len(moves) :])
     left = replace(problem, board=boards[-1], record=None, marked=())
+    is_game = problem.point is None and problem.record is None and bool(problem.board.moves)
+    near = _fight_near(problem, played, limit.anew()) if is_game else None
+    if is_game and only_near and not near:
+        raise GoevalError("no fight was found there")
     try:
-        before, result = _fight_of(problem, played, limit())
+        before, result = near or problem.solve(limit.anew())
     except GoevalError:  # the moves may make the fight, or play the stone that is named
-        after, result = left.solve(limit())
+        after, result = left.solve(limit.anew())
         return WhatIf(played, None, after, ()), left, result
-
     if result is None:
-        said = compared(problem, before, played[0], limit())
-        after, result = left.solve(limit())
+        said = compared(before, played[0], loss_of(problem, before.move, played[0], limit.anew()))
+        after, result = left.solve(limit.anew())
         return WhatIf(played, before, after, (said,)), left, result
 
     found, changes, last = before, [], result
-    among, fight = limit(), result.fight
+    among, fight = limit.anew(), result.fight
     for turn, board in enumerate(boards[1:], 1):
         is_last = turn == len(moves)
-        budget = limit() if is_last else among.part(1 / (len(moves) - turn))
+        budget = limit.anew() if is_last else among.part(1 / (len(moves) - turn))
         earlier, now = found, fight_on(fight, board)
         if now is None:
             found = _captured(earlier, board, boards[-1].to_play)
@@ -103,21 +107,19 @@ def play(
     return WhatIf(played, before, found, tuple(changes or [unchanged])), left, last
 
 
-def _fight_of(
+def _fight_near(
     problem: Problem, played: Sequence[str], budget: Budget
-) -> tuple[Solution, Result | None]:
-    """In a game, the fight that the moves are played in comes before the most urgent one."""
-    board = problem.board
-    if problem.point is None and problem.record is None and board.moves:
-        judge = Judge(board, problem.context)
-        near = {core.point_of(board, move) for move in played if move != "PASS"}
-        near |= judge.position.rim(near)
-        for _, status in find_fights(judge, budget.part(0.4)):
-            if not near.isdisjoint(liberties_of(status.group + status.rival)):
-                fight = judge.readings.fight(status.group, status.rival, budget)
-                result = read_anew(fight, board, budget)
-                return solution(result, budget, "most-urgent"), result
-    return problem.solve(budget)
+) -> tuple[Solution, Result] | None:
+    judge, board = Judge(problem.board, problem.context), problem.board
+    near = {core.point_of(board, move) for move in played if move != "PASS"}
+    near |= judge.position.rim(near)
+    for _, status in find_fights(judge, budget.part(HALF)):
+        if not near.isdisjoint(liberties_of(status.group + status.rival)):
+            result = read_anew(
+                judge.readings.fight(status.group, status.rival, budget), board, budget
+            )
+            return solution(result, budget, "most-urgent"), result
+    return None
 
 
 def _captured(earlier: Solution, board: Board, to_play: Colour) -> Solution:

@@ -194,7 +194,7 @@ def test_problem_files(text, answer):
 
 def test_marks_are_those_of_the_starting_position():
     record = load("(;SZ[9]AB[aa][ab]TR[aa:ab][zz];AW[cc]LB[cc:A];B[dd]CR[dd])")
-    assert marks(record) == {"TR": ("A9", "A8"), "LB": ("C7",)}
+    assert marks(record) == ("A9", "A8", "C7")
 
 
 def test_what_a_game_says_of_its_terms():

@@ -132,6 +132,7 @@ def test_a_drill_is_judged_at_once_and_plays_its_line(open_html, drills):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
+@pytest.mark.filterwarnings("error:Field contained")
 def test_a_deck_imports_twice_and_is_updated_not_doubled(run, folder, drills, tmp_path):
     anki = pytest.importorskip("anki.collection")
     first, second = tmp_path / "first.apkg", tmp_path / "second.apkg"
