@@ -7,7 +7,7 @@ from functools import cached_property
 from goeval._core import board as core
 from goeval._core.board import ORIGIN, ROW_STEP
 from goeval._core.reading import THREATS, ConnectionReader, read_capture
-from goeval._core.truth import NO, YES, Truth
+from goeval._core.truth import NO, Truth
 from goeval.go.board import Board, check_board
 
 EMPTY, EDGE = 0, 3  # Black is 1 and White 2, so the opponent of a colour is 3 - colour
@@ -150,14 +150,6 @@ class Position:
             found = read_capture(self.board, chain.stones[0], True, None, _TACTICAL_NODES)
             self._catchable[chain] = found.wins
         return self._catchable[chain]
-
-    def ladder(self, chain: Chain) -> list[int]:
-        """The points of the chase, if the string can be caught and has at most two liberties."""
-        if len(chain.liberties) > 2 or self.is_catchable(chain) is not YES:
-            return []
-        stone = core.indices_of(self.board, chain.stones[0])
-        line = core.ladder_line(self.board, stone, len(chain.liberties) == 2)
-        return [p for p in line if self.colour[p] == EMPTY]
 
     def beside(self, p: int, colour: int) -> Iterator[Chain]:
         """The strings of a colour next to p, once for each contact."""

@@ -4,11 +4,12 @@ A string has more than k of them exactly when its owner can pass k times and not
 which makes it one more yes/no question for the reader.
 """
 
+import itertools
 import math
 from dataclasses import dataclass
 
-from goeval._core.reading import COUNTING, THREATS
-from goeval._core.truth import UNKNOWN, YES
+from goeval._core.reading import THREATS
+from goeval._core.truth import NO, UNKNOWN, YES
 from goeval.go.budget import HALF, Budget
 from goeval.go.position import Chain, Position
 from goeval.reading.certainty import Assumed, Certainty
@@ -33,19 +34,15 @@ def effective_liberties(position: Position, chain: Chain, budget: Budget) -> Eff
         return EffectiveLiberties(math.inf, False, result.certainty)
 
     question, ko = result.question, result.grade is not Grade.WORKS
-    proofs, count = budget.part(HALF), len(chain.liberties)
-    while count < COUNTING:
-        found = question.prove(THREATS, proofs, passes=count)
+    for count in itertools.count(len(chain.liberties)):
+        found = question.prove(THREATS, budget, passes=count)
         result = result.assuming(Assumed.unless_exact(found.exact))
-        if found.wins is UNKNOWN:
+        if found.wins is not NO or budget.is_spent:
             break
-        if found.wins is YES:
-            if not (ko or found.ko_free):
-                outright = result.verdict_of(question.prove(-THREATS, budget, passes=count))
-                ko = outright is not YES
-                result = result.assuming(Assumed.unless_exact(outright is not UNKNOWN))
-            return EffectiveLiberties(count, ko, result.certainty)
-        count += 1
-    moves = -question.alpha_beta(THREATS, budget, passes=COUNTING).score
-    count = max(count, round(min(moves, COUNTING)))
-    return EffectiveLiberties(math.inf if moves >= COUNTING else count, ko, "estimated")
+    if found.wins is not YES:  # it has at least so many
+        return EffectiveLiberties(count + (found.wins is NO), ko, "estimated")
+    if not (ko or found.ko_free):
+        outright = result.verdict_of(question.prove(-THREATS, budget, passes=count))
+        ko = outright is not YES
+        result = result.assuming(Assumed.unless_exact(outright is not UNKNOWN))
+    return EffectiveLiberties(count, ko, result.certainty)

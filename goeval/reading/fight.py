@@ -11,7 +11,7 @@ from goeval._core.reading import LifeReader, Reader
 from goeval._core.truth import YES
 from goeval.estimate.chances import Chances
 from goeval.go.board import Board, letter, vertices
-from goeval.go.budget import DEFAULT_TABLE_MB, Budget
+from goeval.go.budget import DEFAULT_TABLE_MB
 from goeval.go.position import Chain, Group, Position, liberties_of, stones_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.region import WIDEST, Region, Regions, race_region, region_around, walls_of
@@ -70,8 +70,7 @@ class Fight:
         self.weak: Group = ()  # the attacker's stones that the group lives by capturing
         self.engines: dict[int, OwnershipSearch] = {}  # by mover
         self._walls: dict[Region, list[Chain]] = {}
-        self._looks_paid = 0
-        self._readers: dict[tuple[int, int], tuple[LifeReader, bool]] = {}
+        self._readers: dict[tuple[int, int], LifeReader] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}
         self.grades: dict[tuple[int, int], int] = {}
@@ -142,26 +141,16 @@ class Fight:
             megabytes, region = self.table_mb / len(self.colours), self.regions[defender]
             reader = LifeReader(self.position.board, targets, rivals, megabytes)
             reader.set_region(region.attacker, region.defender, region.exits)
-            self._readers[key] = reader, False
-        reader, had_heuristics = self._readers[key]
-        heuristics |= not self.is_closed
-        if heuristics != had_heuristics:
-            reader.set_pruning(True, heuristics, 0 if self.is_closed else REACH)
-            self._readers[key] = reader, heuristics
-        return reader
+            self._readers[key] = reader
+        is_open = not self.is_closed
+        self._readers[key].set_pruning(True, heuristics or is_open, REACH if is_open else 0)
+        return self._readers[key]
 
     @property
     def spare_mb(self) -> float:
         """Of `table_mb`. Once they have grown, the readers leave a quarter."""
-        nodes = sum(reader.nodes for reader, _ in self._readers.values())
+        nodes = sum(reader.nodes for reader in self._readers.values())
         return max(self.table_mb - nodes * _MB_PER_NODE, self.table_mb / 4)
-
-    def spend_on_looks(self, budget: Budget) -> None:
-        """Spends what the estimator's looks for safe friends have cost: about a node a point."""
-        if self.chances and not self.is_closed:
-            looks = sum(view.has_looked for view in self._surroundings.values() if view)
-            budget.spend((looks - self._looks_paid) * len(self.position.points))
-            self._looks_paid = looks
 
     @property
     def uses_engine(self) -> bool:
@@ -178,18 +167,13 @@ class Fight:
 
     @cached_property
     def regions(self) -> Regions:
-        """The tightest that is sealed, or else the widest."""
+        """The tightest if that is sealed, or else the widest."""
         if self._points is not None:
             points = {*self._points, *liberties_of(self.group + self.rival)}
             given = frozenset(p for p in points if not self.position.colour[p])
             return Regions(dict.fromkeys(self.colours, Region(given, given)))
-        if (tightest := self.regions_of_width(0)).sealed:
-            return tightest
-        if (widest := self.regions_of_width(self._widest)).closed:
-            for regions in map(self.regions_of_width, range(1, self._widest)):
-                if regions.sealed:
-                    return regions
-        return widest
+        tightest = self.regions_of_width(0)
+        return tightest if tightest.sealed else self.regions_of_width(self._widest)
 
     def regions_of_width(self, width: int) -> Regions:
         around = {

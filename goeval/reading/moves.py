@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from goeval._core.board import PASS_POINT, vertex_of
 from goeval._core.reading import THREATS
-from goeval._core.truth import NO, UNKNOWN, YES, Truth
+from goeval._core.truth import UNKNOWN, YES, Truth
 from goeval.go.budget import SOME, Budget
 from goeval.go.position import liberties_of
 from goeval.reading.certainty import Assumed
@@ -112,11 +112,3 @@ def working_moves(result: Result, known: list[int], most: int, budget: Budget) -
             break
         moves.append(found.move)
     return sorted(moves, key=[*natural, *moves].index)
-
-
-def those_that_work(result: Result, moves: list[int], budget: Budget) -> list[int]:
-    """Less those that fail, unless none is known to work."""
-    if len(moves) < 2:
-        return moves
-    met = {move: result.works_with(move, share) for move, share in budget.shares(moves)}
-    return [move for move in moves if met.get(move) is not NO] if YES in met.values() else moves

@@ -148,9 +148,9 @@ class Question:
                 return found
             visits = found.visits * 3 // 2
 
-    def alpha_beta(self, threats: int, budget: Budget, passes: int = 0) -> AlphaBetaResult:
+    def alpha_beta(self, threats: int, budget: Budget) -> AlphaBetaResult:
         """With the fight's evaluator at the leaves, or else the reader's own value."""
-        with _spending(self.begin(threats, passes=passes), budget) as reader:
+        with _spending(self.begin(threats), budget) as reader:
             assert isinstance(reader, LifeReader)
             return reader.alpha_beta(*budget.limits(), self.fight.evaluator)
 

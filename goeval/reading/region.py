@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Group, Position, flood
-from goeval.reading.surroundings import AGAINST, CLEAR, Surroundings
+from goeval.reading.surroundings import AGAINST, Surroundings
 
 WIDEST = 4  # a stone at the rim of a region passes for safe, so in the open it starts far off
 
 _STEP = 2  # the cost of moving one point in the clear; each width allows one such step more
 _HOP = 3  # the cost from a string to an enemy that it touches
-_LARGEST_POCKET = 16
 _LARGEST_DEAD_END = 3
 
 
@@ -79,7 +78,6 @@ def region_around(view: Surroundings, width: int) -> Region:
     """
     position = view.position
     area, met = _spread(view, width)
-    area |= _ladders(view, area)
     area |= _dead_ends(view, area)
 
     # A friend that touches the fight would pass for safe if it kept a liberty out of reach.
@@ -101,13 +99,6 @@ def region_around(view: Surroundings, width: int) -> Region:
         for p in ring
         if position.line(p) > 1 and view.pressure(p) < AGAINST and view.opens_out([p], area)
     }
-    if exits:
-        # A group that gets this far into the open has escaped, without running to the ring.
-        exits.update(
-            p
-            for p in area - view.near
-            if position.line(p) > 2 and view.pressure(p) == CLEAR and view.opens_out([p], view.near)
-        )
     sealed = not ring and all(view.is_sound(wall, area) for wall in enemies.difference(view.rivals))
     return Region(frozenset(area | ring), frozenset(area), frozenset(exits), not ring, sealed)
 
@@ -119,7 +110,6 @@ def _spread(view: Surroundings, width: int) -> tuple[set[int], set[Chain]]:
     area: set[int] = set()
     met = set(view.group)
     queue = [(0, p) for p in view.liberties]
-    queue += [(limit - _STEP, p) for p in _pockets(view)]
     heapq.heapify(queue)
 
     def meet(chain: Chain, cost: int) -> None:
@@ -155,35 +145,6 @@ def _spread(view: Surroundings, width: int) -> tuple[set[int], set[Chain]]:
             elif colour[q] != EDGE:
                 meet(position.chain(q), cost)
     return area, met
-
-
-def _pockets(view: Surroundings) -> set[int]:
-    """Clear points that the walls enclose with the group, however far they run."""
-    pockets: set[int] = set()
-    tried: set[int] = set()
-    for start in sorted(view.liberties):
-        if start in tried or view.pressure(start) >= AGAINST:
-            continue
-        part = [start]
-        for p in part:
-            if len(part) > _LARGEST_POCKET:
-                break
-            if view.pressure(p) == CLEAR or p in view.liberties:
-                beyond = sorted(view.position.rim([p]).difference(part))
-                part += [q for q in beyond if view.pressure(q) < AGAINST]
-        else:
-            pockets.update(part)
-        tried.update(part)
-    return pockets
-
-
-def _ladders(view: Surroundings, area: set[int]) -> set[int]:
-    """The paths of ladders that start at the group and leave the area, with room to play them."""
-    position, paths = view.position, set[int]()
-    for enemy in {enemy for chain in view.group for enemy in position.enemies(chain)}:
-        if len(beyond := set(position.ladder(enemy)) - area) > 1:
-            paths |= beyond | position.rim(beyond)
-    return paths
 
 
 def _dead_ends(view: Surroundings, area: set[int]) -> set[int]:

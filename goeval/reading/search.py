@@ -33,7 +33,6 @@ _ALPHA_BETA_DOUBT = 1 / 3
 
 def search(fight: Fight, mover: int, budget: Budget) -> Result:
     """MCTS comes before a long proof, to guide it and in case there is no time for one."""
-    fight.spend_on_looks(budget)
     if fight.is_closed:
         proved = _ask(fight, mover, budget.part(SOME, _QUICK_PROOF))
         if not (proved and proved.is_exact):

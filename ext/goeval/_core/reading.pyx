@@ -2,7 +2,7 @@
 """Reads fights: captures, connections, life and death, and races. Start at reading/fight.pxi."""
 
 cimport cython
-from libc.math cimport INFINITY, fabs, isnan, log, sqrtf
+from libc.math cimport INFINITY, fabs, isnan, sqrtf
 from libc.stdint cimport INT64_MAX, int8_t, int32_t
 from libc.stdlib cimport abs, calloc, free, malloc, realloc
 

@@ -18,7 +18,7 @@ cdef float PERSISTENCE = 1.5  # stay with a move until it looks this much harder
 cdef inline Result solved(bint wins, bint exact) noexcept nogil:
     return Result(win=0 if wins else NEVER, lose=NEVER if wins else 0, nodes=0,
                   basis=Basis(line=0), move=NOWHERE, need=ANY_THREATS, threats=0, oldest=NO_PLY,
-                  newest=0, exact=exact, epoch=0)
+                  newest=0, exact=exact)
 
 
 cdef const Result* recall(Search search, uint64_t key, int threats, int ahead) noexcept nogil:
@@ -30,8 +30,7 @@ cdef const Result* recall(Search search, uint64_t key, int threats, int ahead) n
     cdef bint attacking = (search.fight.to_play == search.fight.attacker) != ahead
     for i in range(BUCKET):
         result = &entries[i].result
-        if entries[i].key != key or result.epoch < (
-                search.table.region_epoch if result.exact else search.table.epoch):
+        if entries[i].key != key:
             continue
         if not is_solved(result):
             if result.threats == threats:

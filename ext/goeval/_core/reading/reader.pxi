@@ -31,7 +31,7 @@ cdef class Reader(Search):
 
     def __dealloc__(self):
         clear_tree(&self.tree)
-        free(self.table.entries)
+        clear_table(&self.table)
         free(self.zones.proved)
         free(self.zones.links)
         free(self.pool)
@@ -170,11 +170,6 @@ cdef class Reader(Search):
         if root == NULL:
             raise MemoryError
         return self.describe_node(root)
-
-    def points_played(self, uint32_t visits):
-        """Where MCTS has played so often in one position."""
-        cdef const TreeEdge* edges = self.tree.edges
-        return {edges[i].point for i in range(self.tree.edge_count) if edges[i].visits >= visits}
 
     def unsolved_moves(self):
         """Those that proof-number search has yet to refute here, the most work first."""

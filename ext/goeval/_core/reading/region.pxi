@@ -5,10 +5,10 @@
 # may never be captured, even if its owner fills that liberty.
 
 cdef enum:
-    # Bits of `flags`, each shifted left by a colour.
+    # Bits of `flags`. The first two are shifted left by a colour.
     MAY_PLAY = 1
-    EXIT = 4     # open space: a liberty here is a way out
     ANCHOR = 16  # a stone here makes its string safe
+    EXIT = 8     # open space: a liberty here is the defender's way out
     EITHER_PLAYS = 6
 
 
@@ -82,7 +82,7 @@ cdef void mark_out(Fight* fight) noexcept nogil:
                     fight.flags[p] |= ANCHOR << colour
             if fight.flags[p] >= ANCHOR << BLACK:
                 append(&fight.anchors, p)
-            if fight.flags[p] & ((EXIT << BLACK) | (EXIT << WHITE)):
+            if fight.flags[p] & EXIT:
                 append(&fight.exits, p)
     for i in range(fight.points.count):
         for j in range(4):

@@ -21,7 +21,6 @@ cdef struct Result:
     int8_t threats   # the attacker's, when this was stored
     uint8_t oldest, newest  # the plies whose repetition it leans on; oldest is NO_PLY for none
     uint8_t exact    # solved with no heuristic
-    uint8_t epoch    # see Table
 
 cdef struct Entry:
     uint64_t key
@@ -30,9 +29,6 @@ cdef struct Entry:
 cdef struct Table:
     Entry* entries
     size_t size, used, limit
-    # Each change of region or of pruning starts an epoch. Older results are only
-    # hints, except that exact ones hold from the epoch in which the region was set.
-    int epoch, region_epoch
 
 cdef extern from *:
     """
@@ -72,12 +68,9 @@ cdef bint allocate_table(Table* table) noexcept nogil:
     return table.entries != NULL
 
 
-cdef void next_epoch(Table* table) noexcept nogil:
-    if table.epoch == 255:
-        free(table.entries)
-        table.entries = NULL
-        table.used = table.epoch = table.region_epoch = 0
-    table.epoch += 1
+cdef void clear_table(Table* table) noexcept nogil:
+    free(table.entries)
+    table.entries, table.used = NULL, 0
 
 
 cdef void grow_table(Table* table) noexcept nogil:
@@ -99,11 +92,9 @@ cdef void grow_table(Table* table) noexcept nogil:
     free(old)
 
 
-cdef inline uint64_t priority(const Table* table, const Entry* entry) noexcept nogil:
+cdef inline uint64_t priority(const Entry* entry) noexcept nogil:
     if entry.key == 0:
         return 0
-    if entry.result.epoch != table.epoch and not entry.result.exact:
-        return 1 + entry.result.nodes // 8
     return (1 + <uint64_t>entry.result.nodes) * (4 if is_solved(&entry.result) else 1)
 
 
@@ -118,32 +109,28 @@ cdef void store(Table* table, uint64_t key, const Result* result) noexcept nogil
         if entries[i].key == key and entries[i].result.threats == result.threats:
             place = &entries[i]
             break
-        if priority(table, &entries[i]) < priority(table, place):
+        if priority(&entries[i]) < priority(place):
             place = &entries[i]
     table.used += place.key == 0
     place.key = key
     place.result = result[0]
-    place.result.epoch = table.epoch
 
 
 cdef bint knows_as_much(const Table* table, const Entry* entry) noexcept nogil:
     cdef const Entry* own = bucket(table, entry.key)
     cdef int i
     for i in range(BUCKET):
-        if (own[i].key == entry.key and own[i].result.threats == entry.result.threats
-                and own[i].result.epoch == table.epoch):
+        if own[i].key == entry.key and own[i].result.threats == entry.result.threats:
             return is_solved(&own[i].result) or (
                 not is_solved(&entry.result) and own[i].result.nodes >= entry.result.nodes)
     return False
 
 
 cdef void merge_table(Table* table, const Table* other) noexcept nogil:
-    """Takes what is valid in the table of a search of the same fight, with the same pruning."""
+    """Takes what a search of the same fight has found."""
     cdef const Entry* entry
     cdef size_t i
     for i in range(other.size if other.entries != NULL else 0):
         entry = &other.entries[i]
-        if (entry.key and entry.result.epoch >= (
-                other.region_epoch if entry.result.exact else other.epoch)
-                and not knows_as_much(table, entry)):
+        if entry.key and not knows_as_much(table, entry):
             store(table, entry.key, &entry.result)

@@ -119,8 +119,8 @@ cdef class ConnectionReader(PatternReader):
             self.fight.flags[checked_point(&self.fight.pos, p)] = EITHER_PLAYS
         mark_out(&self.fight)
         clear_tree(&self.tree)
-        next_epoch(&self.table)
-        self.table.region_epoch, self.in_region = self.table.epoch, True
+        clear_table(&self.table)
+        self.in_region = True
 
     cdef bint allows(self, Point p) noexcept:
         return not self.in_region or self.fight.flags[p] & EITHER_PLAYS

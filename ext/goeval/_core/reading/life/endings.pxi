@@ -1,19 +1,18 @@
-# Life and death at a glance, from a survey.
+# The ends of life and death that a survey shows, with no search.
 
 cdef enum Certainty:
     UNPROVEN
     LIKELY   # a guess, which the result must show
     CERTAIN  # given the walls
 
-cdef enum:
-    LIVING_SIZE = 8  # an empty eye of one string lives from this size on, whatever its shape
 
-
-cdef bint keeps_two_eyes(const Survey* survey, bint heuristics) noexcept nogil:
-    """Benson's test on the area. A guess also trusts big eyes that one string surrounds."""
-    cdef uint64_t alive = ~0ULL, safe_friends = 0, once, twice, vital
+cdef bint has_two_eyes(const Survey* survey) noexcept nogil:
+    """Benson's test on the area."""
+    cdef uint64_t alive = ~0ULL, safe_friends = 0, once, twice
     cdef const Region* region
     cdef int i
+    if survey.friends.count >= MAX_TRACKED or survey.region_count >= MAX_TRACKED:
+        return False
     for i in range(survey.friends.count):
         if survey.role[survey.friends.at[i]] == SAFE_FRIEND:
             safe_friends |= 1ULL << i
@@ -21,29 +20,14 @@ cdef bint keeps_two_eyes(const Survey* survey, bint heuristics) noexcept nogil:
         once = twice = 0
         for i in range(survey.region_count):
             region = &survey.regions[i]
-            if not region.closed or region.border & ~alive:
-                continue
-            vital = region.vital
-            if (heuristics and not survey.racing and region.intruders < 3
-                    and region.border & (region.border - 1) == 0):
-                vital = region.border
-                if region.size >= LIVING_SIZE and region.intruders == 0:
-                    twice |= vital
-            twice |= once & vital
-            once |= vital
+            if region.closed and not region.border & ~alive:
+                twice |= once & region.vital
+                once |= region.vital
         if not twice << (64 - survey.target_count):
             return False
         if twice | safe_friends == alive:
             return True
         alive = twice | safe_friends
-
-
-cdef Certainty has_two_eyes(const Survey* survey, bint heuristics) noexcept nogil:
-    if survey.friends.count >= MAX_TRACKED or survey.region_count >= MAX_TRACKED:
-        return UNPROVEN
-    if not keeps_two_eyes(survey, heuristics):
-        return UNPROVEN
-    return CERTAIN if not heuristics or keeps_two_eyes(survey, False) else LIKELY
 
 
 cdef bint could_gain_by_sacrifice(const Survey* survey, const Fight* fight) noexcept nogil:
@@ -97,26 +81,18 @@ cdef Certainty lacks_eye_space(const Survey* survey, const Fight* fight) noexcep
     return CERTAIN
 
 
-cdef bint has_escaped(const Survey* survey, const Fight* fight, Colour colour,
-                      int role) noexcept nogil:
-    """Has a string of this role more liberties in open space than can be blocked? A guess."""
+cdef bint has_escaped(const Survey* survey, const Fight* fight) noexcept nogil:
+    """Has a target more liberties in open space than can be blocked? A guess."""
     cdef const Position* pos = &fight.pos
     cdef Point p, q
-    cdef int i, j, free = fight.to_play == colour
+    cdef int i, j, free = fight.to_play == fight.defender
     for i in range(fight.exits.count):
         p = fight.exits.at[i]
-        if is_exit(fight, colour, p):
+        if is_exit(fight, p):
             for j in range(4):
                 q = neighbour(p, j)
-                if (pos.colour[q] == colour and survey.role[pos.head[q]] == role
+                if (pos.colour[q] == fight.defender and survey.role[pos.head[q]] == TARGET
                         and pos.liberties[pos.head[q]] > 2):
                     free += 1
                     break
     return free >= 2
-
-
-cdef bint wins_by_ladder(const Survey* survey, Fight* fight) noexcept nogil:
-    """Can the side to move chase down all that it needs to? A guess, which ignores the region."""
-    cdef Point prey = survey.target if fight.to_play == fight.attacker else survey.rival
-    return (prey != NOWHERE and fight.pos.liberties[prey] == 2
-            and ladder_attack(&fight.pos, prey) != NOWHERE)

@@ -8,23 +8,7 @@ cdef enum:
     WON = 1000       # the score of a fight read to its end
     REPEATED = 60    # of a draw; short of WON because it holds only on this line
     AMPLE = 40       # the entropy of a string that needs no more
-    LONG_WAIT = 100  # start with so many passes to have liberties counted instead of odds
     PLY = 16         # the depth that the likeliest move costs
-
-COUNTING = LONG_WAIT
-
-
-cdef int nearest_eyeless(double entropy) noexcept nogil:
-    """The liberties of the eyeless string whose entropy, n ln n - ln n!, is nearest."""
-    cdef int n = 1
-    cdef double here = 0, above, log_factorial = 0
-    while n < LONG_WAIT:
-        log_factorial += log(n + 1)
-        above = (n + 1) * log(n + 1) - log_factorial
-        if fabs(entropy - here) <= fabs(entropy - above):
-            break
-        n, here = n + 1, above
-    return n
 
 
 cdef inline Move* take_next(Node* node, int done, Point first) noexcept nogil:
@@ -43,7 +27,6 @@ cdef inline Move* take_next(Node* node, int done, Point first) noexcept nogil:
 cdef class Game(AlphaBeta):
     cdef LifeReader reader
     cdef const Leaf* evaluator  # or NULL for entropy and the reader's own value
-    cdef bint counting
 
     cdef void play(self, Point move, int ply) noexcept nogil:
         push(&self.reader.fight, move)
@@ -59,9 +42,8 @@ cdef class Game(AlphaBeta):
         cdef const Fight* fight = &self.reader.fight
         cdef const Result* proved
         if ply and repeats(fight):
-            return to_score((1 if fight.to_play == fight.terms.draw_winner else -1)
-                            * (LONG_WAIT if self.counting else REPEATED))
-        if ply and not self.counting:
+            return to_score(REPEATED if fight.to_play == fight.terms.draw_winner else -REPEATED)
+        if ply:
             proved = recall(self.reader, key_of(fight), fight.terms.threats, 0)
             if proved != NULL and is_solved(proved):
                 return to_score(WON if proved.win == 0 else -WON)
@@ -75,9 +57,7 @@ cdef class Game(AlphaBeta):
         open_node(self.reader, &node)
         cdef Point target = self.reader.survey.target
         cdef bint in_atari = target != NOWHERE and fight.pos.liberties[target] == 1
-        if node.winner == fight.attacker and self.counting:
-            frame.best = to_score(sign * (LONG_WAIT - fight.terms.passes + 1))
-        elif node.winner != EMPTY:
+        if node.winner != EMPTY:
             frame.best = to_score(WON if node.winner == fight.to_play else -WON)
         elif frame.ply == MAX_DEPTH or frame.depth <= (-4 * PLY if in_atari and frame.ply else 0):
             frame.best = to_score(sign * self.defenders_score(&node))
@@ -96,8 +76,6 @@ cdef class Game(AlphaBeta):
         cdef const Fight* fight = &self.reader.fight
         cdef bint defending = fight.to_play == fight.defender, racing = self.reader.survey.racing
         cdef double lead = self.safety(&fight.targets, fight.defender)
-        if self.counting:
-            return LONG_WAIT - fight.terms.passes + defending + nearest_eyeless(lead)
         if racing:
             lead -= self.safety(&fight.rivals, fight.attacker)
         if self.evaluator != NULL:
@@ -133,7 +111,6 @@ cdef object estimate_fight(LifeReader reader, seconds, nodes, StopFlag stop, Eva
     cdef Game game = Game()
     game.reader, game.clock, game.selective = reader, &reader.clock, True
     game.evaluator = NULL if evaluator is None else &evaluator.leaf
-    game.counting = reader.fight.terms.passes > 0
     game.table.limit = reader.table.limit // 2
     reader.set_root(None)
     if not allocate_table(&reader.table):

@@ -31,9 +31,8 @@ cdef class LifeReader(Reader):
     """Can the attacker capture `targets` without losing `rivals`?"""
 
     cdef bint shortcuts   # merge liberties, count races, and know when two eyes cannot be made
-    cdef bint heuristics  # also trust miai links, big eyes, escapes and ladders, and prune
+    cdef bint heuristics  # also trust miai links and escapes, and merge more liberties
     cdef int reach        # if above 0, read only so far from the stones
-    cdef int tree_reach   # the reach that the tree was grown with
     cdef Survey survey
     cdef Liberties liberties
     cdef Shapes shapes
@@ -54,7 +53,7 @@ cdef class LifeReader(Reader):
             static_visits=0.5, policy_power=0.7, least_prior=0.0006)
         open_tree(&self.tree, megabytes * TREE_SHARE, starts_small=False)
         open_table(&self.table, megabytes * (1 - TREE_SHARE))
-        self.eyes.assumption = 1
+        self.eyes.assumption, self.shortcuts = 1, True
         self.eyes.slots = <EyeBounds*>calloc(CACHE_SIZE, sizeof(EyeBounds))
         if self.eyes.slots == NULL:
             raise MemoryError
@@ -70,24 +69,18 @@ cdef class LifeReader(Reader):
         self.begin(True, 0)
         memset(fight.flags, 0, POINTS)
         for points, bit in ((attacker_points, MAY_PLAY << fight.attacker),
-                            (defender_points, MAY_PLAY << fight.defender),
-                            (exits, EXIT << fight.defender)):
+                            (defender_points, MAY_PLAY << fight.defender), (exits, EXIT)):
             for p in points:
                 fight.flags[checked_point(&fight.pos, p)] |= <int>bit
         mark_out(fight)
         open_survey(&self.survey, fight)
         open_shapes(&self.shapes, &self.survey)
         clear_tree(&self.tree)
-        self.set_pruning(True, False)
-        self.table.region_epoch = self.table.epoch
+        clear_table(&self.table)
 
     def set_pruning(self, bint shortcuts, bint heuristics, int reach=0):
+        """What has been read is kept, and each result says whether it was a guess."""
         self.shortcuts, self.heuristics, self.reach = shortcuts, heuristics, reach
-        next_epoch(&self.table)
-        # The tree outlasts a spell of proving, which takes hints from it.
-        if heuristics and reach != self.tree_reach:
-            self.tree_reach = reach
-            clear_tree(&self.tree)
 
     cdef bint allows(self, Point p) noexcept:
         return self.fight.flags[p] & EITHER_PLAYS and not captures_safe_string(&self.fight, p)
@@ -96,8 +89,6 @@ cdef class LifeReader(Reader):
         cdef Fight* fight = &self.fight
         cdef Survey* survey = &self.survey
         cdef bint below_root = fight.ply > self.root  # the root must find a move
-        cdef bint guesses = self.heuristics and below_root
-        cdef Certainty certainty
 
         find_roles(survey, fight)
         if survey.target_count == 0:
@@ -108,8 +99,6 @@ cdef class LifeReader(Reader):
             decide(node, fight.defender, CONNECTED, True)
         elif fight.terms.passes < 0:
             decide(node, fight.defender, OUTLASTED, True)
-        elif guesses and not fight.terms.passes and wins_by_ladder(survey, fight):
-            decide(node, fight.to_play, LADDER, False)
         if node.winner != EMPTY:
             return
 
@@ -117,10 +106,9 @@ cdef class LifeReader(Reader):
         if self.reach:
             trim_area(survey, fight, self.reach)
         find_area(survey, fight)
-        certainty = has_two_eyes(survey, self.heuristics)
-        if certainty != UNPROVEN:
-            decide(node, fight.defender, TWO_EYES, certainty == CERTAIN)
-        elif guesses and has_escaped(survey, fight, fight.defender, TARGET):
+        if has_two_eyes(survey):
+            decide(node, fight.defender, TWO_EYES, True)
+        elif self.heuristics and below_root and has_escaped(survey, fight):
             decide(node, fight.defender, ESCAPED, False)
         else:
             node.exact = not survey.trimmed
@@ -167,7 +155,7 @@ cdef class LifeReader(Reader):
                 continue
             kind = self.liberties.kind[p] if merging else UNIQUE
             if kind == UNIQUE and pruning:
-                kind = guess_kind(survey, fight, p, own, self.reach and not survey.racing)
+                kind = likeness(survey, fight, p)
                 node.exact &= kind == UNIQUE
             if kind == UNIQUE or kind != own and not set_aside(&alike, kind, p):
                 self.score_move(node, p)
@@ -223,7 +211,7 @@ cdef class LifeReader(Reader):
             return HUGE
         find_ways_out(survey, fight)
         find_area(survey, fight)
-        if kills and has_two_eyes(survey, False):
+        if kills and has_two_eyes(survey):
             return HUGE
         sort_liberties(&self.liberties, survey, fight)
         find_eye_space(survey, fight, self.heuristics)
@@ -253,7 +241,6 @@ cdef class LifeReader(Reader):
         return rows
 
     def alpha_beta(self, seconds, nodes, StopFlag stop=None, Evaluator evaluator=None):
-        """If `passes` is COUNTING, the score is the effective liberties."""
         return estimate_fight(self, seconds, nodes, stop, evaluator)
 
     def count_eye(self):

@@ -1,4 +1,4 @@
-# Guesses at moves that need no reading.
+# Guesses at liberties that are so alike that only one of them needs reading.
 
 cdef enum:
     LONG_STRING = 4  # stones and liberties; around a smaller one, shape decides
@@ -9,26 +9,6 @@ cdef struct Alike:
     int count
     unsigned kinds[MOST_KINDS]
     Point chosen[MOST_KINDS]
-
-
-cdef Point idle_beside(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
-    """If p does nothing for eyes, cuts or ways out: the string whose liberty it is, or PASS."""
-    cdef const Position* pos = &fight.pos
-    cdef Point q, owner = PASS
-    cdef int i
-    if survey.eye[p] != OPEN or survey.exit_distance[p] < FAR:
-        return NOWHERE
-    for i in range(4):
-        q = neighbour(p, i)
-        if survey.eye[q] == REAL or survey.eye[diagonal(p, i)] == REAL:
-            return NOWHERE
-        if pos.colour[q] == fight.attacker and survey.role[pos.head[q]] != WALL:
-            return NOWHERE
-        if pos.colour[q] == fight.defender:
-            if owner != PASS and owner != pos.head[q] or pos.liberties[pos.head[q]] <= 2:
-                return NOWHERE
-            owner = pos.head[q]
-    return owner
 
 
 cdef inline unsigned strings_beside(const Survey* survey, const Position* pos,
@@ -52,7 +32,7 @@ cdef inline unsigned strings_beside(const Survey* survey, const Position* pos,
 
 
 cdef unsigned likeness(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
-    """The same number for liberties that are as good as interchangeable; 0 for any other point.
+    """The same number for liberties that are as good as interchangeable; UNIQUE for any other point.
 
     X X X X    Whoever plays on one of these gains no liberty that it did not have.
     O . . X
@@ -68,15 +48,6 @@ cdef unsigned likeness(const Survey* survey, const Fight* fight, Point p) noexce
                 and strings_beside(survey, pos, neighbour(p, i)) != strings):
             return 0
     return strings
-
-
-cdef inline unsigned guess_kind(const Survey* survey, const Fight* fight, Point p, unsigned useless,
-                                bint is_open) noexcept nogil:
-    """A kind for a point that is not plainly like any other, or UNIQUE."""
-    cdef Point idle = idle_beside(survey, fight, p) if is_open else NOWHERE
-    if idle == NOWHERE:
-        return likeness(survey, fight, p)
-    return KINDS + idle if fight.to_play == fight.attacker and idle != PASS else useless
 
 
 cdef inline bint set_aside(Alike* alike, unsigned kind, Point p) noexcept nogil:

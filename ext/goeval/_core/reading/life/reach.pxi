@@ -31,7 +31,7 @@ cdef void find_ways_out(Survey* survey, const Fight* fight) noexcept nogil:
     memset(survey.exit_distance, FAR, POINTS)
     for i in range(fight.exits.count):
         p = fight.exits.at[i]
-        if is_exit(fight, fight.defender, p):
+        if is_exit(fight, p):
             survey.exit_distance[p] = 0
             append(&queue, p)
     for i in range(fight.points.count if survey.has_safe_friends else 0):

@@ -30,7 +30,7 @@ cdef enum:
 cdef struct Region:
     # A connected part of the area, as in Benson's test. Masks are over `Survey.friends`.
     uint64_t border, vital
-    int size, intruders, real
+    int intruders, real
     bint closed
 
 cdef struct Survey:
@@ -71,9 +71,9 @@ cdef inline bint is_hostile(const Survey* survey, Point p) noexcept nogil:
     return (1 << survey.label[p]) & ((1 << WALLING) | (1 << OUTSIDE))
 
 
-cdef inline bint is_exit(const Fight* fight, Colour colour, Point p) noexcept nogil:
-    return (fight.flags[p] & (EXIT << colour) and fight.pos.colour[p] == EMPTY
-            and count_beside(&fight.pos, p, other(colour)) == 0)
+cdef inline bint is_exit(const Fight* fight, Point p) noexcept nogil:
+    """Of `fight.exits`: is it still open?"""
+    return fight.pos.colour[p] == EMPTY and count_beside(&fight.pos, p, fight.attacker) == 0
 
 
 cdef void open_survey(Survey* survey, const Fight* fight) noexcept nogil:
@@ -170,14 +170,13 @@ cdef void flood_region(Survey* survey, const Fight* fight, Point start) noexcept
     cdef Region* region = &survey.regions[number]
     cdef uint64_t beside
     cdef Point p, q
-    region[0] = Region(border=0, vital=~0ULL, size=0, intruders=0, real=0, closed=True)
+    region[0] = Region(border=0, vital=~0ULL, intruders=0, real=0, closed=True)
     survey.region_count += 1
     enter(survey, start)
     while done < survey.area.count:
         p = survey.area.at[done]
         done += 1
         survey.region_of[p] = number
-        region.size += 1
         beside = 0
         if survey.label[p] == OUTSIDE:
             region.closed = False
