@@ -185,7 +185,7 @@ cdef int describe_move(const View* view, Point p, uint32_t* features) noexcept n
     if p == banned_point(fight) or ko_taken_by(pos, colour, p):
         features[count + 6] = feature(KO_MOVE, p == banned_point(fight), fight.terms.threats)
     else:
-        features[count + 6] = feature(KIND, view.liberties.kind[p] * 4 + own, summary)
+        features[count + 6] = feature(KIND, kind_of(view.liberties, p) * 4 + own, summary)
     count += 7
     if last == 1 or last == 2 or last == 5:
         features[count] = feature(REPLY_SHAPE, around[SQUARE], last)

@@ -153,7 +153,7 @@ cdef class LifeReader(Reader):
                     or would_capture(&fight.pos, colour, p) and captures_safe_string(fight, p)
                     or is_ko_barred(fight, node, p)):
                 continue
-            kind = self.liberties.kind[p] if merging else UNIQUE
+            kind = kind_of(&self.liberties, p) if merging else UNIQUE
             if kind == UNIQUE and pruning:
                 kind = likeness(survey, fight, p)
                 node.exact &= kind == UNIQUE
@@ -250,9 +250,8 @@ cdef class LifeReader(Reader):
         find_roles(&self.survey, &self.fight)
         if self.survey.target == NOWHERE or self.survey.connected:
             return None
-        find_area(&self.survey, &self.fight)
         sort_liberties(&self.liberties, &self.survey, &self.fight)
-        find_side(&side, &self.liberties, &self.survey, &self.fight, OUTSIDE_TARGET)
+        find_side(&side, &self.liberties, &self.survey, OUTSIDE_TARGET)
         cdef int worth = read_eye(&self.eyes, pos, &side.eye, side.rest, self.fight.attacker)
         if worth == UNCLEAR:
             return None

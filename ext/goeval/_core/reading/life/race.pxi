@@ -8,8 +8,8 @@ cdef enum:  # the kind of an empty point; those of one kind but the first are in
     KINDS
 
 cdef struct Liberties:
-    uint8_t kind[POINTS]  # for the empty points of the area
-    int count[KINDS]
+    PointSet strings[KINDS]  # the target and the rival, by the kind of their outside liberties
+    PointSet points[KINDS]   # of each kind but the first
 
 cdef struct Side:
     int outside
@@ -19,163 +19,60 @@ cdef struct Side:
     bint plain    # the rest are outside or shared, and no stone beside it can be captured
 
 
-cdef inline bint is_safe(const Survey* survey, const Position* pos, Point stone) noexcept nogil:
-    return survey.role[pos.head[stone]] == WALL or survey.role[pos.head[stone]] == SAFE_FRIEND
+cdef inline int kind_of(const Liberties* liberties, Point p) noexcept nogil:
+    cdef int kind
+    for kind in range(OUTSIDE_TARGET, KINDS):
+        if has(&liberties.points[kind], p):
+            return kind
+    return UNIQUE
 
 
-cdef bint is_backed(const Survey* survey, const Position* pos, Point p, Point head) noexcept nogil:
-    """Is p a liberty of this string that the opponent can fill from a safe string?"""
-    cdef int i
-    for i in range(4):
-        if (pos.colour[neighbour(p, i)] == other(pos.colour[head])
-                and is_safe(survey, pos, neighbour(p, i))):
-            return touches(pos, p, head)
-    return False
-
-
-cdef bint is_outside(const Survey* survey, const Position* pos, Point p, Point head) noexcept nogil:
-    """ O O O O    Filling these is all the same to the attacker, and of no use to the owner.
-        X . . O
-        X X X O
-    """
-    cdef Point q
-    cdef int i
-    for i in range(4):
-        q = neighbour(p, i)
-        if pos.colour[q] == EMPTY:
-            if not is_backed(survey, pos, q, head):
-                return False
-        elif pos.colour[q] != EDGE and pos.head[q] != head and not (
-                pos.colour[q] != pos.colour[head] and is_safe(survey, pos, q)):
-            return False
-    return is_backed(survey, pos, p, head)
-
-
-cdef bint is_shared(const Position* pos, Point p, Point target, Point rival) noexcept nogil:
-    """A liberty of both strings, at which neither gains a new one."""
-    cdef Point q
-    cdef int i
-    for i in range(4):
-        q = neighbour(p, i)
-        if pos.colour[q] == EMPTY:
-            if not (touches(pos, q, target) and touches(pos, q, rival)):
-                return False
-        elif pos.colour[q] != EDGE and pos.head[q] != target and pos.head[q] != rival:
-            return False
-    return True
+cdef inline PointSet hemmed_in(const Survey* survey, PointSet points,
+                               PointSet stones) noexcept nogil:
+    """Those of the points that touch only each other and these stones."""
+    return minus(points, dilate(minus(survey.board, either(points, stones))))
 
 
 cdef void sort_liberties(Liberties* liberties, const Survey* survey,
                          const Fight* fight) noexcept nogil:
-    cdef const Position* pos = &fight.pos
-    cdef Point p
-    cdef int i, kind
-    cdef bint of_target, of_rival
-    for kind in range(KINDS):
-        liberties.count[kind] = 0
-    for i in range(survey.area.count):
-        p = survey.area.at[i]
-        kind = UNIQUE
-        if pos.colour[p] == EMPTY:
-            of_target = survey.target != NOWHERE and touches(pos, p, survey.target)
-            of_rival = survey.rival != NOWHERE and touches(pos, p, survey.rival)
-            if of_target and of_rival:
-                kind = SHARED if is_shared(pos, p, survey.target, survey.rival) else UNIQUE
-            elif of_target and is_outside(survey, pos, p, survey.target):
-                kind = OUTSIDE_TARGET
-            elif of_rival and is_outside(survey, pos, p, survey.rival):
-                kind = OUTSIDE_RIVAL
-        liberties.kind[p] = kind
-        liberties.count[kind] += 1
-
-
-cdef bint gather_eye(Eye* eye, const Survey* survey, const Fight* fight,
-                     Point start) noexcept nogil:
-    """Adds the space around `start`, if the owner alone encloses it and the eye stays small."""
-    cdef const Position* pos = &fight.pos
-    cdef Point p = start
-    cdef int i, done = eye.size
-    if eye.size == MAX_EYE:
-        return False
-    eye.points[eye.size] = start
-    eye.size += 1
-    while done < eye.size:
-        for i in range(4):
-            p = neighbour(eye.points[done], i)
-            if pos.colour[p] == EDGE or pos.head[p] == eye.owner or in_eye(eye, p):
-                continue
-            if (eye.size == MAX_EYE or not may_play(fight, fight.attacker, p)
-                    or not may_play(fight, fight.defender, p)
-                    or pos.colour[p] != EMPTY and (
-                        is_safe(survey, pos, p) or pos.head[p] == survey.target
-                        or pos.head[p] == survey.rival)):
-                return False
-            eye.points[eye.size] = p
-            eye.size += 1
-        done += 1
-    return True
-
-
-cdef inline bint in_eye(const Eye* eye, Point p) noexcept nogil:
-    cdef int i
-    for i in range(eye.size):
-        if eye.points[i] == p:
-            return True
-    return False
+    """ O O O O    Filling outside liberties is all the same to the attacker, and of no use to the
+        X . . O    owner. At a shared one, neither string gains a new one.
+        X X X O
+    """
+    cdef PointSet target = string_of(&fight.pos, survey.target), walls, backed
+    cdef PointSet rival = string_of(&fight.pos, survey.rival)
+    cdef PointSet shared = both(survey.empty, both(dilate(target), dilate(rival)))
+    cdef int kind
+    liberties.strings[OUTSIDE_TARGET], liberties.strings[OUTSIDE_RIVAL] = target, rival
+    liberties.points[SHARED] = hemmed_in(survey, shared, either(target, rival))
+    for kind in range(OUTSIDE_TARGET, SHARED):
+        walls = survey.safe[fight.attacker if kind == OUTSIDE_TARGET else fight.defender]
+        backed = both(survey.empty, both(dilate(liberties.strings[kind]), dilate(walls)))
+        liberties.points[kind] = minus(
+            hemmed_in(survey, backed, either(liberties.strings[kind], walls)), shared)
 
 
 cdef void find_side(Side* side, const Liberties* liberties, const Survey* survey,
-                    const Fight* fight, int kind) noexcept nogil:
+                    int kind) noexcept nogil:
     """For the target (OUTSIDE_TARGET) or the rival (OUTSIDE_RIVAL), which must be one string."""
-    cdef const Position* pos = &fight.pos
-    cdef Point p, owner = survey.target if kind == OUTSIDE_TARGET else survey.rival
-    cdef Point opponent = survey.rival if kind == OUTSIDE_TARGET else survey.target
-    cdef int i, size
-    cdef bint empty
-    side.outside = side.own_rest = liberties.count[kind]
-    side.rest = side.outside + liberties.count[SHARED]
-    side.plain = True
-    side.eye.owner = owner
-    side.eye.size = 0
-    for i in range(survey.area.count):
-        p = survey.area.at[i]
-        empty = pos.colour[p] == EMPTY
-        if (liberties.kind[p] != UNIQUE or not touches(pos, p, owner) or in_eye(&side.eye, p)
-                or not empty and (pos.head[p] == owner or pos.head[p] == opponent)):
-            continue
-        size = side.eye.size
-        if may_play(fight, pos.colour[owner], p) and gather_eye(&side.eye, survey, fight, p):
-            continue
-        side.eye.size = size
-        side.plain = False
-        side.rest += empty
-        side.own_rest += empty and not (opponent != NOWHERE and touches(pos, p, opponent))
-    for i in range(survey.friends.count if kind == OUTSIDE_RIVAL else 0):
-        # The defender's stones are not in the area, so those beside the rival are found here.
-        p = survey.friends.at[i]
-        if p == opponent or survey.role[p] == SAFE_FRIEND or in_eye(&side.eye, p):
-            continue
-        size = side.eye.size
-        if not gather_eye(&side.eye, survey, fight, p) or not borders(&side.eye, pos, size):
-            side.eye.size = size
-            side.plain &= not meets(pos, p, owner)
-
-
-cdef bint borders(const Eye* eye, const Position* pos, int start) noexcept nogil:
-    cdef int i
-    for i in range(start, eye.size):
-        if touches(pos, eye.points[i], eye.owner):
-            return True
-    return False
-
-
-cdef bint meets(const Position* pos, Point stone, Point head) noexcept nogil:
-    cdef int _i
-    for _i in range(pos.stones[pos.head[stone]]):
-        if touches(pos, stone, head):
-            return True
-        stone = pos.next[stone]
-    return False
+    cdef PointSet string = liberties.strings[kind], space = minus(survey.board, string)
+    cdef PointSet opponent = liberties.strings[OUTSIDE_TARGET + OUTSIDE_RIVAL - kind]
+    cdef PointSet fence = either(opponent, either(survey.safe[BLACK], survey.safe[WHITE]))
+    cdef PointSet around = minus(both(dilate(string), space), fence)
+    cdef PointSet barred = either(fence, survey.closed), eye = flood(around, minus(space, barred))
+    cdef Point p
+    eye = minus(eye, flood(dilate(barred), eye))
+    if size_of(eye) > MAX_EYE:
+        eye = NO_POINTS
+    around = minus(around, eye)
+    side.plain = covers(either(liberties.points[kind], liberties.points[SHARED]), around)
+    side.outside = size_of(liberties.points[kind])
+    side.rest = size_of(both(around, survey.empty))
+    side.own_rest = size_of(minus(both(around, survey.empty), dilate(opponent)))
+    side.eye.owner, side.eye.size = survey.target if kind == OUTSIDE_TARGET else survey.rival, 0
+    while p := take(&eye):
+        side.eye.points[side.eye.size] = p
+        side.eye.size += 1
 
 
 cdef int regular_worth(EyeCache* cache, Position* pos, const Side* side) noexcept nogil:
@@ -275,24 +172,24 @@ cdef Colour count_out(EyeCache* cache, const Liberties* liberties, const Survey*
     """Who wins the fight, or EMPTY if counting cannot tell."""
     cdef Position* pos = &fight.pos
     cdef Side target, rival
-    cdef int target_eye, rival_eye, lead
+    cdef int target_eye, rival_eye, lead, shared = size_of(liberties.points[SHARED])
     if survey.target == NOWHERE or pos.liberties[survey.target] == 1:
         return EMPTY
     if could_return(survey, fight):
         return EMPTY
     if not survey.racing:
-        if survey.area.count > liberties.count[OUTSIDE_TARGET] + MAX_EYE:
+        if survey.area.count > size_of(liberties.points[OUTSIDE_TARGET]) + MAX_EYE:
             return EMPTY
-        find_side(&target, liberties, survey, fight, OUTSIDE_TARGET)
+        find_side(&target, liberties, survey, OUTSIDE_TARGET)
         return count_eye_alone(cache, fight, &target)
     if survey.rival == NOWHERE or pos.liberties[survey.rival] == 1:
         return EMPTY
 
-    find_side(&target, liberties, survey, fight, OUTSIDE_TARGET)
+    find_side(&target, liberties, survey, OUTSIDE_TARGET)
     target_eye = regular_worth(cache, pos, &target)
     if target_eye == UNCLEAR and lives(cache, pos, &target, target.rest, fight.to_play):
         return fight.defender
-    find_side(&rival, liberties, survey, fight, OUTSIDE_RIVAL)
+    find_side(&rival, liberties, survey, OUTSIDE_RIVAL)
     if not (target.plain or rival.plain):
         return EMPTY
     rival_eye = regular_worth(cache, pos, &rival)
@@ -300,10 +197,10 @@ cdef Colour count_out(EyeCache* cache, const Liberties* liberties, const Survey*
         if fight.terms.draw_winner == fight.attacker:
             # A dead shape gets its second eye only by winning the race.
             lead = race_lead(target.outside + target_eye, target.eye.size,
-                             rival.outside + rival_eye, rival.eye.size, liberties.count[SHARED])
+                             rival.outside + rival_eye, rival.eye.size, shared)
             return EMPTY if lead + (fight.to_play == fight.defender) > 0 else fight.attacker
         lead = race_lead(rival.outside + rival_eye, rival.eye.size,
-                         target.outside + target_eye, target.eye.size, liberties.count[SHARED])
+                         target.outside + target_eye, target.eye.size, shared)
         return fight.attacker if lead + (fight.to_play == fight.attacker) > 0 else fight.defender
     if falls_within(cache, fight, &target, least_liberties(cache, pos, &rival, rival_eye)):
         return fight.attacker

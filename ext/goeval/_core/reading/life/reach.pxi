@@ -11,18 +11,14 @@ cdef inline int step_cost(const Survey* survey, const Fight* fight, Point p) noe
     return 1 + (count_beside(&fight.pos, p, fight.attacker) > 0)
 
 
-cdef inline int count_safe(const Survey* survey, const Position* pos, Point p,
-                           Colour colour) noexcept nogil:
-    cdef int i, role, count = 0
+cdef inline int count_safe(const Survey* survey, Point p, Colour colour) noexcept nogil:
+    cdef int i, count = 0
     for i in range(4):
-        if pos.colour[neighbour(p, i)] == colour:
-            role = survey.role[pos.head[neighbour(p, i)]]
-            count += role == WALL or role == SAFE_FRIEND
+        count += has(&survey.safe[colour], neighbour(p, i))
     return count
 
 
 cdef void find_ways_out(Survey* survey, const Fight* fight) noexcept nogil:
-    cdef const Position* pos = &fight.pos
     cdef Points queue
     cdef Point p, q
     cdef int i, way, done = 0
@@ -38,7 +34,7 @@ cdef void find_ways_out(Survey* survey, const Fight* fight) noexcept nogil:
         p = fight.points.at[i]
         if (survey.label[p] != DEFENDING and not is_hostile(survey, p)
                 and survey.exit_distance[p] == FAR
-                and count_safe(survey, pos, p, fight.defender)):
+                and count_safe(survey, p, fight.defender)):
             survey.exit_distance[p] = min(step_cost(survey, fight, p), FAR)
             append(&queue, p)
     while done < queue.count:
@@ -50,7 +46,7 @@ cdef void find_ways_out(Survey* survey, const Fight* fight) noexcept nogil:
             q = neighbour(p, i)
             if not may_play(fight, fight.defender, q) or is_hostile(survey, q):
                 continue
-            if survey.label[q] == DEFENDING and survey.role[pos.head[q]] == TARGET:
+            if survey.label[q] == DEFENDING and survey.role[fight.pos.head[q]] == TARGET:
                 survey.way_out = min(survey.way_out, survey.exit_distance[p])
             elif survey.exit_distance[q] > survey.exit_distance[p]:
                 way = survey.exit_distance[p] + step_cost(survey, fight, q)
@@ -108,7 +104,7 @@ cdef void spread_from(Spread* spread, const Survey* survey, const Fight* fight,
         if pos.colour[p] != EMPTY:
             leave_string(spread, survey, pos, p, colour)
         elif survey.label[p] == OPEN:
-            onward = spread.effort[p] + 1 + min(count_safe(survey, pos, p, other(colour)), 2)
+            onward = spread.effort[p] + 1 + min(count_safe(survey, p, other(colour)), 2)
             for i in range(4):
                 q = neighbour(p, i)
                 if pos.colour[q] == EMPTY:

@@ -46,6 +46,9 @@ cdef struct Survey:
     uint8_t region_of[POINTS]
     uint32_t seen[POINTS]      # equal to `stamp` for the area and the heads of `friends`
     uint32_t stamp
+    PointSet board, empty
+    PointSet closed            # the points where one side or both may not play
+    PointSet safe[EDGE]        # by colour: the stones of safe strings
     Points area                # empty points and loose stones that the targets can reach
     Points friends             # heads of the defender's strings around the area, targets first
     Points intruders           # heads of the attacker's strings in the area
@@ -86,6 +89,16 @@ cdef void open_survey(Survey* survey, const Fight* fight) noexcept nogil:
         colour = fight.pos.colour[p]
         survey.label[p] = (OFF_BOARD if colour == EDGE else OUTSIDE if colour == EMPTY
                            else DEFENDING if colour == fight.defender else WALLING)
+        mark(&survey.board, p, colour != EDGE)
+        mark(&survey.closed, p, colour != EDGE and fight.flags[p] & EITHER_PLAYS != EITHER_PLAYS)
+        classify(survey, &fight.pos, p)
+
+
+cdef inline void classify(Survey* survey, const Position* pos, Point p) noexcept nogil:
+    cdef bint is_safe = survey.role[pos.head[p]] in (WALL, SAFE_FRIEND)
+    mark(&survey.empty, p, pos.colour[p] == EMPTY)
+    mark(&survey.safe[BLACK], p, is_safe & (pos.colour[p] == BLACK))
+    mark(&survey.safe[WHITE], p, is_safe & (pos.colour[p] == WHITE))
 
 
 cdef void find_roles(Survey* survey, const Fight* fight) noexcept nogil:
@@ -140,6 +153,7 @@ cdef void label_points(Survey* survey, const Fight* fight) noexcept nogil:
     for i in range(fight.points.count):
         p = fight.points.at[i]
         survey.eye[p] = OPEN
+        classify(survey, pos, p)
         if pos.colour[p] == EMPTY:
             survey.label[p] = OPEN if may_play(fight, fight.defender, p) else OUTSIDE
         elif pos.colour[p] == fight.defender:

@@ -67,6 +67,10 @@ cdef inline Point first_of(PointSet a) noexcept nogil:
     return take(&a)
 
 
+cdef inline void mark(PointSet* a, Point p, bint is_member) noexcept nogil:
+    a.rows[p >> 5] = a.rows[p >> 5] & ~(1U << (p & 31)) | <uint32_t>is_member << (p & 31)
+
+
 cdef inline PointSet just(Point p) noexcept nogil:
     cdef PointSet a = NO_POINTS
     put(&a, p)
@@ -81,9 +85,9 @@ cdef PointSet flood(PointSet start, PointSet within) noexcept nogil:
 
 
 cdef PointSet string_of(const Position* pos, Point stone) noexcept nogil:
-    """Also for one that the last move captured, which keeps its ring of stones."""
+    """Also for one that the last move captured, which keeps its ring of stones. Or NOWHERE."""
     cdef PointSet stones = NO_POINTS
-    while not has(&stones, stone):
+    while stone != NOWHERE and not has(&stones, stone):
         put(&stones, stone)
         stone = pos.next[stone]
     return stones
