@@ -5,7 +5,7 @@ from goeval._core.board import PASS_POINT
 from goeval._core.reading import THREATS, read_capture
 from goeval._core.truth import UNKNOWN
 from goeval.go.board import letter
-from goeval.go.budget import SOME, Budget
+from goeval.go.budget import Budget
 from goeval.go.position import EMPTY
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
@@ -65,7 +65,7 @@ def as_capture(
     chase, attacking = Fight.to_capture(fight.position, chain), mover != owner
 
     def read(colour: int) -> Result:
-        return capture(chase, colour, budget.part(SOME, CAPTURE_NODES), with_line=colour == mover)
+        return capture(chase, colour, budget.at_most(CAPTURE_NODES), with_line=colour == mover)
 
     found = read(mover)
     is_caught = found.grade is (Grade.WORKS if attacking else Grade.FAILS)

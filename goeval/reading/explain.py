@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from goeval._core.board import PASS_POINT
 from goeval._core.truth import UNKNOWN, YES
-from goeval.go.budget import HALF, MOST, Budget
+from goeval.go.budget import MOST, Budget
 from goeval.go.position import Chain, stones_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Goal
@@ -50,11 +50,8 @@ def with_living(result: Result, budget: Budget) -> Result:
         return result
     # The group lives if any part of it does, so each string is a question of its own.
     living = [fight.named] if len(fight.group) == 1 else []
-    unread = sorted(set(fight.group) - set(living), key=lambda chain: chain is not fight.named)
-    for chain in unread:
-        result, lives = _string_lives(
-            result, chain, budget if chain is unread[-1] else budget.part(HALF)
-        )
+    for chain in sorted(set(fight.group) - set(living), key=lambda c: c is not fight.named):
+        result, lives = _string_lives(result, chain, budget)
         living += [chain] if lives else []
     return replace(result, living=tuple(stones_of(living)))
 

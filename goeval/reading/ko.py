@@ -6,7 +6,7 @@ from dataclasses import replace
 from goeval._core.board import PASS_POINT
 from goeval._core.reading import THREATS, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, YES
-from goeval.go.budget import HALF, SOME, Budget
+from goeval.go.budget import SOME, Budget
 from goeval.reading.certainty import Assumed
 from goeval.reading.question import Moves, Question, is_clear
 from goeval.reading.result import Grade, Result
@@ -113,7 +113,7 @@ def _by_proofs(
 
     # A ko: of the moves that get one, prefer that which can lose the most exchanges.
     grade, best, threats = (Grade.GOOD_KO, even, 0) if wins else (Grade.BAD_KO, last, THREATS)
-    spare = budget.part(HALF, nodes=2 * (even.nodes + last.nodes) + 500)
+    spare = budget.at_most(2 * (even.nodes + last.nodes) + 500)
     for fewer in (-2, -1) if wins else (1, 2):
         better = question.prove(fewer, spare, moves)
         if better.wins is YES and better.exact >= best.exact:

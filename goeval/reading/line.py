@@ -11,7 +11,7 @@ from goeval._core.reading import THREATS, ProofResult
 from goeval._core.truth import NO, UNKNOWN, YES, Truth
 from goeval.errors import GoevalError
 from goeval.go.board import Board, letter
-from goeval.go.budget import SOME, Budget
+from goeval.go.budget import Budget
 from goeval.go.position import Group, Position, liberties_of
 from goeval.reading.fight import Goal
 from goeval.reading.question import Moves, Question, is_as_sure
@@ -251,7 +251,7 @@ class Line:
 
     def _exchanges(self, budget: Budget) -> Iterator[Self]:
         """The toughest try that has a known answer comes first."""
-        tries = self.tries(4 if self.beyond else 1, budget.part(SOME))
+        tries = self.tries(4 if self.beyond else 1, budget)
         if budget.is_spent:  # only the line that was searched most is still known
             stiffest = self.search(self.claims[0], budget).move
             tries.sort(key=lambda one: one.move != stiffest)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from goeval._core.board import PASS_POINT, vertex_of
 from goeval._core.reading import THREATS
 from goeval._core.truth import UNKNOWN, YES, Truth
-from goeval.go.budget import SOME, Budget
+from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.ko import grade_of
@@ -32,7 +32,7 @@ def best_move(result: Result, budget: Budget) -> Result:
     for move in dict.fromkeys([*_captures(result), *natural]):
         if move == result.main.move:
             break
-        if does_as_well(result, move, budget.part(SOME)) is YES:
+        if does_as_well(result, move, budget) is YES:
             return result.with_move(move)
     return result
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from goeval._core.board import PASS_POINT
 from goeval._core.reading import AlphaBetaResult, LifeReader, MctsResult, ProofResult, Reader
 from goeval._core.truth import UNKNOWN, Truth
-from goeval.go.budget import MOST, Budget
+from goeval.go.budget import Budget
 from goeval.reading.fight import Fight
 
 MOST_DOUBT = 0.25  # with more, an MCTS value counts as no answer
@@ -108,7 +108,7 @@ class Question:
         nodes = _FIRST_SPLIT
         while (found := alone(budget.at_most(nodes // 8))).wins is UNKNOWN and not budget.is_spent:
             # All the moves of the side that seems to lose must be refuted, so none is wasted work.
-            share = budget.part(MOST, nodes)
+            share = budget.at_most(nodes)
             if found.odds > 1 and found.move is not None:
                 self._split(threats, share, None, (*after, found.move), passes)
             else:

@@ -7,12 +7,11 @@ from enum import Enum
 
 from goeval.go.budget import HALF, MOST, Budget
 from goeval.reading.capture import as_capture, capture
-from goeval.reading.connection import Connection
 from goeval.reading.explain import explain
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.moves import best_move, without_risk
 from goeval.reading.result import Result
-from goeval.reading.search import alpha_beta, mcts, search, unrefuted
+from goeval.reading.search import alpha_beta, search, unrefuted
 from goeval.reading.seki import tell_seki
 
 _BEFORE_REPLIES = 0.65  # of the search of an open fight
@@ -30,34 +29,25 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
     """How the fight ends with `mover` to play."""
     if fight.goal is Goal.CAPTURE:
         return capture(fight, mover, budget, with_line=detail is Detail.LINE)
-    if isinstance(fight, Connection):
-        result = _read_connection(fight, mover, budget, detail)
-    else:
-        share = budget.part(HALF) if fight.evaluator else budget
-        chase = as_capture(fight, mover, share, may_wait=detail is not Detail.GRADE)
-        result = chase if chase and not fight.is_sealed else _read(fight, mover, share, detail)
-        if chase and result.certainty == "estimated":
-            result = chase
-        if fight.evaluator and result.certainty == "estimated":
-            result = alpha_beta(fight, mover, budget)
+    share = budget.part(HALF) if fight.evaluator else budget
+    chase = as_capture(fight, mover, share, may_wait=detail is not Detail.GRADE)
+    result = chase if chase and not fight.is_sealed else _read(fight, mover, share, detail)
+    if chase and result.certainty == "estimated":
+        result = chase
+    if fight.evaluator and result.certainty == "estimated":
+        result = alpha_beta(fight, mover, budget)
     return explain(result, budget) if detail is Detail.LINE else result
-
-
-def _read_connection(fight: Connection, mover: int, budget: Budget, detail: Detail) -> Result:
-    ask = search if fight.is_closed else mcts
-    if detail is Detail.GRADE:
-        return ask(fight, mover, budget)
-    return best_move(ask(fight, mover, budget.part(MOST)), _spare(budget))
 
 
 def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     # Who wins?
     main = budget.part(MOST)
-    if fight.is_closed or detail is Detail.GRADE:
+    if fight.is_closed or detail is Detail.GRADE or fight.goal is Goal.CONNECTION:
         result = search(fight, mover, main)
     else:
         result = unrefuted(search(fight, mover, main.part(_BEFORE_REPLIES)), main)
-    spare = _spare(budget)
+    # The details are worth little more than the verdict has cost.
+    spare = budget.at_most(2 * budget.spent + 2000)
     result = without_risk(result, spare)
     if detail is Detail.GRADE:
         return result
@@ -68,8 +58,3 @@ def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
 
     # With which move?
     return best_move(result, spare)
-
-
-def _spare(budget: Budget) -> Budget:
-    """For the details, which are worth little more than the verdict has cost."""
-    return budget.part(MOST, 2 * budget.spent + 2000)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from goeval._core.board import PASS_POINT
 from goeval._core.truth import UNKNOWN, YES
-from goeval.go.budget import HALF, Budget
+from goeval.go.budget import Budget
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Goal
 from goeval.reading.result import Grade, Result
@@ -49,7 +49,7 @@ def _of_race(result: Result, budget: Budget) -> Result:
         return result
     asked = []
     for part in result.parts:
-        asked.append(eyes := _two_eyes(part, budget.part(HALF)))
+        asked.append(eyes := _two_eyes(part, budget))
         if eyes and _has_eyes(eyes):
             return result.assuming(eyes.assumed)
     for eyes in asked:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from goeval._core.board import PASS_POINT, has_plain_rules
 from goeval._core.reading import THREATS, ConnectionReader, LifeReader, Reader
-from goeval.go.budget import HALF, MOST, Budget
+from goeval.go.budget import MOST, Budget
 from goeval.go.position import Chain, as_group, stones_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.connection import Connection
@@ -34,7 +34,7 @@ def proved(result: Result, budget: Budget, vet: Vetting = list) -> Result:
         return result
     if fight.goal is Goal.LIFE and result.certainty != "proved":
         life = Grade.FAILS if result.question.is_attack else Grade.WORKS
-        quick, outright = budget.part(HALF, _QUICK), None
+        quick, outright = budget.at_most(_QUICK), None
         if result.grade is life and (not is_estimate or _walls_for(fight, fight.owner)):
             outright = replace(result, zone=_zone(result, quick, _no_walls))
         elif result.grade is not life and not (result.all_clear or result.is_exact):

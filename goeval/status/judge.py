@@ -106,7 +106,7 @@ class Judge(Evidence):
         for sides in self.readings.races([fight.group, *rivals]):
             race = self.readings.fight(*sides, budget)
             if race.is_sealed and not race.inside:
-                found = read(race, mover, budget.part(SOME), Detail.GRADE)
+                found = read(race, mover, budget.at_most(CHEAP), Detail.GRADE)
                 if _winner(found) == 3 - fight.owner and found.is_exact:
                     return race.own_first(fight.owner)[1]
         return ()
@@ -140,7 +140,7 @@ class Judge(Evidence):
 
     def read_all(self, budget: Budget, *, to_the_limit: bool = False) -> list[Status]:
         """The statuses, once the cheap proofs and then the doubtful fights have been read."""
-        self.prove(budget.part(HALF))
+        self.prove(budget)
         self._read_doubtful(budget, to_the_limit)
         return self.statuses()
 
@@ -168,7 +168,7 @@ class Judge(Evidence):
             elif any(side in doubtful for side in race):
                 in_the_open.append(race)
         worth_it = [sides for sides in in_the_open if len(stones_of(sides[0])) > 1]
-        readings.read(worth_it, budget.part(HALF), CHEAP / 2)
+        readings.read(worth_it, budget, CHEAP / 2)
         readings.read(closed + in_the_open if to_the_limit else closed, budget)
 
     def _is_in_doubt(self, chain: Chain) -> bool:

@@ -139,7 +139,7 @@ class Readings:
         is_brief = nodes <= CHEAP and not self.is_enclosed(fight.group)  # then no seki is likely
         reader = partial(read, detail=Detail.GRADE if is_brief else Detail.MOVE)
         if fight.rival:
-            found: tuple[Status, ...] = race_statuses(fight, budget.part(1, nodes), reader)
+            found: tuple[Status, ...] = race_statuses(fight, budget.at_most(nodes), reader)
         else:
             found = (status_of(fight, budget, partial(self._read_life, reader)),)
         if known is not None and not found[0].has_zone:  # a zone may reach beyond the key
@@ -153,7 +153,7 @@ class Readings:
         result = reader(fight, mover, budget.part(HALF))
         if result.certainty == "estimated":
             enemies = partial(filter, lambda wall: wall.colour != fight.owner)
-            self._zones.keep(result := proved(result, budget.part(1, CHEAP), enemies))
+            self._zones.keep(result := proved(result, budget.at_most(CHEAP), enemies))
         return result
 
     def catch(self, chains: Iterable[Chain], budget: Budget) -> None:
