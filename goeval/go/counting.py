@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from goeval._core import board as core
 from goeval.go.board import Board, Colour, opponent, vertices
-from goeval.go.position import EMPTY, SIDES, Position
+from goeval.go.position import EMPTY, SIDES, Position, parts
 from goeval.rules import Rules, Terms
 
 _LARGEST_EYE = 5  # points; with more behind it, a string does not need a seki
@@ -86,24 +86,12 @@ def lead_of(
 
 def _tax(position: Position, colour: Colour, territory: set[int]) -> int:
     """Two points of each group: the stones that are joined, directly or by their territory."""
-    left = territory | {p for p in position.points if position.colour[p] == core.colour_of(colour)}
-    total = 0
-    while left:
-        group = front = {left.pop()}
-        while front := {p + side for p in front for side in SIDES} & left:
-            group, left = group | front, left - front
-        total += min(2, len(group & territory))
-    return total
+    stones = {p for p in position.points if position.colour[p] == core.colour_of(colour)}
+    return sum(min(2, len(group & territory)) for group in parts(territory | stones))
 
 
 def empty_regions(position: Position) -> Iterator[set[int]]:
-    left = {p for p in position.points if position.colour[p] == EMPTY}
-    while left:
-        region = front = {min(left)}
-        while front := position.rim(front) - region:
-            region = region | front
-        left -= region
-        yield region
+    return parts(p for p in position.points if position.colour[p] == EMPTY)
 
 
 def _border(position: Position, points: set[int]) -> set[int]:

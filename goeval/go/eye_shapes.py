@@ -16,7 +16,7 @@ _NAMES = {
     (1, 1, 1, 1, 4): "crossed five",
     (1, 1, 2, 2, 2, 4): "rabbity six",
 }
-_FOURS = ("straight four", "bent four")
+LIVING_FOURS = ("straight four", "bent four")
 
 
 class Eye(NamedTuple):
@@ -29,14 +29,12 @@ class Eye(NamedTuple):
     def dead_shape(self) -> str | None:
         """Its name, if a move on the vital point leaves it one eye."""
         name = shape_name(self.points)
-        return None if self.is_false or name in _FOURS else name
+        return None if self.is_false or name in LIVING_FOURS else name
 
     @property
-    def vital_point(self) -> int | None:
-        """The point that has more neighbours in the space than any other."""
-        counts = _neighbours(self.points)
-        best = [p for p in self.points if counts[p] == max(counts.values())]
-        return best[0] if len(best) == 1 and len(self.points) > 2 else None
+    def centre(self) -> int:
+        """The point with the most neighbours in the space. In a dead shape it is the vital one."""
+        return max(self.points, key=_neighbours(self.points).__getitem__)
 
 
 def eyes_of(position: Position, group: Group) -> list[Eye]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from goeval._core.board import PASS_POINT, vertex_of
+from goeval._core.board import PASS_POINT, colour_of, vertex_of
 from goeval.go.board import Board
 from goeval.go.names import name_move
 from goeval.go.position import EMPTY, Position
@@ -25,7 +25,7 @@ def name_line(board: Board, moves: Sequence[int], first: int = 0) -> list[Tesuji
     """Of the side that plays every second move from the place `first`. The moves are legal."""
     steps = [Position(board)]
     for move in moves:
-        steps.append(_after(steps[-1], move))
+        steps.append(steps[-1].after(colour_of(steps[-1].board.to_play), move))
     found: dict[int, Tesuji] = {}
     for turn in range(first, len(moves), 2):
         if (move := moves[turn]) == PASS_POINT:
@@ -38,16 +38,6 @@ def name_line(board: Board, moves: Sequence[int], first: int = 0) -> list[Tesuji
         ):
             found.setdefault(move, one)
     return [*found.values()]
-
-
-def _after(position: Position, move: int) -> Position:
-    board = position.board.copy()
-    board.play(board.to_play, vertex_of(board, move))
-    return Position(board)
-
-
-def _is_legal(position: Position, move: int) -> bool:
-    return position.board.is_legal(position.board.to_play, vertex_of(position.board, move))
 
 
 def _sacrifice(steps: Sequence[Position], moves: Sequence[int]) -> Iterator[Tesuji]:
@@ -63,9 +53,9 @@ def _sacrifice(steps: Sequence[Position], moves: Sequence[int]) -> Iterator[Tesu
     if len(own.liberties) > 1 or before.board.captures != after.board.captures:
         return
     capture, is_taken = own.liberties[0], move in lost
-    if not (is_taken or not later) or not _is_legal(after, capture):
+    if not (is_taken or not later) or not after.is_legal(capture):
         return
-    taker = _after(after, capture).chain(capture)
+    taker = after.after(3 - own.colour, capture).chain(capture)
     if len(own.stones) == 1 and taker.liberties == [move] and len(taker.stones) > 1:
         if not moves[2:] or moves[2] == move:
             yield Tesuji("snapback", move, capture, len(taker.stones))
@@ -79,7 +69,7 @@ def _sacrifice(steps: Sequence[Position], moves: Sequence[int]) -> Iterator[Tesu
 
 def _is_forced(position: Position, move: int) -> bool:
     """Does it connect stones of the side to play that are in atari?"""
-    friends = set(position.beside(move, 1 if position.board.to_play == "b" else 2))
+    friends = set(position.beside(move, colour_of(position.board.to_play)))
     return len(friends) > 1 and any(len(chain.liberties) == 1 for chain in friends)
 
 
@@ -89,7 +79,7 @@ def _oiotoshi(after: Position, move: int) -> Iterator[Tesuji]:
     for chain in after.enemies(own) if len(own.liberties) > 1 else ():
         point = chain.liberties[0]
         if len(chain.liberties) == 1 and _is_forced(after, point):
-            joined = _after(after, point) if _is_legal(after, point) else None
+            joined = after.after(chain.colour, point) if after.is_legal(point) else None
             if not joined or (
                 len(joined.chain(point).liberties) == 1
                 and joined.board.captures == after.board.captures

@@ -8,7 +8,7 @@ from goeval._core import board as core
 from goeval._core.board import ORIGIN, ROW_STEP
 from goeval._core.reading import THREATS, ConnectionReader, read_capture
 from goeval._core.truth import NO, Truth
-from goeval.go.board import Board, check_board
+from goeval.go.board import Board, check_board, letter
 
 EMPTY, EDGE = 0, 3  # Black is 1 and White 2, so the opponent of a colour is 3 - colour
 SIDES = (-ROW_STEP, -1, 1, ROW_STEP)
@@ -62,6 +62,14 @@ def flood(start: Iterable[int], enters: Callable[[int], bool], most: int) -> lis
     return area
 
 
+def parts(points: Iterable[int]) -> Iterator[set[int]]:
+    """The connected sets that they fall into, from the top left."""
+    left = set(points)
+    while left:
+        yield (part := set(flood([min(left)], left.__contains__, len(left))))
+        left -= part
+
+
 class Position:
     """It holds a copy of the board, which no other thread can change.
 
@@ -99,6 +107,15 @@ class Position:
 
     def chains(self) -> list[Chain]:
         return [self.chain(stone) for stone in core.heads(self.board)]
+
+    def is_legal(self, move: int) -> bool:
+        return self.board.is_legal(self.board.to_play, core.vertex_of(self.board, move))
+
+    def after(self, colour: int, move: int) -> "Position":
+        """The move may retake a ko."""
+        board = self.board.copy()
+        core.force(board, letter(colour), core.vertex_of(board, move))
+        return Position(board)
 
     def standing(self, earlier: Iterable[Chain]) -> Group:
         """What has become of these strings of an earlier position, less those captured."""

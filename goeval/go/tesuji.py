@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from goeval._core import board as core
 from goeval.go.board import Board, opponent
+from goeval.go.position import SIDES
 
 Kind = Literal[
     "atari",
@@ -88,8 +89,9 @@ def _replay(board: Board, stone: str, attacking: bool, line: Sequence[str]) -> l
         colour = opponent(defender) if attacking else defender
         point, prisoners, size = core.point_of(board, move), board.captures[colour], len(stones)
         on_liberty = point in liberties
-        covers = not on_liberty and any(_adjacent(board, point, p) for p in liberties)
-        besieges = any(point in _short_liberties(board, enemy, len(liberties)) for enemy in enemies)
+        covers = not on_liberty and any(point + side in liberties for side in SIDES)
+        around = (core.string_at(board, enemy)[1] for enemy in enemies)
+        besieges = any(point in short and len(short) <= max(len(liberties), 2) for short in around)
         core.force(board, colour, move)
         stones, liberties, enemies = look()
         steps.append(
@@ -106,15 +108,3 @@ def _replay(board: Board, stone: str, attacking: bool, line: Sequence[str]) -> l
         )
         attacking = not attacking
     return steps
-
-
-def _adjacent(board: Board, point: int, liberty: int) -> bool:
-    if core.vertex_of(board, point) == "PASS":
-        return False
-    (row, column), (r, c) = core.indices_of(board, point), core.indices_of(board, liberty)
-    return abs(row - r) + abs(column - c) == 1
-
-
-def _short_liberties(board: Board, stone: int, most: int) -> list[int]:
-    liberties = core.string_at(board, stone)[1]
-    return liberties if len(liberties) <= max(most, 2) else []

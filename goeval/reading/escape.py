@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Position
+from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Position, parts
 
 _FAR = 3  # steps from every stone, at which the open board begins
 _OPEN_AREA = 14  # so many far points together are open board, and not just a large corner
@@ -31,15 +31,8 @@ def _open_board(position: Position) -> set[int]:
     near = {p for p in position.points if position.colour[p]}
     rings = [near := near | position.rim(near) for _ in range(_FAR - 1)]
     for ring in reversed(rings):
-        left, open_board = set(position.points) - ring, set[int]()
-        while left:
-            area = front = {min(left)}
-            while front := (position.rim(front) & left) - area:
-                area = area | front
-            left -= area
-            if len(area) >= _OPEN_AREA:
-                open_board |= area
-        if open_board:
+        areas = (area for area in parts(set(position.points) - ring) if len(area) >= _OPEN_AREA)
+        if open_board := set[int]().union(*areas):
             return open_board
     return set()
 

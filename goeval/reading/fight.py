@@ -10,7 +10,7 @@ from goeval._core.entropy import Evaluator
 from goeval._core.reading import LifeReader, Reader
 from goeval._core.truth import YES
 from goeval.estimate.chances import Chances
-from goeval.go.board import Board, letter, vertices
+from goeval.go.board import Board, vertices
 from goeval.go.budget import DEFAULT_TABLE_MB
 from goeval.go.position import Chain, Group, Position, liberties_of, stones_of
 from goeval.reading.certainty import Assumed
@@ -101,9 +101,7 @@ class Fight:
         return fight
 
     def after(self, mover: int, move: int) -> "Fight | None":
-        board = self.position.board.copy()
-        core.force(board, letter(mover), core.vertex_of(board, move))
-        return self.on(board)
+        return self.on(self.position.after(mover, move).board)
 
     def on(self, board: Board) -> "Fight | None":
         """The same question, as if asked anew on a later board. None if a side is captured."""

@@ -5,7 +5,7 @@ from itertools import islice
 
 from goeval._core.board import PASS_POINT, colour_of, point_of
 from goeval.go.board import player_name, vertices
-from goeval.go.eye_shapes import eyes_of, shape_name
+from goeval.go.eye_shapes import LIVING_FOURS, eyes_of, shape_name
 from goeval.go.ladders import ladder_outcome
 from goeval.go.line_names import Tesuji
 from goeval.go.position import (
@@ -42,10 +42,8 @@ def reason(facts: Facts, *, lead_in: str = "") -> str:
         end = story.seki() if facts.seki else story.death() if story.kills else story.life()
         ending = [*kos.double_ko(facts), *end]
     ending[:1] = [lead_in + words for words in ending[:1]]
-    chase, line = list(story.chase()), facts.line
-    named = [one for one in facts.tesuji if not (chase and one.name == "net")]
-    opening = chase or list(story.key_move())
-    named = [one for one in named if not (opening and one.name in ("wedge", "clamp"))]
+    line, opening = facts.line, list(story.ladder()) or list(story.key_move())
+    named = [one for one in facts.tesuji if not (opening and one.name in ("wedge", "clamp"))]
     shortage = () if line.beyond else story.shortage()
     return " ".join([*opening, *tesuji(line.board, line.winner, named), *shortage, *ending])
 
@@ -94,32 +92,27 @@ class _Story:
     def at(self, *points: int) -> str:
         return listed(vertices(self.line.board, points))
 
-    def chase(self) -> Iterator[str]:
-        """A ladder or a net, for a lone string that is short of liberties."""
+    def ladder(self) -> Iterator[str]:
+        """For a lone string that is short of liberties."""
         side, board = self.steps[0].standing(self.owner), self.steps[0].board
         if self.line.is_ko or len(side) != 1 or len(side[0].liberties) > 3:
             return
         stone, attacking = self.at(side[0].stones[0]), self.steps[0].to_play != self.owner
         end, breaker = ladder_outcome(board, stone, attacking)
         moves = vertices(board, self.line.moves)
-        kind = name_capture(board, stone, attacking, moves) if self.kills and moves else None
         if breaker and not self.is_race and not (self.kills and self._is_near(breaker)):
             yield f"The ladder does not work: {player_name(self.owner)}'s {breaker} is the breaker."
-        if kind == "ladder" and end:
+        if (
+            self.kills
+            and end
+            and moves
+            and name_capture(board, stone, attacking, moves) == "ladder"
+        ):
             yield f"It is a ladder, which ends at {end if self.group else moves[-1]}."
-        elif kind == "net" and self.turns and self._is_net(side[0], self.turns[0]):
-            yield f"{moves[self.turns[0]]} is a net."
 
     def _is_near(self, stone: str) -> bool:
         chain = self.steps[0].position.chain(point_of(self.line.board, stone))
         return not self.fight.points.isdisjoint(chain.liberties)
-
-    def _is_net(self, chain: Chain, turn: int) -> bool:
-        """From outside: in an eye space or on the edge, the same shape is a placement."""
-        move, before = self.line.moves[turn], self.steps[turn].position
-        is_outside = before.line(move) > 1 and not eyes_of(before, (chain,))
-        is_near = any(move + corner in chain.stones for corner in CORNERS)
-        return is_outside and is_near and len(liberties_of(self.group)) <= 2
 
     def key_move(self) -> Iterator[str]:
         """What the winner's first move does to the eye space."""
@@ -130,7 +123,7 @@ class _Story:
         if any(after.position.colour[move] == EMPTY for after in answered):
             return  # a sacrifice is named as one
         for eye in eyes_of(before, step.standing(self.owner)):
-            if eye.vital_point == move and (name := eye.dead_shape):
+            if eye.centre == move and (name := eye.dead_shape) and name != "square four":
                 yield f"{self.at(move)} is the vital point of the {name}."
                 return
         real = [eye.points for eye in self.eyes if not eye.is_false]
@@ -229,7 +222,7 @@ class _Story:
     def _nakade(self, points: Sequence[int]) -> str | None:
         inside = {self.now.chain(p) for p in points if self.now.colour[p] == self.winner}
         name = shape_name(inside.pop().stones) if len(inside) == 1 else None
-        return None if name in ("straight four", "bent four") else name
+        return None if name in LIVING_FOURS else name
 
     def _is_bent_four(self, points: Sequence[int]) -> bool:
         """Three stones round the corner point, which the attacker can extend at leisure."""
@@ -244,9 +237,10 @@ class _Story:
         if not self.group:
             return
         real = [eye for eye in self.eyes if not eye.is_false]
+        is_empty = not any(self.now.colour[p] for eye in real for p in eye.points)
         taken = sum(map(self._taken, self.turns[-1:]))
         if len(real) > 1:
-            first, second = (self._middle(eye.points) for eye in real[:2])
+            first, second = (eye.centre for eye in real[:2])
             yield f"{winner} has two eyes, at {self.at(first, second)}."
         elif ending == "connected":
             yield f"{winner} has connected to safe stones."
@@ -259,14 +253,14 @@ class _Story:
             captures = f"captures {count(taken, 'stone', 'one')} and " if taken else ""
             if liberties > 2 or taken:
                 yield f"{winner} {captures}has {count(liberties, 'liberty', 'one')}."
-        elif real and (name := self._living_shape(real[0].points)):
+        elif real and is_empty and (name := shape_name(real[0].points)) in LIVING_FOURS:
             yield f"{winner} has a {name}, which is alive."
         elif self.line.question.seki_lives:
             # It was not read whether this is more than seki.
             if taken := sum(map(self._taken, self.turns)):
                 yield f"{winner} captures {count(taken, 'stone', 'one')}."
         elif real and len(real[0].points) <= 3:
-            where = self.at(self._middle(real[0].points))
+            where = self.at(real[0].centre)
             yield f"{winner} has an eye at {where}, and a second cannot be stopped."
         else:
             yield f"{player_name(self.loser)} cannot stop two eyes."
@@ -274,14 +268,6 @@ class _Story:
     def _is_out(self) -> bool:
         """Where the region is open, stones may live by running rather than by eyes."""
         return not self.fight.is_closed or bool(self.fight.regions[self.owner].exits)
-
-    def _middle(self, points: Sequence[int]) -> int:
-        return max(points, key=lambda p: sum(p + side in points for side in SIDES))
-
-    def _living_shape(self, points: Sequence[int]) -> str | None:
-        is_empty = all(self.now.colour[p] == EMPTY for p in points)
-        name = shape_name(points) if is_empty else None
-        return name if name in ("straight four", "bent four") else None
 
     def seki(self) -> Iterator[str]:
         own = self.line.standing(self.fight.owner)
