@@ -44,8 +44,9 @@ def _kind(line: Line, budget: Budget) -> KoKind | None:
     wins = _wins_outright(free, budget)
     if wins is not NO:
         return KoKind("direct", colour) if wins is YES else None
-    approaches = map(free.then, free.natural_moves()[:_APPROACHES])
-    for after in (*_ko_captures(free), *approaches):
+    natural = map(free.then, free.natural_moves()[:_APPROACHES])
+    # It takes a second ko only if no plain move will do.
+    for after in (*(one for one in natural if not one.board.ko), *_ko_captures(free)):
         if _wins_outright(after.then(PASS_POINT), budget) is YES:
             return KoKind("two-step" if after.board.ko else "approach", colour, after.moves[-1])
     return KoKind("longer", colour)
@@ -78,5 +79,5 @@ def _is_only_answer(line: Line, move: int, budget: Budget) -> bool:
 def _ko_captures(line: Line) -> Iterator[Line]:
     now, enemy = line.position, 3 - line.to_play
     ataris = {c.liberties[0] for c in now.chains() if c.colour == enemy and len(c.liberties) == 1}
-    moves = sorted(p for p in ataris & line.question.fight.points if line.is_legal(p))
+    moves = sorted(p for p in ataris if line.is_legal(p))
     return (after for after in map(line.then, moves) if after.board.ko)

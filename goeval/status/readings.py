@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from goeval.go.budget import HALF, Budget
-from goeval.go.position import EDGE, SIDES, Chain, Group, Position, flood, stones_of
+from goeval.go.position import EDGE, Chain, Group, Position, flood, stones_of
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
@@ -25,7 +25,6 @@ class Memory:
     """For the positions of one game, so that what has not changed is not read again."""
 
     cuts: dict[Hashable, bool] = field(default_factory=dict)
-    fights: dict[Hashable, tuple[Status, ...]] = field(default_factory=dict)
     guesses: dict[Hashable, tuple[Status, ...]] = field(default_factory=dict)
     zones: ZoneTable = field(default_factory=ZoneTable)
 
@@ -130,21 +129,11 @@ class Readings:
         return found
 
     def _read(self, fight: Fight, budget: Budget, nodes: float) -> tuple[Status, ...]:
-        known = self._memory.fights if self._memory and fight.is_closed else None
-        if known is not None and (key := (_contents(fight), nodes)) in known:
-            now, walls = self._position.standing, tuple(fight.walls)
-            return tuple(
-                replace(s, group=now(s.group), rival=now(s.rival), walls=walls) for s in known[key]
-            )
         is_brief = nodes <= CHEAP and not self.is_enclosed(fight.group)  # then no seki is likely
         reader = partial(read, detail=Detail.GRADE if is_brief else Detail.MOVE)
         if fight.rival:
-            found: tuple[Status, ...] = race_statuses(fight, budget.at_most(nodes), reader)
-        else:
-            found = (status_of(fight, budget, partial(self._read_life, reader)),)
-        if known is not None and not found[0].has_zone:  # a zone may reach beyond the key
-            known[key] = found
-        return found
+            return race_statuses(fight, budget.at_most(nodes), reader)
+        return (status_of(fight, budget, partial(self._read_life, reader)),)
 
     def _read_life(self, reader: Read, fight: Fight, mover: int, budget: Budget) -> Result:
         """A life may lean on no friend here, since that might be leaning on it in turn."""
@@ -165,15 +154,3 @@ class Readings:
                 found = status_of(fight, share, partial(read, detail=Detail.LINE))
                 if found.fate != "alive":
                     self._caught[chain] = found
-
-
-def _contents(fight: Fight) -> Hashable:
-    """All that the reading of a closed fight depends on."""
-    position, walls = fight.position, set(stones_of(fight.walls))
-    fixed, colour = walls | position.pass_alive, position.colour
-    sides = tuple(stones_of(fight.group)), tuple(stones_of(fight.rival))
-    start = fight.points.union(*sides)
-    inside = flood(start, lambda p: colour[p] in (1, 2) and p not in fixed, len(colour))
-    seen = {p + side for p in inside for side in SIDES}.union(inside)
-    cells = frozenset((p, colour[p], p in walls, p in fixed) for p in seen)
-    return sides, tuple(fight.regions.values()), cells, position.board.ko
