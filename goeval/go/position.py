@@ -117,7 +117,7 @@ class Position:
         core.force(board, letter(colour), core.vertex_of(board, move))
         return Position(board)
 
-    def standing(self, earlier: Iterable[Chain]) -> Group:
+    def remaining(self, earlier: Iterable[Chain]) -> Group:
         """What has become of these strings of an earlier position, less those captured."""
         left = (c.stones[0] for c in earlier if self.colour[c.stones[0]] == c.colour)
         return as_group(map(self.chain, left))

@@ -80,11 +80,11 @@ def _replay(board: Board, stone: str, attacking: bool, line: Sequence[str]) -> l
     defender = board.string(stone).colour
     target = core.point_of(board, stone)
 
-    def look() -> tuple[list[int], list[int], list[int]]:
+    def state() -> tuple[list[int], list[int], list[int]]:
         return core.string_at(board, target) if board[stone] == defender else ([], [], [])
 
     steps = []
-    stones, liberties, enemies = look()
+    stones, liberties, enemies = state()
     for move in line:
         colour = opponent(defender) if attacking else defender
         point, prisoners, size = core.point_of(board, move), board.captures[colour], len(stones)
@@ -93,7 +93,7 @@ def _replay(board: Board, stone: str, attacking: bool, line: Sequence[str]) -> l
         around = (core.string_at(board, enemy)[1] for enemy in enemies)
         besieges = any(point in short and len(short) <= max(len(liberties), 2) for short in around)
         core.force(board, colour, move)
-        stones, liberties, enemies = look()
+        stones, liberties, enemies = state()
         steps.append(
             _Step(
                 attacks=attacking,

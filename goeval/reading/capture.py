@@ -34,9 +34,9 @@ def capture(fight: Fight, mover: int, budget: Budget, *, with_line: bool) -> Res
         move,
         threats=0,
         assumed=Assumed.unless_exact(proved),
-        doubt=0.5 * is_open,
+        error_rate=0.5 * is_open,
         is_clear=not is_open,
-        can_wait=move == PASS_POINT,
+        tenuki=move == PASS_POINT,
         line=tuple(found.line or ([move] if found.code else [])),
     )
 
@@ -51,12 +51,12 @@ def _is_pass_alive(fight: Fight, mover: int, move: int) -> bool:
 
 
 def as_capture(
-    fight: Fight, mover: int, budget: Budget, *, may_wait: bool = False
+    fight: Fight, mover: int, budget: Budget, *, with_tenuki: bool = False
 ) -> Result | None:
     """The life of a lone string, if it is caught or runs down a broken ladder. Otherwise None.
 
     A chase can leave any region, so where life has no proof the capture search judges it.
-    With `may_wait`, it also reads whether the move is needed.
+    With `with_tenuki`, it also reads whether the move is needed.
     """
     chain, owner = fight.group[0], fight.owner
     is_lone = fight.goal is Goal.LIFE and len(fight.group) == 1
@@ -74,13 +74,13 @@ def as_capture(
         return None
     if not (is_caught or _ladder_leaves_region(fight, attacking)):
         return None
-    can_wait = not found.grade or (
-        may_wait and (reply := read(3 - mover)).finished and not reply.grade
+    tenuki = not found.grade or (
+        with_tenuki and (reply := read(3 - mover)).finished and not reply.grade
     )
-    line = () if found.grade and can_wait else found.line
+    line = () if found.grade and tenuki else found.line
     threats = -THREATS if found.grade else THREATS
     return Result(
-        question, found.grade, found.move, threats, Assumed.HEURISTIC, can_wait=can_wait, line=line
+        question, found.grade, found.move, threats, Assumed.HEURISTIC, tenuki=tenuki, line=line
     )
 
 

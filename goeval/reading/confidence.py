@@ -15,4 +15,4 @@ def confidence(result: Result) -> float:
     surest = _SUREST_WIN if result.grade else _SUREST_LOSS
     if Assumed.KO_THREATS in result.assumptions or any(part.grade.ko for part in result.parts):
         surest = _SUREST_KO
-    return round(0.5 + (surest - 0.5) * max(1 - 2 * result.most_doubt, 0), 2)
+    return round(0.5 + (surest - 0.5) * max(1 - 2 * result.max_error_rate, 0), 2)

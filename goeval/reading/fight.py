@@ -45,7 +45,7 @@ class Fight:
     """
 
     has_reader_per_thread = True
-    tolerance = 1  # so many times the usual doubt ends MCTS
+    tolerance = 1  # so many times the usual error rate ends MCTS
 
     def __init__(
         self,
@@ -106,10 +106,10 @@ class Fight:
     def on(self, board: Board) -> "Fight | None":
         """The same question, as if asked anew on a later board. None if a side is captured."""
         position = Position(board)
-        group, rival = position.standing(self.group), position.standing(self.rival)
+        group, rival = position.remaining(self.group), position.remaining(self.rival)
         if not group or (self.rival and not rival):
             return None
-        named = (position.standing((self.named,)) or group)[0]
+        named = (position.remaining((self.named,)) or group)[0]
         if not rival and self.group == self.position.group(self.named):
             group = position.group(named)
         fight = Fight(
@@ -121,7 +121,7 @@ class Fight:
             table_mb=self.table_mb,
             chances=self.chances and Chances(position, self.chances.context),
         )
-        fight.weak = position.standing(self.weak)
+        fight.weak = position.remaining(self.weak)
         return fight
 
     def sides(self, defender: int) -> tuple[Group, Group]:

@@ -54,17 +54,17 @@ def _by_mcts(
         return searches[threats].value
 
     # The search that is likelier to be enough by itself comes first.
-    grade, doubt = _likeliest_grade(value, chance, expects_loss=earlier == Grade.FAILS)
+    grade, error_rate = _likeliest_grade(value, chance, expects_loss=earlier == Grade.FAILS)
     threats = _THREATS_FOR[grade]
     move = searches[threats].move or PASS_POINT
     clear = all(is_clear(found, question.fight.tolerance) for found in searches.values())
-    return Result(question, grade, move, threats, Assumed.HEURISTIC, doubt, clear)
+    return Result(question, grade, move, threats, Assumed.HEURISTIC, error_rate, clear)
 
 
 def _likeliest_grade(
     value: Callable[[int], float], chance: float, *, expects_loss: bool
 ) -> tuple[Grade, float]:
-    """And its doubt. `value` is the mover's with so many threats, and each new one is a search."""
+    """And its error rate. `value` is the mover's with so many threats; each is a search."""
     if expects_loss:  # a loss with every ko won needs no other search
         works, _, _ = _chances(value(THREATS), value(THREATS), chance)
         if max(value(THREATS), works) < 0.5:
@@ -77,8 +77,8 @@ def _likeliest_grade(
         return Grade.WORKS, min(1 - works, 0.5)
     if fails > ko:
         return Grade.FAILS, min(1 - fails, 0.5)
-    doubt = min(max(1 - ko, min(value(0), 1 - value(0))), 0.5)
-    return Grade.GOOD_KO if value(0) > 0.5 else Grade.BAD_KO, doubt
+    error_rate = min(max(1 - ko, min(value(0), 1 - value(0))), 0.5)
+    return Grade.GOOD_KO if value(0) > 0.5 else Grade.BAD_KO, error_rate
 
 
 def _chances(worst: float, best: float, chance: float) -> tuple[float, float, float]:

@@ -88,10 +88,10 @@ class Line:
     def position(self) -> Position:
         return Position(self.board)
 
-    def standing(self, colour: int) -> Group:
+    def remaining(self, colour: int) -> Group:
         """What is left on the board of this colour's stones at stake."""
         fight = self.question.fight
-        return self.position.standing(c for c in fight.group + fight.rival if c.colour == colour)
+        return self.position.remaining(c for c in fight.group + fight.rival if c.colour == colour)
 
     def is_legal(self, move: int) -> bool:
         return self.board.is_legal(letter(self.to_play), vertex_of(self.board, move))
@@ -223,7 +223,7 @@ class Line:
         if (one.threatens is NO and not self.is_ko) or self._is_suicidal(one.move):
             return False
         if self.question.fight.rival and not self.question.fight.inside and not self.beyond:
-            is_plain = len(liberties_of(self.standing(self.to_play))) < 2
+            is_plain = len(liberties_of(self.remaining(self.to_play))) < 2
             if one.threatens is YES and not is_plain:
                 return True  # liberties are filled wherever they are
         else:
@@ -232,7 +232,7 @@ class Line:
 
     def _is_suicidal(self, move: int) -> bool:
         """Does it leave the mover's own stones at stake in atari?"""
-        before, after = (liberties_of(x.standing(self.to_play)) for x in (self, self.then(move)))
+        before, after = (liberties_of(x.remaining(self.to_play)) for x in (self, self.then(move)))
         return len(after) == 1 < len(before)
 
     def played_out(self, budget: Budget) -> Self:

@@ -14,9 +14,9 @@ from goeval.reading.question import FIRST_VISITS, is_as_sure, is_clear
 from goeval.reading.result import Grade, Result
 
 _NATURAL_MOVES = 3
-_WAITING_TOLERANCE = 5  # since that search gets few visits
-_WAITING_PROOF = 500  # nodes; a longer proof is only worth it if a pass may do
-_HOPELESS_WAIT = 0.9  # the opponent's chance after a pass
+_TENUKI_TOLERANCE = 5  # since that search gets few visits
+_TENUKI_PROOF = 500  # nodes; a longer proof is only worth it if a pass may do
+_HOPELESS_TENUKI = 0.9  # the opponent's chance after a pass
 
 
 def best_move(result: Result, budget: Budget) -> Result:
@@ -24,8 +24,8 @@ def best_move(result: Result, budget: Budget) -> Result:
 
     A search stops at the first win that it comes on, which may be an odd one.
     """
-    if all(can_wait(gain, budget) is YES for gain in result.gains):
-        return replace(result, can_wait=True)
+    if all(may_tenuki(gain, budget) is YES for gain in result.gains):
+        return replace(result, tenuki=True)
     if result.main.grade is not Grade.WORKS:
         return result
     natural = result.main.question.natural_moves()[:_NATURAL_MOVES] if result.is_exact else []
@@ -56,20 +56,20 @@ def does_as_well(result: Result, move: int, budget: Budget) -> Truth:
     return YES
 
 
-def can_wait(result: Result, budget: Budget) -> Truth:
+def may_tenuki(result: Result, budget: Budget) -> Truth:
     """Does the mover do as well by passing? A wrong yes loses the fight, so it must be clear."""
     reply = replace(result.question, mover=3 - result.question.mover)
     if not reply.visits:
-        found = reply.prove(-result.threats, budget.at_most(_WAITING_PROOF))
+        found = reply.prove(-result.threats, budget.at_most(_TENUKI_PROOF))
         if found.wins is UNKNOWN:
             guess = replace(reply, visits=FIRST_VISITS).mcts(-result.threats, budget)
-            if guess.value < _HOPELESS_WAIT:
+            if guess.value < _HOPELESS_TENUKI:
                 found = reply.prove(-result.threats, budget)
         return ~result.verdict_of(found)
     visits = FIRST_VISITS
     while True:
         guess = replace(reply, visits=visits).mcts(-result.threats, budget)
-        if is_clear(guess, _WAITING_TOLERANCE):
+        if is_clear(guess, _TENUKI_TOLERANCE):
             return Truth.of(guess.value < 0.5)
         if guess.value > 0.5 or budget.is_spent:
             return UNKNOWN  # a needless move costs less than the time to be sure
@@ -108,7 +108,7 @@ def working_moves(result: Result, known: list[int], most: int, budget: Budget) -
         found = question.search(result.threats, budget, left)
         if result.verdict_of(found) is not YES or found.move not in left:
             break
-        if moves and question.visits and not is_as_sure(found.odds, result.doubt):
+        if moves and question.visits and not is_as_sure(found.odds, result.error_rate):
             break
         moves.append(found.move)
     return sorted(moves, key=[*natural, *moves].index)

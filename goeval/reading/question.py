@@ -11,9 +11,9 @@ from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.budget import Budget
 from goeval.reading.fight import Fight
 
-MOST_DOUBT = 0.25  # with more, an MCTS value counts as no answer
-_CLEAR = 2e-4  # the doubt at which MCTS stops, over the root of its visits
-_NEVER_CLEAR = 0.125  # with more doubt, a longer limit is used in full
+MAX_ERROR_RATE = 0.25  # with more, an MCTS value counts as no answer
+_CLEAR = 2e-4  # the error rate at which MCTS stops, over the root of its visits
+_NEVER_CLEAR = 0.125  # with a higher one, a longer limit is used in full
 _AS_SURE = 0.03
 FIRST_VISITS = 250
 _FEWEST_VISITS = 100
@@ -22,18 +22,18 @@ _FIRST_SPLIT = 4000  # nodes
 Moves = Collection[int] | None  # the first moves to choose from; None for all
 
 
-def doubt_of(found: MctsResult) -> float:
+def error_rate_of(found: MctsResult) -> float:
     return min(found.value, 1 - found.value)
 
 
-def is_as_sure(odds: float, doubt: float) -> bool:
-    """Is a move with these odds to win about as sure as the best, which has this doubt?"""
-    return 1 / (1 + odds) <= doubt + _AS_SURE
+def is_as_sure(odds: float, error_rate: float) -> bool:
+    """Is a move with these odds to win about as sure as the best, which has this error rate?"""
+    return 1 / (1 + odds) <= error_rate + _AS_SURE
 
 
 def is_clear(found: MctsResult, tolerance: float = 1) -> bool:
     """The longer that a lead has stood, the smaller it need be."""
-    return doubt_of(found) <= min(tolerance * _CLEAR * math.sqrt(found.visits), _NEVER_CLEAR)
+    return error_rate_of(found) <= min(tolerance * _CLEAR * math.sqrt(found.visits), _NEVER_CLEAR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ class Question:
         if not self.visits:
             return self.prove(threats, budget, moves, after)
         found = self.mcts(threats, budget, moves, after)
-        wins = Truth.of(found.value > 0.5) if doubt_of(found) <= MOST_DOUBT else UNKNOWN
+        wins = Truth.of(found.value > 0.5) if error_rate_of(found) <= MAX_ERROR_RATE else UNKNOWN
         odds = found.value / max(1 - found.value, 1e-30)
         return ProofResult(wins, found.move, False, True, odds, found.visits)
 

@@ -30,7 +30,7 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
     if fight.goal is Goal.CAPTURE:
         return capture(fight, mover, budget, with_line=detail is Detail.LINE)
     share = budget.part(HALF) if fight.evaluator else budget
-    chase = as_capture(fight, mover, share, may_wait=detail is not Detail.GRADE)
+    chase = as_capture(fight, mover, share, with_tenuki=detail is not Detail.GRADE)
     result = chase if chase and not fight.is_sealed else _read(fight, mover, share, detail)
     if chase and result.certainty == "estimated":
         result = chase

@@ -11,7 +11,7 @@ from goeval.go.budget import Budget
 from goeval.go.position import Chain, Group
 from goeval.reading.certainty import Assumed, Certainty
 from goeval.reading.fight import Fight, Goal
-from goeval.reading.question import MOST_DOUBT, Question
+from goeval.reading.question import MAX_ERROR_RATE, Question
 
 Ko = Literal["good", "bad"] | None
 
@@ -55,11 +55,11 @@ class Result:
     move: int  # the winning move, or the best try
     threats: int  # the mover's when that move was found; the opponent's if negative
     assumed: Assumed
-    doubt: float = 0.0  # from MCTS: the probability that the grade is another
+    error_rate: float = 0.0  # from MCTS: the probability that the grade is another
     is_clear: bool = True  # more reading is unlikely to change it
     second: "Result | None" = None
     # The rest are filled in as far as the caller's Detail asks.
-    can_wait: bool = False  # no move is needed, or none helps
+    tenuki: bool = False  # no move is needed, or none helps
     seki: bool = False
     line: tuple[int, ...] = ()
     living: tuple[int, ...] = ()
@@ -108,13 +108,13 @@ class Result:
         return all(part.is_clear for part in self.parts)
 
     @property
-    def most_doubt(self) -> float:
-        return 0.0 if self.zone else max(part.doubt for part in self.parts)
+    def max_error_rate(self) -> float:
+        return 0.0 if self.zone else max(part.error_rate for part in self.parts)
 
     @property
     def finished(self) -> bool:
         """False if the limit came while the fight was still close."""
-        return self.most_doubt <= MOST_DOUBT
+        return self.max_error_rate <= MAX_ERROR_RATE
 
     @property
     def gains(self) -> list["Result"]:
@@ -135,11 +135,11 @@ class Result:
 
     @property
     def best_move(self) -> int:
-        return PASS_POINT if self.can_wait else self.main.move
+        return PASS_POINT if self.tenuki else self.main.move
 
     def with_move(self, move: int) -> Self:
         second = self.second and replace(self.second, move=move)
-        return replace(self, move=move, second=second, can_wait=False, line=(), zone=None)
+        return replace(self, move=move, second=second, tenuki=False, line=(), zone=None)
 
     def works_with(self, move: int, budget: Budget) -> Truth:
         """Does this move get the grade too?"""

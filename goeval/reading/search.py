@@ -18,17 +18,17 @@ from goeval.reading.capture import as_capture
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.ko import grade_of
-from goeval.reading.question import FIRST_VISITS, MOST_DOUBT, Question
+from goeval.reading.question import FIRST_VISITS, MAX_ERROR_RATE, Question
 from goeval.reading.result import Grade, Result
 
 _QUICK_PROOF = 600  # nodes: most sealed fights are proved sooner than they could be estimated
 _SHORT_PROOF = 15_000
 _MOST_VISITS = 2**30
 _READER_VISITS = 80  # for each of the engine's, which takes about as long as they do
-_CLEAR = 6e-5  # the doubt that ends a search with the engine, for each of the reader's visits
+_CLEAR = 6e-5  # the error rate that ends a search with the engine, for each of the reader's visits
 _REPLY = 4000  # nodes to refute a move, beyond as many as it took to find
 _HOPELESS = -3.0  # a score: a fight too hard to read out is seldom lost for whoever starts
-_ALPHA_BETA_DOUBT = 1 / 3
+_ALPHA_BETA_ERROR_RATE = 1 / 3
 
 
 def search(fight: Fight, mover: int, budget: Budget) -> Result:
@@ -53,7 +53,9 @@ def mcts(fight: Fight, mover: int, budget: Budget) -> Result:
         result = _ask(fight, mover, budget, visits)
         assert result
         if fight.uses_engine:
-            result = _with(result, is_clear=result.most_doubt <= min(_CLEAR * visits, MOST_DOUBT))
+            result = _with(
+                result, is_clear=result.max_error_rate <= min(_CLEAR * visits, MAX_ERROR_RATE)
+            )
         if budget.is_spent or result.all_clear:
             return result
         visits = min(2 * visits, _MOST_VISITS)
@@ -75,7 +77,7 @@ def _ask(fight: Fight, mover: int, budget: Budget, visits: int = 0) -> Result | 
     if attack is None or attack.grade is Grade.WORKS:
         return attack
     defence = grade(mover)
-    if defence and attack.grade > defence.grade and (attack.doubt or defence.doubt):
+    if defence and attack.grade > defence.grade and (attack.error_rate or defence.error_rate):
         return attack  # both cannot be right
     return defence and replace(attack, second=defence)
 
@@ -92,14 +94,16 @@ def unrefuted(result: Result, budget: Budget) -> Result:
         if (reply := _reply(result, move, share)) is None:
             return result.with_move(move)
         if not _refutes(reply, result):
-            doubt = max(result.doubt, min(reply.most_doubt, MOST_DOUBT))
-            return replace(result.with_move(move), doubt=doubt)
+            error_rate = max(result.error_rate, min(reply.max_error_rate, MAX_ERROR_RATE))
+            return replace(result.with_move(move), error_rate=error_rate)
         replies[move] = reply
-    move = max(replies, key=lambda move: replies[move].most_doubt, default=main.move)
+    move = max(replies, key=lambda move: replies[move].max_error_rate, default=main.move)
     reply = replies.get(move)
-    if reply and reply.grade is Grade.WORKS and reply.most_doubt < result.most_doubt:
+    if reply and reply.grade is Grade.WORKS and reply.max_error_rate < result.max_error_rate:
         result = _with(result, grade=Grade.FAILS, threats=THREATS)
-    return replace(result.with_move(move), doubt=max(result.doubt, MOST_DOUBT), is_clear=False)
+    return replace(
+        result.with_move(move), error_rate=max(result.error_rate, MAX_ERROR_RATE), is_clear=False
+    )
 
 
 def still_wins(result: Result, move: int, budget: Budget) -> Truth:
@@ -139,10 +143,10 @@ def alpha_beta(fight: Fight, mover: int, budget: Budget) -> Result:
         found = question.alpha_beta(0, budget)
         grade = Grade.WORKS if found.score > _HOPELESS else Grade.FAILS
         move = found.move or next(iter(question.natural_moves()), PASS_POINT)
-        return Result(question, grade, move, 0, Assumed.HEURISTIC, _ALPHA_BETA_DOUBT)
+        return Result(question, grade, move, 0, Assumed.HEURISTIC, _ALPHA_BETA_ERROR_RATE)
 
     is_race = fight.goal is Goal.RACE
     result = estimate(3 - mover if is_race else fight.owner, budget.part(HALF if is_race else MOST))
     if is_race and not result.grade:
         result = replace(result, second=estimate(mover, budget))
-    return replace(result, can_wait=not result.gains, line=(result.main.move,))
+    return replace(result, tenuki=not result.gains, line=(result.main.move,))

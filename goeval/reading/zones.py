@@ -67,7 +67,7 @@ def _stating(fight: Fight, mover: int, grade: Grade, move: int) -> Result:
     """A result that nothing backs as yet."""
     question = Question(fight, fight.owner, mover, FIRST_VISITS)
     threats = -THREATS if grade else THREATS
-    return Result(question, grade, move, threats, Assumed.HEURISTIC, can_wait=not grade)
+    return Result(question, grade, move, threats, Assumed.HEURISTIC, tenuki=not grade)
 
 
 def _zone(result: Result, budget: Budget, vet: Vetting, *, any_move: bool = False) -> Zone | None:

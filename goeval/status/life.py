@@ -15,7 +15,7 @@ from goeval.reading.read import read
 from goeval.reading.result import Result
 from goeval.reading.seki import tell_seki
 
-MOST_DOUBT = 0.4  # for a look over a whole board, which has few nodes a group
+MAX_ERROR_RATE = 0.4  # for a whole board, which has few nodes a group
 
 Read = Callable[[Fight, int, Budget], Result]
 
@@ -83,7 +83,7 @@ def _status(group: Group, attack: Result, defence: Result, budget: Budget) -> St
         weakest(*(result.certainty for result in results)),
         walls=tuple(dict.fromkeys(wall for result in results for wall in result.walls)),
         has_zone=any(result.zone for result in results),
-        finished=all(result.most_doubt <= MOST_DOUBT for result in results),
+        finished=all(result.max_error_rate <= MAX_ERROR_RATE for result in results),
     )
     if attack.grade and attack.certainty != "estimated":
         status = replace(status, disproved=("alive",))

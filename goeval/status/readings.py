@@ -116,7 +116,7 @@ class Readings:
         self, group: Group, rival: Group, budget: Budget, nodes: float
     ) -> tuple[Status, ...]:
         """What had no proof is not read again while its stones and its space stay the same."""
-        guesses, now = self._memory.guesses if self._memory else {}, self._position.standing
+        guesses, now = self._memory.guesses if self._memory else {}, self._position.remaining
         key = nodes, *((*stones_of(side), *self._space(side)) for side in (group, rival) if side)
         if key in guesses:
             return tuple(

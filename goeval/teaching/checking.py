@@ -86,7 +86,7 @@ def _check(problem: Problem, tree: AuthorsMove, limit: Budget) -> Check:
     elif result is None:
         shares = limit.anew().shares([key for key in keys if key and key != found.move])
         findings = (_by_points(problem, found, key, share) for key, share in shares)
-    elif not result.gains or result.can_wait:
+    elif not result.gains or result.tenuki:
         findings = (_without_a_key(found, key) for key in keys if key)
     else:
         findings = _findings(problem, result, found, tree, limit.anew())
@@ -196,7 +196,7 @@ def _missing_defences(
     """Natural threats that leave the solver only one way to go on."""
     authors = {point_of(line.board, child.move) for child in move.children if child.move}
     # The search takes some liberties at stake to be no different, so one stands for all.
-    alike = liberties_of(line.standing(line.winner))
+    alike = liberties_of(line.remaining(line.winner))
     authors |= alike if authors & alike.difference(line.natural_moves()) else set()
     for after, answer, threatens, delays in defences(line, _MOST_DEFENCES, _STRONG, budget):
         played = vertices(line.board, after.moves)

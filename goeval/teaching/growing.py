@@ -75,7 +75,7 @@ class Grower:
             self._solvers(root.then(move), budget.part(HALF), _note(root, move, delays), delays)
             for move, delays in keys.items()
         ]
-        wrong = [] if result.can_wait else self._wrong_moves(root, right, others, budget)
+        wrong = [] if result.tenuki else self._wrong_moves(root, right, others, budget)
         return (*right, *wrong), others
 
     def _solvers(self, line: Line, budget: Budget, note: str, delays: bool = False) -> Variation:

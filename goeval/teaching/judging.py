@@ -56,14 +56,14 @@ def fight_on(fight: Fight, board: Board) -> Fight | None:
     if isinstance(fight, Connection):
         return fight.on(board)
     position = Position(board)
-    group, rival = position.standing(fight.group), position.standing(fight.rival)
+    group, rival = position.remaining(fight.group), position.remaining(fight.rival)
     if not group or (fight.rival and not rival):
         return None
     if isinstance(fight, Enclosure):
-        outer = frozenset(position.standing(fight.outer))
+        outer = frozenset(position.remaining(fight.outer))
         if outer.isdisjoint(group + rival):
             return Enclosure(position, group, rival, outer, fight.table_mb, fight.evaluator)
-    named = (position.standing([fight.named]) or group)[0]
+    named = (position.remaining([fight.named]) or group)[0]
     return Fight(position, group, rival, named=named, points=fight._points, table_mb=fight.table_mb)
 
 
@@ -122,7 +122,7 @@ def solutions(result: Result, budget: Budget) -> tuple[dict[int, bool], Others]:
     line, moves = Line.of(result), [result.best_move, *result.also]
     others = other_moves(line, set(moves), budget.part(HALF))
     # Without a proof, only the solver's own have stood the engine's search.
-    if result.is_exact and not result.can_wait:
+    if result.is_exact and not result.tenuki:
         more = [point_of(line.board, move) for move in others.also[:_MOST_SOLUTIONS]]
         moves += [m for m, share in budget.shares(more) if is_solution(result, m, share)]
     late = {move: delays(result, move, moves, share) for move, share in budget.shares(moves[1:])}

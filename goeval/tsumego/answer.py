@@ -50,7 +50,7 @@ def answer(study: Study, reading: Reading, move: str, budget: Budget) -> Result:
     result, point = reading.result, point_of(study.search.board, move)
     if not result.is_exact:
         result = tell_seki(result, budget.part(SOME))
-    result = replace(result, can_wait=False)
+    result = replace(result, tenuki=False)
     is_life = result.grade is Grade.WORKS and not (result.seki or result.question.is_attack)
     if assumes_no_escape(reading.fight) and (reading.fight.rival or not is_life):
         result = result.assuming(Assumed.NO_ESCAPE)

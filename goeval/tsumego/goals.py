@@ -24,7 +24,7 @@ def goal_of(result: Result, *, is_guessed: bool) -> GoalName:
     line = Line.of(result).as_far_as_legal(result.line)
     if not attacks and result.gains and line.ending in ("connected", "escaped"):
         return "connect" if line.ending == "connected" else "escape"
-    if line.ending == "two eyes" or _has_eye(line.position, line.standing(fight.owner)):
+    if line.ending == "two eyes" or _has_eye(line.position, line.remaining(fight.owner)):
         return "kill" if attacks else "live"
     return goal_of_stones(fight.position, fight.group, result.question.mover)
 

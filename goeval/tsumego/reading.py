@@ -42,7 +42,7 @@ class Reading:
                 for p, value, visits in question.mcts(goals[0].threats, budget.at_most(1)).edges:
                     self.works[vertex_of(board, p)] = value * visits / (visits + _DOUBTFUL)
             if result.gains:
-                self.works[vertex_of(board, result.main.move)] = 1 - result.main.doubt
+                self.works[vertex_of(board, result.main.move)] = 1 - result.main.error_rate
         for move, share in budget.shares([*moves] if self.gain or not result.is_exact else []):
             if (chance := _chance(goals, point_of(board, move), share)) is not None:
                 self.works[move] = chance

@@ -171,7 +171,7 @@ def solution(
         outcome=outcome,
         ko=graded.grade.ko,
         move=core.vertex_of(board, result.best_move),
-        line=("PASS",) if outcome == "loses" and result.can_wait else line,
+        line=("PASS",) if outcome == "loses" and result.tenuki else line,
         certainty=result.certainty,
         to_play=letter(result.question.mover),
         stones=vertices(board, stones_of(fight.group)),
@@ -192,6 +192,6 @@ def solution(
         connect=vertices(board, fight.ends) if isinstance(fight, Connection) else (),
         goal=goal_of(result, is_guessed=source in GUESSED),
     )
-    found = replace(found, difficulty=None if result.can_wait else difficulty(board, found))
+    found = replace(found, difficulty=None if result.tenuki else difficulty(board, found))
     caption = wording.caption(found)
     return found._on(board, found.to_play, line, found.stones + found.against, caption)

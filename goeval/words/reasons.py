@@ -86,7 +86,7 @@ class _Story:
         self.kills = line.question.is_attack == (line.question.mover == self.winner)
         # Whose stones the line is about.
         self.owner = self.loser if self.kills else self.winner
-        self.group = line.standing(self.owner)
+        self.group = line.remaining(self.owner)
         self.eyes = eyes_of(self.now, self.group)
 
     def at(self, *points: int) -> str:
@@ -94,7 +94,7 @@ class _Story:
 
     def ladder(self) -> Iterator[str]:
         """For a lone string that is short of liberties."""
-        side, board = self.steps[0].standing(self.owner), self.steps[0].board
+        side, board = self.steps[0].remaining(self.owner), self.steps[0].board
         if self.line.is_ko or len(side) != 1 or len(side[0].liberties) > 3:
             return
         stone, attacking = self.at(side[0].stones[0]), self.steps[0].to_play != self.owner
@@ -122,7 +122,7 @@ class _Story:
         before, answered = step.position, self.steps[self.turns[0] + 2 :][:1]
         if any(after.position.colour[move] == EMPTY for after in answered):
             return  # a sacrifice is named as one
-        for eye in eyes_of(before, step.standing(self.owner)):
+        for eye in eyes_of(before, step.remaining(self.owner)):
             if eye.centre == move and (name := eye.dead_shape) and name != "square four":
                 yield f"{self.at(move)} is the vital point of the {name}."
                 return
@@ -140,7 +140,7 @@ class _Story:
 
     def _is_hane(self, move: int, step: Line) -> bool:
         """Round a stone of the group, from a stone of the wall."""
-        before, group = step.position, stones_of(step.standing(self.owner))
+        before, group = step.position, stones_of(step.remaining(self.owner))
         walls = [move + c for c in CORNERS if before.colour[move + c] == self.winner]
         touched = [move + side for side in SIDES if move + side in group]
         is_free = len(before.rim([move])) > 1 and not any(before.beside(move, self.winner))
@@ -187,7 +187,7 @@ class _Story:
 
     def _race(self, liberties: int) -> Iterator[str]:
         loser, winner = player_name(self.loser), player_name(self.winner)
-        own = self.line.standing(self.winner)
+        own = self.line.remaining(self.winner)
         if liberties == 1:
             yield f"{loser} is in atari first."
             return
@@ -270,9 +270,9 @@ class _Story:
         return not self.fight.is_closed or bool(self.fight.regions[self.owner].exits)
 
     def seki(self) -> Iterator[str]:
-        own = self.line.standing(self.fight.owner)
+        own = self.line.remaining(self.fight.owner)
         liberties = liberties_of(own)
-        others = self.line.standing(3 - self.fight.owner) or [
+        others = self.line.remaining(3 - self.fight.owner) or [
             enemy
             for chain in own
             for enemy in self.now.enemies(chain)

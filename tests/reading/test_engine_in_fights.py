@@ -65,7 +65,7 @@ def test_a_claimed_win_falls_to_a_surer_refutation():
     board.setup(black=["A2", "B2", "C2"], white=["A3", "B3", "C3", "D3", "D2", "E2"])
     fight = fight_at(board, "A2", context=Context())
     question, move = Question(fight, 1, 1, FIRST_VISITS), point_of(board, "C1")
-    claim = Result(question, Grade.WORKS, move, 0, Assumed.HEURISTIC, doubt=0.2)
+    claim = Result(question, Grade.WORKS, move, 0, Assumed.HEURISTIC, error_rate=0.2)
     assert unrefuted(claim, Budget(nodes=20_000)).grade is Grade.FAILS
 
 
