@@ -20,7 +20,7 @@ from goeval.review.lines import legal_line
 from goeval.status.judge import Judge
 from goeval.status.solution import Solution, worth
 from goeval.tsumego.answer import delays, is_solution
-from goeval.tsumego.enclosure import Enclosure, assumes_no_escape
+from goeval.tsumego.enclosure import Enclosure
 from goeval.tsumego.solve import solution
 from goeval.words import wording
 
@@ -59,17 +59,16 @@ def fight_on(fight: Fight, board: Board) -> Fight | None:
     group, rival = position.remaining(fight.group), position.remaining(fight.rival)
     if not group or (fight.rival and not rival):
         return None
-    if isinstance(fight, Enclosure):
-        outer = frozenset(position.remaining(fight.outer))
-        if outer.isdisjoint(group + rival):
-            return Enclosure(position, group, rival, outer, fight.table_mb, fight.evaluator)
     named = (position.remaining([fight.named]) or group)[0]
-    return Fight(position, group, rival, named=named, points=fight._points, table_mb=fight.table_mb)
+    free = Fight(position, group, rival, named=named, points=fight._points, table_mb=fight.table_mb)
+    if isinstance(fight, Enclosure) and not free.is_sealed:
+        return Enclosure(position, group, rival, table_mb=fight.table_mb, evaluator=fight.evaluator)
+    return free
 
 
 def read_anew(fight: Fight, board: Board, budget: Budget, detail: Detail = Detail.LINE) -> Result:
     result = Judge.of(fight).read(fight, colour_of(board.to_play), budget, detail)
-    return result.assuming(Assumed.NO_ESCAPE) if assumes_no_escape(fight) else result
+    return result.assuming(Assumed.NO_ESCAPE) if isinstance(fight, Enclosure) else result
 
 
 def judge(line: Line, found: Solution, move: int, budget: Budget) -> Truth | Refutation:

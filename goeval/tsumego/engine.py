@@ -3,9 +3,9 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from goeval._core.board import colour_of
@@ -24,13 +24,16 @@ _OPEN, _OUTER = (0.35, 0.65), 0.3  # between these chances to escape, a stone's 
 _MARKED = 20.0  # the further worth of all the stones that are known to be at stake
 _SCALE = 28.0  # the worth of one unit of PUCT's utility
 _RIM, _PASS_PRIOR = 0.5, 0.01  # later moves may go just outside the area, with less of their prior
-_BREADTH = 0.55  # a tesuji is seldom the first choice, so moves get this power of their priors
+# A tesuji is seldom the first choice, so moves get this power of their priors. The policy learned
+# from games, and in a problem it underrates inner points and the first line by these factors.
+_BREADTH, _INNER, _FIRST_LINE = 0.75, 6.0, 2.2
+_EXPLORING = 4.0  # of the first moves: the best must be found, and visits to the rest cost nothing
+_TENUKI = 8  # visits for each that it gets with the opponent to move
 _THREATS, _THREAT = 4, 0.4  # so many moves' follow-ups count so much towards what is at stake
 # A move's log-odds: for all that hangs on the move, and for the logarithms of its visits and prior.
-_BY_GAIN, _BY_VISITS, _BY_PRIOR = 5.0, 0.3, 0.7
-_LEAST_GAIN = 3.0
-_LED = 1.5  # the worth that the search gives to a unit of the reader's log-odds
-_FAINT, _LEAST_PRIOR = 0.2, 0.02  # log-odds that it ignores, and the prior of a move with more
+_BY_GAIN, _BY_VISITS, _BY_PRIOR = 2.8, 0.65, 0.3
+_LEAST_GAIN, _LEAST_PRIOR = 3.0, 0.005
+_LED = 0.4  # the share of the reader's log-odds that goes into a prior
 
 Mask = NDArray[np.bool_]
 
@@ -51,9 +54,11 @@ class ProblemSearch(Search):
         # A book takes the outer stones as safe, and does not count what lies beyond them.
         inner = np.interp(np.take(openness(position), position.points), _OPEN, (1, _OUTER))
         worth = np.where(stones.ravel(), inner, _EMPTY * inner**2) * area.ravel()
-        worth += at_stake.ravel() * _MARKED / max(at_stake.sum(), 1)
         seen = _grown(area, 1)
-        worth, moves = np.array([worth, np.maximum(area, _RIM * seen).ravel()], np.float32)
+        moves = np.maximum(area, _RIM * seen).ravel() * _INNER ** np.minimum(worth / _EMPTY, 1)
+        moves[[position.line(p) == 1 for p in position.points]] *= _FIRST_LINE
+        worth += at_stake.ravel() * _MARKED / max(at_stake.sum(), 1)
+        worth, moves = np.array([worth, moves], np.float32)
         focus = Focus(Window.around(seen), worth, moves, _SCALE, _PASS_PRIOR, _BREADTH)
         root = chances.estimate(colour_of(board.to_play))
         super().__init__(board, Cache(chances.context), focus, estimate=root)
@@ -62,12 +67,15 @@ class ProblemSearch(Search):
         self.tenuki = Search(passed, self.cache, focus)  # if the mover plays elsewhere
 
         inside = set(vertices(board, np.compress(area.ravel(), position.points).tolist()))
-        first = {move: prior for move, prior in self.priors().items() if move in inside}
-        self.restrict({move: prior / sum(first.values()) for move, prior in first.items()})
+        self._priors = {move: prior for move, prior in self.priors().items() if move in inside}
+        self.weigh({})
         self.run(Budget(nodes=1), 2)  # so that there is a move, however small the limit
-        self._evidence: Mapping[str, float] = {}
         self.stake: Group = ()  # for win rates, as are the shares of it that are `proved`
         self.proved: Mapping[str, float] = {}
+
+    def deepen(self, budget: Budget) -> None:
+        self.tenuki.run(budget, self.visits // _TENUKI + _TENUKI)
+        self.run(budget)
 
     def _mask(self, points: Collection[int]) -> Mask:
         return np.isin(self.position.points, [*points]).reshape(self.position.board.size[::-1])
@@ -99,11 +107,12 @@ class ProblemSearch(Search):
 
     def weigh(self, evidence: Mapping[str, float]) -> None:
         """Takes in the reader's log-odds for first moves, so that it searches those that work."""
-        is_legal = partial(self.board.is_legal, self.board.to_play)
-        self._evidence = {m: odds for m, odds in evidence.items() if odds > _FAINT and is_legal(m)}
-        for move in self._evidence:
-            self.suggest(move, _LEAST_PRIOR)
-        self.favour({move: self._sign * _LED * odds for move, odds in self._evidence.items()})
+        self._evidence, board = evidence, self.board
+        legal = [move for move in evidence if board.is_legal(board.to_play, move)]
+        priors = dict.fromkeys(legal, _LEAST_PRIOR) | self._priors
+        priors = {move: p * math.exp(_LED * evidence.get(move, 0)) for move, p in priors.items()}
+        total = sum(priors.values())
+        self.restrict({m: _EXPLORING * (p / total + _LEAST_PRIOR) for m, p in priors.items()})
 
     def chances(self) -> dict[str, float]:
         """Each visited first move's chance to be the answer, the likeliest first."""
@@ -112,7 +121,7 @@ class ProblemSearch(Search):
         scores = {
             one.move: _BY_GAIN * self._sign * one.lead / (gain + _LEAST_GAIN)
             + _BY_VISITS * math.log(one.visits)
-            + _BY_PRIOR * math.log(max(one.prior, _LEAST_PRIOR / 10))
+            + _BY_PRIOR * math.log(one.prior)
             + self._evidence.get(one.move, 0.0)
             for one in visited
         }
@@ -161,8 +170,5 @@ def _area(stones: NDArray[np.int8]) -> Mask:
 
 
 def _grown(mask: Mask, lines: int) -> Mask:
-    for _ in range(lines):
-        wider: Mask = np.pad(mask, 1)
-        wider = wider[:-2] | wider[1:-1] | wider[2:]
-        mask = wider[:, :-2] | wider[:, 1:-1] | wider[:, 2:]
-    return mask
+    square = 2 * lines + 1, 2 * lines + 1
+    return np.asarray(sliding_window_view(np.pad(mask, lines), square).any((2, 3)))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 CHANGED = 0.25  # the swing of stones that the move affects
 _LONGEST = 9  # moves
-SMALLEST = 3.0  # points by area, of a move that gains any territory
+SMALLEST = 2.5  # points by area: a dame is worth two, and any territory at least one more
 _URGENT = 0.8  # of the first move's value: a smaller move need not be answered
 
 

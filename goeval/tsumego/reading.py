@@ -12,12 +12,13 @@ from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
 from goeval.reading.result import Grade, Result
 from goeval.reading.seki import tell_seki
-from goeval.tsumego.enclosure import assumes_no_escape
+from goeval.tsumego.enclosure import Enclosure
 
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
 # The log-odds for a move that works: behind walls, in the open, and only if shut in.
-_CLOSED, _OPEN, _SHUT_IN = 5.0, 3.2, 0.7
+_CLOSED, _OPEN, _SHUT_IN = 5.0, 3.0, 0.5
+_SURE = 0.8  # of a move that need be read no further
 _DOUBTFUL = 30  # a value from so many visits counts half
 
 
@@ -63,19 +64,22 @@ class Reading:
         return max(round(_share(self.result) + lost - 1, 6), 0.0)
 
     @property
-    def is_closed(self) -> bool:
+    def is_sealed(self) -> bool:
         """By walls, and not only as a book would take it."""
-        return self.fight.is_closed and not assumes_no_escape(self.fight)
+        return self.fight.is_closed and not isinstance(self.fight, Enclosure)
 
     @property
     def is_proved(self) -> bool:
-        return self.is_closed and self.result is not None and self.result.is_exact
+        return self.is_sealed and self.result is not None and self.result.is_exact
+
+    def sure_moves(self) -> list[str]:
+        return [move for move, chance in self.works.items() if self.gain and chance > _SURE]
 
     def evidence(self) -> dict[str, float]:
         """The log-odds that it adds to each move's being the answer. None if no move is needed."""
         if self.result and self.result.gains and not self.gain:
             return {}
-        trust = _CLOSED if self.is_closed else _SHUT_IN if self.fight.is_closed else _OPEN
+        trust = _CLOSED if self.is_sealed else _SHUT_IN if self.fight.is_closed else _OPEN
         return {move: trust * chance for move, chance in self.works.items()}
 
 

@@ -33,7 +33,7 @@ from goeval.tsumego.study import Study, study_of
 from goeval.words import wording
 from goeval.words.reasons import reason
 
-_SUREST_GUESS = 0.93
+_SUREST_GUESS = 0.87  # fitted on old books: the engine and the reader may both miss the point
 
 
 def solve(

@@ -7,7 +7,7 @@ from goeval.go.position import Chain, Group, Position, as_group
 from goeval.reading.escape import escape_chances
 
 _ALIKE = 0.5  # of a string's swing: another with so much shares its fate
-_LEAST_SWING = 0.02
+_LEAST_SWING, _SLIGHT = 0.02, 0.4  # the second is of the largest stake
 _SHUT_IN = 0.2  # a chance to escape
 _GAP = 4  # empty points between two strings that might be connected
 _FEW, _NAKADE = 2, 3  # stones
@@ -21,7 +21,7 @@ class Stake(NamedTuple):
 
 
 def stakes(position: Position, swings: Mapping[Chain, float]) -> dict[Stake, float]:
-    """Each with its size beside the largest, which comes first."""
+    """Each with its size beside the largest, which comes first. Slight ones are left out."""
 
     def weight(chains: Group) -> float:
         return sum(swings[c] * (len(c.stones) + len(c.liberties) / 3) for c in chains)
@@ -39,7 +39,8 @@ def stakes(position: Position, swings: Mapping[Chain, float]) -> dict[Stake, flo
         for race in races:  # a lopsided one is rather about the larger side's life
             found.setdefault(Stake(race[:1], race[1:]), 2 * min(weight((c,)) for c in race))
     largest = max(found.values(), default=0.0)
-    return {stake: found[stake] / largest for stake in sorted(found, key=lambda s: -found[s])}
+    ranked = sorted(found, key=lambda stake: -found[stake])
+    return {stake: found[stake] / largest for stake in ranked if found[stake] >= _SLIGHT * largest}
 
 
 def friend_of(position: Position, chain: Chain, safe: Collection[Chain]) -> Chain | None:

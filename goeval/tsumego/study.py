@@ -7,27 +7,25 @@ from goeval._core.board import colour_of
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.go.board import Board
-from goeval.go.budget import HALF, MOST, SOME, Budget
+from goeval.go.budget import HALF, Budget
 from goeval.go.position import Chain, Position, as_group
 from goeval.reading.connection import Connection
+from goeval.reading.escape import escape_chances
 from goeval.reading.fight import Fight
 from goeval.status.fights import find_fights
 from goeval.status.judge import Judge
 from goeval.status.solution import Source
-from goeval.tsumego.enclosure import enclosure
+from goeval.tsumego.enclosure import WIDTH, Enclosure
 from goeval.tsumego.reading import Reading
 from goeval.tsumego.stakes import Stake, friend_of, stakes
 
-_SYMMETRIES = 4  # of the first evaluation, whose policy matters most
+_SYMMETRIES = 2  # of the first evaluation, whose policy matters most
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
-_FIRST_ROUND, _GROWTH = 5_000.0, 1.6  # the engine's nodes
-_TENUKI = 0.12  # beside those, with the opponent to move
-_READER = (0.6, 3.0)  # and the reader's: in the open, and behind walls, where it reads better
+_FIRST_ROUND, _GROWTH = 6_000.0, 1.5  # the engine's nodes
+_READER = (0.5, 2.5)  # beside those, the reader's: in the open, and behind walls
 _MOST_READINGS, _MOST_MOVES = 3, 4  # that are read in a round
-_SLIGHT = 0.4  # of the largest stake
-_SAFE = 0.85  # a string's chance to survive, whoever starts
-_WIDTH = 2  # of a problem's region in the open; a wider one is read much more slowly
-_SURE, _FEWEST_VISITS = 0.9, 100  # of the engine, before a proof ends the study
+_FREE = 0.5  # the chance to escape of a string that faces the open board
+_SURE = 0.9  # the chance of the moves that are read to work, which ends the study
 
 
 class Study:
@@ -39,8 +37,7 @@ class Study:
         from goeval.tsumego.engine import ProblemSearch  # NumPy is too slow for start-up
 
         self.judge, self.source, self.given = judge, source, given
-        marked = given.group + given.rival if given else ()
-        self.search = ProblemSearch(judge.chances, view, marked)
+        self.search = ProblemSearch(judge.chances, view, given.group + given.rival if given else ())
         self.readings: list[Reading] = []  # the largest stake first
         self.known: dict[Stake, list[Reading]] = {}
 
@@ -49,28 +46,26 @@ class Study:
         return next(iter(self.search.chances()), "PASS")
 
     def run(self, budget: Budget) -> "Study":
-        """Until the engine's move is proved, or the limit comes. There is always one round."""
+        """Until the two agree, or the limit comes. There is always one round."""
         search, nodes = self.search, _FIRST_ROUND
         while True:
             visits = search.visits
-            search.tenuki.run(budget.part(_TENUKI, _TENUKI * nodes))
-            search.run(budget.part(HALF, nodes))
-            is_closed = any(one.is_closed for one in self.readings[:1])
-            self._read(budget.part(MOST if is_closed else HALF, _READER[is_closed] * nodes))
-            search.run(budget.at_most(SOME * nodes))
-            if budget.is_spent or search.visits == visits or self._is_solved():
+            search.deepen(budget.part(HALF, nodes))
+            is_sealed = any(one.is_sealed for one in self.readings[:1])
+            self._read(budget.at_most(_READER[is_sealed] * nodes))
+            if budget.is_spent or search.visits == visits or self._is_settled():
                 return self
             nodes *= _GROWTH
 
     def _read(self, budget: Budget) -> None:
         position, search = self.judge.position, self.search
         found = {self.given: 1.0} if self.given else stakes(position, search.swings())
-        sizes = {
-            one: size
-            for stake, size in [*found.items()][:_MOST_READINGS]
-            if size >= _SLIGHT
-            for one in self._readings_of(stake, budget)
-        }
+        sizes: dict[Reading, float] = {}
+        for stake, size in [*found.items()][:_MOST_READINGS]:
+            if stake not in self.known:
+                fights = self._fights(stake, budget.table_mb / _MOST_READINGS)
+                self.known[stake] = [*map(Reading, fights)]
+            sizes |= dict.fromkeys(self.known[stake], size)
         moves, self.readings = [*search.chances()][:_MOST_MOVES], [*sizes][:_MOST_READINGS]
         budget.each(lambda one, share: one.read(moves, share), self.readings)
         evidence = defaultdict[str, float](float)
@@ -82,40 +77,24 @@ class Study:
             search.stake = main.fight.group + main.fight.rival
             search.proved = main.works if main.is_proved and main.gain == 1 else {}
 
-    def _readings_of(self, stake: Stake, budget: Budget) -> list[Reading]:
-        if stake not in self.known:
-            fights = self._fights(stake, budget.table_mb / _MOST_READINGS)
-            self.known[stake] = [*map(Reading, fights)]
-        return self.known[stake]
-
     def _fights(self, stake: Stake, table_mb: float) -> Iterator[Fight]:
         """Inner stones are read as shut in, as a book takes them, and also as free to run."""
-        position, safe, body = self.judge.position, self._safe(), stake.group[0]
+        position, body = self.judge.position, stake.group[0]
         if self.source == "most-urgent":
             yield Fight(position, *stake, table_mb=table_mb)
             return
-        if shut_in := enclosure(position, *stake, safe, table_mb):
-            yield shut_in
-        if not (shut_in and shut_in.is_walled_in):
-            yield Fight(position, *stake, widest=_WIDTH, table_mb=table_mb)
-        if not (stake.rival or self.given) and (friend := friend_of(position, body, safe)):
+        free = Fight(position, *stake, widest=WIDTH, table_mb=table_mb)
+        outer = [chain for chain, chance in escape_chances(position).items() if chance >= _FREE]
+        if not free.is_sealed and set(outer).isdisjoint(stake.group + stake.rival):
+            yield Enclosure(position, *stake, table_mb=table_mb)
+        yield free
+        if not (stake.rival or self.given) and (friend := friend_of(position, body, outer)):
             yield Connection(position, body.stones[0], friend.stones[0], table_mb=table_mb)
 
-    def _safe(self) -> list[Chain]:
-        search, mover = self.search, colour_of(self.search.board.to_play)
-        swings = search.swings()
-        return [
-            chain
-            for chain, share in search.shares().items()
-            if (share if chain.colour == mover else 1 - share - swings[chain]) > _SAFE
-        ]
-
-    def _is_solved(self) -> bool:
-        first, search = next(iter(self.readings), None), self.search
-        if not (first and first.gain and first.result and first.result.is_exact):
-            return False
-        chance = sum(p for move, p in search.chances().items() if first.works.get(move) == 1)
-        return chance > _SURE and search.visits > _FEWEST_VISITS
+    def _is_settled(self) -> bool:
+        chances = self.search.chances()
+        sure = (move for main in self.readings[:1] for move in main.sure_moves())
+        return sum(chances.get(move, 0.0) for move in sure) > _SURE
 
 
 def study_of(
@@ -149,9 +128,8 @@ def _is_meant(judge: Judge, chain: Chain, budget: Budget) -> bool:
     if len(chain.stones) == 1 and not judge.position.enemies(chain):
         return False  # with nothing near it to compare, it would be the largest stake
     search = Study(judge, (), "marks", Stake((chain,))).search
-    search.run(budget.part(SOME, _FIRST_ROUND))
-    found = stakes(judge.position, search.swings())
-    return any(stake.group[0] is chain and found[stake] >= _SLIGHT for stake in found)
+    search.deepen(budget.at_most(_FIRST_ROUND / 2))
+    return any(stake.group[0] is chain for stake in stakes(judge.position, search.swings()))
 
 
 def _is_game(position: Position) -> bool:

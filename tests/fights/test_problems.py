@@ -106,7 +106,7 @@ def test_a_stray_stone_is_not_taken_for_its_group():
     laid = Position(position(rows))
     swings = {laid.chain(point_of(laid.board, stone)): 1.0 for stone in ("G17", "E18")}
     groups = [vertices(laid.board, stones_of(stake.group)) for stake in stakes(laid, swings)]
-    assert groups == [("H18", "G17", "H17", "J17", "G16"), ("E18",)]
+    assert groups == [("H18", "G17", "H17", "J17", "G16")]
 
 
 @pytest.mark.parametrize("turns", range(4))

@@ -116,6 +116,7 @@ def test_each_problem_of_a_book_of_variations_is_written_once(run, tmp_path):
 
 def test_a_forcing_move_that_only_delays_is_labelled(monkeypatch):
     monkeypatch.setattr("goeval.teaching.judging.human_scores", lambda line: {})  # the reader's
+    monkeypatch.setattr("goeval.teaching.growing._MOST_DEFENCES", 12)  # whatever their order
     rows = ["...X......", ".OOOOOX.X.", ".XXXXXX...", "." * 10, ".X........", *["." * 10] * 4]
     found = goeval.answer_tree(goeval.Board.from_diagram("\n".join(rows)), to_play="w", nodes=NODES)
     key = found.variations[0]
