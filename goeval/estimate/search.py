@@ -167,15 +167,6 @@ class Search:
         """Evaluates each position of this line that has had no visit."""
         self._path(line)
 
-    def favour(self, bonuses: Mapping[str, float]) -> None:
-        """With a focus: adds so much to the lead after these first moves, and none after others."""
-        for move in bonuses:
-            self.visit(move)
-        for child in self._root.children:
-            child.bonus = bonuses.get(child.move, 0.0)
-            child.utility = self._utility(child)
-        self._update([self._root])
-
     def know(self, proof: Proof) -> None:
         """Takes in what the estimator misses of a proof, and forgets the visits that this changes.
 
@@ -322,7 +313,7 @@ class Search:
 
     def _utility(self, node: Node) -> float:
         if self._focus:
-            return (node.lead + node.bonus) / self._focus.scale
+            return node.lead / self._focus.scale
         # A point counts for most near the present lead, however far ahead anyone is.
         gain = (node.lead - self.estimate.lead) / (math.sqrt(self.estimate.ownership.size) / 2)
         return _WINRATE * (2 * node.winrate - 1) + _SCORE * math.atan(gain) * 2 / math.pi

@@ -32,7 +32,6 @@ class Node:
     lead: float = 0.0
     winrate: float = 0.5
     utility: float = 0.0
-    bonus: float = 0.0  # added to the lead in its utility, in a search with a focus
     visits: int = 0
     weight: float = 0.0  # in its parent's mean, where the parent's own evaluation has 1
     waiting: int = 0  # visits below it whose evaluations are yet to come
