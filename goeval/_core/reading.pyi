@@ -63,6 +63,9 @@ class CaptureResult(NamedTuple):
 def race_lead(
     liberties: int, eye_size: int, other_liberties: int, other_eye_size: int, shared: int
 ) -> int: ...
+def read_connection(
+    reader: ConnectionReader, cutting: bool, seconds: float | None, nodes: int | None
+) -> tuple[int, int]: ...
 def read_capture(
     board: CoreBoard,
     stone: int,

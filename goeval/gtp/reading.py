@@ -1,12 +1,12 @@
 """Captures, connections, life and death and capturing races, in GNU Go's reply format."""
 
 from goeval._core.board import stone_of, vertex_of
-from goeval._core.reading import read_capture
+from goeval._core.reading import ConnectionReader, read_capture, read_connection
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.reading.fight import Fight
-from goeval.reading.named import connection_at, fight_at
-from goeval.reading.read import Detail, read
+from goeval.reading.named import fight_at
+from goeval.reading.read import read
 from goeval.reading.result import GNU_GO_CODES
 from goeval.status.judge import Judge
 from goeval.tsumego.solve import solve_within
@@ -36,11 +36,11 @@ def _life(game: Game, vertex: str, *, attacking: bool) -> str:
 
 def _link(game: Game, vertex: str, friend: str, *, cutting: bool) -> str:
     """As GNU Go does, it names a move that works even where none is needed."""
-    fight = connection_at(game.board, vertex, friend, table_mb=game.limits.table_mb)
-    mover = 3 - fight.owner if cutting else fight.owner
-    result = read(fight, mover, game.limits.anew(), Detail.GRADE)
-    code = GNU_GO_CODES.index(result.grade)
-    return f"{code} {vertex_of(game.board, result.move)}" if code else "0"
+    board, limits = game.board, game.limits
+    ends = stone_of(board, vertex), stone_of(board, friend)
+    reader = ConnectionReader(board, *ends, limits.table_mb)
+    code, move = read_connection(reader, cutting, limits.time, limits.nodes)
+    return f"{code} {vertex_of(board, move)}" if code else "0"
 
 
 @commands.add("attack", "goeval-attack", menu="pstring/Attack string/goeval-attack %p")

@@ -1,6 +1,6 @@
 """The one path from a question to its answer.
 
-Only GTP's `attack` and `defend` go round it, straight to the same capture search, for speed.
+Only GTP's captures and connections go round it, straight to the core's verdict, for speed.
 """
 
 from enum import Enum

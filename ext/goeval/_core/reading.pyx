@@ -51,7 +51,6 @@ include "reading/capture/shape.pxi"
 include "reading/capture/features.pxi"
 include "reading/capture/scores.pxi"
 include "reading/capture/goal.pxi"
-include "reading/capture/glance.pxi"
 include "reading/capture/verdict.pxi"
 include "reading/capture/line.pxi"
 

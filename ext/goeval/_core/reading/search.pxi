@@ -21,11 +21,10 @@ cdef enum Reason:
     ESCAPED
     LADDER
     CUT
-    JOINS      # with the next move
     TOO_LONG
 
 REASON_NAMES = (None, "captured", "connected", "two eyes", "outlasted", "counted", "no eye space",
-                "escaped", "ladder", "cut", "joins", "too long")
+                "escaped", "ladder", "cut", "too long")
 
 cdef struct Move:
     uint16_t point

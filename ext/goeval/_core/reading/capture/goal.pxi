@@ -53,8 +53,6 @@ cdef class CaptureReader(PatternReader):
     """Can the string at `stone` be captured?"""
 
     cdef Point target
-    cdef bint careful      # rather than at a glance
-    cdef int least_visits  # for an answer, unless it is read out sooner
 
     def __cinit__(self, CoreBoard board not None, Point stone, bytes weights=None):
         self.set_up(board, stone, shipped("capture") if weights is None else weights,
@@ -83,7 +81,9 @@ cdef class CaptureReader(PatternReader):
             return
         if not defending and liberties_of(pos, self.target) <= 2 and not is_restricted(self):
             node.move = ladder_attack(pos, self.target)
-        if node.move != NOWHERE and (not self.careful or self.is_plain_ladder(node)):
+        # A lone stone may spoil a ladder by setting up a snapback or a ko, which takes reading.
+        if node.move != NOWHERE and (stones_of(pos, self.target) > 1
+                                     or liberties_of(pos, self.target) == 1):
             decide(node, fight.attacker, LADDER, False)
             return
         cdef CaptureState state = CaptureState(pos, self.target, defending, earlier_move(fight, 1),
@@ -95,23 +95,14 @@ cdef class CaptureReader(PatternReader):
             node.move = self.found.escape
             decide(node, fight.defender, ESCAPED, False)
 
-    cdef inline bint is_plain_ladder(self, const Node* node) noexcept nogil:
-        """A lone stone may spoil one by setting up a snapback or a ko, which takes reading."""
-        return node.move != NOWHERE and (stones_of(&self.fight.pos, self.target) > 1
-                                         or liberties_of(&self.fight.pos, self.target) == 1)
-
     cdef void generate_moves(self, Node* node) noexcept nogil:
-        self.score_moves(node)
-        self.weigh_moves(node)
-        if self.fight.pos.colour[self.target] != EMPTY:
-            node.value += max(idle_attacks(&self.fight, self.target) - 1, 0) * (
-                IDLE_LOSS if self.fight.to_play == self.fight.defender else -IDLE_LOSS)
-
-    cdef void score_moves(self, Node* node) noexcept nogil:
         if self.fight.pos.colour[self.target] == EMPTY:
             add_move(self, node, self.target)
-        else:
-            PatternReader.score_moves(self, node)
+            return
+        self.score_moves(node)
+        self.weigh_moves(node)
+        node.value += max(idle_attacks(&self.fight, self.target) - 1, 0) * (
+            IDLE_LOSS if self.fight.to_play == self.fight.defender else -IDLE_LOSS)
 
     cdef list features(self, const Node* node):
         if self.fight.pos.colour[self.target] == EMPTY:

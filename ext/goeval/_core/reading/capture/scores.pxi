@@ -3,9 +3,7 @@
 
 cdef enum:
     STEPS_PER_CAPTURE_BIT = 8  # of the weights
-    LONG_SHOT = 72             # scores count for a third once they are this far below 0
 
-cdef float RETAKE_BONUS = 4           # in bits, for a side that has a ko threat
 cdef float CAPTURE_VALUE_SLOPE = 0.9  # the share of the summed odds that is believed
 
 
@@ -21,26 +19,24 @@ cdef class PatternReader(Reader):
     """What the goals of capturing and connecting share."""
 
     cdef CaptureMoves found  # for the position on the board
+    cdef int shallow_visits, patient_visits  # see `is_clear`
 
     cdef void score_moves(self, Node* node) noexcept nogil:
-        """Adds those in `found`, and leaves each cost as minus the move's odds."""
+        """Adds the moves in `found`, each with minus its odds as its cost."""
         cdef const int8_t* weights = self.weight + CAPTURE_WEIGHTS * (
             self.fight.to_play == self.fight.defender)
-        cdef int i, score, none_works = add_up(weights, &self.found.position)
+        cdef int i, none_works = add_up(weights, &self.found.position)
         cdef Move* move
         for i in range(self.found.count):
             move = add_move(self, node, self.found.moves[i])
             if move != NULL:
-                score = add_up(weights, &self.found.of[i]) - none_works
-                # Weights that add up to a very low score are too sure of themselves.
-                score = max(score, (score - 2 * LONG_SHOT) // 3)
-                move.cost = -score / <float>STEPS_PER_CAPTURE_BIT
+                move.cost = (none_works - add_up(weights, &self.found.of[i])) / <float>(
+                    STEPS_PER_CAPTURE_BIT)
 
     cdef void weigh_moves(self, Node* node) noexcept nogil:
         """Turns those odds into the policy and the value."""
         cdef int i
         for i in range(node.move_count):
-            node.moves[i].cost -= RETAKE_BONUS * (node.moves[i].point == banned_point(&self.fight))
             if node.moves[i].point == node.move:
                 node.moves[i].cost = -40
         cdef float maximum = soft_maximum(node)

@@ -99,6 +99,7 @@ cdef class ConnectionReader(PatternReader):
         cdef bytes capture_weights = shipped("capture")
         self.capture_weights = <const int8_t*><const char*>capture_weights
         self.first, self.second = first, second
+        self.fight.terms.draw_winner = self.fight.attacker
         find_paths(&self.paths, &self.fight.pos, first, second, LONGEST_PATH - SPARE_REACH)
         cdef int length = 0 if self.paths.length == UNREACHED else self.paths.length
         self.reach = max(length + SPARE_REACH, LEAST_REACH)
@@ -164,18 +165,12 @@ cdef class ConnectionReader(PatternReader):
         cdef Fight* fight = &self.fight
         cdef Contact contact = (Contact(NOWHERE, 0) if is_joined
                                 else contact_between(&fight.pos, self.first, self.second))
-        cdef int i
-        if fight.to_play == fight.defender:
-            node.move = contact.joining
-            if node.move != NOWHERE:
-                decide(node, fight.defender, JOINS, False)
-            return
-        for i in range(2):
-            node.move = ladder_attack(&fight.pos, self.second if i else self.first)
-            if node.move != NOWHERE:
-                decide(node, fight.attacker, LADDER, False)
-                return
-        if contact.ample > 1:
+        cdef bint defending = fight.to_play == fight.defender
+        node.move = contact.joining if defending else (
+            ladder_attack(&fight.pos, self.first) or ladder_attack(&fight.pos, self.second))
+        if node.move != NOWHERE:
+            decide(node, fight.to_play, CONNECTED if defending else LADDER, False)
+        elif not defending and contact.ample > 1:
             decide(node, fight.defender, CONNECTED, False)
 
     cdef void generate_moves(self, Node* node) noexcept nogil:
@@ -241,3 +236,13 @@ cdef class ConnectionReader(PatternReader):
 
     cdef list features(self, const Node* node):
         return PatternReader.features(self, node) if self.lost_stone() == NOWHERE else []
+
+
+def read_connection(ConnectionReader reader not None, bint cutting, seconds, nodes):
+    """GNU Go's code, and the move."""
+    cdef Verdict verdict
+    start_reading(reader, cutting, SHALLOW_VISITS, seconds, nodes, None)
+    with nogil:
+        verdict = read_verdict(reader)
+    reader.stop_clock()
+    return verdict.code, verdict.move or PASS
