@@ -7,7 +7,7 @@ from goeval.theory.game import Chance, Choice, End, Move, State
 from goeval.theory.induction import Solution
 from goeval.theory.numbers import Number, brief, whole_number
 
-_MOST_NODES = 20_000
+MOST_NODES = 20_000
 _SHAPES = {Choice: "box", Chance: "ellipse", End: "plaintext"}
 
 
@@ -47,8 +47,8 @@ def to_dot(
             odds = f": {_short(node.probabilities[k])}" if isinstance(node, Chance) else ""
             style = ", style=bold" if move in best else ""
             lines.append(f"  {name} -> {names[child]} [label={_quote(f'{move}{odds}')}{style}];")
-        if len(drawn) > _MOST_NODES:
-            raise GoevalError(f"the drawing would have more than {_MOST_NODES:,} nodes")
+        if len(drawn) > MOST_NODES:
+            raise GoevalError(f"the drawing would have more than {MOST_NODES:,} nodes")
     return "\n".join([*lines, "}", ""])
 
 

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import cast
 
 from goeval.errors import GoevalError, expect
-from goeval.theory.highs import solve_in_floats
 from goeval.theory.numbers import (
     Number,
     NumberLike,
@@ -18,7 +17,7 @@ from goeval.theory.numbers import (
     magnitude,
     number,
 )
-from goeval.theory.simplex import Matrix, bits_needed, solve_exactly
+from goeval.theory.simplex import Matrix, bits_needed, solve_exactly, solve_in_floats
 
 # Exact answers take seconds at this many payoffs (50×50), or with integers this long.
 EXACT_PAYOFFS = 2_500
@@ -87,9 +86,9 @@ class MatrixGame:
             payoffs = cast(Matrix, self.payoffs)
             if bits_needed(payoffs) <= _EXACT_BITS:
                 return MatrixSolution(*solve_exactly(payoffs), exact=True)
-        vertex = solve_in_floats(self.payoffs)
-        value = float(_mean(vertex.row, _means(vertex.column, self.payoffs)))
-        return MatrixSolution(value, vertex.row, vertex.column, exact=False)
+        row, column = solve_in_floats(self.payoffs)
+        value = float(_mean(row, _means(column, self.payoffs)))
+        return MatrixSolution(value, row, column, exact=False)
 
     def payoff(self, row: Strategy, column: Strategy) -> Number:
         """What the row player expects to win when the two strategies meet."""

@@ -74,7 +74,7 @@ def minimax(
     Chance, payoffs without a constant sum, a cycle with no `depth`, and more than `limit` visits
     are each an UnsolvableGameError if the search meets them.
     """
-    return _Search(game, state, evaluate, quick_wins, limit, prune=False, table=table).run(depth)
+    return _Search(game, state, evaluate, quick_wins, limit, prune=False, remember=table).run(depth)
 
 
 def alpha_beta(
@@ -88,7 +88,7 @@ def alpha_beta(
     limit: int = DEFAULT_LIMIT,
 ) -> SearchResult[Move]:
     """The value and best moves of `minimax`, skipping moves that cannot change them."""
-    return _Search(game, state, evaluate, quick_wins, limit, prune=True, table=table).run(depth)
+    return _Search(game, state, evaluate, quick_wins, limit, prune=True, remember=table).run(depth)
 
 
 def iterative_deepening(
@@ -111,7 +111,7 @@ def iterative_deepening(
     if allowed < 0:
         raise GoevalError(f"the time must not be negative, not {seconds}")
     deadline = time.monotonic() + allowed
-    search = _Search(game, state, evaluate, quick_wins, limit, prune=True, table=True)
+    search = _Search(game, state, evaluate, quick_wins, limit, prune=True, remember=True)
     result = search.run(1)
     search.deadline = deadline
     for plies in count(2):
@@ -149,26 +149,19 @@ def _finish(root: "_Open[Move]") -> "_Answer[Move]":
                 return cast("_Answer[Move]", answer)
 
 
+@dataclass
 class _Search(Generic[State, Move]):
-    def __init__(
-        self,
-        game: Game[State, Move],
-        state: State | None,
-        evaluate: Callable[[State], Number] | None,
-        quick_wins: bool,
-        limit: int,
-        *,
-        prune: bool,
-        table: bool,
-    ) -> None:
-        self.game = game
-        self.root = root_of(game, state, limit)
-        expect(evaluate, Callable | None, "evaluate is a function of a state")
-        self.evaluate = evaluate
-        self.quick_wins = quick_wins
-        self.limit = limit
-        self.prune = prune
-        self.remember = table
+    game: Game[State, Move]
+    state: State | None
+    evaluate: Callable[[State], Number] | None
+    quick_wins: bool
+    limit: int
+    prune: bool
+    remember: bool
+
+    def __post_init__(self) -> None:
+        self.root = root_of(self.game, self.state, self.limit)
+        expect(self.evaluate, Callable | None, "evaluate is a function of a state")
         self.deadline: float | None = None
         self.nodes = 0
         self.first_end: End | None = None

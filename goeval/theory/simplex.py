@@ -1,116 +1,129 @@
-"""The exact solution of a matrix game, recovered from the floating-point one and verified."""
+"""A matrix game as a linear program: maximise Σy subject to A·y ≤ 1 and y ≥ 0.
+
+With the payoffs A shifted above 0, y is the column player's strategy and the dual is the row
+player's, once each is scaled to sum to one.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import lcm
+from operator import mul
 
 from goeval.theory.game import UnsolvableGameError
-from goeval.theory.highs import solve_in_floats
+from goeval.theory.numbers import Number
 
 Matrix = Sequence[Sequence[int | Fraction]]
-Mix = tuple[Fraction, ...]
+Exact = tuple[Fraction, tuple[Fraction, ...], tuple[Fraction, ...]]
+
+_FEW_PAYOFFS = 200  # are solved exactly sooner than HiGHS starts
 
 
-def solve_exactly(payoffs: Matrix) -> tuple[Fraction, Mix, Mix]:
-    """The value and an optimal strategy for the row and the column player.
+def solve_in_floats(payoffs: Sequence[Sequence[Number]]) -> list[tuple[float, ...]]:
+    """An optimal strategy for the row and the column player, by HiGHS."""
+    import highspy
+    import numpy as np
 
-    HiGHS says which rows and columns matter, and their equations are solved again in integers.
-    Where rounding misled it, the simplex method carries on in integers until it is right.
-    """
-    tableau = _Tableau(payoffs)
-    with suppress(UnsolvableGameError):  # without the hint it only takes longer
-        vertex = solve_in_floats(payoffs)
-        tableau.move_to(vertex.tight_rows, vertex.basic_columns)
-    if not tableau.feasible():
-        tableau = _Tableau(payoffs)
-    tableau.optimise()
-    value, row, column = tableau.solution()
+    try:
+        matrix = np.array(payoffs, dtype=float) / 2  # so that max − min cannot overflow
+    except OverflowError:
+        raise UnsolvableGameError("a payoff is too large for floating point") from None
+    matrix -= matrix.min()
+    matrix = matrix / (matrix.max() or 1) + 1
+    places = np.arange(columns := matrix.shape[1], dtype=np.int32)
 
-    # The proof: each strategy guarantees the value against every reply.
-    floor = min(_dot(row, against) for against in zip(*payoffs, strict=True))
-    ceiling = max(_dot(column, against) for against in payoffs)
-    if not (floor == value == ceiling and sum(row) == sum(column) == 1 and min(row + column) >= 0):
-        raise AssertionError("the exact solution failed its check")
-    return value, row, column
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("presolve", "off")  # finds nothing in a dense matrix
+    solver.setOptionValue("primal_feasibility_tolerance", 1e-10)
+    solver.setOptionValue("dual_feasibility_tolerance", 1e-10)
+    solver.addVars(columns, np.zeros(columns), np.full(columns, np.inf))
+    solver.changeColsCost(columns, places, -np.ones(columns))
+    for row in matrix:
+        solver.addRow(-np.inf, 1, columns, places, row)
+    solver.run()
+    if (status := solver.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
+        raise UnsolvableGameError(f"the linear program failed: {status.name}")
+    answer = solver.getSolution()
+    mixes = -np.array(answer.row_dual), np.array(answer.col_value)
+    kept = [np.where(mix > 1e-14, mix, 0) for mix in mixes]
+    return [tuple((mix / mix.sum()).tolist()) for mix in kept]
+
+
+def solve_exactly(payoffs: Matrix) -> Exact:
+    """The value and both strategies. HiGHS says which rows and columns are likely to matter."""
+    rows, columns = range(len(payoffs)), range(len(payoffs[0]))
+    if len(rows) * len(columns) > _FEW_PAYOFFS:
+        with suppress(UnsolvableGameError):  # without the hint it only takes longer
+            used = ([i for i, p in enumerate(mix) if p] for mix in solve_in_floats(payoffs))
+            return _solve_with(payoffs, *used)
+    return _solve_with(payoffs, rows, columns)
 
 
 def bits_needed(payoffs: Matrix) -> int:
     """About how long the integers of an exact solution can get."""
-    lengths = sorted(max(row).bit_length() for row in _Tableau(payoffs).cells[:-1])
+    lengths = sorted(max(row).bit_length() for row in _constraints(payoffs))
     return sum(lengths[-len(payoffs[0]) :])
 
 
-def _dot(mix: Mix, payoffs: Sequence[int | Fraction]) -> Fraction:
-    return sum((p * x for p, x in zip(mix, payoffs, strict=True) if p), Fraction(0))
+def _constraints(payoffs: Matrix) -> list[list[int]]:
+    """Each row of A and its right-hand side, multiplied up to whole numbers."""
+    shift = 1 - min(map(min, payoffs)) // 1
+    scales = [lcm(*[x.denominator for x in row]) for row in payoffs]
+    return [
+        [x.numerator * (scale // x.denominator) + shift * scale for x in row] + [scale]
+        for row, scale in zip(payoffs, scales, strict=True)
+    ]
 
 
-class _Tableau:
-    """Maximise Σy subject to (payoffs + shift)·y ≤ 1, in integers over a common `divisor`.
+def _solve_with(payoffs: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Exact:
+    """Solves the game on these choices alone, and proves that no other reply does better."""
+    part = [[payoffs[i][j] for j in columns] for i in rows]
+    row, column = _simplex(_constraints(part))
+    total = sum(row)
+    floor = min(
+        sum(map(mul, row, reply)) for reply in zip(*(payoffs[i] for i in rows), strict=True)
+    )
+    ceiling = max(sum(map(mul, column, (reply[j] for j in columns))) for reply in payoffs)
+    if floor != ceiling or sum(column) != total or min(row + column) < 0:
+        raise UnsolvableGameError("the exact solution failed its check")
 
-    The last column holds the right-hand sides and the last row the objective. Variables are
-    numbered columns first, then each row's slack.
-    """
+    def mix(used: Sequence[int], weights: list[int], count: int) -> tuple[Fraction, ...]:
+        weight = dict(zip(used, weights, strict=True))
+        return tuple(Fraction(weight.get(i, 0), total) for i in range(count))
 
-    def __init__(self, payoffs: Matrix) -> None:
-        self.rows, self.columns = len(payoffs), len(payoffs[0])
-        self.shift = 1 - min(map(min, payoffs)) // 1
-        self.scales = [lcm(*(x.denominator for x in row)) for row in payoffs]
-        self.cells = [
-            [int((x + self.shift) * scale) for x in row] + [scale]
-            for row, scale in zip(payoffs, self.scales, strict=True)
-        ]
-        self.cells.append([-1] * self.columns + [0])
-        self.divisor = 1
-        self.free = list(range(self.columns))
-        self.basic = list(range(self.columns, self.columns + self.rows))
+    return (
+        Fraction(floor, total),
+        mix(rows, row, len(payoffs)),
+        mix(columns, column, len(payoffs[0])),
+    )
 
-    def move_to(self, rows: list[int], columns: list[int]) -> None:
-        unused = list(rows)
-        for j in columns:
-            if (i := next((i for i in unused if self.cells[i][j]), None)) is not None:
-                unused.remove(i)
-                self._pivot(i, j)
 
-    def feasible(self) -> bool:
-        return all(row[-1] >= 0 for row in self.cells[:-1])
-
-    def optimise(self) -> None:
-        stalled = False
-        while gains := [j for j in range(self.columns) if self.cells[-1][j] < 0]:
-            # The steepest column is quickest, but only Bland's rule cannot cycle at a standstill.
-            j = min(gains, key=(self.free if stalled else self.cells[-1]).__getitem__)
-            step, _, i = min(
-                (Fraction(row[-1], row[j]), self.basic[i], i)
-                for i, row in enumerate(self.cells[:-1])
-                if row[j] > 0
-            )
-            stalled = not step
-            self._pivot(i, j)
-
-    def solution(self) -> tuple[Fraction, Mix, Mix]:
-        total = self.cells[-1][-1]
-        primal = {variable: self.cells[i][-1] for i, variable in enumerate(self.basic)}
-        dual = {variable: self.cells[-1][j] for j, variable in enumerate(self.free)}
-        row = (dual.get(self.columns + i, 0) * scale for i, scale in enumerate(self.scales))
-        return (
-            Fraction(self.divisor, total) - self.shift,
-            tuple(Fraction(weight, total) for weight in row),
-            tuple(Fraction(primal.get(j, 0), total) for j in range(self.columns)),
+def _simplex(constraints: list[list[int]]) -> tuple[list[int], list[int]]:
+    """The weights of the rows and of the columns. Variables are the columns, then the slacks."""
+    rows, columns = len(constraints), len(constraints[0]) - 1
+    cells = [*map(list, constraints), [-1] * columns + [0]]
+    free, basic = list(range(columns)), list(range(columns, columns + rows))
+    divisor, stalled = 1, False
+    while gains := [j for j in range(columns) if cells[-1][j] < 0]:
+        # The steepest column is quickest, but only Bland's rule cannot cycle at a standstill.
+        j = min(gains, key=(free if stalled else cells[-1]).__getitem__)
+        step, _, i = min(
+            (Fraction(row[-1], row[j]), basic[i], i)
+            for i, row in enumerate(cells[:-1])
+            if row[j] > 0
         )
-
-    def _pivot(self, i: int, j: int) -> None:
-        """Bareiss's step: every division is exact, so no fraction is ever reduced."""
-        pivot_row, divisor = self.cells[i], self.divisor
-        pivot = pivot_row[j]
-        for k, row in enumerate(self.cells):
-            if k != i:
-                factor = row[j]
-                row[:] = [
-                    (x * pivot - factor * y) // divisor for x, y in zip(row, pivot_row, strict=True)
-                ]
-                row[j] = -factor
-        pivot_row[j], self.divisor = divisor, abs(pivot)
-        if pivot < 0:
-            self.cells = [[-x for x in row] for row in self.cells]
-        self.basic[i], self.free[j] = self.free[j], self.basic[i]
+        # Bareiss's step: every division is exact, so no fraction is ever reduced.
+        pivot = cells[i][j]
+        for row in cells[:i] + cells[i + 1 :]:
+            factor = row[j]
+            row[:] = [
+                (x * pivot - factor * y) // divisor for x, y in zip(row, cells[i], strict=True)
+            ]
+            row[j] = -factor
+        cells[i][j], divisor, stalled = divisor, pivot, not step
+        basic[i], free[j] = free[j], basic[i]
+    primal = {variable: cells[i][-1] for i, variable in enumerate(basic)}
+    dual = {variable - columns: cells[-1][j] for j, variable in enumerate(free)}
+    weights = [dual.get(i, 0) * row[-1] for i, row in enumerate(constraints)]
+    return weights, [primal.get(j, 0) for j in range(columns)]

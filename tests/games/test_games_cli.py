@@ -110,7 +110,7 @@ def test_dot_files_hold_the_value(run, tmp_path, command):
     ("command", "message"),
     [
         ("tictactoe --board XX", "2 squares"),
-        ("tictactoe --depth 0", "--depth must be"),
+        ("tictactoe --depth 0", "--depth"),
         ("chaos --lives 0 5", "caster's lives"),
         ("chaos --lives 99999999999 5", "at most 50,000"),
         ("chaos --utility bold", "'bold' is not a utility"),

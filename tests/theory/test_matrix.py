@@ -41,6 +41,13 @@ def test_zero_exploitability_on_random_matrices(entries):
         assert_optimal([rng.choices(entries, k=columns) for _ in range(rows)])
 
 
+@pytest.mark.parametrize("entries", [range(-50, 50), [0, 1], [10**30 + k for k in range(5)]])
+def test_a_larger_game_is_exact_even_where_floats_mislead(entries):
+    rng = random.Random(1)
+    for _ in range(5):
+        assert_optimal([rng.choices(entries, k=16) for _ in range(15)])
+
+
 @pytest.mark.parametrize("shape", [(2, 2), (3, 8), (9, 4), (50, 50), (51, 50)])
 def test_agrees_with_nashpy(shape):
     payoffs = np.random.default_rng(3).integers(-999, 999, shape)

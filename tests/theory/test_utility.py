@@ -7,7 +7,6 @@ from scipy.optimize import linprog
 from table_game import random_odds
 
 from goeval import GoevalError
-from goeval.games import allais
 from goeval.theory import (
     Lottery,
     check_preferences,
@@ -82,7 +81,8 @@ def test_affine_rescaling_changes_no_ranking_and_normalises_away():
 
 
 def test_no_utility_fits_the_usual_choices_in_allais():
-    a, b, c, d = allais.LOTTERIES.values()
+    a, b = Lottery({1_000_000: 1}), Lottery({5_000_000: "10%", 1_000_000: "89%", 0: "1%"})
+    c, d = Lottery({1_000_000: "11%", 0: "89%"}), Lottery({5_000_000: "10%", 0: "90%"})
     check = check_preferences([(5_000_000, 0), (a, b), (d, c)])
     assert (check.utility, check.conflict) == (None, (1, 2))
     assert check_preferences([(a, b), (c, d)]).utility is not None

@@ -18,7 +18,7 @@ from goeval.cli.games.common import (
 )
 from goeval.errors import GoevalError
 from goeval.games.chaos import UTILITIES, Chaos, Duel
-from goeval.theory import backward_induction, normalise, to_dot
+from goeval.theory import backward_induction, normalise
 from goeval.theory.numbers import divide
 from goeval.theory.utility import Utility
 
@@ -54,36 +54,32 @@ def chaos(
         if duel.winner is not None
     )
     if dot:
-        write_dot(dot, to_dot(solution))
+        write_dot(dot, solution, str)
     if as_json:
         print_json(
-            {
-                "value": encode(value),
-                "gain": encode(gain),
-                "opponent_value": encode(opponent_value),
-                "decisions": [
-                    {"lives": duel.lives, "stake": stake, "player": _PLAYERS[player], "move": move}
-                    for stake, player, duel, move in decisions
-                ],
-            }
+            value=encode(value),
+            gain=encode(gain),
+            opponent_value=encode(opponent_value),
+            decisions=[
+                {"lives": duel.lives, "stake": stake, "player": _PLAYERS[player], "move": move}
+                for stake, player, duel, move in decisions
+            ],
         )
         return
     print_table(
-        [
-            ["Caster's value", show(value)],
-            ["Gain over not casting", show(gain)],
-            ["Opponent's value", show(opponent_value)],
-        ]
+        ["Caster's value", show(value)],
+        ["Gain over not casting", show(gain)],
+        ["Opponent's value", show(opponent_value)],
     )
     if decisions:
         print()
         runs = groupby(decisions, key=lambda decision: (*decision[:2], decision[3]))
         print_table(
-            [["Next stake", "Flip won by", "At lives", "Should"]]
-            + [
+            ["Next stake", "Flip won by", "At lives", "Should"],
+            *[
                 [str(stake), _PLAYERS[player], _span([decision[2] for decision in run]), move]
                 for (stake, player, move), run in runs
-            ]
+            ],
         )
 
 

@@ -2,21 +2,22 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, TextIO, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
-from rich.cells import cell_len
 
 from goeval import theory
+from goeval.cli.tables import padded
 from goeval.errors import GoevalError
 from goeval.files import write_output
 from goeval.theory.numbers import Number, brief, is_exact, magnitude
 from goeval.theory.utility import Utility
 
-T = TypeVar("T")
+Move = TypeVar("Move")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DotFile = Annotated[
@@ -48,11 +49,6 @@ def parse_utility(text: str, names: str = "linear") -> Utility:
     return theory.piecewise_utility(table)
 
 
-def encode(value: Number) -> str | float:
-    """For JSON: a string such as "1/32" if exact, and otherwise a number."""
-    return value if isinstance(value, float) else str(value)
-
-
 def show(value: Number) -> str:
     """For people: a fraction with its decimal, unless it is too long to read."""
     if not is_exact(value):
@@ -66,41 +62,34 @@ def show(value: Number) -> str:
     return f"{value} {'=' if Decimal(rounded) == value else '≈'} {rounded}"
 
 
-def print_json(result: dict[str, object]) -> None:
+def encode(value: Number) -> str | float:
+    """For JSON: a string such as "1/32" if exact, and otherwise a number."""
+    return value if isinstance(value, float) else str(value)
+
+
+def print_json(**result: object) -> None:
     print(json.dumps(result, allow_nan=False))
 
 
-def print_table(rows: Iterable[Sequence[str]]) -> None:
-    """Aligned columns, never cut short. Control characters are shown, not sent to the terminal."""
-    cells = [
-        ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in cell) for cell in row]
-        for row in rows
-    ]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (cell + " " * (n - cell_len(cell)) for cell, n in zip(row, widths, strict=True))
-        print("  ".join(padded).rstrip())
+def print_table(*rows: Sequence[str]) -> None:
+    print(*(line.rstrip() for line in padded(rows, len(rows[0])).splitlines()), sep="\n")
 
 
-def write_dot(path: Path, text: str) -> None:
-    write_output(path, text.encode())
+def write_dot(path: Path, solution: theory.Solution[Any, Any], label: Callable[[Any], str]) -> None:
+    write_output(path, theory.to_dot(solution, label=label).encode())
 
 
-def dialogue(as_json: bool) -> TextIO:
-    """Where to talk to a user who is playing, so that stdout holds nothing but the JSON."""
-    return sys.stderr if as_json else sys.stdout
+def dialogue(as_json: bool) -> AbstractContextManager[object]:
+    """For talk with a user who is playing, so that stdout holds nothing but the JSON."""
+    return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
-def ask(prompt: str, parse: Callable[[str], T | None], out: TextIO) -> T | None:
-    """Asks until `parse` accepts the answer. None if the user quits or the input ends."""
+def ask(prompt: str, moves: Mapping[str, Move]) -> Move:
+    """Asks until the letters and digits of the answer name a move. To quit raises EOFError."""
     while True:
-        print(f"{prompt}, or q to quit: ", end="", file=out, flush=True)
-        line = sys.stdin.readline()
-        if not sys.stdin.isatty() or not line:
-            print(file=out)
-        answer = line.strip().lower()
-        if not line or answer in ("q", "quit"):
-            return None
-        if (parsed := parse(answer)) is not None:
-            return parsed
-        print(f"{brief(answer)} is not one of the moves.", file=out)
+        answer = "".join(filter(str.isalnum, input(f"{prompt}, or q to quit: ").lower()))
+        if answer in ("q", "quit"):
+            raise EOFError
+        if answer in moves:
+            return moves[answer]
+        print(f"{brief(answer)} is not one of the moves.")

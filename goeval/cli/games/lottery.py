@@ -1,7 +1,6 @@
 """`goeval games lottery`."""
 
 import re
-from collections.abc import Hashable
 from string import ascii_uppercase
 from typing import Annotated
 
@@ -17,9 +16,14 @@ from goeval.cli.games.common import (
     show,
 )
 from goeval.errors import GoevalError
-from goeval.games import allais
 from goeval.theory import Lottery, PreferenceCheck, check_preferences
 from goeval.theory.numbers import Number, brief, number, tied
+
+_ALLAIS = ["1000000", "5000000@10%,1000000@89%,0@1%", "1000000@11%,0@89%", "5000000@10%,0@90%"]
+_PARADOX = """\
+Allais's example: most people take A over B, and D over C.
+The first needs 0.11 u(1000000) > 0.10 u(5000000) + 0.01 u(0), and the second the opposite.
+"""
 
 
 def lottery(
@@ -42,9 +46,9 @@ def lottery(
     as_json: AsJson = False,
 ) -> None:
     """Compare lotteries, and check whether any utility explains a set of choices."""
-    named = _parse_lotteries(lotteries) if lotteries else allais.LOTTERIES
+    named = _parse_lotteries(lotteries or _ALLAIS)
     if not lotteries and not prefer:
-        prefer = [f"{better}>{worse}" for better, worse in allais.USUAL_CHOICES]
+        prefer = ["A>B", "D>C"]
     curve = parse_utility(utility)
     worth = {
         name: (one.expected_utility(), one.expected_utility(curve), one.certainty_equivalent(curve))
@@ -53,7 +57,7 @@ def lottery(
     value = max(figures[1] for figures in worth.values())
     best = [name for name, figures in worth.items() if tied(figures[1], value)]
     check, conflict = _check(prefer or [], named)
-    fit = None if check.utility is None else sorted(check.utility.items(), key=_by_prize)
+    fit = None if check.utility is None else sorted(check.utility.items())
 
     if as_json:
         keys = ("expected_value", "expected_utility", "certainty_equivalent")
@@ -69,23 +73,19 @@ def lottery(
                 "utility": fit and {str(prize): encode(u) for prize, u in fit},
                 "conflict": conflict,
             }
-        print_json(result)
+        print_json(**result)
         return
     if not lotteries:
-        print(allais.EXPLANATION, end="\n\n")
+        print(_PARADOX)
     print_table(
-        [["", "Prizes", "Expected value", "Expected utility", "Certainty equivalent"]]
-        + [[name, _written(named[name]), *map(show, figures)] for name, figures in worth.items()]
+        ["", "Prizes", "Expected value", "Expected utility", "Certainty equivalent"],
+        *[[name, _written(named[name]), *map(show, figures)] for name, figures in worth.items()],
     )
     print(f"\nBest under {utility} utility: {', '.join(best)}")
     if fit is None:
         print(f"No utility explains these choices together: {', '.join(conflict)}")
     elif prefer:
         print("A utility that explains the choices: " + ", ".join(f"u({x}) = {u}" for x, u in fit))
-
-
-def _by_prize(item: tuple[Hashable, Number]) -> Number:
-    return number(item[0], "a prize")
 
 
 def _written(one: Lottery) -> str:

@@ -1,8 +1,7 @@
 """`goeval games matrix`."""
 
 import sys
-from enum import StrEnum
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,42 +11,29 @@ from goeval.theory.matrix import EXACT_PAYOFFS
 from goeval.theory.matrix_csv import Labels
 
 
-class _Labels(StrEnum):
-    none = "none"
-    rows = "rows"
-    columns = "columns"
-    both = "both"
-
-
 def matrix(
     file: Annotated[
         str, typer.Argument(help="A CSV file of the row player's payoffs, or - for standard input.")
     ],
     decimal: Annotated[
-        str | None, typer.Option(metavar=".|,", help="The decimal mark, if it is in doubt.")
+        Literal[".", ","] | None, typer.Option(help="The decimal mark, if it is in doubt.")
     ] = None,
     labels: Annotated[
-        _Labels | None, typer.Option(help="What has names in the file, if that is in doubt.")
+        Labels | None, typer.Option(help="What has names in the file, if that is in doubt.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Solve a zero-sum game from its payoff table."""
-    game = read_matrix(
-        sys.stdin.buffer if file == "-" else file,
-        decimal=cast(Literal[".", ","] | None, decimal),
-        labels=cast(Labels | None, labels and labels.value),
-    )
+    game = read_matrix(sys.stdin.buffer if file == "-" else file, decimal=decimal, labels=labels)
     solution = game.solve()
     if as_json:
         print_json(
-            {
-                "value": encode(solution.value),
-                "row": [encode(p) for p in solution.row],
-                "column": [encode(p) for p in solution.column],
-                "exact": solution.exact,
-                "row_names": game.rows,
-                "column_names": game.columns,
-            }
+            value=encode(solution.value),
+            row=[encode(p) for p in solution.row],
+            column=[encode(p) for p in solution.column],
+            exact=solution.exact,
+            row_names=game.rows,
+            column_names=game.columns,
         )
         return
     size = f"{len(game.rows)}×{len(game.columns)}"
@@ -63,4 +49,6 @@ def matrix(
         ("Column", game.columns, solution.column),
     ):
         print()
-        print_table([(side, "Probability"), *zip(names, map(show, mix), strict=True)])
+        # Control characters are shown, not sent to the terminal.
+        shown = [name if name.isprintable() else repr(name) for name in names]
+        print_table(("Probability", side), *zip(map(show, mix), shown, strict=True))

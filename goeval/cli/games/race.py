@@ -14,14 +14,14 @@ from goeval.cli.games.common import (
     write_dot,
 )
 from goeval.errors import GoevalError
-from goeval.games.race import Race, Score
-from goeval.theory import End, Solution, to_dot
-from goeval.theory.numbers import Number, brief
+from goeval.games.race import Race
+from goeval.theory import End, Solution
+from goeval.theory.dot import MOST_NODES
+from goeval.theory.numbers import brief
 
 _MOST_SCORES_IN_JSON = 20_000
 _WIDEST_GRID = 12
 _MOST_DECIMALS = 20
-_MOST_BITS = 2 * 10**9
 
 
 def race(
@@ -39,51 +39,35 @@ def race(
     if game.p.as_integer_ratio()[1] > 10**_MOST_DECIMALS:
         raise GoevalError(f"--p can have at most {_MOST_DECIMALS} decimal places")
     if dot:
-        if not _fits(game):
+        if len(game.graph.states) > MOST_NODES:
             raise GoevalError("the race is too long to draw")
         if p is None:
             raise GoevalError("--dot shows the chance at each score, so it needs --p")
-        write_dot(dot, to_dot(Solution(game.graph), label=lambda score: f"{score[0]}–{score[1]}"))
-    chance = None if p is None else _chance(game)
+        write_dot(dot, Solution(game.graph), lambda score: f"{score[0]}–{score[1]}")
+    chance = None if p is None else game.formula()(game.p)
     graph, paths = game.graph, game.paths()
     if as_json:
         every = len(paths) <= _MOST_SCORES_IN_JSON
         print_json(
-            {
-                "value": str(game.formula()) if chance is None else encode(chance),
-                "states": len(graph.states),
-                "tree_size": graph.tree_size,
-                "paths": [
-                    {"score": score, "paths": count}
-                    for score, count in sorted(paths.items())
-                    if every or isinstance(game.node(score), End)
-                ],
-            }
+            value=str(game.formula()) if chance is None else encode(chance),
+            states=len(graph.states),
+            tree_size=graph.tree_size,
+            paths=[
+                {"score": score, "paths": count}
+                for score, count in sorted(paths.items())
+                if every or isinstance(game.node(score), End)
+            ],
         )
         return
     answer = f"{game.formula()}, where q = 1 − p" if chance is None else show(chance)
     print(f"The first player wins with probability {answer}")
     tree = "is endless" if graph.tree_size is None else f"has {brief(graph.tree_size)} nodes"
     print(f"The tree {tree}; merging equal scores leaves {len(graph.states)}.")
-    _print_paths(paths)
-
-
-def _chance(game: Race) -> Number:
-    return Solution(game.graph).values()[0] if _fits(game) else game.formula()(game.p)
-
-
-def _fits(game: Race) -> bool:
-    """Whether the fractions of all the scores are short enough to keep, and to solve the cycle."""
-    bits_each = 2 * max(game.to, game.by) * game.p.as_integer_ratio()[1].bit_length()
-    return len(game.graph.states) * bits_each <= _MOST_BITS and bits_each * game.by <= 10**6
-
-
-def _print_paths(paths: dict[Score, int]) -> None:
     most = max(a for a, _ in paths)
     scores = range(min(most, _WIDEST_GRID) + 1)
     cut = f", as far as {_WIDEST_GRID} (--json has more)" if most > _WIDEST_GRID else ""
     print(f"\nPaths to each score, the first player's down the side{cut}:")
     print_table(
-        [["", *map(str, scores)]]
-        + [[str(a), *(str(paths.get((a, b), "")) for b in scores)] for a in scores]
+        ["", *map(str, scores)],
+        *[[str(a), *(str(paths.get((a, b), "")) for b in scores)] for a in scores],
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
 
@@ -48,7 +48,10 @@ def rps(
         first, second = map(_player, match)
         _report(list(game.match(first, second, rounds=rounds, seed=seed)), match[0], as_json)
     elif play is not None:
-        _report(_play(_player(play), rounds, seed, dialogue(as_json)), "you", as_json)
+        played: list[Round] = []
+        with dialogue(as_json), suppress(EOFError):
+            played += game.match(_User(), _player(play), rounds=rounds, seed=seed)
+        _report(played, "you", as_json)
     else:
         _describe(game.Fixed(mix).mix(), as_json)
 
@@ -76,17 +79,15 @@ def _describe(mix: Sequence[Number], as_json: bool) -> None:
     value, exploitability = min(earnings.values()), GAME.exploitability(row=mix)
     if as_json:
         print_json(
-            {
-                "value": encode(value),
-                "mix": [encode(p) for p in mix],
-                "against": {move: encode(earned) for move, earned in earnings.items()},
-                "best_responses": GAME.best_responses(row=mix),
-            }
+            value=encode(value),
+            mix=[encode(p) for p in mix],
+            against={move: encode(earned) for move, earned in earnings.items()},
+            best_responses=GAME.best_responses(row=mix),
         )
         return
     print_table(
-        [["Move", "Probability", "The mix earns against it"]]
-        + [[move, show(p), show(earnings[move])] for move, p in zip(MOVES, mix, strict=True)]
+        ["Move", "Probability", "The mix earns against it"],
+        *[[move, show(p), show(earnings[move])] for move, p in zip(MOVES, mix, strict=True)],
     )
     if exploitability:
         print(f"\nValue {show(value)} against {' or '.join(GAME.best_responses(row=mix))}")
@@ -95,30 +96,13 @@ def _describe(mix: Sequence[Number], as_json: bool) -> None:
 
 
 class _User:
-    def __init__(self, out: TextIO) -> None:
-        self._out = out
-
     def mix(self) -> Sequence[Number]:
-        move = ask("Rock, paper or scissors (r, p, s)", _parse_move, self._out)
-        if move is None:
-            raise EOFError
-        return game.Fixed(move).mix()
+        moves = {move[:letters]: move for move in MOVES for letters in range(1, len(move) + 1)}
+        return game.Fixed(ask("Rock, paper or scissors (r, p, s)", moves)).mix()
 
     def observe(self, own: str, other: str) -> None:
         verdict = ("a draw", "you win", "you lose")[int(GAME.payoff(own, other))]
-        print(f"{own.capitalize()} against {other}: {verdict}.", file=self._out)
-
-
-def _parse_move(text: str) -> str | None:
-    return next((move for move in MOVES if text and move.startswith(text)), None)
-
-
-def _play(opponent: Player, rounds: int, seed: int, out: TextIO) -> list[Round]:
-    played: list[Round] = []
-    with suppress(EOFError):
-        for one in game.match(_User(out), opponent, rounds=rounds, seed=seed):
-            played.append(one)
-    return played
+        print(f"{own.capitalize()} against {other}: {verdict}.")
 
 
 def _report(played: list[Round], name: str, as_json: bool) -> None:
@@ -126,7 +110,7 @@ def _report(played: list[Round], name: str, as_json: bool) -> None:
     wins, draws, losses = tally[1], tally[0], tally[-1]
     mean = Fraction(wins - losses, len(played) or 1)
     if as_json:
-        print_json({"value": encode(mean), "wins": wins, "draws": draws, "losses": losses})
+        print_json(value=encode(mean), wins=wins, draws=draws, losses=losses)
     else:
         print(f"Of {len(played)} rounds, {name} won {wins}, drew {draws} and lost {losses}.")
         print(f"Value per round: {show(mean)}")

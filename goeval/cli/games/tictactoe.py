@@ -1,10 +1,7 @@
 """`goeval games tictactoe`."""
 
-import re
-from collections.abc import Callable
-from enum import StrEnum
-from functools import partial
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Literal
 
 import typer
 
@@ -21,47 +18,37 @@ from goeval.cli.games.common import (
 )
 from goeval.errors import GoevalError
 from goeval.games.tictactoe import Square, TicTacToe
-from goeval.theory import Choice, End, GameGraph, SearchResult, Solution, alpha_beta, to_dot
-from goeval.theory.numbers import Number, whole_number
-
-
-class _Utility(StrEnum):
-    win = "win"
-    speed = "speed"
-
-
-class _Side(StrEnum):
-    x = "x"
-    o = "o"
+from goeval.theory import Choice, End, GameGraph, SearchResult, Solution, alpha_beta
+from goeval.theory.numbers import Number
 
 
 def tictactoe(
     board: Annotated[str, typer.Option(help="Nine of X, O and ., row by row.")] = ".........",
     utility: Annotated[
-        _Utility, typer.Option(help="A win is worth 1, or 810 divided by the moves played.")
-    ] = _Utility.win,
+        Literal["win", "speed"],
+        typer.Option(help="A win is worth 1, or 810 divided by the moves played."),
+    ] = "win",
     depth: Annotated[
-        int | None, typer.Option(help="Look only this many moves ahead, then count open lines.")
+        int | None,
+        typer.Option(min=1, help="Look only this many moves ahead, then count open lines."),
     ] = None,
     play: Annotated[
-        _Side | None, typer.Option(case_sensitive=False, help="Play this side yourself.")
+        Literal["x", "o"] | None,
+        typer.Option(case_sensitive=False, help="Play this side yourself."),
     ] = None,
     dot: DotFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Solve a tic-tac-toe position, or play from it."""
-    game = TicTacToe(board, "speed" if utility is _Utility.speed else "win")
-    if depth is not None:
-        whole_number(depth, "--depth", 1)
-    graph = GameGraph(game)
+    game = TicTacToe(board, utility)
     if dot:
         if depth:
             raise GoevalError("--dot draws the whole game solved, so it cannot go with --depth")
-        write_dot(dot, to_dot(Solution(graph), label=_picture))
+        write_dot(dot, Solution(GameGraph(game)), _picture)
     if play:
         _play(game, "xo".index(play), depth, as_json)
     else:
-        _analyse(game, graph, depth, as_json)
+        _analyse(game, depth, as_json)
 
 
 def _search(game: TicTacToe, board: str, depth: int | None) -> SearchResult[Square]:
@@ -69,10 +56,8 @@ def _search(game: TicTacToe, board: str, depth: int | None) -> SearchResult[Squa
     return alpha_beta(game, board, depth=depth, evaluate=evaluate)
 
 
-def _analyse(
-    game: TicTacToe, graph: GameGraph[str, Square], depth: int | None, as_json: bool
-) -> None:
-    board, node = game.board, game.node(game.board)
+def _analyse(game: TicTacToe, depth: int | None, as_json: bool) -> None:
+    board, node, graph = game.board, game.node(game.board), GameGraph(game)
     result = _search(game, board, depth)
     after = {
         move: _search(game, game.play(board, move), depth and depth - 1)
@@ -80,16 +65,14 @@ def _analyse(
     }
     if as_json:
         print_json(
-            {
-                "value": encode(result.value),
-                "proved": result.proved,
-                "board": board,
-                "to_play": "xo"[node.player] if isinstance(node, Choice) else None,
-                "best": result.best_moves,
-                "moves": [{"move": move, "value": encode(r.value)} for move, r in after.items()],
-                "positions": len(graph.states),
-                "games": graph.plays,
-            }
+            value=encode(result.value),
+            proved=result.proved,
+            board=board,
+            to_play="xo"[node.player] if isinstance(node, Choice) else None,
+            best=result.best_moves,
+            moves=[{"move": move, "value": encode(r.value)} for move, r in after.items()],
+            positions=len(graph.states),
+            games=graph.plays,
         )
         return
     print(_picture(board), end="\n\n")
@@ -99,39 +82,31 @@ def _analyse(
     print(f"{'XO'[node.player]} to move: {_verdict(result)}. Value for X: {show(result.value)}")
     print(f"From here: {len(graph.states):,} positions, {graph.plays:,} games\n")
     print_table(
-        [["Move", "Value for X", "Result", ""]]
-        + [
-            [_name(move), show(r.value), _verdict(r), "best" * (move in result.best_moves)]
+        ["Move", "Value for X", "Result", ""],
+        *[
+            [_name(move), show(r.value), _verdict(r), "best" if move in result.best_moves else ""]
             for move, r in after.items()
-        ]
+        ],
     )
 
 
 def _play(game: TicTacToe, user: int, depth: int | None, as_json: bool) -> None:
-    out = dialogue(as_json)
-    board = game.board
-    while isinstance(node := game.node(board), Choice):
-        if node.player == user:
-            print(_picture(board), file=out)
-            parse: Callable[[str], Square | None] = partial(_parse_move, node.moves)
-            if (move := ask("Your row and column, each 0 to 2", parse, out)) is None:
-                break
-        else:
-            # Under either utility, win at once rather than toy with the user.
-            move = _search(TicTacToe(utility="speed"), board, depth).best_moves[0]
-            print(f"I play {_name(move)}.", file=out)
-        board = game.play(board, move)
-    value = node.payoffs[0] if isinstance(node, End) else None
-    if value is not None:
-        print(f"{_picture(board)}\nThe game is over: {_outcome(value)}.", file=out)
+    board, value = game.board, None
+    with dialogue(as_json), suppress(EOFError):
+        while isinstance(node := game.node(board), Choice):
+            if node.player == user:
+                print(_picture(board))
+                moves = {f"{row}{column}": (row, column) for row, column in node.moves}
+                move = ask("Your row and column, each 0 to 2", moves)
+            else:
+                # Under either utility, win at once rather than toy with the user.
+                move = _search(TicTacToe(utility="speed"), board, depth).best_moves[0]
+                print(f"I play {_name(move)}.")
+            board = game.play(board, move)
+        value = encode(node.payoffs[0])
+        print(f"{_picture(board)}\nThe game is over: {_outcome(node.payoffs[0])}.")
     if as_json:
-        print_json({"value": None if value is None else encode(value), "board": board})
-
-
-def _parse_move(legal: tuple[Square, ...], text: str) -> Square | None:
-    match = re.fullmatch(r"\(?([012])[ ,]*([012])\)?", text)
-    move = (int(match[1]), int(match[2])) if match else None
-    return move if move in legal else None
+        print_json(value=value, board=board)
 
 
 def _picture(board: str) -> str:
