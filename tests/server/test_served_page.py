@@ -108,7 +108,9 @@ def test_a_group_is_asked_about_tried_taken_back_reloaded_and_saved(visit):
     assert shown(settled(page)) == expected(THREE, 0)
 
     page.click(point("C1"))
+    says(page, "#reply", "Black C1 is right: White dies")
     says(page, "#reply", "White resists at")
+    says(page, "#summary", "dead")
     with page.expect_download() as download:
         page.click("#save")
     saved = download.value.path().read_bytes()
@@ -125,6 +127,7 @@ def test_two_enemies_are_a_race(visit):
         page.click(selector)
     says(page, "#answer h3", "Black C3 against White G3: unsettled proved")
     says(page, ".side[data-line=w]", "wins the race")
+    says(page, ".side[data-line=w]", "At the end of the line: ")
 
 
 def test_two_friends_are_a_connection_which_is_cut_if_it_is_left(visit):

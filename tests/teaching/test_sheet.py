@@ -1,5 +1,7 @@
 """The pupil's page, in headless Chromium."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -95,7 +97,13 @@ def test_a_move_that_the_author_marks_correct_is_never_refused(open_html, others
     assert ("marked stones" in page.text_content("h2")) == bool(others)
 
 
-def test_hostile_text_stays_text(page):
+@pytest.mark.parametrize("phone", [None, (360, 640)])
+def test_hostile_text_stays_text(open_html, tree, phone):
+    sheet = goeval.problem_sheet([replace(tree, name=HOSTILE + "long" * 30)], title=HOSTILE)
+    page = open_html(sheet.encode(), phone)
+    page.click(".buttons a")
+    assert HOSTILE + "long" in page.text_content("main")
+    assert page.evaluate("document.documentElement.scrollWidth") <= (phone or [1000])[0]
     assert page.text_content(".comment") == page.title() == HOSTILE
     assert page.text_content(".board .number") == "<b"
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 3)
