@@ -42,11 +42,12 @@ def sides_of(record: goeval.Record) -> list[Side]:
 
 def fit_scale(sides: list[Side]) -> Scale:
     means = [fmean(side.evidence) for side in sides]
-    slope, offset = linear_regression([side.rank for side in sides], means)
+    ranks = [side.rank for side in sides]
+    slope, offset = linear_regression(ranks, means)
     misses = [mean - offset - slope * side.rank for side, mean in zip(sides, means, strict=True)]
     of_a_move = fmean(pvariance(side.evidence) for side in sides)
     of_a_game = pvariance(misses) - fmean(of_a_move / len(side.evidence) for side in sides)
-    return Scale(offset, slope, max(of_a_game, 0.0), of_a_move)
+    return Scale(offset, slope, max(of_a_game, 0.0), of_a_move, fmean(ranks), pvariance(ranks))
 
 
 def fit_usual(reviews: list[goeval.Review]) -> dict[str, list[float]]:

@@ -1,6 +1,5 @@
 """What a person of a given rank would play, by the built-in network."""
 
-import math
 from collections.abc import Callable, Iterable
 from random import Random
 
@@ -74,14 +73,14 @@ def _at_rank(human: NDArray[np.float32], rank: float) -> NDArray[np.float64]:
 
 
 def evidence(board: Board, move: str, estimate: Estimate) -> list[float]:
-    """How much more like a dan player's the move is than a beginner's, from -1 to 1.
+    """The mean rank of those who would play this move, were all four bands alike in number.
 
     A pass gives none, nor does any board but 19x19, on which the network saw people play.
     """
     if move == "PASS" or board.size != (19, 19):
         return []
-    weak, *_, strong = np.log(_human(board, estimate)[:, index_of(board, move)] + 1e-6)
-    return [math.tanh(strong - weak)]
+    chances = _human(board, estimate)[:, index_of(board, move)] + 1e-6
+    return [float(np.average(_BANDS, weights=chances))]
 
 
 class Person:

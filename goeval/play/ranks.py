@@ -15,7 +15,7 @@ from goeval.pickles import stored
 
 LEVELS = Path(__file__).with_name("levels.json")
 WEAKEST, STRONGEST = -29, 9
-_PRIOR = NormalDist((WEAKEST + STRONGEST) / 2, 12)
+_SERVERS = 2.0  # ranks, as a deviation
 _FEWEST_MOVES = 25
 _RANK = re.compile(r"(\d{1,2})[ -]?(k|kyu|d|dan)", re.I)
 
@@ -50,12 +50,17 @@ class Rank:
 
 
 class Scale(NamedTuple):
-    """A player's mean evidence is `offset + slope * rank`. The rest are variances around that."""
+    """A player's mean evidence is `offset + slope * rank`, with two variances around that.
+
+    Players' ranks have that `mean` and `variance`.
+    """
 
     offset: float
     slope: float
     of_a_game: float
     of_a_move: float
+    mean: float
+    variance: float
 
 
 @cache
@@ -71,12 +76,12 @@ def estimate_rank(games: Sequence[Sequence[float]]) -> Rank | None:
     if len(moves) < _FEWEST_MOVES:
         return None
     scale = Scale(**fitted()["scale"])
-    # Half of what sets a game apart is taken to be the player's style, which no more games remove.
-    lasting = scale.of_a_game * (1 + 1 / sum(map(bool, games))) / 2
-    noise = (lasting + scale.of_a_move / len(moves)) / scale.slope**2
-    weight = _PRIOR.variance / (_PRIOR.variance + noise)
-    rank = _PRIOR.mean + weight * ((fmean(moves) - scale.offset) / scale.slope - _PRIOR.mean)
-    belief = NormalDist(rank, math.sqrt(weight * noise))
+    spread = scale.of_a_game / sum(map(bool, games)) + scale.of_a_move / len(moves)
+    noise = spread / scale.slope**2
+    weight = scale.variance / (scale.variance + noise)
+    rank = scale.mean + weight * ((fmean(moves) - scale.offset) / scale.slope - scale.mean)
+    # A rank means more on one server than on another, and no more games tell how much.
+    belief = NormalDist(rank, math.sqrt(weight * noise + _SERVERS**2))
     # The ends are whole ranks, which each stand for half a rank more.
     ends = belief.inv_cdf(0.1) + 0.5, belief.inv_cdf(0.9) - 0.5
     return Rank(rank_name(rank), rank_name(ends[0]), rank_name(ends[1]), len(moves))

@@ -37,12 +37,19 @@ def test_every_legal_move_has_a_chance_and_no_other():
 def test_the_range_holds_four_in_five_of_players_who_fit_the_scale():
     scale, rng, held = Scale(**fitted()["scale"]), random.Random(1), []
     for _ in range(400):
-        rank = rng.randint(-25, 5)
+        rank = round(rng.gauss(scale.mean, scale.variance**0.5))
         mean = rng.gauss(scale.offset + scale.slope * rank, scale.of_a_game**0.5)
         found = estimate_rank([[rng.gauss(mean, scale.of_a_move**0.5) for _ in range(100)]])
         held.append(parse_rank(found.weakest) <= rank <= parse_rank(found.strongest))
     assert 0.74 < fmean(held) < 0.87
     assert estimate_rank([[0.0] * 5]) is None
+
+
+def test_more_games_bring_a_strong_player_nearer_the_truth():
+    scale = Scale(**fitted()["scale"])
+    game = [scale.offset + scale.slope * 4] * 100
+    one, six, many = (parse_rank(estimate_rank([game] * games).rank) for games in (1, 6, 60))
+    assert one < six <= many == 4
 
 
 def test_a_stronger_partner_is_taken_for_stronger():
