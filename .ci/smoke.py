@@ -36,7 +36,7 @@ RUNS = [  # the words, and something that must be printed
     (["gtp"], "= 2.36712 4 24"),
     (["games", "rps"], "1/3"),
 ]
-if untried := {*COMMANDS.values()} - {"serve", *(words[0] for words, _ in RUNS)}:
+if untried := {*COMMANDS} - {"serve", *(words[0] for words, _ in RUNS)}:
     sys.exit(f"add a run of {untried} to {__file__}")
 
 with tempfile.TemporaryDirectory() as folder:

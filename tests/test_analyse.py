@@ -165,7 +165,7 @@ def test_a_records_maps_are_those_of_its_positions():
 def test_fights_come_under_the_table(run, analysis):
     (fight,) = analysis("race-three-three.sgf")["fights"]
     assert (fight["status"], fight["stake"], len(fight["against"])) == ("unsettled", 6, 3)
-    assert "within 2,000 positions, most urgent first" in run("race-three-three.sgf")[1]
+    assert "within the limit, most urgent first" in run("race-three-three.sgf")[1]
 
 
 def test_the_alternating_variant_of_a_whole_board(analysis):

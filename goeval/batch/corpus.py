@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from goeval.errors import GoevalError
 from goeval.records.finding import Found, files_under, games_at, games_in
@@ -31,7 +32,7 @@ class Corpus:
         """Runs of games with about `size` bytes of SGF in each."""
         chunk: Chunk = []
         filled = 0
-        for entry in self._entries():
+        for entry in chain.from_iterable(map(self._games, self.files())):
             chunk.append(entry)
             filled += len(entry if isinstance(entry, str) else entry.sgf) + 100
             if filled >= size:
@@ -40,12 +41,8 @@ class Corpus:
         if chunk:
             yield chunk
 
-    def _entries(self) -> Iterator[Found]:
-        for path in self.files():
-            if path == "-":
-                yield from games_in("<stdin>", sys.stdin.buffer)
-            else:
-                yield from games_at(path, self._count)
+    def _games(self, path: str) -> Iterator[Found]:
+        return games_in("<stdin>", sys.stdin.buffer) if path == "-" else games_at(path, self._count)
 
     def _count(self, size: int) -> None:
         self.bytes_read += size

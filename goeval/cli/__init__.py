@@ -9,22 +9,9 @@ from goeval.cli import streams
 
 __all__ = ["main"]
 
-# Command name to module. Only the one asked for is imported, so that start-up stays quick.
-COMMANDS: dict[str, str] = {
-    "analyse": "analyse",
-    "analyze": "analyse",
-    "score": "score",
-    "review": "review",
-    "study": "study",
-    "serve": "serve",
-    "solve": "solve",
-    "check": "check",
-    "problems": "problems",
-    "verify": "verify",
-    "batch": "batch",
-    "gtp": "gtp",
-    "games": "games",
-}
+# Each has a module. Only the one asked for is imported, so that start-up stays quick.
+COMMANDS = ["analyse", "score", "review", "study", "serve", "solve", "check", "problems"]
+COMMANDS += ["verify", "batch", "gtp", "games"]
 _OUTPUT_FAILURES = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
@@ -34,8 +21,9 @@ def _dispatch(arguments: list[str]) -> None:
     elif arguments[:1] == ["gtp"]:
         import_module("goeval.cli.gtp_options").serve(arguments[1:])
     else:
-        named = [COMMANDS[word] for word in arguments[:1] if word in COMMANDS]
-        import_module("goeval.cli.root").run(arguments, named or dict.fromkeys(COMMANDS.values()))
+        first = "".join(arguments[:1]).replace("analyze", "analyse")
+        named = [first] if first in COMMANDS else COMMANDS
+        import_module("goeval.cli.root").run(arguments, named)
     sys.exit(0)
 
 

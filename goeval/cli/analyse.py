@@ -138,18 +138,12 @@ def _finite(value: float | None) -> float | None:
 
 def _string_json(row: _Row) -> dict[str, Any]:
     string, entropy = row
-    fields: dict[str, Any] = {
-        "colour": string.colour,
-        "stones": string.stones,
-        "liberties": len(string.liberties),
-        "moves": entropy.moves,
-        "orders": entropy.orders,
-        "entropy": _finite(entropy.value),
-        "exact": entropy.exact,
-    }
-    if entropy.effective_liberties is not None:
+    fields = asdict(string) | asdict(entropy)
+    fields |= {"liberties": len(string.liberties), "entropy": _finite(fields.pop("value"))}
+    if entropy.effective_liberties is None:
+        del fields["effective_liberties"], fields["ko"], fields["certainty"]
+    else:
         fields["effective_liberties"] = _finite(entropy.effective_liberties)
-        fields |= {"ko": entropy.ko, "certainty": entropy.certainty}
     return fields
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 
 from sgfmill import sgf_grammar
 
@@ -10,7 +9,7 @@ from goeval.errors import GoevalError
 from goeval.go.board import Colour
 from goeval.records.messages import Warnings, quoted
 from goeval.records.results import standard_result
-from goeval.rules import Rules, find_rules
+from goeval.rules import find_rules
 
 # A node as sgfmill's grammar gives it: values are UTF-8, with their escapes still in.
 Properties = dict[str, list[bytes]]
@@ -25,61 +24,43 @@ _ORIGIN = ("AP", "PC", "SO", "CP", "US")
 _NO_RESULT = re.compile(r"\?|void|unknown", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
-    size: tuple[int, int]
-    komi: float | None
-    handicap: int
-    players: dict[Colour, str | None]
-    result: str | None
-    rules: str | None
-    ranks: dict[Colour, str | None]
-    named_rules: Rules | None
-    allows_suicide: bool
-    origin: str  # the program, place and source, any of which may name a server
-
-
 def simple_text(value: bytes) -> str:
     text: str = sgf_grammar.simpletext_value(value).decode(errors="replace")
     return text.strip()
 
 
-def read_header(nodes: list[Properties], warnings: Warnings) -> Header:
+class Header:
     """From the nodes of a line up to its first move: not every writer keeps to the root."""
-    found: Properties = {}
-    for node in reversed(nodes):
-        found.update(node)
 
-    def first(name: str) -> bytes | None:
-        values = found.get(name)
-        if values is None:
-            return None
-        given = [value for value in values if value.strip()] or values
-        if len(set(given)) > 1:
-            warnings.add(f"{name} is given more than once; used {quoted(name, given[0])}")
-        return given[0]
+    def __init__(self, nodes: list[Properties], warnings: Warnings) -> None:
+        found = {name: values for node in reversed(nodes) for name, values in node.items()}
 
-    def text(name: str) -> str | None:
-        return simple_text(first(name) or b"") or None
+        def first(name: str) -> bytes | None:
+            if (values := found.get(name)) is None:
+                return None
+            given = [value for value in values if value.strip()] or values
+            if len(set(given)) > 1:
+                warnings.add(f"{name} is given more than once; used {quoted(name, given[0])}")
+            return given[0]
 
-    _check_game(first("GM"), warnings)
-    rules, result = text("RU"), text("RE")
-    if not (named_rules := find_rules(rules or "")) and rules:
-        warnings.add(f"{quoted('RU', rules.encode())} names unknown rules; ignored it")
-    if result and not (standard_result(result) or _NO_RESULT.fullmatch(result)):
-        warnings.add(f"{quoted('RE', result.encode())} is no clear result; ignored it")
-    return Header(
-        size=_size(first("SZ"), warnings),
-        komi=_komi(first("KM"), warnings),
-        handicap=_handicap(first("HA"), warnings),
-        rules=rules,
-        players={"b": text("PB"), "w": text("PW")},
-        ranks={"b": text("BR"), "w": text("WR")},
-        result=result,
-        named_rules=named_rules,
-        allows_suicide=bool(named_rules and named_rules.allows_suicide),
-        origin=simple_text(b" ".join(v for name in _ORIGIN for v in found.get(name, ()))),
-    )
+        def text(name: str) -> str | None:
+            return simple_text(first(name) or b"") or None
+
+        _check_game(first("GM"), warnings)
+        self.rules, self.result = rules, result = text("RU"), text("RE")
+        self.named_rules = find_rules(rules or "")
+        if rules and not self.named_rules:
+            warnings.add(f"{quoted('RU', rules.encode())} names unknown rules; ignored it")
+        if result and not (standard_result(result) or _NO_RESULT.fullmatch(result)):
+            warnings.add(f"{quoted('RE', result.encode())} is no clear result; ignored it")
+        self.allows_suicide = bool(self.named_rules and self.named_rules.allows_suicide)
+        self.size = _size(first("SZ"), warnings)
+        self.komi = _komi(first("KM"), warnings)
+        self.handicap = _handicap(first("HA"), warnings)
+        self.players: dict[Colour, str | None] = {"b": text("PB"), "w": text("PW")}
+        self.ranks: dict[Colour, str | None] = {"b": text("BR"), "w": text("WR")}
+        # The program, place and source, any of which may name a server.
+        self.origin = simple_text(b" ".join(v for name in _ORIGIN for v in found.get(name, ())))
 
 
 def _check_game(value: bytes | None, warnings: Warnings) -> None:

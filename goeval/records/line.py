@@ -18,7 +18,7 @@ from goeval._core.board import (
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
 from goeval.go.handicap import fixed_points, opening_handicap
-from goeval.records.header import Properties, read_header
+from goeval.records.header import Header, Properties
 from goeval.records.limits import MAX_SETUP_POINTS
 from goeval.records.messages import Warnings, quoted
 from goeval.records.points import move_points, odd_move, point_list, sgf_name, tidy
@@ -50,7 +50,7 @@ class Line:
 
         first_move = next((i for i, n in enumerate(nodes) if "B" in n or "W" in n), len(nodes))
         self.opening = nodes[: first_move + 1]
-        self.header = read_header(self.opening, self.warnings)
+        self.header = Header(self.opening, self.warnings)
         board = Board(*self.header.size)
         steps = array("H")
         try:

@@ -1,14 +1,13 @@
 """The verdict on one group, or on a race or a connection between two, with either side to move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from goeval.errors import GoevalError
-from goeval.estimate.chances import Fate
 from goeval.estimate.context import Context
-from goeval.go.board import Board, Colour, opponent, player_name
+from goeval.go.board import Board, opponent, player_name
 from goeval.go.budget import Budget
-from goeval.reading.certainty import Certainty, weakest
+from goeval.reading.certainty import weakest
 from goeval.review.lines import legal_line
 from goeval.review.moment import spelt, turns
 from goeval.status.solution import Solution, fate_from
@@ -17,31 +16,35 @@ from goeval.words import wording
 from goeval.words.certainty import PHRASES
 
 
-@dataclass(frozen=True, slots=True)
 class Side:
     """The fight with one colour to move."""
 
-    colour: Colour
-    outcome: str
-    reasons: list[str]
-    certainty: str
-    label: str
-    moves: list[tuple[Colour, str]]
+    def __init__(self, board: Board, found: Solution) -> None:
+        self.colour, self.outcome = found.to_play, wording.outcome(found)
+        self.reasons = [*filter(None, [found.explanation]), *wording.survivors(found)]
+        self.reasons += wording.arithmetic(found)
+        self.certainty = wording.certainty(found)
+        self.label = "Best try" if found.best_try else "Best play"
+        line = legal_line(board, found.to_play, found.best_try or found.line)
+        self.moves = [] if line == ("PASS",) else turns(found.to_play, line)
 
 
-@dataclass(frozen=True, slots=True)
 class Verdict:
-    subject: str
-    summary: str
-    fate: Fate | None  # of a single group
-    certainty: Certainty
-    stones: tuple[str, ...]
-    sides: list[Side]  # the side to play first
-    solution: Solution  # for the side to play
+    """The `solution` and the first of the `sides` are for the side to play."""
 
-    @property
-    def basis(self) -> str:
-        return PHRASES[self.certainty]
+    def __init__(
+        self, board: Board, points: Sequence[str], context: Context, budget: Budget
+    ) -> None:
+        movers = board.to_play, opponent(board.to_play)
+        problems = [about(Problem.of(board, to_play=c, context=context), points) for c in movers]
+        found = budget.each(lambda problem, part: problem.solve(part)[0], problems)
+        own, other = sorted(found, key=lambda each: each.to_play != board[points[0]])
+        self.subject, self.summary = _subject(board, points, own), wording.summary(own, other)
+        self.fate = fate_from(own, other) if len(points) == 1 else None
+        self.certainty = weakest(own.certainty, other.certainty)
+        self.basis = PHRASES[self.certainty]
+        self.stones = tuple(dict.fromkeys(p for each in found for p in each.stones + each.against))
+        self.sides, self.solution = [Side(board, each) for each in found], found[0]
 
     def __str__(self) -> str:
         lines = [f"{self.subject}: {self.summary}."]
@@ -59,35 +62,6 @@ def about(problem: Problem, points: Sequence[str]) -> Problem:
     other = points[1] if points[1:] else None
     against, friend = (other, None) if len(colours) == 2 else (None, other)
     return replace(problem, point=points[0], against=against, friend=friend)
-
-
-def verdict(board: Board, points: Sequence[str], context: Context, budget: Budget) -> Verdict:
-    movers = board.to_play, opponent(board.to_play)
-    problems = [about(Problem.of(board, to_play=turn, context=context), points) for turn in movers]
-    found = budget.each(lambda problem, part: problem.solve(part)[0], problems)
-    own, other = sorted(found, key=lambda each: each.to_play != board[points[0]])
-    return Verdict(
-        _subject(board, points, own),
-        wording.summary(own, other),
-        fate_from(own, other) if len(points) == 1 else None,
-        weakest(own.certainty, other.certainty),
-        tuple(dict.fromkeys(p for each in found for p in each.stones + each.against)),
-        [_side(board, each) for each in found],
-        found[0],
-    )
-
-
-def _side(board: Board, found: Solution) -> Side:
-    line = legal_line(board, found.to_play, found.best_try or found.line)
-    race = wording.arithmetic(found)
-    return Side(
-        found.to_play,
-        wording.outcome(found),
-        [*filter(None, [found.explanation]), *wording.survivors(found), *race],
-        wording.certainty(found),
-        "Best try" if found.best_try else "Best play",
-        [] if line == ("PASS",) else turns(found.to_play, line),
-    )
 
 
 def _subject(board: Board, points: Sequence[str], found: Solution) -> str:

@@ -8,7 +8,7 @@ from goeval.estimate.context import Context
 from goeval.go.board import Board, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.play.player import Player
-from goeval.server.asking import Verdict, about, verdict
+from goeval.server.asking import Verdict, about
 from goeval.status.solution import Solution
 from goeval.teaching.problem import Problem
 from goeval.teaching.what_if import WhatIf, judgement, play
@@ -64,7 +64,7 @@ def _resistance(
     board.play(colour, move)
     if not (tried.before and points and all(board[point] for point in points)):
         return Reply(move, " ".join([*tried.changes, words]))
-    card = verdict(board, points, context, budget)
+    card = Verdict(board, points, context, budget)
     said = judgement(opponent(colour), tried.played[0], tried.before, card.solution)
     return Reply(move, f"{said} {words}", points, card)
 

@@ -25,7 +25,7 @@ from goeval.play.ranks import STRONGEST, WEAKEST, parse_rank, rank_name
 from goeval.records.tree import Node
 from goeval.rules import parse_rules
 from goeval.server import views
-from goeval.server.asking import verdict
+from goeval.server.asking import Verdict
 from goeval.server.book import Book
 from goeval.server.limits import MOST_BYTES, MOST_SECONDS
 from goeval.server.replying import reply
@@ -207,7 +207,7 @@ class Routes:
         return await self._read(call, count)
 
     async def post_ask(self, call: Call) -> View:
-        ask = partial(verdict, call.board(), call.points(), self._context)
+        ask = partial(Verdict, call.board(), call.points(), self._context)
         found = await self._read(call, ask, threads=2)  # a side each
         if call.get("keep", bool):
             call.study.note(call.node, " ".join(found.stones), str(found))

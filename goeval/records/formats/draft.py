@@ -6,13 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from sgfmill import sgf_grammar
-
 from goeval.errors import GoevalError
 from goeval.go.handicap import fixed_points
 from goeval.records.limits import MAX_NODES
 from goeval.records.messages import CUT_OFF, Warnings
 from goeval.records.results import standard_result
+from goeval.records.tree import Node, to_sgf
 
 _RANK = re.compile(r"(\d{1,2}|[初一二三四五六七八九초]) ?(dp|[dkp段단级級급])[*?+]?", re.I)
 _GRADES = {"p": ("dp", "p"), "d": ("d", "段", "단"), "k": ("k", "级", "級", "급")}
@@ -23,7 +22,7 @@ class Draft:
     """A game whose values are checked later, as those of any SGF file are."""
 
     def __init__(self) -> None:
-        self.root: dict[str, list[str]] = {"GM": ["1"], "FF": ["4"], "CA": ["UTF-8"]}
+        self.root = Node()
         self.size = 19
         self.moves: list[tuple[str, str]] = []
         self.warnings = Warnings()
@@ -31,7 +30,7 @@ class Draft:
 
     def set(self, name: str, value: str | None) -> None:
         if value and value.strip():
-            self.root[name] = [value.strip()]
+            self.root.set(name, value.strip())
 
     def set_size(self, text: str) -> None:
         if not re.fullmatch("[0-9]{1,3}", text):
@@ -52,6 +51,13 @@ class Draft:
         if words and not result:
             self.warnings.add(f"{words!r:.60} is no clear result; ignored it")
 
+    def set_date(self, text: str) -> None:
+        if date := re.search(r"(\d{4})\D*(\d\d?)\D*(\d\d?)", text[:40]):
+            self.set("DT", "{}-{:0>2}-{:0>2}".format(*date.groups()))
+
+    def expect_moves(self, count: str) -> None:
+        self.is_cut |= bool(re.fullmatch("[0-9]{1,6}", count)) and len(self.moves) < int(count)
+
     def place_handicap(self, text: str) -> None:
         """On Korean servers, three stones leave the lower right open."""
         if not re.fullmatch("[0-9]{1,3}", text):
@@ -61,7 +67,7 @@ class Draft:
             if len(places) != count or count > 9:
                 raise GoevalError(f"a handicap of {count} has no standard place on this board")
             self.set("HA", str(count))
-            self.root["AB"] = [self.point(column, row) or "" for row, column in places]
+            self.root.set("AB", *(self.point(column, row) or "" for row, column in places))
 
     def point(self, column: int, row: int) -> str | None:
         """SGF's name for it, or None if it is off the board."""
@@ -79,18 +85,18 @@ class Draft:
     def to_play(self) -> str:
         if self.moves:
             return "W" if self.moves[-1][0] == "B" else "B"
-        return "W" if "AB" in self.root else "B"
+        return "W" if "AB" in self.root.raw else "B"
 
     def repairs(self) -> tuple[str, ...]:
         return (*self.warnings.listed(), *[CUT_OFF] * self.is_cut)
 
     def sgf(self) -> bytes:
-        root = self.root | {"SZ": [str(self.size)]}
-        nodes = [
-            b"".join(_property(name, *values) for name, values in root.items()),
-            *(_property(colour, point) for colour, point in self.moves),
-        ]
-        return b"(;" + b";".join(nodes) + b")"
+        self.set("SZ", str(self.size))
+        node = self.root
+        for colour, point in self.moves:
+            node.children.append(node := Node())
+            node.set(colour, point)
+        return to_sgf(self.root)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,11 +106,6 @@ class Format:
     first_line: str | None  # of each game
     encoding: Callable[[bytes], bytes | None]  # what a file says that it is in
     read: Callable[[list[str]], Draft]
-
-
-def _property(name: str, *values: str) -> bytes:
-    escaped = (sgf_grammar.escape_text(value.encode(errors="replace")) for value in values)
-    return name.encode() + b"[" + b"][".join(escaped) + b"]"
 
 
 def standard_rank(text: str) -> str | None:

@@ -74,8 +74,7 @@ def _read_header(draft: Draft, fields: dict[str, str]) -> None:
         draft.warnings.add(f"did not apply the komi DUM:{reverse:.20}, whose unit is unknown")
     draft.set("GN", fields.get("GAMENAME"))
     draft.set("PC", fields.get("GAMEPLACE"))
-    if date := re.search(r"(\d{4})\D+(\d\d?)\D+(\d\d?)", fields.get("GAMEDATE", "")[:40]):
-        draft.set("DT", "{}-{:0>2}-{:0>2}".format(*date.groups()))
+    draft.set_date(fields.get("GAMEDATE", ""))
 
 
 def _tenths(text: str) -> float | None:

@@ -42,8 +42,7 @@ def _read(lines: list[str]) -> Draft:
         else:
             point = draft.point(ord(move[3]) - ord("B"), ord(move[4]) - ord("B"))
             draft.play(move[2], "" if move[3] + move[4] == "AA" else point, line)
-    if re.fullmatch("[0-9]{1,6}", count := header.get("moves", "")):
-        draft.is_cut |= len(draft.moves) < int(count)
+    draft.expect_moves(header.get("moves", ""))
     return draft
 
 
@@ -69,14 +68,13 @@ def _read_header(draft: Draft, header: dict[str, str]) -> None:
     komi = header.get("komi", "")
     if re.fullmatch(r"-?[0-9]{1,3}(\.[0-9]+)?", komi):
         # An even game's half point goes unwritten.
-        draft.set_komi(float(komi) + 0.5 * ("." not in komi and "HA" not in draft.root))
+        draft.set_komi(float(komi) + 0.5 * ("." not in komi and "HA" not in draft.root.raw))
     else:
         draft.warnings.add(f"the komi {komi!r:.40} is not a number; it is unknown")
     draft.set_result(header.get("result", header.get("last comment", "")))
     draft.set("GN", header["title"])
     draft.set("PC", header.get("place"))
-    if date := re.match(r"(\d{4})-?(\d\d?)-?(\d\d?)", header.get("date", "")):
-        draft.set("DT", "{}-{:0>2}-{:0>2}".format(*date.groups()))
+    draft.set_date(header.get("date", ""))
 
 
 _MARK = re.compile(rb"^[ \t]*%b[ \t]*$" % _WHOLE_MOVE.encode(), re.M)

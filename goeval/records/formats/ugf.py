@@ -51,11 +51,10 @@ def _read(lines: list[str]) -> Draft:
         column, row = (ord(letter) - ord("A") for letter in move.group(1, 2))
         point = draft.point(column, row if is_top_first else draft.size - 1 - row)
         if int(move[4]) == 0 and point and not draft.moves:
-            draft.root.setdefault(f"A{move[3]}", []).append(point)
+            draft.root.add(f"A{move[3]}", point)
         else:
             draft.play(move[3], "" if point is None and move[1] in "YZ" else point, line)
-    if re.fullmatch("[0-9]{1,6}", count := header.get("moves", "")):
-        draft.is_cut |= len(draft.moves) < int(count)
+    draft.expect_moves(header.get("moves", ""))
     return draft
 
 
@@ -76,7 +75,7 @@ def _read_header(draft: Draft, header: dict[str, str]) -> None:
         draft.set_result("0" if winner == "D" else f"{winner}+{'R' if margin == 'C' else margin}")
     draft.set("GN", " ".join(header.get("title", "").replace(",", " ").split()))
     draft.set("PC", header.get("place"))
-    draft.set("DT", parts("date")[0].replace("/", "-"))
+    draft.set_date(parts("date")[0])
 
 
 FORMAT = Format("UGF", re.compile(rb"^[ \t]*\[Header\]\s", re.M), "[Header]", _encoding, _read)
