@@ -29,8 +29,7 @@ def reading_for(study: Study) -> Reading | None:
     """The one that explains the study's move. None if only the engine speaks for it."""
     move, readings = study.move, study.readings
     for one in readings:
-        is_won = one.result and (one.result.grade or one.result.seki)  # not a race that is left
-        if one.gain and is_won and one.works.get(move, 0) > _WORKS:
+        if one.wins_with(move, _WORKS):
             return one
     if study.given:
         return max(readings, key=lambda one: one.gain)

@@ -121,7 +121,7 @@ class ProblemSearch(Search):
         scores = {
             one.move: _BY_GAIN * self._sign * one.lead / (gain + _LEAST_GAIN)
             + _BY_VISITS * math.log(one.visits)
-            + _BY_PRIOR * math.log(one.prior)
+            + _BY_PRIOR * math.log(max(one.prior, _LEAST_PRIOR))
             + self._evidence.get(one.move, 0.0)
             for one in visited
         }
@@ -138,9 +138,13 @@ class ProblemSearch(Search):
                 found[place] = replace(one, winrate=share if self._sign > 0 else 1 - share)
         return sorted(found, key=lambda one: -chances.get(one.move, 0.0))
 
+    def replies(self, *line: str) -> list[str]:
+        """Those on the board that it has searched after the line, the best first."""
+        searched = (node for node in self._path(line)[-1].ranking() if node.visits > 1)
+        return [node.move for node in searched if node.move != "PASS"]
+
     def line(self, move: str) -> tuple[str, ...]:
-        self.visit(move)
-        return next(one.line for one in super().candidates() if one.move == move)
+        return self._path([move])[-1].line()
 
     def points(self, near: Collection[int], line: Sequence[str], other: Sequence[str]) -> float:
         """How many more points around these the mover gets after one line than after the other."""

@@ -8,7 +8,7 @@ from goeval._core.board import colour_of, point_of
 from goeval.estimate.chances import LIKELY
 from goeval.go.board import letter, vertices
 from goeval.go.line_names import name_line
-from goeval.go.position import SIDES, Group, Position, as_group, liberties_of, stones_of
+from goeval.go.position import Group, as_group, stones_of
 from goeval.status.solution import GoalName, Solution
 from goeval.tsumego.difficulty import difficulty
 from goeval.tsumego.goals import goal_of_stones, one_of_two
@@ -32,12 +32,11 @@ def by_the_engine(study: Study, confidence: float, nodes: int) -> Solution:
     changed = as_group(chain for chain in after if after[chain] - before[chain] > CHANGED)
     pair = one_of_two(position, point_of(board, move))
     stake = pair or tuple(chain for chain in changed if chain.colour == changed[0].colour)
-    line = tuple(takewhile("PASS".__ne__, search.line(move)))
-    exchange, points = _exchange(search, line)
+    exchange, points = _exchange(search, tuple(takewhile("PASS".__ne__, search.line(move))))
     goal: GoalName = "capture-either" if pair else "points"
     if not pair and stake and search.share(stake, move) >= LIKELY:
         goal = goal_of_stones(position, stake, colour_of(board.to_play))
-    line = exchange if goal == "points" else _in_the_fight(position, line, changed + pair)
+    line = exchange if goal == "points" else _resisted(search, move, changed + pair)
     moves = [point_of(board, one) for one in line]
     found = Solution(
         outcome="wins",
@@ -66,16 +65,17 @@ def by_the_engine(study: Study, confidence: float, nodes: int) -> Solution:
     return found._on(board, found.to_play, line, found.stones, wording.caption(found))
 
 
-def _in_the_fight(position: Position, line: tuple[str, ...], stones: Group) -> tuple[str, ...]:
-    """Up to the mover's last move before play leaves these stones."""
-    near, end = {*stones_of(stones), *liberties_of(stones)}, 1
-    for turn, move in enumerate(line[:_LONGEST]):
-        point = point_of(position.board, move)
-        if turn and near.isdisjoint([point, *(point + step for step in SIDES)]):
+def _resisted(search: "ProblemSearch", move: str, stones: Group) -> tuple[str, ...]:
+    """The opponent does best to give these stones up, but only a fight for them shows why."""
+    position, line = search.position, [move]
+    while len(line) < _LONGEST:
+        near = position.rim([*stones_of(stones), *(point_of(search.board, m) for m in line)])
+        near = {*near, *position.rim(near), *stones_of(stones)}
+        tries = (one for one in search.replies(*line) if point_of(search.board, one) in near)
+        if not ((reply := next(tries, None)) and (answers := search.replies(*line, reply))):
             break
-        near |= {point, *position.rim([point])}
-        end = turn + 1 - turn % 2
-    return line[:end]
+        line += [reply, answers[0]]
+    return tuple(line)
 
 
 def _exchange(search: "ProblemSearch", line: tuple[str, ...]) -> tuple[tuple[str, ...], float]:

@@ -18,7 +18,6 @@ _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
 # The log-odds for a move that works: behind walls, in the open, and only if shut in.
 _CLOSED, _OPEN, _SHUT_IN = 5.0, 3.0, 0.5
-_SURE = 0.8  # of a move that need be read no further
 _DOUBTFUL = 30  # a value from so many visits counts half
 
 
@@ -72,8 +71,10 @@ class Reading:
     def is_proved(self) -> bool:
         return self.is_sealed and self.result is not None and self.result.is_exact
 
-    def sure_moves(self) -> list[str]:
-        return [move for move, chance in self.works.items() if self.gain and chance > _SURE]
+    def wins_with(self, move: str, chance: float) -> bool:
+        """Is it at least so likely to win the stake? To survive a race is not enough."""
+        is_won = self.result and (self.result.grade or self.result.seki)
+        return bool(is_won and self.gain) and self.works.get(move, 0) > chance
 
     def evidence(self) -> dict[str, float]:
         """The log-odds that it adds to each move's being the answer. None if no move is needed."""

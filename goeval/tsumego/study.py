@@ -25,7 +25,7 @@ _FIRST_ROUND, _GROWTH = 6_000.0, 1.5  # the engine's nodes
 _READER = (0.5, 2.5)  # beside those, the reader's: in the open, and behind walls
 _MOST_READINGS, _MOST_MOVES = 3, 4  # that are read in a round
 _FREE = 0.5  # the chance to escape of a string that faces the open board
-_SURE = 0.9  # the chance of the moves that are read to work, which ends the study
+_SURE, _READ = 0.9, 0.8  # it ends at this chance for moves that the reader is so sure of
 
 
 class Study:
@@ -93,8 +93,8 @@ class Study:
 
     def _is_settled(self) -> bool:
         chances = self.search.chances()
-        sure = (move for main in self.readings[:1] for move in main.sure_moves())
-        return sum(chances.get(move, 0.0) for move in sure) > _SURE
+        sure = (m for main in self.readings[:1] for m in chances if main.wins_with(m, _READ))
+        return sum(map(chances.__getitem__, sure)) > _SURE
 
 
 def study_of(
