@@ -4,13 +4,11 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from goeval.go.position import Chain, Group, Position, as_group
-from goeval.reading.escape import escape_chances
 
 _ALIKE = 0.5  # of a string's swing: another with so much shares its fate
 _LEAST_SWING, _SLIGHT = 0.02, 0.4  # the second is of the largest stake
-_SHUT_IN = 0.2  # a chance to escape
 _GAP = 4  # empty points between two strings that might be connected
-_FEW, _NAKADE = 2, 3  # stones
+_NAKADE = 3  # stones
 
 
 class Stake(NamedTuple):
@@ -55,15 +53,8 @@ def friend_of(position: Position, chain: Chain, safe: Collection[Chain]) -> Chai
 
 
 def _group(position: Position, first: Chain, alike: list[Chain]) -> Group:
-    """Its friends within a jump. A stone or two that may get away alone would not be its life."""
-    escape, body = escape_chances(position), position.group(first)
-    free = [chain for chain in escape if escape[chain] > _SHUT_IN]
-
-    def is_stray(chain: Chain) -> bool:
-        is_few = len(chain.stones) <= _FEW and chain not in body
-        return is_few and (chain in free or friend_of(position, chain, free) is not None)
-
-    friends = [c for c in alike if c.colour == first.colour and not is_stray(c)]
+    """With its friends within a jump."""
+    friends = [chain for chain in alike if chain.colour == first.colour]
     group = [first]
     for member in group:
         near = {*member.liberties, *position.rim(member.liberties)}

@@ -14,11 +14,9 @@ import goeval
 from goeval import Board
 from goeval._core.board import point_of
 from goeval.cli import main
-from goeval.go.board import vertices
-from goeval.go.position import Position, stones_of
+from goeval.go.position import Position
 from goeval.reading.escape import escape_chances
 from goeval.records.tree import new_game, to_sgf
-from goeval.tsumego.stakes import stakes
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "sgf_samples"
@@ -98,15 +96,6 @@ def test_a_race_is_found_when_the_cutting_stones_face_the_open(solve):
     # Black captures the cutting stones before they can turn on the three at B17.
     found = solve(stdin=problem(position("....... .O.O.X. .XXO.X. ..XOO.. .O.OX.. ..X.X..")))
     assert (found["move"], found["outcome"]) == ("C15", "wins")
-
-
-def test_a_stray_stone_is_not_taken_for_its_group():
-    # E18 can link up with B18, but that would not save the four stones.
-    rows = "............. .X..X..X.O... .X.OOOXXXO... ...XXOXOO.O.. ..X..XO...... ....X..O....."
-    laid = Position(position(rows))
-    swings = {laid.chain(point_of(laid.board, stone)): 1.0 for stone in ("G17", "E18")}
-    groups = [vertices(laid.board, stones_of(stake.group)) for stake in stakes(laid, swings)]
-    assert groups == [("H18", "G17", "H17", "J17", "G16")]
 
 
 @pytest.mark.parametrize("turns", range(4))
