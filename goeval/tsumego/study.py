@@ -92,9 +92,11 @@ class Study:
             yield Connection(position, body.stones[0], friend.stones[0], table_mb=table_mb)
 
     def _is_settled(self) -> bool:
-        chances = self.search.chances()
-        sure = (m for main in self.readings[:1] for m in chances if main.wins_with(m, _READ))
-        return sum(map(chances.__getitem__, sure)) > _SURE
+        """Behind walls, only with a proof."""
+        main, chances = next(iter(self.readings), None), self.search.chances()
+        if main is None or main.is_sealed != main.is_proved:
+            return False
+        return sum(p for move, p in chances.items() if main.wins_with(move, _READ)) > _SURE
 
 
 def study_of(
