@@ -45,7 +45,12 @@ def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     if fight.is_closed or detail is Detail.GRADE or fight.goal is Goal.CONNECTION:
         result = search(fight, mover, main)
     else:
-        result = unrefuted(search(fight, mover, main.part(_BEFORE_REPLIES)), main)
+        result = search(fight, mover, main.part(_BEFORE_REPLIES))
+        # A clear move that the engine does not dispute is checked only if its confidence is shown.
+        engine = fight.engines.get(mover)
+        is_disputed = engine is not None and engine.move != result.main.move
+        if detail is Detail.LINE or is_disputed or not result.all_clear:
+            result = unrefuted(result, main)
     # The details are worth little more than the verdict has cost.
     spare = budget.at_most(2 * budget.spent + 2000)
     result = without_risk(result, spare)

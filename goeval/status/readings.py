@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from goeval.go.budget import HALF, Budget
-from goeval.go.position import EDGE, Chain, Group, Position, flood, stones_of
+from goeval.go.position import EMPTY, Chain, Group, Position, flood, stones_of
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
@@ -67,13 +67,14 @@ class Readings:
 
     def is_enclosed(self, group: Group) -> bool:
         """In so little space that a proof may be cheap."""
-        return len(self._space(group)) <= _MOST_SPACE
+        return 0 < len(self._space(group)) <= _MOST_SPACE
 
     def _space(self, group: Group) -> list[int]:
-        """The empty points that it could reach."""
+        """The empty points that it could reach. None at all if it is out in the open."""
         if group not in self._spaces:
-            colour, barriers = self._position.colour, (3 - group[0].colour, EDGE)
-            area = flood(stones_of(group), lambda p: colour[p] not in barriers, len(colour))
+            colour, own = self._position.colour, (EMPTY, group[0].colour)
+            most = colour.count(group[0].colour) + _MOST_SPACE
+            area = flood(stones_of(group), lambda p: colour[p] in own, most)
             self._spaces[group] = [p for p in area if not colour[p]]
         return self._spaces[group]
 
@@ -97,7 +98,7 @@ class Readings:
         around = (
             c for p in stones_of(group) + self._space(group) for c in position.beside(p, enemy)
         )
-        return all(chain in other for chain in around)
+        return self.is_enclosed(group) and all(chain in other for chain in around)
 
     def read(
         self, sides: Iterable[tuple[Group, Group]], budget: Budget, nodes: float = math.inf
@@ -124,7 +125,7 @@ class Readings:
                 for s in guesses[key]
             )
         found = self._read(self.fight(group, rival, budget), budget, nodes)
-        if not any(status.is_proved for status in found):
+        if self.is_enclosed(group) and not any(status.is_proved for status in found):
             guesses[key] = found
         return found
 
