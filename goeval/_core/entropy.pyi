@@ -1,5 +1,5 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,26 +16,12 @@ class Capture:
     def __init__(self, board: CoreBoard, point: _Point, variant: str) -> None: ...
     def orders(self) -> Iterator[tuple[str, ...]]: ...
 
-def count_positions(board: CoreBoard, steps: bytes) -> int: ...
-def write_maps(
-    board: CoreBoard,
-    steps: bytes,
-    variant: str,
-    values: NDArray[np.float64],
-    exact: NDArray[np.bool_],
-) -> None: ...
+MAPS: tuple[str, ...]
+_Maps = tuple[NDArray[np.float64], NDArray[np.bool_]]
 
-PLANES: tuple[str, ...]
-
-def line_cells(board: CoreBoard, steps: bytes) -> bytearray: ...
-def write_planes(
-    empty: CoreBoard,
-    cells: bytes,
-    planes: Sequence[int],
-    out: NDArray[np.float32],
-    first: int,
-    stop: StopFlag,
-) -> None: ...
+def variant_of(name: str) -> int: ...
+def line_maps(board: CoreBoard, steps: bytes, kind: int) -> _Maps: ...
+def stack_maps(empty: CoreBoard, cells: bytes, kind: int, first: int, stop: StopFlag) -> _Maps: ...
 
 INPUT_PLANES: tuple[str, ...]
 INPUT_ONE: int
@@ -54,15 +40,12 @@ def normalise_ownership(
     planes: NDArray[np.uint8], owners: NDArray[np.float32], sign: int
 ) -> float: ...
 
-_B = TypeVar("_B", bound=CoreBoard)
-
 BUILT_IN: tuple[str, ...]
 
-class Evaluator: ...
-
-def built_in(name: str) -> Evaluator: ...
-def from_pointer(address: int, owner: object) -> Evaluator: ...
-def from_callable(function: Callable[[_B, str], float], board_type: type[_B]) -> Evaluator: ...
+class Evaluator:
+    def __init__(
+        self, function: object, board_type: type[CoreBoard] | None = None, address: int = 0
+    ) -> None: ...
 
 class Candidates:
     def __init__(

@@ -18,15 +18,6 @@ Map: TypeAlias = "NDArray[np.float64]"
 MaskedMap: TypeAlias = "tuple[NDArray[np.float64], NDArray[np.bool_]]"
 
 
-def _maps(start: Board, steps: bytes, variant: str) -> MaskedMap:
-    import numpy as np
-
-    shape = (core.count_positions(start, steps), *start.size[::-1])
-    values, exact = np.empty(shape, np.float64), np.empty(shape, np.bool_)
-    core.write_maps(start, steps, variant, values, exact)
-    return values, exact
-
-
 def _alternating_map(board: Board, budget: Budget) -> MaskedMap:
     import numpy as np
 
@@ -75,7 +66,7 @@ def entropy_map(
     if variant == "alternating":
         values, exact = _alternating_map(board, Budget(time, nodes))
     else:
-        values, exact = (maps[0] for maps in _maps(board, b"", variant))
+        values, exact = (maps[0] for maps in core.line_maps(board, b"", core.variant_of(variant)))
     return (values, exact) if return_exact else values
 
 
@@ -83,5 +74,5 @@ def line_entropy_maps(
     size: tuple[int, int], steps: bytes, variant: str = "raw", return_exact: bool = False
 ) -> Map | MaskedMap:
     """`entropy_map` before the first move of a record's line, and after each move."""
-    values, exact = _maps(Board(*size), steps, variant)
+    values, exact = core.line_maps(Board(*size), steps, core.variant_of(variant))
     return (values, exact) if return_exact else values

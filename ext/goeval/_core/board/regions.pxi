@@ -1,16 +1,12 @@
 # Finds the regions that a set of moves would fill completely.
 
 
-cdef inline bint leaks(const Position* pos, Colour attacker, const PointList* fill,
-                       Point p) noexcept nogil:
-    """Is an empty point that stays empty plainly within reach of p?"""
+cdef inline bint leaks(const Position* pos, const PointList* fill, Point p) noexcept nogil:
+    """Is a point that stays empty beside p? That settles most liberties, with no branch."""
     cdef int i
-    cdef Point q
     cdef bint found = False
     for i in range(4):
-        q = neighbour(p, i)
-        found |= (pos.colour[q] == EMPTY) & (not has(&fill.members, q))
-        found |= (pos.colour[q] == attacker) & (liberties_of(pos, q) > fill.count)
+        found |= (pos.colour[neighbour(p, i)] == EMPTY) & (not has(&fill.members, neighbour(p, i)))
     return found
 
 
@@ -27,7 +23,8 @@ cdef inline int flood(const Position* pos, Colour attacker, const PointList* fil
             if pos.colour[q] != EMPTY and pos.colour[q] != attacker:
                 continue
             if not has(seen, q):
-                if pos.colour[q] == EMPTY and not has(&fill.members, q):
+                if (not has(&fill.members, q) if pos.colour[q] == EMPTY
+                        else liberties_of(pos, q) > fill.count):
                     return 0
                 put(seen, q)
                 queue[count] = q
@@ -72,7 +69,7 @@ cdef int find_closed(const Position* pos, Colour defender, const PointList* fill
     clear_set(&seen)
     for i in range(fill.count):
         p = suspects[count] = fill.points[i]
-        is_open = leaks(pos, other(defender), fill, p)
+        is_open = leaks(pos, fill, p)
         seen.rows[p >> 5] |= <unsigned>is_open << (p & 31)
         count += not is_open
     for i in range(count):

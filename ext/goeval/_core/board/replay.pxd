@@ -15,15 +15,12 @@ cdef struct Replay:
 # Checks that the steps are well formed for the board, and returns how many are moves.
 # Keep `steps` alive while the replay runs.
 cdef Py_ssize_t open_replay(Replay* replay, const Position* pos, bytes steps) except -1
-# Applies the setup steps that come next, and says whether there were any.
-cdef bint apply_setup(Replay* replay, Position* pos) noexcept nogil
-# Plays the next move and any setup after it, and says whether there was any. A move on an
-# occupied point is an error.
-cdef int replay_move(Replay* replay, Position* pos, Undo* move) except -1 nogil
+# Applies the setup steps that come next, and counts the stones that come off for want of liberties.
+cdef int apply_setup(Replay* replay, Position* pos) noexcept nogil
 
 
-cdef inline bint at_move(const Replay* replay) noexcept nogil:
-    return replay.step < replay.end and replay.step[0] >> KIND_SHIFT > MOVE
+cdef inline bint at_setup(const Replay* replay) noexcept nogil:
+    return replay.step < replay.end and replay.step[0] >> KIND_SHIFT < MOVE
 
 
 cdef inline int move_colour(const Replay* replay) noexcept nogil:

@@ -26,27 +26,11 @@ cdef Py_ssize_t open_replay(Replay* replay, const Position* pos, bytes steps) ex
     return moves
 
 
-cdef bint apply_setup(Replay* replay, Position* pos) noexcept nogil:
-    if replay.step == replay.end or at_move(replay):
-        return False
-    place_stones(replay, pos)
-    return True
-
-
-cdef int place_stones(Replay* replay, Position* pos) noexcept nogil:
-    """Applies setup steps, and counts the stones that come off for want of liberties."""
-    while replay.step < replay.end and not at_move(replay):
+cdef int apply_setup(Replay* replay, Position* pos) noexcept nogil:
+    while at_setup(replay):
         pos.colour[replay.step[0] & POINT_MASK] = replay.step[0] >> KIND_SHIFT
         replay.step += 1
     return rebuild_capturing(pos)
-
-
-cdef int replay_move(Replay* replay, Position* pos, Undo* move) except -1 nogil:
-    if pos.head[move_point(replay)] != NOWHERE:
-        raise GoevalError("the line has a move on an occupied point")
-    play(pos, move_colour(replay), move_point(replay), move)
-    replay.step += 1
-    return apply_setup(replay, pos)
 
 
 def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves):
@@ -72,8 +56,8 @@ def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves
             replay.step += 1
             if retakes or board.history[board.turns - 1].move.prisoners < 0:
                 odd.append((number, "ko" if retakes else "suicide"))
-        if replay.step < replay.end and not at_move(&replay):
+        if at_setup(&replay):
             board.turns = 0  # setup cannot be undone
-            if place_stones(&replay, &board.pos):
+            if apply_setup(&replay, &board.pos):
                 odd.append((number, "setup"))
     return odd

@@ -21,7 +21,8 @@ cdef double by_entropy(
 cdef double by_no_self_atari(
         const Position* pos, Point target, Colour to_play, void* context) noexcept nogil:
     cdef Budget budget = full_budget()
-    cdef double value = entropy_of(measure_no_self_atari(pos, target, &budget))
+    cdef Plans plans
+    cdef double value = entropy_of(plan_no_self_atari(pos, target, &budget, &plans))
     return value if value < INFINITY else raw_entropy(pos, target) + SACRIFICE
 
 
@@ -61,37 +62,20 @@ cdef double by_callable(
 
 
 cdef class Evaluator:
-    def __cinit__(self):
-        self.leaf = Leaf(by_entropy, NULL, True, False)
+    def __cinit__(self, function, board_type=None, uintptr_t address=0):
+        """A name, a callable that takes a `board_type`, or what keeps the code at `address`."""
+        self.function, self.board_type = function, board_type
+        if address:
+            self.leaf = Leaf(by_pointer, <void*>address, False, True)
+        elif function == "entropy":
+            self.leaf = Leaf(by_entropy, NULL, True, False)
+        elif function == "entropy-no-self-atari":
+            self.leaf = Leaf(by_no_self_atari, NULL, True, True)
+        elif function == "liberties":
+            self.leaf = Leaf(by_liberties, NULL, False, False)
+        else:
+            self.leaf = Leaf(<LeafFunction>by_callable, <void*>self, False, True)
 
     cdef int fail(self) except -1:
         error, self.error = self.error, None
         raise GoevalError("the evaluator returned NaN") if error is None else error
-
-
-def built_in(str name):
-    cdef Evaluator made = Evaluator()
-    if name == "entropy-no-self-atari":
-        made.leaf = Leaf(by_no_self_atari, NULL, True, True)
-    elif name == "liberties":
-        made.leaf = Leaf(by_liberties, NULL, False, False)
-    elif name != "entropy":
-        raise GoevalError(f"{name!r:.40} is not a built-in evaluator")
-    return made
-
-
-def from_pointer(uintptr_t address, owner):
-    """`owner` keeps the code at `address` loaded."""
-    cdef Evaluator made = Evaluator()
-    if address == 0:
-        raise GoevalError("the evaluator is a null pointer")
-    made.function = owner
-    made.leaf = Leaf(by_pointer, <void*>address, False, True)
-    return made
-
-
-def from_callable(function, board_type):
-    cdef Evaluator made = Evaluator()
-    made.function, made.board_type = function, board_type
-    made.leaf = Leaf(<LeafFunction>by_callable, <void*>made, False, True)
-    return made

@@ -1,15 +1,24 @@
-# The entropy of every string, written to arrays: for one position, or each of a line.
+# A number for every string, written to arrays: for each position of a stack, or of a line.
 #
 # Along a line, a raw map is the last one with a few strings measured again: those whose liberties
 # the move changed, those beside a region that it changed and that captures could close, and those
 # whose eyes have any of these as a wall.
+
+cdef enum:
+    # The maps that follow those of the variants.
+    COLOUR = NO_SELF_ATARI + 1
+    LIBERTIES
+    PASS_ALIVE
+    LADDER
+
+MAPS = ("entropy", "entropy-no-self-atari", "colour", "liberties", "pass-alive", "ladder")
 
 cdef struct Dependant:
     Point head
     uint64_t walls
 
 cdef struct Map:
-    int variant
+    int kind
     Budget budget
     double* values
     char* exact
@@ -29,17 +38,22 @@ cdef inline void paint(const Position* pos, Point head, Map* out, double value,
             return
 
 
-cdef void write_string(const Position* pos, Point head, Map* out) noexcept nogil:
-    cdef uint64_t walls = 0
-    cdef Measure result = (trace_raw(pos, head, &out.budget, &walls) if out.variant == RAW
-                           else measure(pos, head, out.variant, &out.budget))
+cdef void write_string(Position* pos, Point head, Map* out) noexcept nogil:
+    cdef Plans plans
+    if out.kind >= COLOUR:
+        paint(pos, head, out, (
+            pos.colour[head] if out.kind == COLOUR else pos.liberties[head] if out.kind == LIBERTIES
+            else is_pass_alive(pos, head) if out.kind == PASS_ALIVE
+            else ladder_attack(pos, head) != NOWHERE), True)
+        return
+    cdef Measure result = plan(pos, head, out.kind, &plans, &out.budget)
     paint(pos, head, out, entropy_of(result), result.exact)
-    if walls:
-        out.by_dependant[out.dependants] = Dependant(head, walls)
+    if plans.walls:
+        out.by_dependant[out.dependants] = Dependant(head, plans.walls)
         out.dependants += 1
 
 
-cdef void write_map(const Position* pos, Map* out) noexcept nogil:
+cdef void write_map(Position* pos, Map* out) noexcept nogil:
     cdef int i
     cdef Point p
     for i in range(pos.rows * pos.columns):
@@ -77,7 +91,7 @@ cdef inline void add_neighbours(const Position* pos, Point p, PointList* stale) 
         add_if(stale, pos.head[neighbour(p, i)], pos.head[neighbour(p, i)] != NOWHERE)
 
 
-cdef void update_map(const Position* pos, const Undo* move, Map* out) noexcept nogil:
+cdef void update_map(Position* pos, const Undo* move, Map* out) noexcept nogil:
     """Turns the raw map from before a move, not a suicide, into the map after it."""
     cdef uint64_t changed[3]  # walls, by colour
     cdef Colour enemy = other(move.colour)
@@ -124,32 +138,69 @@ cdef void update_map(const Position* pos, const Undo* move, Map* out) noexcept n
         write_string(pos, stale.points[i], out)
 
 
-def count_positions(CoreBoard board not None, bytes steps not None):
-    cdef Replay replay
-    return open_replay(&replay, &board.pos, steps) + 1
+cdef tuple open_maps(Map* out, int kind, Py_ssize_t positions, const Position* pos):
+    """New arrays of the values and of which are exact, each (positions, rows, columns)."""
+    from numpy import empty
+
+    values = empty((positions, pos.rows, pos.columns))
+    exact = empty(values.shape, bool)
+    cdef HeldArray held_values = HeldArray(values, values.nbytes)
+    cdef HeldArray held_exact = HeldArray(exact, exact.nbytes)
+    out.kind, out.values = kind, <double*>held_values.view.buf
+    out.exact = <char*>held_exact.view.buf
+    return values, exact
 
 
-def write_maps(CoreBoard board not None, bytes steps not None, variant, values, exact):
-    """Fills a float64 and a bool array, each (positions, rows, columns), starting from `board`."""
+def line_maps(CoreBoard board not None, bytes steps not None, int kind):
+    """Starting from `board`. `kind` is an index into MAPS."""
     cdef Position pos = board.pos
     cdef Replay replay
     cdef Undo move
     cdef Clock clock
     cdef Map out
-    cdef Py_ssize_t area = pos.rows * pos.columns, moves = open_replay(&replay, &pos, steps)
-    cdef HeldArray held_values = HeldArray(values, (moves + 1) * area * sizeof(double))
-    cdef HeldArray held_exact = HeldArray(exact, (moves + 1) * area)
-    out.variant = variant_of(variant)
-    out.values, out.exact = <double*>held_values.view.buf, <char*>held_exact.view.buf
+    cdef Py_ssize_t area = pos.rows * pos.columns
+    maps = open_maps(&out, kind, open_replay(&replay, &pos, steps) + 1, &pos)
     start_clock(&clock, None, None, None)
     with nogil:
-        apply_setup(&replay, &pos)
+        if at_setup(&replay):
+            apply_setup(&replay, &pos)
         write_map(&pos, &out)
         while replay.step < replay.end and not check_limits(&clock):
             out.values = <double*>memcpy(out.values + area, out.values, area * sizeof(double))
             out.exact = <char*>memcpy(out.exact + area, out.exact, area)
-            if replay_move(&replay, &pos, &move) or move.prisoners < 0 or out.variant != RAW:
+            if pos.head[move_point(&replay)] != NOWHERE:
+                raise GoevalError("the line has a move on an occupied point")
+            play(&pos, move_colour(&replay), move_point(&replay), &move)
+            replay.step += 1
+            if at_setup(&replay) or move.prisoners < 0 or kind != RAW:
+                apply_setup(&replay, &pos)
                 write_map(&pos, &out)
             elif move.point != PASS:
                 update_map(&pos, &move, &out)
     raise_if_interrupted(&clock)
+    return maps
+
+
+def stack_maps(CoreBoard empty not None, bytes cells not None, int kind, Py_ssize_t first,
+               StopFlag stop):
+    """From a colour for each point. An error counts the positions from `first`."""
+    cdef Position pos = empty.pos
+    cdef Py_ssize_t i = 0, area = pos.rows * pos.columns, positions = len(cells) // area
+    cdef const char* colours = cells
+    cdef Point captured = NOWHERE
+    cdef Clock clock
+    cdef Map out
+    maps = open_maps(&out, kind, positions, &pos)
+    start_clock(&clock, None, None, stop)
+    with nogil:
+        for i in range(positions):
+            captured = read_cells(&pos, colours + i * area)
+            if captured != NOWHERE or check_limits(&clock):
+                break
+            write_map(&pos, &out)
+            out.values, out.exact = out.values + area, out.exact + area
+    raise_if_interrupted(&clock)
+    if captured != NOWHERE:
+        raise GoevalError(
+            f"board {first + i}: the string at {vertex_of(empty, captured)} has no liberties")
+    return maps

@@ -126,6 +126,7 @@ cdef inline void open_plan_state(PlanState* state, const Position* pos, Point st
 
 cdef Measure plan_no_self_atari(
         const Position* pos, Point stone, Budget* budget, Plans* plans) noexcept nogil:
+    """No moves here means "not without a sacrifice", which is not the same as alive."""
     cdef PlanState state
     cdef Failures failures
     cdef PointList fill
@@ -160,12 +161,6 @@ cdef Measure plan_no_self_atari(
     # The estimate: as many moves as were ruled out, ordered as raw.
     raw = measure_raw(pos, stone, budget)
     return raw if raw.moves == 0 else Measure(max(plans.size, raw.moves), raw.share, False)
-
-
-cdef Measure measure_no_self_atari(const Position* pos, Point stone, Budget* budget) noexcept nogil:
-    """No moves here means "not without a sacrifice", which is not the same as alive."""
-    cdef Plans plans
-    return plan_no_self_atari(pos, stone, budget, &plans)
 
 
 cdef Verdict judge_no_self_atari(const Position* pos, Point stone, PointList* fill) noexcept nogil:

@@ -3,6 +3,7 @@
 
 cdef enum:
     MAX_PLANS = 2048
+    PLAN_SLOTS = 256
 
 cdef enum Extension:
     CAPTURE  # all liberties of the defending string at a point
@@ -11,6 +12,7 @@ cdef enum Extension:
 cdef struct Plan:
     uint64_t key
     uint16_t parent, point, size
+    uint16_t next  # in its slot; the first plan ends every slot
     unsigned char extension, works
 
 cdef struct Plans:
@@ -19,6 +21,8 @@ cdef struct Plans:
     int current  # the one that `next_plan` gave last
     bint found   # a plan of this size works, so no larger one is needed
     bint full    # a plan was dropped for lack of room
+    uint64_t walls  # the `wall_bit` of each other string that a raw count rests on
+    uint16_t slots[PLAN_SLOTS]  # by key
     Plan plans[MAX_PLANS]
 
 cdef struct Measure:
@@ -66,7 +70,7 @@ cdef inline void append(Plans* plans, uint64_t key, int size, int how, Point p) 
 
 cdef void open_plans(Plans* plans, Point target, const PointList* liberties) noexcept nogil:
     """Starts with the plan `liberties`, which is then the current one."""
-    plans.count = plans.current = 0
+    plans.count = plans.current = plans.walls = 0
     plans.found = plans.full = False
     plans.size = liberties.count
     append(plans, 0, liberties.count, CAPTURE, target)
@@ -84,12 +88,18 @@ cdef void extend(
     for i in range(before, size):
         key ^= ZOBRIST[EMPTY][fill.points[i]]
     shrink(fill, before)
-    for i in range(plans.count):
-        if plans.plans[i].key == key:
-            return
+    if plans.count == 1:  # most counts need no second plan
+        memset(plans.slots, 0, sizeof(plans.slots))
+    i = plans.slots[key % PLAN_SLOTS]
+    while i and plans.plans[i].key != key:
+        i = plans.plans[i].next
+    if plans.plans[i].key == key:
+        return
     if plans.count == MAX_PLANS:
         plans.full = True
     else:
+        plans.plans[plans.count].next = plans.slots[key % PLAN_SLOTS]
+        plans.slots[key % PLAN_SLOTS] = plans.count
         append(plans, key, size, how, p)
 
 

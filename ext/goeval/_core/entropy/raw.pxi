@@ -120,27 +120,34 @@ cdef void classify(Puzzle* puzzle, const PointList* fill) noexcept nogil:
         puzzle.classes += i == puzzle.classes
 
 
-cdef Mask walls_of_two_eyes(const Puzzle* puzzle, Mask eyes, int string) noexcept nogil:
+cdef Mask fewest_walls(const Puzzle* puzzle, Mask eyes, Mask standing) noexcept nogil:
     """A string falls only when one of any two eyes is opened; and so do its doomed walls."""
-    cdef Mask chosen = 0, seen = 0, waiting = bit(string), owner
-    cdef int r, count
-    while waiting:
-        owner = bit(lowest(waiting))
-        seen |= owner
-        count = 0
-        for r in range(puzzle.regions):
-            if eyes & bit(r) and puzzle.owners[r] & owner and count < 2:
-                count += 1
-                chosen |= puzzle.walls[r] & ~puzzle.doomed
-                waiting |= puzzle.openers[r]
-        waiting &= ~seen
-    return chosen
+    cdef Mask walls[MASK_BITS]  # by string: those of its first two eyes
+    cdef Mask owners, needed, done, one_eye = 0, two_eyes = 0, fewest = ~0ULL
+    cdef int i
+    while eyes:
+        owners = puzzle.owners[lowest(eyes)] & ~two_eyes
+        two_eyes |= owners & one_eye
+        while owners:
+            i = lowest(owners)
+            walls[i] = puzzle.walls[lowest(eyes)] | (walls[i] if one_eye & bit(i) else 0)
+            one_eye, owners = one_eye | bit(i), owners & (owners - 1)
+        eyes &= eyes - 1
+    while standing:
+        needed, done = bit(lowest(standing)), ~puzzle.doomed
+        while needed & ~done:
+            i = lowest(needed & ~done)
+            needed, done = needed | walls[i], done | bit(i)
+        if popcount(needed & ~puzzle.doomed) <= popcount(fewest):
+            fewest = needed & ~puzzle.doomed
+        standing &= standing - 1
+    return fewest
 
 
 cdef bint works(const Puzzle* puzzle, Mask* blocking) noexcept nogil:
     """Benson's argument within the plan: if it fails, `blocking` gets a few more walls, of which
     every larger plan that works must capture one."""
-    cdef Mask standing = puzzle.doomed, eyes, one_eye, two_eyes, chosen
+    cdef Mask standing = puzzle.doomed, eyes, one_eye, two_eyes
     cdef int r
     while True:
         eyes = one_eye = two_eyes = 0
@@ -154,12 +161,7 @@ cdef bint works(const Puzzle* puzzle, Mask* blocking) noexcept nogil:
         if two_eyes == standing:
             break
         standing = two_eyes
-    blocking[0] = ~0ULL
-    while standing:
-        chosen = walls_of_two_eyes(puzzle, eyes, lowest(standing))
-        if popcount(chosen) <= popcount(blocking[0]):
-            blocking[0] = chosen
-        standing &= standing - 1
+    blocking[0] = fewest_walls(puzzle, eyes, standing)
     return False
 
 
@@ -241,7 +243,7 @@ cdef double rough_chance(const Position* pos, const Regions* closed) noexcept no
 
 
 cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Regions* closed,
-                       Plans* plans, Budget* budget, uint64_t* walls) noexcept nogil:
+                       Plans* plans, Budget* budget) noexcept nogil:
     """`fill` starts as the target's liberties and `closed` as its eyes."""
     cdef Puzzle puzzle
     cdef Memo memo
@@ -250,13 +252,12 @@ cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Region
     cdef double share = 0, legal
     cdef bint exact = True, finished = False
     cdef int most_work = work_limit(budget.raw, MAX_WORK)
-    open_plans(plans, stone, fill)
     clear_set(&alive)
-    if prove_alive(pos, stone, closed, &alive, walls):
+    if prove_alive(pos, stone, closed, &alive, &plans.walls):
         return Measure(0, 0, True)
     memo.work, memo.most_states = 0, min(<int>MAX_STATES, most_work >> 5)
     while True:
-        walls[0] |= wall_bits(closed)
+        plans.walls |= wall_bits(closed)
         memo.work += 8 * fill.count
         if memo.work > most_work or not pose(pos, stone, fill, closed, &puzzle):
             break
@@ -282,42 +283,31 @@ cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Region
     return Measure(plans.size, share if plans.found else rough_chance(pos, closed), False)
 
 
-cdef Measure trace_raw(
-        const Position* pos, Point stone, Budget* budget, uint64_t* walls) noexcept nogil:
-    """`measure_raw`, adding to `walls` the `wall_bit` of each other string that it rests on."""
+cdef Measure plan_raw(
+        const Position* pos, Point stone, Budget* budget, Plans* plans) noexcept nogil:
+    """Leaves in `plans` the sets of moves that capture."""
     cdef PointList fill
     cdef Regions eyes
-    cdef Plans plans
-    if liberties_of(pos, stone) == 1:
-        return Measure(1, 1, True)
     start_with_liberties(&fill, pos, stone)
-    if find_closed(pos, pos.colour[stone], &fill, &eyes) == 0:
+    open_plans(plans, stone, &fill)
+    if fill.count == 1 or find_closed(pos, pos.colour[stone], &fill, &eyes) == 0:
+        accept(plans)
         return Measure(fill.count, 1, True)
     if eyes.count == 1 and border_count(&eyes, 0) == 1:  # the last move is in the eye
+        accept(plans)
         return Measure(fill.count, <double>region_size(&eyes, 0) / fill.count, True)
-    return try_plans(pos, stone, &fill, &eyes, &plans, budget, walls)
+    return try_plans(pos, stone, &fill, &eyes, plans, budget)
 
 
 cdef Measure measure_raw(const Position* pos, Point stone, Budget* budget) noexcept nogil:
-    cdef uint64_t walls = 0
-    return trace_raw(pos, stone, budget, &walls)
+    cdef Plans plans
+    return plan_raw(pos, stone, budget, &plans)
 
 
 cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil:
     """n ln n - ln c for the string at `stone`; INFINITY exactly when it is pass-alive."""
     cdef Budget budget = full_budget()
     return entropy_of(measure_raw(pos, stone, &budget))
-
-
-cdef Measure plan_raw(const Position* pos, Point stone, Plans* plans) noexcept nogil:
-    """`measure_raw` without short cuts, leaving in `plans` the sets of moves that capture."""
-    cdef PointList fill
-    cdef Regions eyes
-    cdef uint64_t walls = 0
-    cdef Budget budget = full_budget()
-    start_with_liberties(&fill, pos, stone)
-    find_closed(pos, pos.colour[stone], &fill, &eyes)
-    return try_plans(pos, stone, &fill, &eyes, plans, &budget, &walls)
 
 
 cdef bint captures_raw(const Position* pos, Point stone, const PointList* fill) noexcept nogil:

@@ -2,7 +2,7 @@
 # to lower it. Nothing is pruned on a guess.
 
 cdef enum:
-    RECENT_LEAVES = 4096
+    RECENT_LEAVES = 16384
     MOST_ENTRIES = 1 << 21  # 48 MB
 
 cdef struct Recent:

@@ -8,23 +8,17 @@ cdef enum Variant:
 VARIANTS = ("raw", "no-self-atari")
 
 
-cdef int variant_of(object name) except -1:
+cpdef int variant_of(object name) except -1:
     if not isinstance(name, str) or name not in VARIANTS:
         raise GoevalError(f"{name!r:.40} is not a static variant: use {' or '.join(VARIANTS)}")
     return VARIANTS.index(name)
 
 
-cdef Measure measure(const Position* pos, Point stone, int variant, Budget* budget) noexcept nogil:
+cdef Measure plan(const Position* pos, Point stone, int variant, Plans* plans,
+                  Budget* budget) noexcept nogil:
     if variant == RAW:
-        return measure_raw(pos, stone, budget)
-    return measure_no_self_atari(pos, stone, budget)
-
-
-cdef Measure plan(const Position* pos, Point stone, int variant, Plans* plans) noexcept nogil:
-    cdef Budget budget = full_budget()
-    if variant == RAW:
-        return plan_raw(pos, stone, plans)
-    return plan_no_self_atari(pos, stone, &budget, plans)
+        return plan_raw(pos, stone, budget, plans)
+    return plan_no_self_atari(pos, stone, budget, plans)
 
 
 cdef bint is_allowed(const Position* pos, Colour attacker, Point p, int variant) noexcept nogil:
@@ -40,7 +34,8 @@ def string_entropy(CoreBoard board not None, point, variant):
     cdef Position pos = board.pos
     cdef Plans plans
     cdef PointList fill
-    cdef Measure result = plan(&pos, stone, kind, &plans)
+    cdef Budget budget = full_budget()
+    cdef Measure result = plan(&pos, stone, kind, &plans, &budget)
     orders = 0
     if result.moves == 0:
         return None, 0, entropy_of(result), result.exact
@@ -74,8 +69,9 @@ cdef class Capture:
         """The sets of moves of the shortest captures."""
         cdef Plans plans
         cdef PointList fill
+        cdef Budget budget = full_budget()
         cdef int i
-        if not plan(&self.board.pos, self.stone, self.variant, &plans).exact:
+        if not plan(&self.board.pos, self.stone, self.variant, &plans, &budget).exact:
             raise GoevalError(f"the ways to capture {vertex_of(self.board, self.stone)} "
                               "are too tangled to list: its entropy is only an estimate")
         found = []
@@ -88,8 +84,6 @@ cdef class Capture:
     cdef bint can_finish(self, set moves) except -1:
         cdef PointList fill
         cdef Verdict verdict
-        if not moves:
-            return True
         clear_list(&fill)
         for p in moves:
             add_point(&fill, p)
@@ -101,38 +95,21 @@ cdef class Capture:
                               "are too tangled to list")
         return verdict == WORKS
 
-    cdef list next_moves(self, list plans):
-        """Each move that begins one of `plans`, with what is then left of those that it begins.
+    def orders(self, list plans=None):
+        """Yields each shortest capture as vertices, in reading order.
 
-        Measuring afresh after a move could run into the bound on work, where the count did not.
+        It keeps to what is left of the first `plans`. Measuring afresh after a move could run into
+        the bound on work, where the count did not.
         """
-        cdef Undo record
-        found = []
+        plans = plans or self.shortest_plans()
         for p in sorted(set().union(*plans)):
             if is_allowed(&self.board.pos, self.attacker, p, self.variant):
-                play(&self.board.pos, self.attacker, p, &record)
-                rests = [moves - {p} for moves in plans if p in moves]
-                rests = [moves for moves in rests if self.can_finish(moves)]
-                undo(&self.board.pos, &record)
-                if rests:
-                    found.append((p, rests))
-        return found
-
-    def orders(self):
-        """Yields each shortest capture as vertices, in reading order."""
-        line = []
-        choices = [iter(self.next_moves(self.shortest_plans()))]
-        while choices:
-            p, plans = next(choices[len(line)], (None, None))
-            if p is None:
-                choices.pop()
-            else:
                 self.board.push(self.attacker, p)
-                line.append(vertex_of(self.board, p))
-                if self.board.pos.colour[self.stone] != EMPTY:
-                    choices.append(iter(self.next_moves(plans)))
-                    continue
-                yield tuple(line)
-            if line:
-                line.pop()
+                move = vertex_of(self.board, p)
+                if self.board.pos.colour[self.stone] == EMPTY:
+                    yield (move,)
+                elif rests := [moves - {p} for moves in plans
+                               if p in moves and self.can_finish(moves - {p})]:
+                    for rest in self.orders(rests):
+                        yield (move, *rest)
                 CoreBoard.undo(self.board)
