@@ -24,7 +24,7 @@ BOOK = str(root / "sgf_samples" / "problems.sgf")
 RUNS = [  # the words, and something that must be printed
     (["analyse", FOUR, "--at", "B4", "--depth", "4"], "6.72408"),
     (["analyse", GAME, "--json"], '"strings"'),
-    (["score", GAME], "Result: "),
+    (["score", GAME, GAME, "--jobs", "2"], "Result: "),
     (["review", GAME, "--effort", "0.1", "-o", "review.html"], "wrote review.html"),
     (["solve", FOUR, "--at", "B4", "--proof", "proof.sgf"], "Proved"),
     (["check", BOOK, "--jobs", "2"], "Checked 2 problems"),

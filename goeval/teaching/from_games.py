@@ -27,9 +27,10 @@ _LIKELY, _MOST_MOVES, _ENGINES = 0.01, 12, 4  # people's moves that are judged, 
 _VISITS, _COST_WEIGHT = 24, 0.25  # the weight is of the estimator's own figure for a move
 _LEAST_POINTS = 6.0  # of a mistake: with less, right and wrong are too close to tell apart
 _RIGHT, _CLEARLY = 0.5, 0.2  # of its cost: the most that a right move loses, and a clear margin
-# The chances that a somewhat stronger player tries a right move, one that is neither clearly right
-# nor clearly wrong, and a good one that is too rare to be judged.
-_LEAST_RIGHT, _MOST_NARROW, _MOST_UNJUDGED = 0.05, 0.3, 0.06
+# The chances that a somewhat stronger player tries a right move, and a good one too rare to judge.
+_LEAST_RIGHT, _MOST_UNJUDGED = 0.05, 0.06
+_MOST_UNCLEAR = 0.25  # of the tempting moves: near the line, a verdict is nearly a guess
+_MOMENTS = 25  # more than a review shows, since few make a clear drill
 _LONGEST = 5  # moves of a line
 _CONFIDENCE = 0.9  # about how often KataGo agrees with a move that is called right
 
@@ -55,6 +56,7 @@ def problems(
         colour=colour,
         player=player,
         rank=rank,
+        most=_MOMENTS,
         effort=effort,
         threads=threads,
         progress=progress,
@@ -74,10 +76,10 @@ def _drill(review: Review, moment: Moment, cache: Cache, workers: Workers) -> An
         return None
     chances = human_chances(board, at.estimate, level + STRONGER)
     strong = sorted(chances, key=lambda move: -at.estimate.policy[index_of(board, move)])
-    likely = [move for move in [*chances][:_MOST_MOVES] if chances[move] >= _LIKELY]
+    tempting = [move for move in chances if chances[move] >= _LIKELY and move != moment.played]
+    tried = moment.better, moment.played, *tempting[:_MOST_MOVES], *strong[:_ENGINES]
     outlooks = {
-        move: outlook_after(board, move, _VISITS, cache, workers)
-        for move in dict.fromkeys([moment.better, moment.played, *likely, *strong[:_ENGINES]])
+        move: outlook_after(board, move, _VISITS, cache, workers) for move in dict.fromkeys(tried)
     }
     known = at.estimate.cost
     costs = {} if known is None else {m: float(known[index_of(board, m)]) for m in chances}
@@ -90,14 +92,15 @@ def _drill(review: Review, moment: Moment, cache: Cache, workers: Workers) -> An
     cost = losses[moment.played]
     right = [move for move, loss in losses.items() if loss <= _RIGHT * cost]
     narrow = [move for move, loss in losses.items() if abs(loss - _RIGHT * cost) < _CLEARLY * cost]
-    cheap = _RIGHT * min(cost, costs.get(moment.played, cost))
-    unjudged = [move for move, loss in costs.items() if move not in losses and loss < cheap]
+    scale = min(cost, costs.get(moment.played, cost))
+    unjudged = {move: loss for move, loss in costs.items() if move not in losses}
+    unclear = {*narrow, *(m for m, loss in unjudged.items() if loss < (_RIGHT + _CLEARLY) * scale)}
     if (
         cost < _LEAST_POINTS
         or moment.better not in right
         or sum(chances[move] for move in right) < _LEAST_RIGHT
-        or sum(chances[move] for move in narrow) > _MOST_NARROW
-        or sum(chances[move] for move in unjudged) > _MOST_UNJUDGED
+        or len(unclear.intersection(tempting)) > _MOST_UNCLEAR * len(tempting)
+        or sum(chances[m] for m in unjudged if unjudged[m] < _RIGHT * scale) > _MOST_UNJUDGED
     ):
         return None
 
