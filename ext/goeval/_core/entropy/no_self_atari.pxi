@@ -163,13 +163,6 @@ cdef Measure plan_no_self_atari(
     return raw if raw.moves == 0 else Measure(max(plans.size, raw.moves), raw.share, False)
 
 
-cdef Verdict judge_no_self_atari(const Position* pos, Point stone, PointList* fill) noexcept nogil:
-    cdef PlanState state
-    cdef Failures failures
-    open_plan_state(&state, pos, stone, fill)
-    return examine(&state, &failures)
-
-
 cdef object count_no_self_atari(const Position* pos, Point stone, const PointList* fill):
     """`share_of_orders` times n!, in whole numbers."""
     cdef PlanState state
@@ -177,8 +170,11 @@ cdef object count_no_self_atari(const Position* pos, Point stone, const PointLis
     cdef PointList moves = fill[0]
     cdef Cluster cluster
     open_plan_state(&state, pos, stone, &moves)
-    if examine(&state, &failures) != WORKS:
-        raise MemoryError  # it worked before, so only the memo can have failed
+    cdef Verdict verdict = examine(&state, &failures)
+    if verdict == TOO_HARD:
+        raise GoevalError("the ways to capture the string are too tangled to list")
+    if verdict == FAILS:
+        return 0
     legal, finished, every = 1, 0, 1
     for cluster in state.by_cluster[:state.clusters]:
         finished = finished * cluster.orders.legal + legal * cluster.orders.finished * cluster.size

@@ -310,17 +310,8 @@ cdef double raw_entropy(const Position* pos, Point stone) noexcept nogil:
     return entropy_of(measure_raw(pos, stone, &budget))
 
 
-cdef bint captures_raw(const Position* pos, Point stone, const PointList* fill) noexcept nogil:
-    """Whether some order of these moves captures, given that no fewer moves would."""
-    cdef Regions closed
-    cdef Puzzle puzzle
-    cdef Mask blocking
-    find_closed(pos, pos.colour[stone], fill, &closed)
-    return pose(pos, stone, fill, &closed, &puzzle) and works(&puzzle, &blocking)
-
-
 cdef object count_raw(const Position* pos, Point stone, const PointList* fill):
-    """The number of legal orders of one of those sets, as a Python integer."""
+    """The number of legal orders of a plan, as a Python integer."""
     cdef Regions closed
     cdef Puzzle puzzle
     find_closed(pos, pos.colour[stone], fill, &closed)

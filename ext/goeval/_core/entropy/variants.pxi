@@ -21,6 +21,10 @@ cdef Measure plan(const Position* pos, Point stone, int variant, Plans* plans,
     return plan_no_self_atari(pos, stone, budget, plans)
 
 
+cdef object count_plan(const Position* pos, Point stone, int variant, const PointList* fill):
+    return count_raw(pos, stone, fill) if variant == RAW else count_no_self_atari(pos, stone, fill)
+
+
 cdef bint is_allowed(const Position* pos, Colour attacker, Point p, int variant) noexcept nogil:
     if variant == NO_SELF_ATARI:
         return avoids_self_atari(pos, attacker, p)
@@ -43,8 +47,7 @@ def string_entropy(CoreBoard board not None, point, variant):
         for i in range(plans.count):
             if plans.plans[i].works:
                 moves_of(&plans, i, &pos, &fill)
-                orders += (count_raw(&pos, stone, &fill) if kind == RAW
-                           else count_no_self_atari(&pos, stone, &fill))
+                orders += count_plan(&pos, stone, kind, &fill)
     else:
         numerator, denominator = float(result.share).as_integer_ratio()
         orders = max(1, (factorial(result.moves) * numerator + denominator // 2) // denominator)
@@ -83,17 +86,10 @@ cdef class Capture:
 
     cdef bint can_finish(self, set moves) except -1:
         cdef PointList fill
-        cdef Verdict verdict
         clear_list(&fill)
         for p in moves:
             add_point(&fill, p)
-        if self.variant == RAW:
-            return captures_raw(&self.board.pos, self.stone, &fill)
-        verdict = judge_no_self_atari(&self.board.pos, self.stone, &fill)
-        if verdict == TOO_HARD:
-            raise GoevalError(f"the ways to capture {vertex_of(self.board, self.stone)} "
-                              "are too tangled to list")
-        return verdict == WORKS
+        return count_plan(&self.board.pos, self.stone, self.variant, &fill) > 0
 
     def orders(self, list plans=None):
         """Yields each shortest capture as vertices, in reading order.

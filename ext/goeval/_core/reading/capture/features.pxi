@@ -117,17 +117,6 @@ cdef inline Pattern note_pattern(const uint8_t* at, int level, uint16_t* out) no
     return pattern
 
 
-cdef uint64_t adjoining(const MoveContext* context, Point move) noexcept nogil:
-    """The candidates that would be the target's liberties after its owner's move, by place."""
-    cdef const Position* pos = context.state.pos
-    cdef uint64_t points = 0
-    cdef int i
-    for i in range(context.found.count):
-        points |= <uint64_t>would_adjoin(pos, pos.colour[context.state.target],
-                                         context.found.at[i].point, move) << (i + 1)
-    return points
-
-
 cdef inline bint try_liberty(MoveContext* context, int index) noexcept nogil:
     """Notes what each side gets by playing on one of the target's liberties. True for an escape."""
     cdef const CaptureState* state = context.state
@@ -141,8 +130,6 @@ cdef inline bint try_liberty(MoveContext* context, int index) noexcept nogil:
     if not extension.exact:
         extended = liberties_after(state.pos, state.pos.colour[state.target], p,
                                    ESCAPE_LIBERTIES + 1)
-        if not state.defending and extended <= ESCAPE_LIBERTIES:
-            context.gained[index] = adjoining(context, p)
     context.extended[index] = extended
     context.blocked[index] = min(block.liberties, 3)
     context.liberty_hash += scramble(8 * extended + context.blocked[index])

@@ -118,7 +118,7 @@ cdef inline void note_connection(const ConnectionContext* context,
 
 
 cdef void describe_connection(const Fight* fight, const Paths* paths, const PathCandidates* around,
-                              CaptureMoves* out) noexcept nogil:
+                              bint in_region, CaptureMoves* out) noexcept nogil:
     """Every legal candidate, and last a pass."""
     cdef int i, length = min(paths.length, 28), described = 0
     cdef ConnectionContext context = ConnectionContext(
@@ -132,7 +132,8 @@ cdef void describe_connection(const Fight* fight, const Paths* paths, const Path
     out.count = 0
     for i in range(around.found.count):
         p = out.moves[out.count] = around.found.at[i].point
-        if is_suicide(paths.pos, fight.to_play, p):
+        if is_suicide(paths.pos, fight.to_play, p) or (
+                in_region and not fight.flags[p] & EITHER_PLAYS):
             continue
         sides = note_connection_move(&context, i, out.of[out.count].features)
         out.count += 1

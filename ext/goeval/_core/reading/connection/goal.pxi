@@ -181,12 +181,10 @@ cdef class ConnectionReader(PatternReader):
             add_move(self, node, self.lost_stone())
             return
         look_around(&self.around, &self.paths, fight, self.capture_weights)
-        describe_connection(fight, &self.paths, &self.around, &self.found)
+        describe_connection(fight, &self.paths, &self.around, self.in_region, &self.found)
         if banned_point(fight) == NOWHERE and (fight.to_play == fight.defender) != are_linked(
                 &fight.pos, self.first, self.second):
             self.found.count -= 1  # the pass
-        if self.in_region:
-            self.keep_to_region()
         self.score_moves(node)
         for i in range(fight.points.count if self.in_region else 0):
             p = fight.points.at[i]
@@ -224,15 +222,6 @@ cdef class ConnectionReader(PatternReader):
         zone[0] = either(zone[0], both(dilate(minus(zone[0], string)), string))
         tie(zone, string, NO_POINTS)
         return True
-
-    cdef void keep_to_region(self) noexcept nogil:
-        cdef CaptureMoves* found = &self.found
-        cdef int i, kept = 0
-        for i in range(found.count):
-            if found.moves[i] == PASS or self.fight.flags[found.moves[i]] & EITHER_PLAYS:
-                found.moves[kept], found.of[kept] = found.moves[i], found.of[i]
-                kept += 1
-        found.count = kept
 
     cdef list features(self, const Node* node):
         return PatternReader.features(self, node) if self.lost_stone() == NOWHERE else []
