@@ -7,6 +7,7 @@ from goeval._core.board import CoreBoard, StopFlag
 from goeval._core.entropy import Evaluator
 from goeval._core.truth import Truth
 
+ENDLESS: int  # for `prove`: any number of ko threats
 MODELS: dict[str, tuple[int, int, float, float]]  # see reading.pyx
 THREATS: int  # so many ko threats stand for winning every ko
 

@@ -16,7 +16,7 @@ class Assumed(Flag):
     NO_ESCAPE = auto()  # in a problem, the inner stones cannot run out between the outer ones
     HEURISTIC = auto()  # a value from MCTS or alpha-beta, or a heuristic cut
     UNFINISHED = auto()  # a search met its limit
-    KO_THREATS = auto()  # it turns on how many ko threats there are, as in double ko
+    KO_THREATS = auto()  # it may turn on how many ko threats there are
     RULES = auto()  # the board's suicide or superko makes no difference
 
     @property

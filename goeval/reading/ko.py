@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from goeval._core.board import PASS_POINT
-from goeval._core.reading import THREATS, MctsResult, ProofResult
+from goeval._core.reading import ENDLESS, THREATS, MctsResult, ProofResult
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.budget import SOME, Budget
 from goeval.reading.certainty import Assumed
@@ -108,6 +108,9 @@ def _by_proofs(
             return None  # MCTS agrees so far, and can say whether a ko matters
         return replace(result(outright, 0, even).assuming(Assumed.HEURISTIC), is_clear=False)
     if last.wins is even.wins:
+        if not last.ko_free:  # the threats ran out: would any number?
+            endless = question.prove(-ENDLESS if wins else ENDLESS, budget, moves)
+            last = endless if endless.wins is even.wins and endless.exact else last
         found = result(outright, extreme, last)
         return found if last.ko_free else found.assuming(Assumed.KO_THREATS)
 

@@ -19,14 +19,14 @@ from small_fights import (
 )
 
 import goeval
-from goeval._core.reading import THREATS
-from goeval._core.truth import YES, Truth
+from goeval._core.reading import ENDLESS, THREATS
+from goeval._core.truth import NO, YES, Truth
 
 NODES = 100_000
 
 
-def check_proofs(fight, states, winners, megabytes=1):
-    reader = fight.reader(megabytes)
+def check_proofs(fight, states, winners, reader=None):
+    reader = reader or fight.reader(1)
     for state in states:
         begin(reader, state)
         found = reader.prove(None, NODES)
@@ -97,9 +97,36 @@ def test_every_short_cut_is_right_wherever_it_is_sure():
 def test_one_table_serves_every_number_of_ko_threats():
     kos = 0
     for fight, states, winners in solved(3, 30, 5, ko_fight, threats=range(-2, 3)):
-        check_proofs(fight, states, winners, megabytes=0.01)
+        check_proofs(fight, states, winners, fight.reader(0.01))
         kos += len({(state.mover, winners[state]) for state in states}) > 2
     assert kos >= 5
+
+
+@pytest.mark.parametrize(
+    ("diagram", "sign"),
+    [
+        ("x.oXXo .XXXXo x.XXoo oooooo ######", -1),
+        ("..X.O. oXXOOO oooxx. oooxxx ######", -1),
+        ("o..Xo ..XXo .XX.o XXXXo ooooo #####", 1),
+    ],
+)
+def test_a_win_that_outlasts_the_threats_is_proved_for_any_number(diagram, sign):
+    fight = Fight.parse(diagram)
+    states, reader = [State(fight.rows, "O", sign * n) for n in (1, 4, 7)], fight.reader()
+    begin(reader, states[1])
+    assert not reader.prove(None, NODES).ko_free
+    begin(reader, State(fight.rows, "O", sign * ENDLESS))
+    assert reader.prove(None, NODES).ko_free
+    check_proofs(fight, states, fight.winners(states, 40_000), reader)
+
+
+def test_a_win_against_four_threats_alone_is_no_proof():
+    fight = Fight.parse("o.XOOO ooXOO. ..XOOO xx.O.O o.ox.. oooxxx ######")
+    found = {}
+    for threats in THREATS, 9, ENDLESS:
+        begin(reader := fight.reader(), State(fight.rows, "X", threats))
+        found[threats] = reader.prove(None, NODES).wins
+    assert found == {THREATS: YES, 9: NO, ENDLESS: NO}
 
 
 @pytest.mark.parametrize("make", [random_fight, plain_race])

@@ -3,13 +3,15 @@
 #
 # - Seki and repetition are no capture. They are a draw, which counts for the defender unless the
 #   question is whether it can do better than seki.
-# - A side with ko threats may retake a ko at once, spending one.
+# - A side with ko threats may retake a ko at once, spending one. However many it has, it loses by a
+#   repetition that costs it a threat each time round.
 # - If the attacker could make bent four in the corner and the defender passes, the defender's
 #   threats are gone: the attacker has the time to remove them.
 
 cdef enum:
     MAX_PLY = 200
     MOST_THREATS = 4  # stands for winning every ko; with no limit a double ko would never end
+    ENDLESS_THREATS = 50  # stands for any number: they are not counted down
     KEY_FILTER = 1024
 
 cdef struct Points:
@@ -27,6 +29,7 @@ cdef struct Step:
     uint32_t line  # a hash of all the positions up to this one
     Terms terms
     Undo move
+    bint retakes   # the move spends a threat
 
 cdef struct Fight:
     Position pos
@@ -57,6 +60,15 @@ cdef inline Point banned_point(const Fight* fight) noexcept nogil:
 
 cdef inline bint has_threats(const Fight* fight, Colour colour) noexcept nogil:
     return fight.terms.threats > 0 if colour == fight.attacker else fight.terms.threats < 0
+
+
+cdef inline bint has_endless_threats(const Fight* fight) noexcept nogil:
+    return abs(fight.terms.threats) == ENDLESS_THREATS
+
+
+cdef inline int known_threats(const Fight* fight) noexcept nogil:
+    """For a feature: the weights know no more than MOST_THREATS."""
+    return min(max(fight.terms.threats, -MOST_THREATS), MOST_THREATS)
 
 
 cdef inline Point earlier_move(const Fight* fight, int back) noexcept nogil:
@@ -149,7 +161,7 @@ cdef inline Terms terms_after(const Fight* fight, Point p) noexcept nogil:
             terms.passes += 1 if fight.to_play == fight.attacker else -1
             if terms.passes == 0:
                 terms.passes = -1
-    elif p == banned_point(fight):
+    elif p == banned_point(fight) and not has_endless_threats(fight):
         terms.threats += -1 if fight.to_play == fight.attacker else 1
     return terms
 
@@ -173,7 +185,7 @@ cdef inline void record_position(Fight* fight) noexcept nogil:
 cdef inline void push(Fight* fight, Point p) noexcept nogil:
     cdef Step* step = &fight.path[fight.ply]
     fight.on_path[step.key % KEY_FILTER] += 1
-    fight.terms = terms_after(fight, p)
+    step.retakes, fight.terms = p == banned_point(fight), terms_after(fight, p)
     play(&fight.pos, fight.to_play, p, &step.move)
     fight.to_play = other(fight.to_play)
     fight.ply += 1

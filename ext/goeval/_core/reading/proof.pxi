@@ -61,13 +61,26 @@ cdef inline void find_key(Search search, Move* move) noexcept nogil:
     prefetch(&search.table, move.key)
 
 
+cdef Result repetition(const Fight* fight, int ply, Point p) noexcept nogil:
+    """Of the position at `ply`, by the move p. It also leans on a threat that decides it."""
+    cdef Colour winner = fight.terms.draw_winner
+    cdef int turn, newest = ply
+    if has_endless_threats(fight) and has_threats(fight, winner):
+        for turn in range(ply, fight.ply + 1):
+            if fight.path[turn].retakes if turn < fight.ply else p == banned_point(fight):
+                winner, newest = other(winner), turn + 1
+                break
+    cdef Result result = solved(fight.to_play != winner, True)
+    result.oldest, result.newest = ply, newest
+    return result
+
+
 cdef void look_ahead(Search search, const Node* node, Move* move) noexcept nogil:
     """Gives a move its result: a repetition, what the table knows, or first numbers."""
     cdef const Fight* fight = &search.fight
     cdef int ply = repeated_ply(fight, move.key, move.terms.threats, fight.ply + 1)
     if ply >= 0:
-        move.result = solved(fight.to_play != fight.terms.draw_winner, True)
-        move.result.oldest = move.result.newest = ply
+        move.result = repetition(fight, ply, move.point)
         return
     cdef const Result* known = recall(search, move.key, move.terms.threats, 1)
     if known != NULL:
@@ -85,6 +98,8 @@ cdef inline int need_before(const Fight* fight, const Move* move, bint wins) noe
     """The threats that the winner needs here, from those it needs after the move."""
     cdef int need = move.result.need
     if move.point == banned_point(fight):
+        if wins and has_endless_threats(fight):
+            return ENDLESS_THREATS  # they were not counted
         return max(need + 1, 1) if wins else need if need == ANY_THREATS else min(need - 1, 0)
     if move.terms.threats != fight.terms.threats and not wins:
         return ANY_THREATS  # bent four has cancelled them all

@@ -6,7 +6,7 @@ MctsResult = namedtuple("MctsResult", "value move visits ko static_value edges")
 Edge = namedtuple("Edge", "move value visits")
 Example = namedtuple("Example", "search moves features")
 
-THREATS = MOST_THREATS
+THREATS, ENDLESS = MOST_THREATS, ENDLESS_THREATS
 
 
 cdef inline object move_or_none(Point p):
@@ -72,7 +72,7 @@ cdef class Reader(Search):
         """Goes back to the start. `threats` are the attacker's, or minus the defender's."""
         cdef Fight* fight = &self.fight
         restart(fight, fight.attacker if attacker_first else fight.defender,
-                Terms(min(max(threats, -MOST_THREATS), MOST_THREATS), max(passes, 0),
+                Terms(min(max(threats, -ENDLESS_THREATS), ENDLESS_THREATS), max(passes, 0),
                       fight.defender if seki_lives else fight.attacker))
 
     def push(self, Point p):

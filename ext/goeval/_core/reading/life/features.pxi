@@ -183,7 +183,7 @@ cdef int describe_move(const View* view, Point p, uint32_t* features) noexcept n
                                                        and touches(pos, p, survey.target)))
     features[count + 5] = feature(URGENCY, around[CROSS], summary % 8)
     if p == banned_point(fight) or ko_taken_by(pos, colour, p):
-        features[count + 6] = feature(KO_MOVE, p == banned_point(fight), fight.terms.threats)
+        features[count + 6] = feature(KO_MOVE, p == banned_point(fight), known_threats(fight))
     else:
         features[count + 6] = feature(KIND, kind_of(view.liberties, p) * 4 + own, summary)
     count += 7
@@ -301,7 +301,7 @@ cdef int describe_position(const View* view, uint32_t* features) noexcept nogil:
     features[count + 1] = feature(ALL_SHAPES, all_shapes * (survey.real_count < 9), summary // 8)
     features[count + 2] = feature(WAY_OUT, survey.way_out, summary)
     features[count + 3] = feature(
-        TERMS, (fight.terms.threats * 2 + (banned_point(fight) != NOWHERE)) * 2
+        TERMS, (known_threats(fight) * 2 + (banned_point(fight) != NOWHERE)) * 2
         + (fight.terms.draw_winner == fight.defender), survey.racing)
     count += 4
     if survey.racing:
