@@ -30,10 +30,9 @@ _BREADTH, _INNER, _FIRST_LINE = 0.75, 6.0, 2.2
 _EXPLORING = 4.0  # of the first moves: the best must be found, and visits to the rest cost nothing
 _TENUKI = 8  # visits for each that it gets with the opponent to move
 _THREATS, _THREAT = 4, 0.4  # so many moves' follow-ups count so much towards what is at stake
-# A move's log-odds: for all that hangs on the move, and for the logarithms of its visits and prior.
-_BY_GAIN, _BY_VISITS, _BY_PRIOR = 2.8, 0.65, 0.3
+_BY_GAIN = 2.5  # a move's log-odds for all that hangs on it; its odds also grow with its visits
 _LEAST_GAIN, _LEAST_PRIOR = 3.0, 0.005
-_LED = 0.4  # the share of the reader's log-odds that goes into a prior
+_LED = 0.6  # the share of the reader's log-odds that goes into a prior
 
 Mask = NDArray[np.bool_]
 
@@ -116,17 +115,12 @@ class ProblemSearch(Search):
 
     def chances(self) -> dict[str, float]:
         """Each visited first move's chance to be the answer, the likeliest first."""
-        visited = [one for one in super().candidates() if one.visits]
-        gain = max(self._sign * (visited[0].lead - self.tenuki.lead), 0) if visited else 0
-        scores = {
-            one.move: _BY_GAIN * self._sign * one.lead / (gain + _LEAST_GAIN)
-            + _BY_VISITS * math.log(one.visits)
-            + _BY_PRIOR * math.log(max(one.prior, _LEAST_PRIOR))
-            + self._evidence.get(one.move, 0.0)
-            for one in visited
-        }
-        best = max(scores.values(), default=0.0)
-        odds = {move: math.exp(score - best) for move, score in scores.items()}
+        odds, visited = {}, self._root.ranking()
+        for one in visited:
+            stake = max(self._sign * (visited[0].lead - self.tenuki.lead), 0) + _LEAST_GAIN
+            gain = self._sign * (one.lead - visited[0].lead) / stake
+            score = _BY_GAIN * gain + self._evidence.get(one.move, 0.0)
+            odds[one.move] = math.exp(score) * one.visits
         return {m: odds[m] / sum(odds.values()) for m in sorted(odds, key=lambda m: -odds[m])}
 
     def candidates(self) -> list[Candidate]:

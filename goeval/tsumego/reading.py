@@ -17,7 +17,7 @@ from goeval.tsumego.enclosure import Enclosure
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
 # The log-odds for a move that works: behind walls, in the open, and only if shut in.
-_CLOSED, _OPEN, _SHUT_IN = 7.0, 3.0, 0.5
+_CLOSED, _OPEN, _SHUT_IN = 7.0, 1.7, 0.5
 _DOUBTFUL = 30  # a value from so many visits counts half
 
 
