@@ -130,7 +130,6 @@ class Question:
                 reader.prove(*budget.limits(), unsolved[thread::threads])
 
         for reader in readers[1:]:
-            reader.follow(leader)
             reader.learn_from(leader)
         budget.each(prove, range(threads))
         for reader in readers[1:]:

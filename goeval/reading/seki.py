@@ -40,7 +40,16 @@ def _of_group(result: Result, budget: Budget) -> Result:
     makes_eyes = eyes.grade and not is_attack
     if makes_eyes and eyes.move != result.move and result.works_with(eyes.move, budget) is not YES:
         return result.assuming(Assumed.KO_THREATS)  # those eyes may take a ko
+    if is_attack and eyes.grade and not result.is_exact and _has_eyes_after(eyes, budget):
+        return result
     return replace(result, second=eyes, seki=not _has_eyes(eyes))
+
+
+def _has_eyes_after(eyes: Result, budget: Budget) -> bool:
+    """The attacker's move may pass for safe at the rim, but not in a region drawn after it."""
+    if (fight := eyes.fight.after(eyes.question.mover, eyes.move)) is None:
+        return False
+    return replace(eyes.question, fight=fight, mover=fight.owner).search(0, budget).wins is YES
 
 
 def _of_race(result: Result, budget: Budget) -> Result:

@@ -87,8 +87,8 @@ cdef void look_ahead(Search search, const Node* node, Move* move) noexcept nogil
         move.result = known[0]
         return
     cdef float bias = VALUE_SLOPE * min(max(node.value, -LARGEST_VALUE), LARGEST_VALUE)
-    if search.hints.node_count:
-        bias += mcts_opinion(search.hints, move)
+    if search.tree.node_count:
+        bias += mcts_opinion(&search.tree, move)
     move.result = solved(False, False)
     move.result.lose = exp2(WIN_SLOPE * move.cost - bias)
     move.result.win = exp2(bias - LOSE_SLOPE * move.cost)

@@ -17,7 +17,6 @@ cdef class Reader(Search):
     """For one thread at a time. Points are the core's, and results are for the side to move."""
 
     cdef bytes weights
-    cdef Reader leader  # whose tree gives the hints, if not this one's
     cdef const int8_t* weight
     cdef readonly long long nodes  # read so far
 
@@ -27,7 +26,7 @@ cdef class Reader(Search):
         self.pool = self.free_moves = <Move*>malloc(MOVE_POOL * sizeof(Move))
         if self.pool == NULL:
             raise MemoryError
-        self.any_first_move, self.hints = True, &self.tree
+        self.any_first_move = True
 
     def __dealloc__(self):
         clear_tree(&self.tree)
@@ -185,10 +184,6 @@ cdef class Reader(Search):
         ranked = sorted([(-node.moves[i].result.win, node.moves[i].point)
                          for i in range(node.move_count) if node.moves[i].result.win > 0])
         return [p for _, p in ranked]
-
-    def follow(self, Reader leader not None):
-        """To prove beside another reader of the same fight, take hints from its MCTS."""
-        self.leader, self.hints = leader, &leader.tree
 
     def learn_from(self, Reader other not None):
         """Takes the proofs of another reader of the same fight. Neither may be searching."""

@@ -61,7 +61,6 @@ cdef class Search:
     cdef Fight fight
     cdef Clock clock
     cdef Tree tree
-    cdef const Tree* hints             # for proof-number search: this tree, or another reader's
     cdef Table table
     cdef Zones zones
     cdef MctsSettings settings
