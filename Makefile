@@ -36,9 +36,10 @@ demo: build
 test: build $(VENV)/tools
 	$(BIN)/pytest -q --numprocesses auto --dist loadfile
 
-# GAMES=folder for real games in place of generated ones; SUITES="races.tst ..." to score those too.
+# GAMES=folder for real games in place of generated ones; KATAGO=model for KataGo as a peer;
+# SUITES="races.tst ..." to score those too.
 bench: build $(VENV)/tools
-	$(BIN)/python benchmarks/core.py $(GAMES)
+	PATH="$$PATH:/usr/games" $(BIN)/python benchmarks/interfaces.py $(GAMES) $(KATAGO:%=--katago %)
 	$(BIN)/python benchmarks/memory.py
 	$(if $(SUITES),PATH="$$PATH:/usr/games" $(BIN)/python benchmarks/suites.py $(SUITES) \
 		--engine "$(BIN)/goeval gtp" --engine "gnugo --mode gtp")

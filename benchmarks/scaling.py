@@ -1,14 +1,21 @@
-"""`goeval batch` against sgfmill, on two jobs, and on ten times the games. Needs Linux."""
+"""`goeval batch` on ten times the games and on two jobs, and `feature_planes` on two threads.
 
-import argparse
+It needs Linux, and two idle cores.
+"""
+
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
-from loading import SAMPLES, cpu_seconds, games_in, sgfmill_replay
+from corpus import GENERATED, records
+
+import goeval
+
+GAMES = 1000
 
 # The kernel's own count of a child's peak memory starts from its parent's.
 RUN_AND_SHOW_PEAK = """
@@ -34,22 +41,11 @@ def batch(corpus, output, jobs=1, repeats=2):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=SAMPLES)
-    parser.add_argument("--games", type=int, default=1000, help="in the smaller corpus")
-    options = parser.parse_args()
-    games = (games_in(options.folder) * options.games)[: options.games]
+    games = ([path.read_bytes() for path in sorted(GENERATED.glob("*.sgf"))] * GAMES)[:GAMES]
     with tempfile.TemporaryDirectory() as scratch:
-        files, small, large, output = (
-            Path(scratch, name) for name in ("files", "small.sgf", "large.sgf", "rows.csv")
+        small, large, output = (
+            Path(scratch, name) for name in ("small.sgf", "large.sgf", "rows.csv")
         )
-        files.mkdir()
-        for number, data in enumerate(games):
-            (files / f"{number}.sgf").write_bytes(data)
-        theirs = cpu_seconds(lambda: [sgfmill_replay(f.read_bytes()) for f in files.iterdir()], 2)
-        ours = batch(files, output)[1]
-        print(f"{len(games):,} files: one job takes {ours / theirs:.2f} of sgfmill's time")
-
         small.write_bytes(b"\n".join(games))
         large.write_bytes(b"\n".join(games * 10))
         (_, time_1, memory_1), (wall, time_10, memory_10) = (
@@ -59,6 +55,12 @@ def main():
         print(f"ten times the games: {time_10 / time_1:.1f} times the time", end=", ")
         print(f"{memory_10 / memory_1:.2f} times the memory")
         print(f"two jobs are {wall / batch(large, output, jobs=2)[0]:.2f} times as fast as one")
+    boards = [game.board(move) for game in records(GENERATED) for move in range(len(game.moves))]
+    one, two = (
+        min(timeit.repeat(lambda n=n: goeval.feature_planes(boards, threads=n), number=1))
+        for n in (1, 2)
+    )
+    print(f"feature planes on two threads are {one / two:.2f} times as fast as on one")
 
 
 if __name__ == "__main__":
