@@ -75,19 +75,19 @@ def check_output(path: Path, inputs: Inputs = ()) -> None:
             raise GoevalError(f"{path}: the folder {folder} is read-only")
 
 
-def write_output(path: Path, content: bytes | Path, inputs: Inputs = ()) -> None:
+def write_output(path: Path, content: bytes | Path) -> None:
     """Gives `path` these bytes, or those of a finished file that is about to be deleted."""
-    with writing_together(inputs) as write:
+    with writing_together() as write:
         write(path, content)
 
 
 @contextmanager
-def writing_together(inputs: Inputs = ()) -> Iterator[Callable[[Path, bytes | Path], None]]:
+def writing_together() -> Iterator[Callable[[Path, bytes | Path], None]]:
     """Yields a `write_output` whose files all move in as the block ends, and none if it fails."""
     scratches: dict[Path, Path] = {}
 
     def write(path: Path, content: bytes | Path) -> None:
-        check_output(path, inputs)
+        check_output(path)
         with writing(path):
             if not is_stream(path):
                 scratches[path] = path.resolve().with_name(f".goeval-{os.urandom(6).hex()}.part")

@@ -11,14 +11,14 @@ import typer
 
 import goeval
 from goeval.cli import options
-from goeval.cli.inputs import Position, open_record, warnings_of
+from goeval.cli.inputs import Position, checked_format, open_record, warnings_of
 from goeval.cli.streams import say
 from goeval.cli.tables import padded
 from goeval.drawing.text import text_board
 from goeval.estimate.choosing import open_estimator
 from goeval.estimate.context import Context
 from goeval.features.entropy import Entropy, entropies
-from goeval.files import output_format, write_output
+from goeval.files import write_output
 from goeval.go.board import Colour, String, opponent, player_name
 from goeval.go.budget import HALF, Budget
 from goeval.go.pictures import indices, position_svg
@@ -78,6 +78,7 @@ def analyse(
     plugin: options.EstimatorOption = None,
 ) -> None:
     """Show who leads, where to play, the groups in trouble, and each string's entropy."""
+    checked_format(output, [file], ".svg")
     record = open_record(file, game, variation)
     with naming_errors(record._name):
         position = Position.of(record, move, to_play)
@@ -107,11 +108,10 @@ def analyse(
             board.to_play = first = board.to_play if to_play else opponent(rows[0][0].colour)
             found = goeval.search(board, at, depth, leaf, to_play=first, time=time, nodes=nodes)
     if output is not None:
-        output_format(output, [".svg"])
         heat = {string.stones: entropy.value for string, entropy in rows}
         owners = outlook.seen.ownership.tolist() if outlook and ownership else None
         picture = position_svg(board, None if owners else heat, position.describe(), owners)
-        write_output(output, picture.encode(), [file])
+        write_output(output, picture.encode())
     say(*warnings_of(record))
     if as_json:
         listed = [*map(_string_json, rows)]

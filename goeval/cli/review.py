@@ -63,11 +63,11 @@ def review(
     index, written = Index(), list[bytes]()
     with running(jobs, katago, plugin, must_finish=output is not None) as run:
         with writing_together() as write:
-            for found, data in run.each("reviewing", work, records):
+            for found, text, data in run.each("reviewing", work, records):
                 if as_json:
                     run.show(found.to_json() | {"name": found._record._name})
                 elif output is None:
-                    run.show(data.decode(errors="surrogatepass"))
+                    run.show(text)
                 if page := pages[len(index.entries)] if pages else None:
                     write(page, data)
                 elif output:
@@ -84,12 +84,12 @@ def review(
 
 def _reviewed(
     record: Record, worker: Worker, suffix: str | None, index: str, **asked: Any
-) -> tuple[Review, bytes]:
+) -> tuple[Review, str, bytes]:
     """With its text or its file, which need the positions that a pickle leaves behind."""
     found = review_game(record, **asked, **worker._asdict())
     if suffix is None:
-        return found, "\n".join(report(found)).encode(errors="surrogatepass")
-    return found, annotated_sgf(found) if suffix == ".sgf" else html_page(found, index)
+        return found, "\n".join(report(found)), b""
+    return found, "", annotated_sgf(found) if suffix == ".sgf" else html_page(found, index)
 
 
 def _span(text: str) -> tuple[int, int]:

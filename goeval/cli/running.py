@@ -54,7 +54,8 @@ class Run:
                 for done, (lines, results) in enumerate(outcomes, 1):
                     progress(stage, done, total)
                     say(*lines)
-                    self.failure = self.failure if results else self.failure or typer.Exit(2)
+                    if not results:
+                        self.failure = self.failure or typer.Exit(2)
                     yield from results
 
     def show(self, report: Report) -> None:

@@ -50,6 +50,14 @@ def test_a_later_move_of_a_right_line_is_judged_too():
     )
 
 
+def test_a_guessed_question_faults_a_key_only_if_the_engine_agrees(monkeypatch):
+    monkeypatch.setattr("goeval.teaching.checking.loss_of", lambda *asked: 0)
+    assert findings(";B[aa]C[RIGHT]", "wrong-key") == []
+    assert "A9 may be as good as B8" in findings(";B[aa]C[RIGHT]", "unread")[0].explanation
+    assert findings("TR[da][db];B[aa]C[RIGHT]", "wrong-key")
+    assert findings(";B[bb];W[ba];B[ii]C[RIGHT]", "wrong-key")
+
+
 def test_a_second_solution():
     race = goeval.load(GAMES["is one move late in a race"].sgf("G2", TR=[(2, 1), (2, 5)]))
     others = goeval.check(race, nodes=20_000).findings
