@@ -98,7 +98,7 @@ class Claims:
         if better:
             self.move(better, self.before, moment.colour, moment.better)
         if "without this move" in moment.explanation:
-            assert not any(re.match(rf"{POINT} |The better line", each) for each in others)
+            assert not any(re.match(rf"{POINT} ", each) for each in others)
         for sentence in others:
             self.sentence(sentence)
 
@@ -147,24 +147,16 @@ class Claims:
         reply = re.search(
             r"(?:Black|White) can (?:then )?(.*?)(?:, as in the game,)? and (.*)\.", text
         )
-        at_once = re.fullmatch(
-            rf"\w+ can then capture {THEM} at ({POINT})(, as in the game)?\.", text
+        taking = re.search(
+            rf"\w+ can (?:then )?(capture .*) at ({POINT})(?:, as in the game)?\.$", text
         )
-        if at_once:
-            assert at_once[1] == moment.punishment[0]
-            self.result("capture them", self.later, OTHER[moment.colour], moment.punishment[:1])
+        if taking and not reply:
+            assert taking[2] == moment.punishment[0]
+            self.result(taking[1], *self.punishment)
         elif reply:
             self.move(reply[1], self.later, OTHER[moment.colour], moment.punishment[0])
             self.result(reply[2], *self.punishment)
-        elif found := re.fullmatch(r"After [\w ]+, \w+ will (.*)\.", text):
-            self.result(found[1], *self.punishment)
-        elif re.fullmatch(r"After [\w ]+, (?:it|they) (?:should|may) live\.", text):
-            start, winner, line = self.punishment
-            assert any(start.after(winner, *line)[stone] == winner for stone in moment.stones)
-        elif found := re.fullmatch(rf"The better line comes back to {THEM} with (\w+)\.", text):
-            assert found[1] in moment.line[2::2]
-            assert self.gap(found[1], moment.stones + moment.against) <= 3
-        elif found := re.fullmatch(rf"(.*), and ({STONES}) depend on {THEM}\.", text):
+        elif found := re.fullmatch(rf"(.*), and the fate of ({STONES}) hangs on {THEM}\.", text):
             assert self.stones(found[2]) in moment.stones
             self.sentence(f"{found[1]}.")
         elif found := re.fullmatch(rf"(.*), and the area {_PLACE} hangs on {THEM}\.", text):
@@ -173,8 +165,10 @@ class Claims:
             found = re.fullmatch(r"(\w+) (.*)\.", text)
             assert found and found[1] == moment.better, f"no check is known for: {text}"
             if re.search(rf"\b(?:{THEM}|its|their|race)\b", found[2]):
-                assert self.gap(found[1], moment.stones + moment.against) <= 3, f"far off: {text}"
-            self.result(found[2], *self.better)
+                assert self.gap(found[1], moment.stones + moment.against) < 5.3, f"far: {text}"
+            words, _, worth = found[2].partition(": a difference of about ")
+            assert not worth or 0.6 < int(worth.removesuffix(" points")) / moment.points < 1.6
+            self.result(words, *self.better)
 
     def position(self, text, pattern, holds):
         words = {"S": STONES, "P": POINT, "played": self.moment.played}
@@ -184,10 +178,12 @@ class Claims:
         return bool(found)
 
     def result(self, words, start, winner, line):
-        words = words.removeprefix("probably ")
+        words, _, more = words.removeprefix("probably ").partition(", and so ")
+        if more:
+            self.result(more, start, winner, line)
         assert _RESULTS.fullmatch(words), f"no check is known for: {words}"
         end, named = start.after(winner, *line), re.findall(STONES, words)
-        on = self.before if re.match("link|(attack|defend)s? [BW]", words) else start
+        on = self.before if words.startswith("link") else start
         points = [self.stones(each, on) for each in named]
         if "captur" in words:
             steps = [start.after(winner, *line[: length + 1]) for length in range(len(line))]
@@ -207,6 +203,14 @@ class Claims:
             assert all(start.at(each.split()[-1]) in joined for each in (self.subject, friend))
         if re.match("part|join", words):
             assert all(line[0] in start.liberties(point) for point in points)
+            assert (end.at(points[0]) in end.string(points[1])) == words.startswith("join")
+        if words.endswith("that territory"):
+            owner = re.search(r"(\w+)'s territory", self.moment.explanation)[1][0].lower()
+            assert (owner == winner) == words.startswith("protects")
+        if found := re.fullmatch(r"(add|reduce).* (\w+)'s territory .*", words):
+            assert (found[2][0].lower() == winner) == (found[1] == "add")
+        if found := re.search(rf"the points around ({POINT})", words):
+            assert not self.before[found[1]]
         if re.match("save|link|make|strengthen", words):
             assert any(end[stone] == winner for stone in self.moment.stones)
         if eyes := re.search(rf"eyes at ({POINT}) and ({POINT})", words):
@@ -273,6 +277,11 @@ def _both_come_at(claims, stone):
     return all(claims.gap(p, stones) < 2.3 for p in (claims.moment.played, claims.moment.better))
 
 
+def _retakes(claims, point):
+    line = claims.moment.line[:3]
+    return line[2] == point and claims.before.after(claims.moment.colour, *line).ko
+
+
 def _is_reply(claims, point):
     return point == claims.moment.punishment[0]
 
@@ -298,9 +307,14 @@ _FORMS = [
     ("({S}) (?:was|were) (?:safe|dead) without this move", None),
     ("The empty triangle at {played} is bad shape", _is_empty_triangle),
     ("{played} leaves a cutting point at ({P})", _is_reply),
-    ("{played} is a bad exchange: the answer at ({P}) gains more", lambda c, p: not c.later[p]),
-    ("In that area, ({P}) looks a better \\w+ than {played}", lambda c, p: not c.before[p]),
-    ("{played} cannot save ({S}), and only adds to the loss", None),
+    ("{played} is a bad exchange: the answer at ({P}) gains more", _is_reply),
+    (
+        "({P}) is the key point for both sides",
+        lambda c, p: _is_reply(c, p) and p == c.moment.better,
+    ),
+    ("({S}) need a base", None),
+    ("{P} is a ko threat, which wins back the ko at ({P})", _retakes),
+    ("{played} cannot save ({S}), and only adds to the loss", _is_not_played_later),
     (
         "{played} is gote; {P} is sente, as \\w+ answers at ({P})",
         lambda c, p: p == c.moment.line[1],
@@ -312,13 +326,13 @@ _FORMS = [
     ("{played} is small: it only (?:saves|takes) ({S})", _is_not_played_later),
     ("{played} is not needed: ({S}) (?:was|were) already (?:safe|dead)", _is_not_played_later),
     ("{played} comes at ({S}) from the wrong side", _both_come_at),
-    ("{played} is too slow: \\w+ need not answer it", _is_not_played_later),
     ("{played} is an overplay: the stone can be captured", _is_captured),
-    ("{played} is small: there is more to gain elsewhere", _is_not_played_later),
     (
-        "{played} is in the right area, but on the wrong point",
-        lambda c: c.gap(c.moment.played, [c.moment.better]) <= 3,
+        "{played} is small: (?:\\w+ need not answer it, and )?"
+        "it gains (?:very little|only about \\d points)",
+        _is_not_played_later,
     ),
+    ("No one fight or area accounts for the loss", None),
     ("There were still points to play for|No better move was found", None),
 ]
 _PLACE = "(?:in|on) the [a-z ]+"
@@ -328,9 +342,10 @@ _RESULTS = re.compile(
     rf"|(?:(?:attack|kill|trap|strengthen|save)s? {THEM}|makes? {THEM} safe)"
     rf"(?: by capturing {STONES}|, with eyes at {POINT} and {POINT})?"
     rf"|wins? the race|gives? {THEM} a chance to live|links? {THEM} up(?: with {STONES})?"
-    rf"|(?:parts?|joins) {STONES} (?:from|to) {STONES}|(?:attack|defend)s? {STONES}"
-    rf"|(?:takes? over|reduces?|secures?) \w+'s area {_PLACE}|gains? ground {_PLACE}"
-    r"|gets there first|keep the initiative|threatens? to cut"
+    rf"|(?:parts?|joins?) {STONES} (?:from|to) {STONES}"
+    rf"|(?:adds? to|reduces?) \w+'s territory {_PLACE}|gains? ground {_PLACE}"
+    rf"|takes? the points around {POINT}|takes (?:those points|that ground) first"
+    r"|(?:limits|protects) that territory|takes? away their eye space|gives? them room for eyes"
 )
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from goeval.estimate.cache import Cache
 from goeval.estimate.context import Context
 from goeval.go.board import Board, Point
-from goeval.review.comparing import compared, evaluated
+from goeval.review.choosing import rate
 from goeval.review.following import follow
 from goeval.review.themes import WEIGHTS, features
 from goeval.review.workers import Workers
@@ -22,11 +23,9 @@ _STEPS, _RATE, _DECAY = 3000, 0.3, 0.004
 def features_of(board: Board, move: Point) -> dict[str, float]:
     later = board.copy()
     later.play(board.to_play, move)
-    return features(
-        compared(
-            *map(evaluated, follow([board, later].__getitem__, 2, Context(), Workers(effort=0.1)))
-        )
-    )
+    cache, workers = Cache(Context()), Workers(effort=0.1)
+    positions = follow([board, later].__getitem__, 2, cache.context, workers)
+    return features(rate(positions, 1, cache, workers)[1])
 
 
 def fit(rows: NDArray[np.float64], labels: NDArray[np.intp]) -> NDArray[np.float64]:

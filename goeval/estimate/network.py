@@ -50,7 +50,11 @@ def _session(weights: Path) -> Any:
 
 
 class Network:
-    """It averages its answers over the first `symmetries` of the board's eight."""
+    """It averages its answers over so many `symmetries` of the board's eight.
+
+    The first changes with each stone played. So errors average out along a line, while rival moves
+    share theirs, and compare well.
+    """
 
     def __init__(self, symmetries: int = 1, weights: Path | None = None) -> None:
         self._symmetries = symmetries
@@ -60,44 +64,43 @@ class Network:
         self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
     ) -> list[Estimate]:
         step = max(_POINTS_AT_ONCE // math.prod(boards[0].size), 1) if boards else 1
-        parts = (boards[start : start + step] for start in range(0, len(boards), step))
-        return [found for part in parts for found in self._estimate(part, rules, komi)]
+        found = []
+        for part in (boards[start : start + step] for start in range(0, len(boards), step)):
+            planes, pools = encode(part)
+            runs = [self._run(part, planes, pools, k, _OUTPUTS) for k in range(self._symmetries)]
+            means = (
+                sum(outputs[1:], outputs[0]) / len(runs) for outputs in zip(*runs, strict=True)
+            )
+            found += _estimates(part, planes, rules, komi, *means)
+        return found
 
     def sample(
         self, boards: Sequence[CoreBoard], rules: Rules, komi: float, window: Window | None = None
     ) -> list[Estimate]:
-        """Each board under one symmetry, which changes with each stone played.
+        """For a search: under one symmetry, and without `cost` and `human`.
 
-        So errors average out along a line, while rival moves share theirs and compare well. It
-        leaves out `cost` and `human`. Through a `window`, only the ownership and the policy there
-        mean anything.
+        Through a `window`, only the ownership and the policy there mean anything.
         """
         planes, pools = encode(boards)
-        seen = window or Window(*map(range, planes.shape[1:3]))
-        count = 8 if len(seen.rows) == len(seen.columns) else 4  # a batch has one shape
-        views = [_view(boards[0].size, seen, _stones_played(b) % count) for b in boards]
-        outputs = self._run(planes, pools, views, _SEARCHED)
+        outputs = self._run(boards, planes, pools, 0, _SEARCHED, window)
         if window:
             outputs[0][:, -1] = -np.inf  # a window's pass is not trained
         return _estimates(boards, planes, rules, komi, *outputs)
 
-    def _estimate(self, boards: Sequence[CoreBoard], rules: Rules, komi: float) -> list[Estimate]:
-        planes, pools = encode(boards)
-        whole = Window(*map(range, planes.shape[1:3]))
-        views = (_view(boards[0].size, whole, symmetry) for symmetry in range(self._symmetries))
-        runs = [self._run(planes, pools, [v] * len(boards), _OUTPUTS) for v in views]
-        means = (np.mean(outputs, axis=0) for outputs in zip(*runs, strict=True))
-        return _estimates(boards, planes, rules, komi, *means)
-
     def _run(
         self,
+        boards: Sequence[CoreBoard],
         planes: NDArray[np.uint8],
         pools: NDArray[np.int16],
-        indices: list[_Indices],
+        symmetry: int,
         names: list[str],
+        window: Window | None = None,
     ) -> list[_Floats]:
-        """Shows each board its view, and puts the outputs back in the board's reading order."""
-        views = Views(np.array(indices, order="C"), planes.shape[1] * planes.shape[2])
+        """Shows each board turned, and puts the outputs back in the board's reading order."""
+        size, window = boards[0].size, window or Window(*map(range, planes.shape[1:3]))
+        count = 8 if len(window.rows) == len(window.columns) else 4  # a batch has one shape
+        indices = [_view(size, window, symmetry ^ _stones_played(b) % count) for b in boards]
+        views = Views(np.array(indices, order="C"), math.prod(size))
         seen, members = views.gather(planes, pools)
         outputs = self._session.run(names, {"planes": seen, "members": members})
         return [

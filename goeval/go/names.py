@@ -88,7 +88,7 @@ class _Move:
             if found.code or not found.proved:
                 continue
             kind = name_capture(self.before.board, vertex, True, line)
-            if kind == "snapback" and len(line) == 3:
+            if kind == "snapback" and len(line) == 3 and len(self.own.stones) == 1:
                 yield kind
             elif _is_lost(self.before.board, stone):
                 continue

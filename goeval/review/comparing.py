@@ -3,25 +3,29 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import fmean
 
 import numpy as np
 
 from goeval.estimate.cache import Cache
+from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.estimate.search import Search
 from goeval.estimate.tree import Values
 from goeval.go.board import Board, Colour, String, opponent
 from goeval.play.evaluation import take_proofs
-from goeval.review.following import FEWEST_STONES, GamePosition, after, judged, sign
+from goeval.review.following import FEWEST_STONES, GamePosition, after, distances, judged, sign
 from goeval.review.workers import Workers
 from goeval.status.groups import Group
 from goeval.status.judge import Judge
 
 SHALLOW, DEEP = 12, 36  # visits
+NEAR = 3.0  # the distance within which a move bears on stones
 COSTLY = 5.0  # points
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other
-_COST_WEIGHT = 0.15  # of the estimator's own figure for a move, beside a search's
-_FALL_WEIGHT = 0.08  # of the fall in the lead between two evaluations, beside that figure
+_PLIES = 3
+_COST_WEIGHT = 0.55  # of the estimator's own figure for a move, beside that of a few plies
+_LOCAL_REPLIES = 4
 _HINTS_PRIOR = 0.1
 _AS_GOOD = 2.0  # points: so near the best, a move that is proved to win a fight teaches more
 
@@ -80,12 +84,28 @@ class Comparison:
         return {p for s, swing in swings.items() if swing >= TURNED for p in s.stones}
 
 
-def evaluated(at: GamePosition) -> Outlook:
-    """Without a search."""
-    board = at.board
-    likeliest = (vertex_at(board, int(i)) for i in np.argsort(-at.estimate.policy, kind="stable"))
-    move = next(move for move in likeliest if board.is_legal(board.to_play, move))
-    return Outlook(at, at.lead, at.owners, (move,))
+def played_on(at: GamePosition, cache: Cache) -> tuple[Outlook, Outlook]:
+    """Means along the policy's next moves: from the position itself, and from after the first.
+
+    So the move played and the policy's are followed equally far, and their errors cancel.
+    """
+    board, estimates, line = at.board.copy(), [at.estimate], []
+    while True:
+        ranking = (
+            vertex_at(board, int(i)) for i in np.argsort(-estimates[-1].policy, kind="stable")
+        )
+        line.append(next(move for move in ranking if board.is_legal(board.to_play, move)))
+        if len(line) > _PLIES:
+            break
+        board.play(board.to_play, line[-1])
+        estimates += cache.estimate([board])
+
+    def mean(some: list[Estimate]) -> Outlook:
+        lead = fmean(each.lead for each in some) - at.estimate.lead
+        owners = np.mean([each.ownership for each in some], 0) - at.estimate.ownership
+        return Outlook(at, at.lead + lead, (at.owners + owners.ravel()).clip(-1, 1), tuple(line))
+
+    return mean(estimates[:-1]), mean(estimates[1:])
 
 
 def searched(at: GamePosition, visits: int, cache: Cache, workers: Workers) -> Outlook:
@@ -99,13 +119,15 @@ def outlook_after(board: Board, move: str, visits: int, cache: Cache, workers: W
     )
 
 
-def compared(before: Outlook, lost: Outlook, *, is_searched: bool = False) -> Comparison:
-    """From the positions on either side of a move, taking the first for the better line."""
-    played, better = lost.at.board.moves[-1][1], before.line[0]
-    fall = sign(before.at.board.to_play) * (before.lead - lost.lead)
-    points = _points(before.at, played, fall, _COST_WEIGHT if is_searched else 1 - _FALL_WEIGHT)
-    points = points if better != played else 0.0
-    return Comparison(before.at, played, better, points, *_with_proofs(before, lost))
+def compared(best: Outlook, lost: Outlook) -> Comparison:
+    """From `played_on` at the positions on either side of a move."""
+    at, played, (better, *line) = best.at, lost.at.board.moves[-1][1], best.line
+    fall = sign(at.board.to_play) * (best.lead - lost.lead)
+    if (costs := at.estimate.cost) is not None:
+        fall += _COST_WEIGHT * (float(costs[index_of(at.board, played)]) - fall)
+    points = round(max(0.0, fall), 1) if better != played else 0.0
+    kept, lost = _with_proofs(replace(best, line=tuple(line)), lost)
+    return Comparison(at, played, better, points, kept, lost)
 
 
 def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
@@ -131,8 +153,7 @@ def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
         return Comparison(before, played, played, 0.0, lost, lost)
     if (kill := _vital_point(lost.at, kept.at)) and kill != lost.line[0]:
         lost = replace(lost, line=(kill,))  # a proof stands only for the move that it starts with
-    points = _points(before, played, gain)
-    return Comparison(before, played, better, points, *_with_proofs(kept, lost))
+    return Comparison(before, played, better, round(gain, 1), *_with_proofs(kept, lost))
 
 
 def first_moves(
@@ -155,6 +176,32 @@ def instead(
     kept, lost = _with_proofs(outlook_after(move.board, point, DEEP, cache, workers), move.lost)
     loss = sign(move.colour) * (move.kept.lead - kept.lead)
     return replace(move, better=point, kept=kept, lost=lost), loss
+
+
+def met_there(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
+    """With the opponent replying near the better move, if it can afford to."""
+    at, away = move.lost.at, distances(move.board, [move.better])
+    board, search = at.board, Search(at.board, cache)
+    likeliest = np.argsort(-at.estimate.policy[:-1] * (away <= NEAR), kind="stable")
+    near = {
+        move.better,
+        *(vertex_at(board, int(i)) for i in likeliest[:_LOCAL_REPLIES] if away[i] <= NEAR),
+    }
+    if not (legal := sorted(p for p in near - {"PASS"} if board.is_legal(board.to_play, p))):
+        return move
+    take_proofs(search, at.groups)
+    search.restrict(dict.fromkeys(legal, 1 / len(legal)))
+    search.run(workers.budget(DEEP * search.nodes_a_visit))
+    # A mere forcing move would show nothing, so what it gains there counts twice.
+    opponents = sign(board.to_play)
+    best = max(
+        search.candidates(),
+        key=lambda c: opponents * (c.lead + search.ownership(c.move).ravel() @ (away <= 2 * NEAR)),
+    )
+    if opponents * (move.lost.lead - best.lead) > max(_AS_GOOD, move.points / 2):
+        return move
+    lost = replace(move.lost, owners=search.ownership(best.move).ravel(), line=best.line)
+    return replace(move, lost=_with_proofs(move.kept, lost)[1])
 
 
 def _with_proofs(kept: Outlook, lost: Outlook) -> tuple[Outlook, Outlook]:
@@ -191,12 +238,6 @@ def _readers_move(board: Board, group: Group) -> str | None:
     move = group.defence if group.colour == board.to_play else group.attack
     is_worth_it = move != "PASS" and len(group.stones) >= FEWEST_STONES
     return move if is_worth_it and board.is_legal(board.to_play, move) else None
-
-
-def _points(before: GamePosition, played: str, fall: float, weight: float = _COST_WEIGHT) -> float:
-    if (costs := before.estimate.cost) is not None:
-        fall += weight * (float(costs[index_of(before.board, played)]) - fall)
-    return round(max(0.0, fall), 1)
 
 
 def _search(at: GamePosition, visits: int, cache: Cache, workers: Workers, *hints: str) -> Search:

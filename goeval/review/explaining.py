@@ -1,16 +1,19 @@
 """From a comparison to a moment: it gathers the facts, and `words` phrases them."""
 
 from goeval.estimate.cache import Cache
+from goeval.estimate.chances import SURE, fate_of
 from goeval.go.board import Board, opponent
 from goeval.go.names import name_move
 from goeval.reading.certainty import Certainty, weakest
-from goeval.review.comparing import TURNED, Comparison
-from goeval.review.following import FEWEST_STONES
-from goeval.review.lines import ending, is_linked, played_out
+from goeval.review.areas import area_of, key_moves
+from goeval.review.comparing import Comparison
+from goeval.review.following import FEWEST_STONES, after, judged, share
+from goeval.review.lines import ending, is_gone, is_linked, played_out
 from goeval.review.moment import Kind, Moment
-from goeval.review.stakes import named, sides, stake_of
-from goeval.review.themes import area_at, faults_of, is_shown, themes_of
+from goeval.review.stakes import named, stake_of, turned_near
+from goeval.review.themes import faults_of, is_shown, themes_of
 from goeval.review.workers import Workers
+from goeval.status.judge import Judge
 from goeval.words.facts import Fault, Mistake, Move, Stake
 from goeval.words.moments import explanation, headline
 
@@ -18,45 +21,40 @@ _KINDS: dict[str, Kind] = {"race": "lost-race", "ko": "lost-ko"}
 
 
 def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Moment:
-    board, later = move.board, move.lost.at.board
-    faults = faults_of(move, stake := stake_of(move))
+    board, later, stake = move.board, move.lost.at.board, stake_of(move)
     kept, lost = (stake.kept, stake.lost) if stake else ("unsettled", "unsettled")
     line = played_out(board, (move.better, *move.kept.line), stake, kept, cache, workers)
     punishment = played_out(later, move.lost.line, stake, lost, cache, workers)
-    themes = themes_of(stake, faults)
-    if stake and stake.friend:
-        saving = (board, line) if stake.stones.colour == move.colour else (later, punishment)
-        if not is_linked(*saving, stake.stones, stake.friend):  # so no cut is what they hang on
-            setting = "weak" if stake.setting == "cut" else stake.setting
-            stake = stake._replace(friend=None, setting=setting)
+    ends, keys = (after(board, *line), after(later, *punishment)), key_moves(move)
+    stake, sure = _borne_out(move, stake, ends, cache, workers) if stake else (None, [False, False])
+    faults = faults_of(move, stake)
     found = Mistake(
         _move(board, move.played),
-        _move(board, move.better),
-        _move(later, move.reply),
+        _move(board, move.better, *ends),
+        _move(later, move.reply, *ends[::-1]),
         move.points,
         stake,
-        ending(board, line, stake, move.kept.owners),
-        ending(later, punishment, stake, move.lost.owners),
+        ending(board, line, ends[1], stake)._replace(is_sure=sure[0], is_told=move.better in keys),
+        ending(later, punishment, ends[0], stake)._replace(
+            is_sure=sure[1], is_told=move.reply in keys
+        ),
         next((fault for fault in faults if is_shown(move, fault, line, punishment)), None),
-        area_at(move, move.better, board.to_play),
-        area_at(move, move.reply, later.to_play),
+        area_of(move),
         move.reply == move.lost.at.sequel,
     )
-    main = stake.stones.points if stake else ()
-    against = stake.rival.points if stake and stake.rival and stake.setting == "race" else ()
-    hanging = stake.dependants.points if stake and stake.dependants else ()
-    turned = [p for side in sides(move, TURNED) for p in named(board, side).points]
     kind, certainty = _fight(move, stake) if stake else _quiet(move, found.fault)
-    if not stake:
-        told = (found.at_better, found.at_reply, found.fault if kind == "wasted-move" else None)
-        turned = [p for each in told if each and each.stones for p in each.stones.points]
+    wasted = found.fault.stones if found.fault and kind == "wasted-move" else None
+    told = (stake.stones, stake.dependants) if stake else (wasted,)
+    turned = [*turned_near(move, stake)] if stake else []
+    stones = dict.fromkeys(p for each in (*told, *turned) if each for p in each.points)
+    against = stake.rival.points if stake and stake.rival and stake.setting == "race" else ()
     return Moment(
         move=number,
         colour=move.colour,
         played=move.played,
         kind=kind,
-        stake=len({*main, *turned}) if kept != lost else 0,
-        stones=tuple(p for p in dict.fromkeys([*main, *turned, *hanging]) if p not in against),
+        stake=len({*stones, *against}) if stake and stake.kept != stake.lost else 0,
+        stones=tuple(p for p in stones if p not in against),
         against=against,
         better=move.better,
         line=line,
@@ -66,19 +64,44 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
         points=move.points,
         span=(number, number),
         basis="estimator" if certainty == "estimated" else "reader",
-        themes=themes,
+        themes=themes_of(stake, faults),
         names={"played": found.played.names, "better": found.better.names},
         _headline=headline(found),
         _owners=(move.kept.owners, move.lost.owners),
     )
 
 
-def _move(board: Board, point: str) -> Move:
-    names = name_move(board, point)
-    colour = {"cut": opponent(board.to_play), "connection": board.to_play}.get("".join(names[:1]))
+def _borne_out(
+    move: Comparison, stake: Stake, ends: tuple[Board, Board], cache: Cache, workers: Workers
+) -> tuple[Stake | None, list[bool]]:
+    """No more than the ends of both lines show, and whether each leaves the stones' fate sure."""
+    board, (colour, points, _), fates, sure = move.board, stake.stones, [], []
+    for outlook, end in zip((move.kept, move.lost), ends, strict=True):
+        chances = [share(board, outlook.owners, colour, points)]
+        if not is_gone(end, stake.stones):
+            seen = judged(Judge(end, cache.context), workers)
+            chances.append(share(board, seen.owners, colour, points))
+        fates.append(fate_of(*chances))
+        sure.append(min(chances) >= SURE or max(chances) <= 1 - SURE)
+    if stake.setting == "ladder":
+        return stake, sure
+    if "dead" not in fates and len(points) < FEWEST_STONES and stake.setting == "liberties":
+        return None, sure
+    if stake.friend and not is_linked(ends[colour != move.colour], stake.stones, stake.friend):
+        stake = stake._replace(
+            friend=None, setting="weak" if stake.setting == "cut" else stake.setting
+        )
+    return stake._replace(kept=fates[0], lost=fates[1]), sure
+
+
+def _move(board: Board, point: str, *ends: Board) -> Move:
+    """It parts or joins two strings if the end of its line has them so, and the other does not."""
+    names, is_cut = name_move(board, point), "cut" in name_move(board, point)
+    colour = opponent(board.to_play) if is_cut else board.to_play
     beside = [s for s in board.strings() if s.colour == colour and point in s.liberties]
-    targets = sorted(beside, key=lambda string: -len(string.stones))[:2] if beside[1:] else []
-    return Move(board.to_play, point, names, tuple(named(board, [s]) for s in targets))
+    pair = [named(board, [s]) for s in sorted(beside, key=lambda s: -len(s.stones))[:2]]
+    is_shown = pair[1:] and [is_linked(end, *pair) for end in ends] == [not is_cut, is_cut]
+    return Move(board.to_play, point, names, tuple(pair) if is_shown else ())
 
 
 def _fight(move: Comparison, stake: Stake) -> tuple[Kind, Certainty]:

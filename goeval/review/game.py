@@ -19,7 +19,7 @@ from goeval.reading.certainty import Certainty
 from goeval.records.record import Record
 from goeval.records.results import standard_result
 from goeval.review import choosing, level, story
-from goeval.review.comparing import Comparison, compared, evaluated, examined
+from goeval.review.comparing import Comparison, examined
 from goeval.review.explaining import explain
 from goeval.review.following import FEWEST_STONES, GamePosition, follow, share
 from goeval.review.moment import Kind, Moment
@@ -110,21 +110,13 @@ def review_game(
     length = check_length(record)
     workers, cache = Workers(threads, effort, progress), Cache(Context.of(record.terms, estimator))
     positions = follow(lru_cache(_BOARDS_KEPT)(record.board), length + 1, cache.context, workers)
-    outlooks, (first, last) = [*map(evaluated, positions)], moves or (1, length)
-    rated = {
-        move: compared(outlooks[move - 1], outlooks[move])
-        for move in choosing.plain_moves(positions)
-        if move > record._line.handicap[1]
-    }
-
+    rated = choosing.rate(positions, record._line.handicap[1] + 1, cache, workers)
+    first, last = moves or (1, length)
     wanted = {m: each for m, each in rated.items() if first <= m <= last and each.colour in players}
-    searched = choosing.search_suspects(wanted, positions, most, cache, workers)
-    deep = choosing.examine_costliest(searched, most, cache, workers)
-    rated |= searched | deep
+    deep = choosing.examine_costliest(wanted, most, cache, workers)
+    rated |= deep
     lead = story.leads(positions, rated)
-    mistakes = choosing.costly({m: each for m, each in (searched | deep).items() if each.points})
-    chances = choosing.chances(mistakes, first=mistakes.keys() & deep)
-    spans = {c[0]: (min(c), max(c)) for c in chances if c[0] in deep}
+    spans = choosing.spans(wanted, deep)
     chosen = sorted([*spans][:most], key=lambda move: (-rated[move].points, move))
     turn = story.turning_point(lead, standard_result(record.result or ""))
     if turn in rated and turn not in deep:

@@ -9,7 +9,8 @@ from goeval.play.people import evidence, human_chances
 from goeval.play.ranks import Rank, estimate_rank, find_rank, parse_rank, rank_name
 from goeval.records.messages import printable
 from goeval.records.record import Record
-from goeval.review.comparing import Comparison, first_moves, instead
+from goeval.review.areas import key_moves, meets_reply
+from goeval.review.comparing import Comparison, first_moves, instead, met_there
 from goeval.review.following import GamePosition
 from goeval.review.stakes import stake_of
 from goeval.review.workers import Workers
@@ -18,7 +19,7 @@ from goeval.words.plurals import listed
 STRONGER = 3  # ranks: what such a player finds, a pupil can learn
 USUAL_RANK = "10k"  # where nothing tells
 _LIKELY, _MOST_MOVES = 0.02, 6
-_AS_GOOD = 1.0  # points
+_AS_GOOD = 1.5  # points
 _MOST_NAMES = 30
 
 
@@ -81,14 +82,23 @@ def likely_moves(move: Comparison, rank: int) -> dict[str, float]:
 def at_level(
     move: Comparison, rank: int, cache: Cache, workers: Workers
 ) -> tuple[Comparison, float]:
-    """With a more natural better move if one does as well, and the chance of keeping the result."""
+    """The move as a teacher would show it, and the player's chance of keeping the result.
+
+    Of the moves that do about as well, it advises a natural one that meets the reply.
+    """
     own, stronger = likely_moves(move, rank), likely_moves(move, rank + STRONGER)
     tried = [m for m in [*own][:_MOST_MOVES] if own[m] >= _LIKELY]
     losses = first_moves(move, tried, cache, workers)
     keeping = {m for m, loss in losses.items() if loss <= tolerance(move.points)} - {move.played}
-    natural = max(sorted(keeping | {move.better}), key=stronger.__getitem__)
-    if move.points and natural != move.better and losses[natural] <= _AS_GOOD:
+    keeping.add(move.better)
+    as_good = {m for m in keeping if losses[m] <= _AS_GOOD}
+    meeting = {m for m in as_good if meets_reply(move, m)}
+    natural = max(sorted(meeting or as_good), key=stronger.__getitem__)
+    if move.points and natural != move.better:
         other, loss = instead(move, natural, cache, workers)
-        if loss <= min(_AS_GOOD, tolerance(move.points)) and stake_of(other) == stake_of(move):
+        is_clearer = (meeting and move.better not in meeting) or stake_of(other) == stake_of(move)
+        if is_clearer and loss <= min(_AS_GOOD, tolerance(move.points)):
             move = other
-    return move, round(sum(own[m] for m in sorted(keeping | {move.better})), 3)
+    if move.points and key_moves(move) == [move.better] != [move.reply]:
+        move = met_there(move, cache, workers)
+    return move, round(sum(own[m] for m in sorted(keeping)), 3)

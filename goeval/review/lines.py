@@ -9,7 +9,6 @@ from goeval.estimate.cache import Cache
 from goeval.estimate.chances import Fate
 from goeval.estimate.inputs import vertex_at
 from goeval.estimate.search import Search
-from goeval.estimate.tree import Values
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.ladders import ladder_outcome
@@ -18,8 +17,9 @@ from goeval.go.tesuji import name_capture
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail
+from goeval.review.comparing import NEAR
 from goeval.review.following import after, distance, distances, share
-from goeval.review.stakes import NEAR, largest, scene
+from goeval.review.stakes import largest, scene
 from goeval.review.workers import Workers
 from goeval.status.judge import Judge
 from goeval.words.facts import Capture, Ending, Stake, Stones
@@ -28,7 +28,6 @@ _SHORTEST, _LONGEST_QUIET, _LONGEST = 3, 7, 11  # moves; a proof or a ladder run
 _SHORTEST_LADDER = 7
 _VISITS = 6  # for each of the winner's moves
 _NODES = 4_000
-_SURE = 0.85  # a chance, either way; a less sure fate is told as probable
 _KYU = 1  # the band of `Estimate.human`
 
 Line = tuple[str, ...]
@@ -45,7 +44,7 @@ def played_out(
     is_won = stones is not None and fate == ("alive" if stones.colour == board.to_play else "dead")
     while len(line) < (_LONGEST if is_won else _LONGEST_QUIET):
         now, is_short = after(board, *line), len(line) < _SHORTEST
-        is_over = stones is None or _is_gone(now, stones)
+        is_over = stones is None or is_gone(now, stones)
         near = [*line[-2:], *(scene(stake) if stake and not is_over else ())]
         if stake and is_won and not is_over:
             if (proof := _proof(now, stake, fate == "alive", cache, workers))[1:]:
@@ -83,7 +82,7 @@ def _proof(board: Board, stake: Stake, lives: bool, cache: Cache, workers: Worke
     group = _standing(position, stake.stones)
     if not lives and len(group) == 1 and len(group[0].liberties) <= SHORT_OF_LIBERTIES:
         fight = Fight.to_capture(position, group[0])
-    elif stake.setting == "race" and stake.rival and not _is_gone(board, stake.rival):
+    elif stake.setting == "race" and stake.rival and not is_gone(board, stake.rival):
         fight = Fight(position, group, _standing(position, stake.rival))
     elif judge.readings.is_enclosed(group):
         fight = Fight(position, position.group(group[0]))
@@ -106,32 +105,33 @@ def legal_line(board: Board, first: Colour, line: Sequence[str]) -> Line:
     return tuple(line)
 
 
-def ending(board: Board, line: Line, stake: Stake | None, owners: Values) -> Ending:
-    """`owners` is the engine's view of that line."""
+def ending(board: Board, line: Line, other: Board, stake: Stake | None) -> Ending:
+    """`other` is the end of the other line. What is captured there too explains nothing."""
     boards = [after(board, *line[:length]) for length in range(1, len(line) + 1)]
-    lost = (s for s in board.strings() if s.colour != board.to_play and not boards[-1][s.stones[0]])
+    enemies = (s for s in board.strings() if s.colour != board.to_play)
+    lost = (s for s in enemies if not boards[-1][s.stones[0]] and other[s.stones[0]] == s.colour)
     taken = largest(board, (s for s in lost if distance(board, line[0], s.stones) <= NEAR))
-    found = Ending(taken=taken, takes_at_once=bool(taken and _is_gone(boards[0], taken)))
+    found = Ending(taken=taken, takes_at_once=bool(taken and is_gone(boards[0], taken)))
     if stake is None:
         return found
     stones = stake.stones
-    key = next((move for move in line[::2] if distance(board, move, scene(stake)) <= NEAR), None)
-    if any(gone := [_is_gone(each, stones) for each in boards]):
-        return Ending(key, True, "at once" if gone[0] else _capture(board, line, stones))
-    is_sure = abs(share(board, owners, stones.colour, stones.points) - 0.5) >= _SURE - 0.5
+    if any(gone := [is_gone(each, stones) for each in boards]):
+        return Ending(capture="at once" if gone[0] else _capture(board, line, stones))
     joined = boards[0].string(line[0]).stones if line[0] != "PASS" else ()
     links = bool(stake.friend and {stones.points[0], stake.friend.points[0]} <= {*joined})
     end = Position(boards[-1])
     group = end.group(_standing(end, stones)[0])
     eyes = [eye.points for eye in eyes_of(end, group) if not eye.is_false]
     empty = [eye[0] for eye in eyes if not any(end.colour[p] for p in eye)]
-    two = vertices(board, empty[:2] if empty[1:] else [])
-    return found._replace(key=key, is_sure=is_sure, eyes=two, links_at_once=links)
+    own = tuple(
+        eye for eye in vertices(board, empty) if distance(board, eye, stones.points) <= NEAR
+    )
+    return found._replace(eyes=own[:2] if own[1:] else (), links_at_once=links)
 
 
-def is_linked(board: Board, line: Line, stones: Stones, friend: Stones) -> bool:
-    """Are they one group when the line ends?"""
-    end = Position(after(board, *line))
+def is_linked(board: Board, stones: Stones, friend: Stones) -> bool:
+    """Are they one group?"""
+    end = Position(board)
     friends = _standing(end, friend)
     return any(each in friends for chain in _standing(end, stones) for each in end.group(chain))
 
@@ -154,7 +154,7 @@ def _standing(position: Position, stones: Stones) -> Group:
     return as_group(position.chain(core.point_of(position.board, point)) for point in left)
 
 
-def _is_gone(board: Board, stones: Stones) -> bool:
+def is_gone(board: Board, stones: Stones) -> bool:
     """Most of them."""
     return 2 * sum(board[point] != stones.colour for point in stones.points) > len(stones.points)
 

@@ -9,7 +9,8 @@ from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Point, check_board
 from goeval.play.evaluation import context_of
 from goeval.play.ranks import parse_rank
-from goeval.review.comparing import Comparison, compared, evaluated, examined
+from goeval.review.choosing import rate
+from goeval.review.comparing import Comparison, examined
 from goeval.review.explaining import explain
 from goeval.review.following import after, follow
 from goeval.review.game import check_options
@@ -54,4 +55,4 @@ def objection(board: Board, vertex: str, context: Context, workers: Workers) -> 
 
 def _examined(board: Board, vertex: str, cache: Cache, workers: Workers) -> Comparison:
     positions = follow([board.copy(), after(board, vertex)].__getitem__, 2, cache.context, workers)
-    return examined(compared(*map(evaluated, positions)), cache, workers)
+    return examined(rate(positions, 1, cache, workers)[1], cache, workers)

@@ -12,20 +12,21 @@ import numpy as np
 from goeval.estimate.chances import LIKELY, SAFE, SURE
 from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
-from goeval.go.board import Colour, String, opponent
+from goeval.go.board import String, opponent
 from goeval.go.ladders import ladder_outcome
 from goeval.go.names import name_move
 from goeval.go.pictures import indices
-from goeval.review.comparing import COSTLY, TURNED, Comparison
+from goeval.review.areas import AROUND, swing_around
+from goeval.review.comparing import COSTLY, NEAR, TURNED, Comparison
 from goeval.review.following import after, distance, distances, share, sign
 from goeval.review.lines import Line
-from goeval.review.stakes import NEAR, TOUCHING, is_between, largest, named
-from goeval.words.facts import Area, Fault, Stake, Stones, Theme
+from goeval.review.stakes import TOUCHING, is_between, is_ko_threat, named
+from goeval.words.facts import Fault, Stake, Stones, Theme
 
 WEIGHTS = Path(__file__).with_name("themes.json")
 _LOCAL = 2.3  # a knight's move
-_AREA, _SAME_AREA = 4.0, 8.0
-_LEAST_AREA = 1.5  # points
+_SAME_AREA = 8.0
+_SMALL = 0.7  # of what the better move gains
 _LIKELY_THEME = 0.13  # the model's chance
 _LIKELY_ANSWER = 0.05  # the policy's
 _SETTINGS: dict[str, Theme] = {"self-atari": "atari", **{t: t for t in get_args(Theme)}}
@@ -52,7 +53,8 @@ def faults_of(move: Comparison, stake: Stake | None) -> list[Fault]:
     causes, least = [f for f, is_cause in found if is_cause], _LIKELY_THEME * sum(odds.values())
     likely = [fault for fault, _ in found if odds[fault.theme] >= least]
     first = causes[:1] if move.points >= COSTLY and not stake else []
-    return [*_broken_ladder(move), *_sente(move), *first, *(likely or causes)]
+    ko = [Fault("ko", point=move.board.ko)] if is_ko_threat(move) else []
+    return [*_broken_ladder(move), *ko, *_sente(move), *first, *likely, *causes]
 
 
 @cache
@@ -108,7 +110,7 @@ def true_faults(move: Comparison) -> Iterator[tuple[Fault, bool]]:
     )
     own, gained = (
         [s for s in near if s.colour == colour],
-        [s for s in near if move.swings[s] <= -TURNED],
+        [s for s in near if move.swings[s] <= -2 * TURNED],
     )
     # With the opponent to move first, and after the better move.
     views = move.before.passed.ownership.ravel(), move.kept.owners
@@ -126,21 +128,28 @@ def true_faults(move: Comparison) -> Iterator[tuple[Fault, bool]]:
         answer = move.reply if is_answered else None
         is_all = sum(played in s.liberties for s in own) < 2  # a connection does more than save
         yield (
-            Fault("small", first(gained) if is_all else None, answer),
+            Fault("small", first(gained) if is_all else None, answer, -swing_around(move, played)),
             gap > NEAR and not is_answered,
         )
     settled = [s for s in near if s in own or s in dead]
-    if settled and safe == own and not gained and share(board, views[1], colour, [played]) > 0.5:
+    is_atari = any(s in own and len(s.liberties) == 1 for s in settled[:1])
+    if (
+        settled
+        and safe == own
+        and not (gained or is_atari)
+        and share(board, views[1], colour, [played]) > 0.5
+    ):
         yield Fault("needless", first(settled)), gap > TOUCHING
     if (chance := share(board, move.lost.owners, colour, [played])) < SURE:
         lost = [s for s in dead if s in own and played in s.liberties and chance <= 1 - SAFE]
         yield Fault("overplay", first(lost)), chance < LIKELY
     prior = float(move.before.estimate.policy[index_of(board, played)])
-    if TOUCHING < gap <= 2 * NEAR:
+    ataris = [s for s in near if s.colour != colour and {*s.liberties} == {played, better}]
+    if ataris or TOUCHING < gap <= 2 * NEAR:
         enemies = (s for s in near if s.colour != colour)
         targets = [s for s in enemies if all(_comes_at(move, p, s) for p in (played, better))]
         passed = [s for s in targets if is_between(board, s.stones[0], [played], [better])]
-        yield Fault("direction", first(passed), better), True
+        yield Fault("direction", first(ataris + passed), better), True
     elif other := likeliest(move.before.estimate, TOUCHING, _SAME_AREA, prior):
         yield Fault("direction", point=other), False
     if other := better if gap <= _LOCAL else likeliest(move.before.estimate, 0, _LOCAL, prior):
@@ -164,14 +173,27 @@ def is_shown(move: Comparison, fault: Fault, line: Line, punishment: Line) -> bo
     """Do the board and the two lines that the player sees bear it out?"""
     board, played = move.board, move.played
     match fault.theme:
+        case "small" if not fault.stones and played != "PASS":
+            is_apart = distance(board, played, [move.better]) > AROUND and played not in line
+            return is_apart and fault.worth < min(COSTLY, _SMALL * swing_around(move, move.better))
         case "small" | "needless":
-            return played == "PASS" or played not in line[2::2]
-        case "overplay" if "connection" in name_move(board, played):
-            return False
+            is_apart = distance(board, played, [move.better]) > NEAR or move.better == "PASS"
+            return played == "PASS" or (is_apart and played not in line[2::2])
         case "overplay":
-            return bool(fault.stones) or after(board, played, *punishment)[played] != move.colour
-        case "direction" if not fault.stones and fault.point == move.better:
-            return distance(board, played, [move.better]) <= NEAR
+            is_taken = after(board, played, *punishment)[played] != move.colour
+            is_sound = played in line[2::2] or "connection" in name_move(board, played)
+            return not is_sound and (bool(fault.stones) or is_taken)
+        case "ko":
+            return line[2] == fault.point
+        case "direction":
+            return bool(fault.stones)
+        case "shape":
+            is_cut = "cut" in name_move(move.lost.at.board, move.reply)
+            is_near = distance(board, played, [move.reply]) <= TOUCHING
+            is_triangle = "empty triangle" in name_move(board, played)
+            return (is_triangle and fault.point == move.better) or (is_cut and is_near)
+        case "bad exchange":
+            return fault.point == move.reply and swing_around(move, played) >= move.points / 2
     return True
 
 
@@ -193,18 +215,3 @@ def _sente(move: Comparison) -> Iterator[Fault]:
     is_gote = distance(board, move.played, [move.reply, move.better]) > NEAR
     if is_answered and is_gote and distance(board, move.played, later[:1]) <= _LOCAL:
         yield Fault("sente", point=answer)
-
-
-def area_at(move: Comparison, point: str, colour: Colour) -> Area | None:
-    """Around the better move or the reply, if the difference between the lines shows there."""
-    board, (columns, rows) = move.board, move.board.size
-    weights = move.swing.clip(min=0) * (distances(board, [point]) <= _AREA)
-    if weights.sum() < _LEAST_AREA:
-        return None
-    owners = (float(np.average(o.owners, weights=weights)) for o in (move.kept, move.lost))
-    least, most = sorted((1 + sign(colour) * owner) / 2 for owner in owners)
-    row, column = indices(board, point)
-    ninth = 3 * ((6 * row + 3) // (2 * rows)) + (6 * column + 3) // (2 * columns)
-    turned = (string for string, swing in move.swings.items() if swing >= TURNED)
-    stones = largest(board, (s for s in turned if distance(board, point, s.stones) <= _LOCAL))
-    return Area(ninth, most >= LIKELY, least <= 1 - LIKELY, stones)

@@ -14,11 +14,11 @@ from goeval.go.position import Position
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.effective_liberties import effective_liberties
-from goeval.review.comparing import SHALLOW, searched
+from goeval.review.comparing import NEAR, SHALLOW, searched
 from goeval.review.following import FEWEST_STONES, GamePosition, after, distance, judged, share
 from goeval.review.lines import to_the_winner
 from goeval.review.moment import Basis, Moment
-from goeval.review.stakes import NEAR, named
+from goeval.review.stakes import named
 from goeval.review.workers import Workers
 from goeval.status.judge import Judge
 from goeval.words.facts import Stones

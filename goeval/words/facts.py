@@ -10,7 +10,17 @@ Theme = Literal[_Fault, "weak group", "atari", "ladder", "life and death", "race
 Capture = Literal["at once", "ladder", "net", "snapback", "later"]
 # How stones stood before the move. "settled" ones needed no move, until it changed that.
 Setting = Literal[
-    "atari", "self-atari", "ladder", "race", "cut", "ko", "liberties", "shut in", "settled", "weak"
+    "atari",
+    "self-atari",
+    "ladder",
+    "race",
+    "cut",
+    "ko",
+    "liberties",
+    "shut in",
+    "settled",
+    "base",
+    "weak",
 ]
 
 
@@ -24,7 +34,7 @@ class Move(NamedTuple):
     colour: Colour
     point: str
     names: tuple[str, ...]
-    targets: tuple[Stones, ...] = ()  # the two strings that it cuts or connects
+    targets: tuple[Stones, ...] = ()  # two strings, which it parts or joins
 
 
 class Stake(NamedTuple):
@@ -43,10 +53,10 @@ class Stake(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """What a line shows of the stones at stake."""
+    """What a line shows."""
 
-    key: str | None = None  # the winner's first move in their fight
-    is_sure: bool = False  # of their fate
+    is_sure: bool = False  # of the fate of the stones at stake
+    is_told: bool = False  # its first move is at the place that the lesson is about
     capture: Capture | None = None
     eyes: tuple[str, ...] = ()  # a point of each, if they end with two
     taken: Stones | None = None  # the loser's largest string that it captures
@@ -60,15 +70,17 @@ class Fault(NamedTuple):
     theme: Theme
     stones: Stones | None = None
     point: str | None = None  # the answer, a better move nearby, or a ladder's breaker
+    worth: float = 0.0  # the points that a small move gains where it is played
 
 
 class Area(NamedTuple):
-    """Around the first move of a line."""
+    """Where the two lines differ."""
 
     ninth: int  # of the board, in reading order
-    is_won: bool  # it is that player's in this line
-    is_contested: bool  # and the opponent's in the other
-    stones: Stones | None  # the largest string there whose fate turns
+    point: str  # the empty one whose owner changes most
+    points: float
+    is_kept: bool  # it is the player's after the better move
+    is_lost: bool  # it is the opponent's after the one played
 
 
 class Mistake(NamedTuple):
@@ -80,6 +92,5 @@ class Mistake(NamedTuple):
     kept: Ending
     lost: Ending
     fault: Fault | None
-    at_better: Area | None
-    at_reply: Area | None
+    area: Area | None
     is_punished: bool = False  # the reply is the game's next move

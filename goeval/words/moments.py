@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from goeval.go.board import opponent, player_name
-from goeval.words.facts import Area, Ending, Fault, Mistake, Move, Stake, Stones
+from goeval.words.facts import Ending, Fault, Mistake, Move, Stake, Stones
 from goeval.words.moves import gerund, infinitive, present
 
 _SLIGHT = 1.5  # points
 _A_STONE = 6  # points; stones that are worth more than this each hold an area
+_MOST_OF_IT = 0.7  # of the cost: an area's worth is told only if it is near that
 _GROUP = 4  # stones; fewer are not said to live or to be killed
 _PLACES = (
     *("in the upper left", "on the upper side", "in the upper right"),
@@ -19,8 +20,11 @@ _HEADLINES = {
     "small": "is too small",
     "needless": "is not needed",
     "overplay": "is an overplay",
+    "direction": "is on the wrong side",
+    "shape": "is bad shape",
     "bad exchange": "is a bad exchange",
     "sente": "gives up sente",
+    "ko": "gives up a ko",
     "atari": "ignores an atari",
     "self-atari": "is a self-atari",
     "ladder": "misreads a ladder",
@@ -51,15 +55,15 @@ def headline(found: Mistake) -> str:
         return "loses nothing"
     if not (stake := found.stake):
         if found.fault is None or found.points < _SLIGHT or found.played.point == "PASS":
-            return ""
+            return "misses the key point" if found.better.point == found.reply.point else ""
         if found.fault.theme == "overplay" and found.fault.stones:
             return "adds to dead stones"
-        return _HEADLINES.get(found.fault.theme, "misses the key point")
+        return _HEADLINES[found.fault.theme]
     is_own = stake.stones.colour == found.played.colour
+    if is_own and stake.setting in ("atari", "self-atari", "ladder"):
+        return _HEADLINES[stake.setting]
     if "dead" not in (stake.kept, stake.lost):
         return "leaves a weak group" if is_own else "misses an attack"
-    if is_own and stake.setting in _HEADLINES:
-        return _HEADLINES[stake.setting]
     return "misses a capture" if not is_own and len(stake.stones.points) < _GROUP else ""
 
 
@@ -75,6 +79,8 @@ def _then(found: Mistake, result: str, then: str = "then ") -> str:
     """Such as "White can then cut at E5 and kill them"."""
     game = ", as in the game," if found.is_punished else ""
     other = player_name(found.reply.colour)
+    if result.startswith("capture "):
+        return f"{other} can {then}{result} at {found.reply.point}{game.rstrip(',')}."
     return f"{other} can {then}{infinitive(found.reply)}{game} and {result}."
 
 
@@ -82,41 +88,28 @@ def _then(found: Mistake, result: str, then: str = "then ") -> str:
 
 
 def _fight(found: Mistake, stake: Stake) -> Iterator[str]:
-    stones, played, other = stake.stones, _spoken(found.played), player_name(found.reply.colour)
+    stones, played = stake.stones, _spoken(found.played)
     setting, them = _setting(found, stake), _by_number(stones, "it", "them")
-    if stake.dependants and stake.setting in ("atari", "self-atari", "liberties", "weak"):
-        setting += f", and {name(stake.dependants)} depend on {them}"
-    elif found.at_better and len(stones.points) < min(_GROUP, found.points / _A_STONE):
-        setting += f", and the area {_PLACES[found.at_better.ninth]} hangs on {them}"
+    if stake.dependants and stake.setting in ("atari", "self-atari", "liberties", "weak", "cut"):
+        setting += f", and the fate of {name(stake.dependants)} hangs on {them}"
+    elif found.area and len(stones.points) < min(_GROUP, found.area.points / _A_STONE):
+        setting += f", and the area {_PLACES[found.area.ninth]} hangs on {them}"
     yield f"{setting}."
     if stake.setting == "ladder":
         yield f"Running only adds to the loss: {_then(found, _dying(stake, found.lost, 'dead'))}"
-    elif stones.colour != found.played.colour:
-        yield from _instead(found, stake, _dying(stake, found.kept, stake.kept, "s"))
-        if found.lost.key == found.reply.point:
-            yield f"After {played}, {_then(found, _living(stake, found.lost, stake.lost), '')}"
-        else:
-            they = _by_number(stones, "it", "they")
-            yield f"After {played}, {they} {'should' if stake.lost == 'alive' else 'may'} live."
-    else:
-        if found.lost.capture == "at once":
-            game = ", as in the game" if found.is_punished else ""
-            yield f"{other} can then capture {them} at {found.reply.point}{game}."
-        elif found.lost.key == found.reply.point:
-            yield _then(found, _dying(stake, found.lost, stake.lost))
-        else:
-            yield f"After {played}, {other} will {_dying(stake, found.lost, stake.lost)}."
-        yield from _instead(found, stake, _living(stake, found.kept, stake.kept, "s"))
-
-
-def _instead(found: Mistake, stake: Stake, result: str) -> Iterator[str]:
-    """A move elsewhere gets no credit for the stones, and settled ones needed no move."""
-    if stake.setting == "settled" or not (key := found.kept.key):
         return
-    if key == found.better.point:
-        yield f"{key} {result}."
+    is_own = stones.colour == found.played.colour
+    result = (_living if is_own else _dying)(stake, found.kept, stake.kept, "s")
+    is_needed = found.kept.is_told and stake.setting != "settled"
+    instead = [f"{found.better.point} {result}."] if is_needed else []
+    if not found.lost.is_told:
+        yield from instead
+    elif not is_own:
+        yield from instead
+        yield f"After {played}, {_then(found, _living(stake, found.lost, stake.lost), '')}"
     else:
-        yield f"The better line comes back to {_by_number(stake.stones, 'it', 'them')} with {key}."
+        yield _then(found, _dying(stake, found.lost, stake.lost))
+        yield from instead
 
 
 def _setting(found: Mistake, stake: Stake) -> str:
@@ -139,6 +132,7 @@ def _setting(found: Mistake, stake: Stake) -> str:
         "liberties": f"{have} only {stones.liberties} liberties",
         "shut in": f"are shut in{eyes}",
         "settled": f"{were} {state} without this move",
+        "base": "need a base",
         "weak": f"{are} not yet safe{eyes}",
     }
     return f"{name(stones)} {states[stake.setting]}"
@@ -147,10 +141,12 @@ def _setting(found: Mistake, stake: Stake) -> str:
 def _dying(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
     """Such as "capture them in a net". `s` ends the verb."""
     them, probably = _by_number(stake.stones, "it", "them"), "" if end.is_sure else "probably "
-    if fate != "dead":
-        return f"attack{s} {them}{_by_capturing(end)}"
     if end.capture:
         return _capturing(them, end.capture == "at once", s) + _CAPTURES.get(end.capture, "")
+    if stake.setting == "base":
+        return f"take{s} away their eye space"
+    if fate != "dead":
+        return f"attack{s} {them}{_by_capturing(end)}"
     if stake.setting == "race":
         return f"{probably}win{s} the race"
     return f"{probably}{'kill' if len(stake.stones.points) >= _GROUP else 'trap'}{s} {them}"
@@ -172,6 +168,8 @@ def _by_capturing(end: Ending) -> str:
 
 def _living(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
     them, probably = _by_number(stake.stones, "it", "them"), "" if end.is_sure else "probably "
+    if stake.setting == "base":
+        return f"give{s} them room for eyes"
     if fate != "alive":
         return f"give{s} {them} a chance to live"
     if stake.setting == "race" and not end.takes_at_once:
@@ -190,40 +188,50 @@ def _living(stake: Stake, end: Ending, fate: str, s: str = "") -> str:
 
 
 def _quiet(found: Mistake) -> Iterator[str]:
+    better, kept, lost = _spoken(found.better), found.kept, found.lost
+    if found.fault and found.fault.theme == "ko":
+        yield f"{better} is a ko threat, which wins back the ko at {found.fault.point}."
+        return
+    threat = _gain(found, found.reply, lost) if lost.is_told else ""
+    is_named = bool(threat and not lost.taken)
+    gain = _gain(found, found.better, kept, "s", is_named) if kept.is_told else ""
     if found.fault:
         yield _fault(found, found.fault)
-    reply, better = found.at_reply, found.at_better
-    is_answered = found.fault is not None and found.fault.point == found.reply.point
-    if reply or found.lost.taken or is_answered or not better:
-        yield _then(found, _gain(found.reply, found.lost, reply))
-    if better or found.kept.taken:
-        told = reply.ninth if reply else None
-        yield f"{_spoken(found.better)} {_gain(found.better, found.kept, better, 's', told)}."
+    elif found.better.point == found.reply.point:
+        yield f"{better} is the key point for both sides."
+    elif not (threat or gain):
+        yield "No one fight or area accounts for the loss."
+    if threat:
+        yield _then(found, threat)
+    if gain:
+        points = found.area.points if found.area else 0
+        is_most = found.points >= _GROUP and _MOST_OF_IT <= points / found.points <= 1 / _MOST_OF_IT
+        yield f"{better} {gain}{f': a difference of about {points:.0f} points' if is_most else ''}."
 
 
-def _gain(move: Move, end: Ending, area: Area | None, s: str = "", told: int | None = None) -> str:
-    """The most concrete thing that a move achieves. A ninth of the board is `told` only once."""
-    targets = [*map(name, move.targets)]
+def _gain(found: Mistake, move: Move, end: Ending, s: str = "", is_named: bool = False) -> str:
+    """What a move does to stones, and to the area, which an earlier sentence may have named."""
     if end.taken:
         return _capturing(name(end.taken), end.takes_at_once, s)
-    if targets and move.targets[0].colour != move.colour:
-        return f"part{s} {' from '.join(targets)}"
-    if area is None:
-        return f"keep{s} the initiative"
-    if stones := area.stones:
-        return f"{'defend' if stones.colour == move.colour else 'attack'}{s} {name(stones)}"
-    if "peep" in move.names:
-        return f"threaten{s} to cut"
-    if area.ninth == told:
-        return f"joins {' to '.join(targets)}" if targets else "gets there first"
-    place, own, other = _PLACES[area.ninth], *map(player_name, (move.colour, opponent(move.colour)))
-    if area.is_contested:
-        return f"{f'take{s} over' if area.is_won else f'reduce{s}'} {other}'s area {place}"
-    return f"secure{s} {own}'s area {place}" if area.is_won else f"gain{s} ground {place}"
+    deeds, own, other = [], *map(player_name, (move.colour, opponent(move.colour)))
+    if move.targets:
+        verb, word = ("join", "to") if move.targets[0].colour == move.colour else ("part", "from")
+        deeds.append(f"{verb}{s} {f' {word} '.join(map(name, move.targets))}")
+    if area := found.area:
+        is_won, was_theirs = (area.is_kept, area.is_lost)[:: 1 if move == found.better else -1]
+        place = _PLACES[area.ninth]
+        first, again = {
+            (True, True): (f"take{s} the points around {area.point}", "takes those points first"),
+            (True, False): (f"add{s} to {own}'s territory {place}", "protects that territory"),
+            (False, True): (f"reduce{s} {other}'s territory {place}", "limits that territory"),
+            (False, False): (f"gain{s} ground {place}", "takes that ground first"),
+        }[is_won, was_theirs]
+        deeds.append(again if is_named else first)
+    return ", and so ".join(deeds)
 
 
 def _fault(found: Mistake, fault: Fault) -> str:
-    played, better, reply = _spoken(found.played), _spoken(found.better), found.reply
+    played, better = _spoken(found.played), _spoken(found.better)
     other, stones = player_name(opponent(found.played.colour)), fault.stones
     is_own = stones is not None and stones.colour == found.played.colour
     match fault.theme:
@@ -231,10 +239,12 @@ def _fault(found: Mistake, fault: Fault) -> str:
             return "There were still points to play for."
         case "small" if stones:
             return f"{played} is small: it only {'saves' if is_own else 'takes'} {name(stones)}."
-        case "small" if fault.point:
-            return f"{played} is small: there is more to gain elsewhere."
         case "small":
-            return f"{played} is too slow: {other} need not answer it."
+            worth = (
+                f"only about {round(fault.worth)} points" if fault.worth > 1.5 else "very little"
+            )
+            slow = "" if fault.point else f"{other} need not answer it, and "
+            return f"{played} is small: {slow}it gains {worth}."
         case "needless" if stones:
             state = f"{_by_number(stones, 'was', 'were')} already {'safe' if is_own else 'dead'}"
             return f"{played} is not needed: {name(stones)} {state}."
@@ -252,9 +262,4 @@ def _fault(found: Mistake, fault: Fault) -> str:
             return f"{played} is gote; {better} is sente, as {other} answers at {fault.point}."
         case "shape" if "empty triangle" in found.played.names:
             return f"The empty triangle at {played} is bad shape."
-        case "shape" if "cut" in reply.names:
-            return f"{played} leaves a cutting point at {reply.point}."
-    if fault.point != found.better.point:
-        way = "shape" if fault.theme == "shape" else "direction"
-        return f"In that area, {fault.point} looks a better {way} than {played}."
-    return f"{played} is in the right area, but on the wrong point."
+    return f"{played} leaves a cutting point at {found.reply.point}."

@@ -115,7 +115,7 @@ class Scripted(Blind):
     def estimate(self, boards, rules=None, komi=0):
         found = super().estimate(boards)
         for i, board in enumerate(boards):
-            found[i].policy[3 * 13 + 9] *= 2
+            found[i].policy[3 * 13 + 9] *= 2 if len(board.moves) >= 4 else 0
             is_lost = len(board.moves) > 4 and board["K10"] != "b"
             found[i].ownership[3, 9] = -1 if is_lost else 1
             found[i] = replace(found[i], lead=2 - 20.0 * is_lost)
@@ -254,7 +254,7 @@ def test_the_terminal_shows_a_moment_and_obeys_no_name(tmp_path, capsys):
     (tmp_path / "game.sgf").write_bytes(
         GAMES["leaves a straight three"].walled().sgf(PB="\x1b[2J[red]")
     )
-    assert run(tmp_path / "game.sgf") == 0
+    assert run(tmp_path / "game.sgf", "--colour", "w") == 0
     shown = capsys.readouterr().out
     assert "1. Move 1: White D10 misses a save\n" in shown and "12 stones at stake; proved" in shown
     assert "White's 12 stones at A3: dead from about move 2" in shown

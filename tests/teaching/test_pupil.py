@@ -110,7 +110,7 @@ def test_a_drill_is_the_games_position_and_the_reader_agrees_with_its_verdicts(d
 
 def test_a_drill_accepts_each_move_that_wins_a_race():
     race = GAMES["is one move late in a race"].walled()
-    tree, *_ = goeval.problems(goeval.load(race.sgf()), colour="b", rank="5k", effort=0.3)
+    tree, *_ = goeval.problems(goeval.load(race.sgf()), colour="b", rank="5k")
     right = {one.move for one in tree.variations if one.right}
     assert len(right) > 1 and right <= set(race.better)
 

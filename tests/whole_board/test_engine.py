@@ -10,6 +10,7 @@ import pytest
 
 import goeval
 from goeval import Board, Estimate
+from goeval.estimate import network
 from goeval.estimate.cache import Cache
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Window
@@ -168,7 +169,7 @@ def test_a_sample_is_one_of_the_symmetries():
     samples = Context().sample(boards)
     errors = [np.abs(a.ownership - b.ownership).mean() for a, b in zip(samples, means, strict=True)]
     assert max(errors) < 0.15
-    assert 0 < sum(a.lead != b.lead for a, b in zip(samples, first, strict=True)) <= len(boards)
+    assert [each.lead for each in samples] == pytest.approx([each.lead for each in first], abs=0.5)
 
 
 def test_an_error_leaves_a_tree_that_can_go_on():
@@ -186,10 +187,12 @@ def test_an_error_leaves_a_tree_that_can_go_on():
     assert search.visits == 50
 
 
-def test_rival_moves_are_seen_under_one_symmetry():
-    boards = [Board(9) for _ in range(3)]
-    for board, moves in zip(boards, ("C3 E5", "D6 G7", "E3 C4"), strict=True):
-        for move in [*moves.split(), "A1", "J9", "A9", "J1", "B1", "H9"]:
-            board.play(board.to_play, move)
-    samples, upright = Context().sample(boards), Network(1).estimate(boards)
-    assert [each.lead for each in samples] == pytest.approx([e.lead for e in upright], abs=0.3)
+def test_rival_moves_share_a_symmetry_and_a_line_has_all_eight(monkeypatch):
+    seen, view = [], network._view
+    monkeypatch.setattr(network, "_view", lambda *args: seen.append(args[-1]) or view(*args))
+    rivals = [Board(9) for _ in range(3)]
+    for board, move in zip(rivals, ("C3", "D6", "E5"), strict=True):
+        board.play("b", move)
+    Context().sample(rivals)
+    Context().sample([GAME.board(move) for move in range(8)])
+    assert len({*seen[:3]}) == 1 and sorted(seen[3:]) == [*range(8)]
