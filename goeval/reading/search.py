@@ -6,7 +6,6 @@ so the two seldom go wrong together. The engine then leads with its move, and th
 it loses when the question is asked again from the other side.
 """
 
-import math
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +21,6 @@ from goeval.reading.question import FIRST_VISITS, MAX_ERROR_RATE, Question
 from goeval.reading.result import Grade, Result
 
 _QUICK_PROOF = 600  # nodes: most sealed fights are proved sooner than they could be estimated
-_SHORT_PROOF = 15_000
 _MOST_VISITS = 2**30
 _READER_VISITS = 80  # for each of the engine's, which takes about as long as they do
 _CLEAR = 6e-5  # the error rate that ends a search with the engine, for each of the reader's visits
@@ -37,10 +35,7 @@ def search(fight: Fight, mover: int, budget: Budget) -> Result:
         proved = _ask(fight, mover, budget.part(SOME, _QUICK_PROOF))
         if not (proved and proved.is_exact):
             estimate = mcts(fight, mover, budget.part(SOME))
-            # With a doubtful wall, a proof would only make one more estimate.
-            is_enough = estimate.all_clear and fight.chances and not fight.is_sealed
-            nodes = _SHORT_PROOF if is_enough else math.inf
-            proved = _ask(fight, mover, budget.part(MOST if estimate.finished else 1 - SOME, nodes))
+            proved = _ask(fight, mover, budget.part(MOST if estimate.finished else 1 - SOME))
         if proved and proved.is_exact:
             return proved
     return mcts(fight, mover, budget)
