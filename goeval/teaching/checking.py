@@ -145,11 +145,10 @@ def _findings(
                 continue
             judged = judge(line, found, point, budget.part(HALF))
             # If the answer is a ko, any ko will do: whose it is turns on how threats are counted.
-            if isinstance(judged, Refutation) and judged.is_worse_ko:
-                judged = YES
-            if judged is not YES:
-                # The key may solve another problem than was guessed, so the engine must agree.
-                is_key = found.guessed and not line.moves
+            is_ko = isinstance(judged, Refutation) and judged.is_ko
+            if judged is not YES and not (is_ko and found.ko):
+                # A key that gets nothing may solve another problem than was guessed.
+                is_key = found.guessed and not line.moves and not is_ko
                 finding = _by_points(problem, found, move.move, budget.anew()) if is_key else None
                 if isinstance(judged, Refutation) and not (finding and finding.kind == "unread"):
                     finding = _wrong_key(line, played, found, judged, budget)

@@ -41,7 +41,7 @@ class Refutation(NamedTuple):
     outcome: str  # such as "Black gets only a ko"
     explanation: str
     certainty: Certainty
-    is_worse_ko: bool = False
+    is_ko: bool = False
 
 
 class Defence(NamedTuple):
@@ -90,7 +90,7 @@ def judge(line: Line, found: Solution, move: int, budget: Budget) -> Truth | Ref
             ko if reply.ko else wording.prospect(reply),
             reply.explanation,
             weakest(found.certainty, reply.certainty),
-            is_worse_ko,
+            reply.ko is not None,
         )
     if works is NO and not found.ko:
         return Refutation((), "it was read to fail", "", "estimated")
