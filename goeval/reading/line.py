@@ -14,13 +14,14 @@ from goeval.go.board import Board, letter
 from goeval.go.budget import Budget
 from goeval.go.position import Group, Position, liberties_of
 from goeval.reading.fight import Goal
-from goeval.reading.question import Moves, Question, is_as_sure
+from goeval.reading.question import Moves, Question
 from goeval.reading.result import Result
 
 _ANSWER_NODES = 2000
 _TEST_NODES = 300
 _CANDIDATES, _NATURAL_ANSWERS = 6, 3
 _LONGEST = 41
+_AS_SURE = 0.03  # by so much a plainer move may be likelier to fail
 _OVER = ("captured", "connected", "cut", "two eyes", "escaped", "outlasted", "too long")
 _COUNTED = ("counted", "no eye space")
 # A try's score is about the log-odds that a book shows it.
@@ -164,7 +165,7 @@ class Line:
                 break
             share = budget.at_most(nodes if move == found.move else _TEST_NODES)
             odds = self.search(claim, share, [move]).odds if claim.question.visits else math.inf
-            if is_as_sure(odds, 1 / (1 + found.odds)) and self.works(move, share) is YES:
+            if 1 / (1 + odds) <= 1 / (1 + found.odds) + _AS_SURE and self.works(move, share) is YES:
                 return move
         return found.move if len(self.claims) == 1 else None
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from goeval._core.board import PASS_POINT, vertex_of
+from goeval._core.board import vertex_of
 from goeval._core.reading import THREATS
 from goeval._core.truth import UNKNOWN, YES, Truth
 from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.ko import grade_of
-from goeval.reading.question import FIRST_VISITS, is_as_sure, is_clear
+from goeval.reading.question import FIRST_VISITS, is_clear
 from goeval.reading.result import Grade, Result
 
 _NATURAL_MOVES = 3
@@ -97,18 +97,3 @@ def _defends(defence: Result, move: int, budget: Budget) -> Truth:
         # A retake needs a threat, which the defence may not have had.
         return ~defence.verdict_of(question.search(defence.threats, budget, after=[move]))
     return defence.works_with(move, budget)
-
-
-def working_moves(result: Result, known: list[int], most: int, budget: Budget) -> list[int]:
-    """The `known` ones and any more that get the grade, the most natural first."""
-    question = result.question
-    natural = question.natural_moves()
-    moves = list(known) or [move for move in [result.move] if move != PASS_POINT]
-    while len(moves) < most and (left := set(natural).difference(moves)):
-        found = question.search(result.threats, budget, left)
-        if result.verdict_of(found) is not YES or found.move not in left:
-            break
-        if moves and question.visits and not is_as_sure(found.odds, result.error_rate):
-            break
-        moves.append(found.move)
-    return sorted(moves, key=[*natural, *moves].index)

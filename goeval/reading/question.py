@@ -14,7 +14,6 @@ from goeval.reading.fight import Fight
 MAX_ERROR_RATE = 0.25  # with more, an MCTS value counts as no answer
 _CLEAR = 2e-4  # the error rate at which MCTS stops, over the root of its visits
 _NEVER_CLEAR = 0.125  # with a higher one, a longer limit is used in full
-_AS_SURE = 0.03
 FIRST_VISITS = 250
 _FEWEST_VISITS = 100
 _FIRST_SPLIT = 4000  # nodes
@@ -24,11 +23,6 @@ Moves = Collection[int] | None  # the first moves to choose from; None for all
 
 def error_rate_of(found: MctsResult) -> float:
     return min(found.value, 1 - found.value)
-
-
-def is_as_sure(odds: float, error_rate: float) -> bool:
-    """Is a move with these odds to win about as sure as the best, which has this error rate?"""
-    return 1 / (1 + odds) <= error_rate + _AS_SURE
 
 
 def is_clear(found: MctsResult, tolerance: float = 1) -> bool:
