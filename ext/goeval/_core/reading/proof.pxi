@@ -129,15 +129,6 @@ cdef Result conclude(const Fight* fight, const Node* node, const Move* best) noe
     return result
 
 
-cdef inline bint is_cleaner(const Result* a, const Result* b) noexcept nogil:
-    """Of two wins, prefer the one that leans on less, and then the one that is easier to see."""
-    if a.oldest != b.oldest:
-        return a.oldest > b.oldest
-    if a.need != b.need:
-        return a.need < b.need
-    return a.exact > b.exact if a.exact != b.exact else a.nodes < b.nodes
-
-
 cdef Result prove_moves(Search search, Node* node, float max_win, float max_lose) noexcept nogil:
     cdef Result result = solved(False, False)
     cdef Move* best
@@ -154,8 +145,7 @@ cdef Result prove_moves(Search search, Node* node, float max_win, float max_lose
                 continue
             total += move.result.win
             hardest = max(hardest, move.result.win)
-            if best == NULL or move.result.lose < best.result.lose or (
-                    move.result.lose == 0 and is_cleaner(&move.result, &best.result)):
+            if best == NULL or move.result.lose < best.result.lose:
                 second = NEVER if best == NULL else best.result.lose
                 best = move
             else:
