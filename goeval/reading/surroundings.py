@@ -13,6 +13,7 @@ from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Chain, Position, lib
 CLEAR, NEAR, AGAINST, GAP = range(4)
 
 _WALL_SPACE = 3  # points behind a string that make it a wall
+_SPARE_LIBERTIES = 2  # that an eye or an approach move may make up for
 _OPEN_SPACE = 9  # clear points that make a safe friend, or a way out
 
 
@@ -81,8 +82,14 @@ class Surroundings:
             len(enemy.liberties) <= 2
             or (width > 0 and self._outside_liberties(enemy) <= 1)
             or self._is_enclosed(enemy)
+            or (width > 2 and self._could_be_outraced(enemy))
             or self.position.is_catchable(enemy) is YES
         )
+
+    def _could_be_outraced(self, enemy: Chain) -> bool:
+        """It has no space of its own, and hardly more liberties than the group."""
+        is_short = len(enemy.liberties) <= len(self.liberties) + _SPARE_LIBERTIES
+        return is_short and not self._has_space(enemy, None)
 
     def is_sound(self, wall: Chain, area: set[int]) -> bool:
         """Has a string beside the area so much behind it that nobody would doubt it?"""

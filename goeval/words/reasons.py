@@ -126,7 +126,9 @@ class _Story:
             if eye.centre == move and (name := eye.dead_shape) and name != "square four":
                 yield f"{self.at(move)} is the vital point of the {name}."
                 return
-        real = [eye.points for eye in self.eyes if not eye.is_false]
+        last = next((s for s in reversed(self.steps) if s.remaining(self.owner)), step)
+        eyes = eyes_of(last.position, last.remaining(self.owner))  # before any final capture
+        real = [eye.points for eye in eyes if not eye.is_false]
         if self.kills:
             is_vital = any(move in points and len(points) > 2 for points in real)
         else:
