@@ -41,7 +41,7 @@ class TicTacToe:
     def node(self, board: str) -> Choice[Square] | End:
         played = 9 - board.count(".")
         last = "OX"[played % 2]  # only whoever has just moved can have won
-        if _has_line(board, last):
+        if played > 4 and _has_line(board, last):
             if self.utility == "win":
                 return _WON[last]
             return End(*(divide(810 * sign, played) for sign in _WON[last].payoffs))

@@ -29,13 +29,12 @@ class Choice(Generic[Move]):
     def __init__(self, player: int, moves: Iterable[Move]) -> None:
         if not isinstance(player, int) or player < 0:
             raise GoevalError(f"players are numbered from 0, so {brief(player)} is not one")
-        expect(moves, Iterable, "a Choice takes a list of moves")
         object.__setattr__(self, "player", player)
-        object.__setattr__(self, "moves", tuple(moves))
         try:
+            object.__setattr__(self, "moves", tuple(moves))
             hash(self.moves)
-        except TypeError:
-            raise GoevalError(f"the moves {brief(self.moves)} are not hashable") from None
+        except TypeError as error:
+            raise GoevalError(f"a Choice takes a list of hashable moves: {error}") from error
         if not self.moves:
             raise GoevalError("a Choice needs a move; return End when the game is over")
 

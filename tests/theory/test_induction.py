@@ -193,7 +193,7 @@ def test_games_that_cannot_be_solved(nodes, message):
         (lambda: Chance({1: 0.5, 2: 0.499}), "sum to 0.999, not 1"),
         (lambda: Chance({1: -1, 2: 2}), "between 0 and 1, not -1"),
         (lambda: Chance([1, 2]), "move: probability"),
-        (lambda: Choice(0, [[1]]), "moves .* not hashable"),
+        (lambda: Choice(0, [[1]]), "list of hashable moves"),
         (lambda: backward_induction(Subtraction([3])), "state .* not hashable"),
         (lambda: Choice(0, []), "needs a move"),
         (lambda: Choice("x", [1]), "numbered from 0"),
