@@ -37,6 +37,8 @@ from goeval.cli import COMMANDS
 SAMPLES = Path(__file__).parents[1] / "sgf_samples"
 GOEVAL = sys.executable, "-m", "goeval"
 ONE_THREAD = dict.fromkeys(["numAnalysisThreads", "numEigenThreadsPerModel", "nnMaxBatchSize"], 1)
+# It keeps its readings, and its last count.
+GNU_GO_FORGETS = "boardsize 3", "clear_board", "final_score", "clear_cache"
 
 
 class Row(NamedTuple):
@@ -70,7 +72,7 @@ class Peers:
         self.gnugo_path, self._stack, self._model = shutil.which("gnugo"), stack, model
         self.goeval = stack.enter_context(closing(Engine(*GOEVAL, "gtp")))
         self._gnugo = self.gnugo_path and stack.enter_context(
-            closing(Engine(self.gnugo_path, "--mode", "gtp", forget="clear_cache"))
+            closing(Engine(self.gnugo_path, "--mode", "gtp", forget=GNU_GO_FORGETS))
         )
         self._katago = cache(self._start_katago)
 
@@ -150,7 +152,6 @@ def in_a_game(at: Position, peers: Peers) -> Iterator[Row]:
     colour, move = record.moves[at.move]
     end = at._replace(move=len(record.moves))
     look, looks = peers.katago([board]), peers.katago(every)
-    review = cache(lambda: goeval.study([record], record.players["b"]))
     functions = {
         "load": (lambda: goeval.load(data).board(), "sgfmill", call(partial(sgfmill_replay, data))),
         "load_all": (lambda: list(goeval.load_all(data * 100)),),
@@ -179,7 +180,6 @@ def in_a_game(at: Position, peers: Peers) -> Iterator[Row]:
         "score": (lambda: goeval.score(record), *peers.gnugo(end, "final_score")),
         "review_move": (lambda: goeval.review_move(board, move),),
         "review_game": (lambda: goeval.review_game(record, threads=1), *looks),
-        "study_page": (lambda: goeval.study_page(review()),),
     }
     for name, (work, *peer) in functions.items():
         yield Row(name, at.size, call(work), *peer)
@@ -209,6 +209,8 @@ def in_a_game(at: Position, peers: Peers) -> Iterator[Row]:
         player = record.players["b"]
         yield Row("study", at.size, call(lambda: goeval.study([record], player)), *looks)
         yield Row("problems", at.size, call(lambda: list(goeval.problems(record))), *looks)
+        found = cache(lambda: goeval.study([record], player))
+        yield Row("study_page", at.size, lambda: call(partial(goeval.study_page, found()))())
         yield Row("goeval study", at.size, run("study", "--player", player), *looks)
         yield Row("goeval problems", at.size, run("problems", "-o", "drills.sgf"), *looks)
 

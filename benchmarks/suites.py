@@ -21,6 +21,8 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
+from timers import newest_child
+
 from goeval import GoevalError
 from goeval.gtp.backend import Backend, BackendError
 
@@ -89,7 +91,7 @@ def read_cases(path: Path) -> Iterator[Case]:
             load = ""
 
 
-def answers(command: str, cases: list[Case], folder: Path) -> Iterator[Answer]:
+def answers(command: str, cases: list[Case], folder: Path, *, cpu: bool) -> Iterator[Answer]:
     """Loads the position afresh for each case, and restarts an engine that dies."""
     words = shlex.split(command)
     if words and os.sep in words[0]:
@@ -98,24 +100,24 @@ def answers(command: str, cases: list[Case], folder: Path) -> Iterator[Answer]:
     while waiting:
         with closing(Backend(words, folder=str(folder))) as engine:
             engine.ask("name")
-            has_died = False
+            has_died, clock = False, newest_child() if cpu else time.perf_counter
             while waiting and not has_died:
                 case = waiting.pop()
-                start = time.perf_counter()
+                start = clock()
                 try:
                     engine.ask(case.load)
-                    start = time.perf_counter()
+                    start = clock()
                     reply = engine.ask(case.question)
                 except GoevalError as error:
                     reply, has_died = f"? {error}", isinstance(error, BackendError)
-                yield Answer(case, " ".join(reply.split()), time.perf_counter() - start)
+                yield Answer(case, " ".join(reply.split()), 0 if has_died else clock() - start)
 
 
 def report(path: Path, cases: list[Case], options: argparse.Namespace) -> None:
     print(f"{path.name}: {len(cases)} cases")
     medians = []
     for command in options.engine:
-        given = list(answers(command, cases, path.parent))
+        given = list(answers(command, cases, path.parent, cpu=options.cpu))
         verdicts = [answer.case.fits_verdict(answer.reply) for answer in given]
         wholes = [answer.case.fits(answer.reply) for answer in given]
         times = [answer.seconds for answer in given]
@@ -146,6 +148,7 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth case")
     parser.add_argument("--show", action="store_true", help="list the wrong verdicts")
     parser.add_argument("--moves", action="store_true", help="list the wrong moves too")
+    parser.add_argument("--cpu", action="store_true", help="time by the engine's CPU; Linux only")
     options = parser.parse_args()
     options.engine = options.engine or [shlex.join([sys.executable, "-m", "goeval", "gtp"])]
     if options.every < 1:

@@ -1,10 +1,9 @@
 """Ways to take the CPU time of a call, a command and a GTP question. Linux only."""
 
 import ctypes
-import resource
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import psutil
@@ -38,6 +37,8 @@ def call(work: Callable[[], object], pieces: int = 1, clock: Timer = time.proces
 
 def command(*words: object, typed: str = "") -> Timer:
     def children() -> float:
+        import resource  # Windows has none, and suites.py runs there too
+
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     def run() -> None:
@@ -51,15 +52,15 @@ def command(*words: object, typed: str = "") -> Timer:
 class Engine(Backend):
     """Its own CPU time is counted, and not that of whoever asks."""
 
-    def __init__(self, *words: str, forget: str = "name") -> None:
+    def __init__(self, *words: str, forget: Sequence[str] = ()) -> None:
         super().__init__(words)
         self.ask("name")
         self._clock, self._forget = newest_child(), forget
 
     def question(self, file: Path, move: int, text: str) -> Timer:
         def timer() -> float:
-            self.ask(f"loadsgf {file} {move + 1}")
-            self.ask(self._forget)
+            for step in *self._forget, f"loadsgf {file} {move + 1}":
+                self.ask(step)
             start = self._clock()
             self.ask(text)
             return self._clock() - start
