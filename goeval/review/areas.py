@@ -28,12 +28,19 @@ def meets_reply(move: Comparison, point: str) -> bool:
 def key_moves(move: Comparison) -> list[str]:
     """The better move, the reply, or both: those that are at the place of the lesson."""
     board, both = move.board, [move.better, move.reply]
+    if move.lost.line[1:2] == (move.better,) and not _is_refuted(move):
+        return both[:1]  # the reply only answers, and leaves the better move to be played
     if stake := stake_of(move):
         return [point for point in both if bears_on(move, point, scene(stake))]
     if meets_reply(move, move.better):
         return both
     is_answered = distance(board, move.reply, [move.played]) <= NEAR
     return [max(both[: 1 + is_answered], key=lambda point: swing_around(move, point))]
+
+
+def _is_refuted(move: Comparison) -> bool:
+    stake = stake_of(move)
+    return stake is not None and {stake.kept, stake.lost} == {"alive", "dead"}
 
 
 def area_of(move: Comparison) -> Area | None:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from goeval.estimate.cache import Cache
-from goeval.review.comparing import Comparison, compared, examined, played_on
+from goeval.review.comparing import COSTLY, Comparison, compared, examined, played_on
 from goeval.review.following import FEWEST_STONES, GamePosition, distance
 from goeval.review.workers import Workers
 
 _LEAST_INTEREST = 7.0  # points, with the stones that turned
 _SPARE = 4  # chances that get a deep search, in case others turn out to be cheap
-_A_STONE = 0.5  # points: a lost fight has more to teach than its cost says
+_A_STONE = 1.0  # points: a lost fight has more to teach than its cost says
+_SAME_STONES = 0.7
 _SAME_FIGHT, _SAME_POINT = 40, 12  # moves apart, at most
 
 Moves = dict[int, Comparison]  # by their numbers
@@ -43,9 +44,8 @@ def examine_costliest(moves: Moves, most: int, cache: Cache, workers: Workers) -
 
 def spans(moves: Moves, deep: Moves) -> dict[int, tuple[int, int]]:
     """Each move that is worth a moment, with the first and the last that missed its chance."""
-    costly = {
-        m: each for m, each in deep.items() if each.points and _interest(each) >= _LEAST_INTEREST
-    }
+    costly = {m: each for m, each in deep.items() if each.points >= COSTLY}
+    costly = {m: each for m, each in costly.items() if _interest(each) >= _LEAST_INTEREST}
     others = {move: each for move, each in _suspects(moves).items() if move not in deep}
     found = _chances(others | costly, first=costly)
     return {chance[0]: (min(chance), max(chance)) for chance in found if chance[0] in costly}
@@ -80,7 +80,7 @@ def _is_same_chance(one: Comparison, other: Comparison, gap: int) -> bool:
     fewest, most = sorted([len(one.turned), len(other.turned)])
     shared, apart = len(one.turned & other.turned), distance(one.board, one.better, [other.better])
     if fewest >= FEWEST_STONES:
-        return gap <= _SAME_FIGHT and 2 * shared >= most
+        return gap <= _SAME_FIGHT and shared >= _SAME_STONES * most
     is_same_move = one.colour == other.colour and not apart
     return gap <= (_SAME_FIGHT if is_same_move else _SAME_POINT) and apart < 2
 

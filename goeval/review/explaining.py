@@ -87,7 +87,9 @@ def _borne_out(
         return stake, sure
     if "dead" not in fates and len(points) < FEWEST_STONES and stake.setting == "liberties":
         return None, sure
-    if stake.friend and not is_linked(ends[colour != move.colour], stake.stones, stake.friend):
+    is_own = colour == move.colour
+    links = stake.friend and [is_linked(end, stake.stones, stake.friend) for end in ends]
+    if links and links != [is_own, not is_own]:  # so no cut is what they hang on
         stake = stake._replace(
             friend=None, setting="weak" if stake.setting == "cut" else stake.setting
         )
