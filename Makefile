@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CORE := $(shell find ext -type f)
 
-.PHONY: bench build demo fuzz test lint clean
+.PHONY: bench build demo fuzz test lint pictures clean
 
 build: $(VENV)/built
 
@@ -57,6 +57,9 @@ fuzz: build $(VENV)/tools
 	$(BIN)/python tests/scrambling.py $(SCRAMBLES)
 	PYTHONPATH=tests $(BIN)/python -m consistency.run $(if $(GAMES),--games $(GAMES)) $(CONSISTENCY)
 	PYTHONPATH=tests $(BIN)/python -m consistency.run --commands $(if $(GAMES),--games $(GAMES)) $(CONSISTENCY)
+
+pictures: build $(VENV)/tools
+	GOEVAL_KEEP_PICTURES=1 $(BIN)/pytest -q tests/server/test_manual_pictures.py
 
 lint: build $(VENV)/tools
 	$(BIN)/ruff check .

@@ -19,7 +19,7 @@ from goeval.review.workers import Workers
 from goeval.status.groups import Group
 from goeval.status.judge import Judge
 
-SHALLOW, DEEP = 12, 36  # visits
+SHALLOW, DEEP = 12, 44  # visits
 NEAR = 3.0  # the distance within which a move bears on stones
 COSTLY = 5.0  # points
 TURNED = 0.5  # a change of ownership, of the 2 from one side to the other

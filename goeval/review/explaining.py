@@ -85,9 +85,11 @@ def _borne_out(
         sure.append(min(chances) >= SURE or max(chances) <= 1 - SURE)
     if stake.setting == "ladder":
         return stake, sure
-    if "dead" not in fates and len(points) < FEWEST_STONES and stake.setting == "liberties":
-        return None, sure
     is_own = colour == move.colour
+    is_given_up = 3 * sum(ends[not is_own][point] != colour for point in points) > len(points)
+    is_slight = "dead" not in fates and len(points) < FEWEST_STONES and stake.setting == "liberties"
+    if is_given_up or is_slight:
+        return None, sure
     links = stake.friend and [is_linked(end, stake.stones, stake.friend) for end in ends]
     if links and links != [is_own, not is_own]:  # so no cut is what they hang on
         stake = stake._replace(

@@ -77,7 +77,7 @@ def main_groups(
         (moment.move - 1, stones[:1])
         for moment in moments
         for stones in (moment.stones, moment.against)
-        if len(stones) >= FEWEST_STONES
+        if stones and len(positions[moment.move - 1].group_at(stones[0]).stones) >= FEWEST_STONES
     ]
     followed: list[tuple[str, range]] = []
     for number, (move, stones) in enumerate([*died, *at_stake, *seeds]):

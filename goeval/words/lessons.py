@@ -36,11 +36,9 @@ def strength(name: str, rank: str, weakest: str, strongest: str) -> str:
 
 
 def findable(chance: float) -> str:
-    if chance < 0.05:
-        return "Few players of this rank would find a move as good."
-    return (
-        f"About {max(round(10 * chance), 1)} in 10 players of this rank would find a move as good."
-    )
+    tenths = round(10 * chance)
+    many = {0: "Few", 10: "Nearly all"}.get(tenths, f"About {tenths} in 10")
+    return f"{many} players of this rank would find a move as good."
 
 
 def verdict(is_right: bool, is_narrow: bool, loss: float, was_played: bool) -> str:
