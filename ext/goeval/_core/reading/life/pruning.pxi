@@ -32,7 +32,7 @@ cdef inline unsigned strings_beside(const Survey* survey, const Position* pos,
 
 
 cdef unsigned likeness(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
-    """The same number for liberties that are as good as interchangeable; UNIQUE for any other point.
+    """The same number for liberties that are as good as interchangeable; else UNIQUE.
 
     X X X X    Whoever plays on one of these gains no liberty that it did not have.
     O . . X
