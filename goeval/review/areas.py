@@ -6,7 +6,8 @@ from goeval.estimate.chances import LIKELY
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.review.comparing import NEAR, Comparison
 from goeval.review.following import distance, distances, sign
-from goeval.review.stakes import bears_on, scene, stake_of
+from goeval.review.sides import bears_on
+from goeval.review.stakes import scene, stake_of
 from goeval.words.facts import Area
 
 AROUND = 4.3  # the distance within which two moves are in one area

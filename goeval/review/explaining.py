@@ -10,7 +10,7 @@ from goeval.review.comparing import Comparison
 from goeval.review.following import FEWEST_STONES, after, judged, share
 from goeval.review.lines import ending, is_gone, is_linked, played_out
 from goeval.review.moment import Kind, Moment
-from goeval.review.stakes import named, stake_of, turned_near
+from goeval.review.stakes import named, setting_of, stake_of, turned_near
 from goeval.review.themes import faults_of, is_shown, themes_of
 from goeval.review.workers import Workers
 from goeval.status.judge import Judge
@@ -45,7 +45,7 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
     kind, certainty = _fight(move, stake) if stake else _quiet(move, found.fault)
     wasted = found.fault.stones if found.fault and kind == "wasted-move" else None
     told = (stake.stones, stake.dependants) if stake else (wasted,)
-    turned = [*turned_near(move, stake)] if stake else []
+    turned = turned_near(move, stake) if stake else []
     stones = dict.fromkeys(p for each in (*told, *turned) if each for p in each.points)
     against = stake.rival.points if stake and stake.rival and stake.setting == "race" else ()
     return Moment(
@@ -92,9 +92,7 @@ def _borne_out(
         return None, sure
     links = stake.friend and [is_linked(end, stake.stones, stake.friend) for end in ends]
     if links and links != [is_own, not is_own]:  # so no cut is what they hang on
-        stake = stake._replace(
-            friend=None, setting="weak" if stake.setting == "cut" else stake.setting
-        )
+        stake = stake._replace(friend=None, setting=setting_of(move, stake._replace(friend=None)))
     return stake._replace(kept=fates[0], lost=fates[1]), sure
 
 

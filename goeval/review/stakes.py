@@ -1,37 +1,29 @@
-"""The stones that hang on a move, and the plainest thing that can be said of how they stand."""
+"""The plainest thing that can be said of how the stones at stake stand."""
 
-import math
-from collections.abc import Collection, Iterable, Iterator
-from itertools import compress
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from goeval._core import board as core
 from goeval.estimate.chances import LIKELY, SAFE, SURE, fate_of
 from goeval.estimate.inputs import index_of
-from goeval.go.board import Board, String, opponent, vertices
+from goeval.go.board import Board, String, opponent
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.ladders import ladder_outcome
 from goeval.go.names import name_move
 from goeval.go.pictures import indices
-from goeval.go.position import EDGE, EMPTY, SIDES, Position, as_group, flood, stones_of
+from goeval.go.position import EDGE, Position, as_group, flood, stones_of
 from goeval.review.comparing import NEAR, TURNED, Comparison
 from goeval.review.following import FEWEST_STONES, after, distance, distances, share, sign
+from goeval.review.sides import FEW_LIBERTIES, FEW_STONES, Side, in_atari, relevance, sides, weight
 from goeval.words.facts import Setting, Stake, Stones
 
-TOUCHING = 1.5  # beside, or diagonal
-_STEPS, _MOST_STEPS = 3, 6
 _TOGETHER = 2.3  # a knight's move
 _WEAKENED = 0.1  # a change of ownership
-_LEAST_PART = 0.4  # of the cost, that must lie around the stones if they are to explain it
-_FEW_LIBERTIES = 3
-_RACING = 3  # stones on each side
 _RACE_LIBERTIES = 8
 _SHUT_IN = 25  # empty points
 _LEAST_BASE = 1.5  # points of eye space
 _WHOLE = 0.7  # of a group's stones: fewer are only its tail
-
-Side = list[String]  # of one colour
 
 
 def named(board: Board, strings: Iterable[String]) -> Stones:
@@ -54,40 +46,42 @@ def stake_of(move: Comparison) -> Stake | None:
         return None
     if ladder := largest(board, (string for string in move.swings if _is_laddered(move, string))):
         return Stake(ladder, "ladder", "dead", "dead")
-    every = [*_sides(move, _WEAKENED)]
-    if not (side := max(every, key=lambda side: _relevance(move, side), default=None)):
+    every = [*sides(move, _WEAKENED)]
+    ratings = [relevance(move, side) for side in every]
+    if not any(ratings):
         return None
-    parted = [] if _in_atari(move, side) else _parted(move, side)
-    stones = named(board, _in_atari(move, side) or parted[:1] or side)
+    side = every.pop(ratings.index(max(ratings)))
+    plainest = in_atari(move, side) or _parted(move, side)
+    stones = named(board, plainest[:1] or side.strings)
     chances = [share(board, o.owners, stones.colour, stones.points) for o in (move.kept, move.lost)]
     kept, lost = map(fate_of, chances)
-    is_weak = len(_points(side)) >= _RACING and min(chances) < SURE
-    if (
-        not _relevance(move, side)
-        or kept == lost != "alive"
-        or not (is_weak or "dead" in (kept, lost))
-    ):
+    is_weak = len(side.stones) > FEW_STONES and min(chances) < SURE
+    if kept == lost != "alive" or not (is_weak or "dead" in (kept, lost)):
         return None
+
+    def beside(gap: float, sides: Iterable[Side]) -> Stones | None:
+        return next(
+            (named(board, s.strings) for s in sides if s.gap(board, side.stones) <= gap), None
+        )
+
     # Enemies gain a little from any attack, so they count only if their fate turns.
-    least = {stones.colour: 3 * _WEAKENED, opponent(stones.colour): 1.5 * TURNED}
-    others = [s for s in every if _swing(move, s) >= least[s[0].colour] and side[0] not in s]
-    enemies = (s for s in others if s[0].colour != stones.colour and _gap(board, s, side) == 1)
-    rival = next((named(board, s) for s in enemies), None)
-    friend, eyes = largest(board, parted[1:]) or _friend(move, stones), _eyes(board, stones)
+    least = {side.colour: 3 * _WEAKENED, opponent(side.colour): 1.5 * TURNED}
+    others = [each for each in every if each.swing >= least[each.colour]]
+    rival = beside(1, (each for each in others if each.colour != side.colour))
+    # What makes a few stones worth more than their number, as cutting stones are.
+    fewest = max(len(stones.points) + 1, FEWEST_STONES)
+    dependants = beside(_TOGETHER, (each for each in others if len(each.stones) >= fewest))
+    friend, eyes = largest(board, plainest[1:]) or _friend(move, stones), _eyes(board, stones)
     is_level = rival is not None and rival.liberties == stones.liberties is not None
     is_plain = rival is not None and is_level and not (eyes or _eyes(board, rival))
     stake = Stake(stones, "weak", kept, lost, rival, friend, _ko(move, stones), eyes, is_plain)
-    # What makes a few stones worth more than their number, as cutting stones are.
-    larger = (s for s in others if len(_points(s)) >= max(len(stones.points) + 1, FEWEST_STONES))
-    dependants = next((named(board, s) for s in larger if _gap(board, s, side) <= _TOGETHER), None)
-    return stake._replace(setting=_setting(move, stake), dependants=dependants)
+    return stake._replace(setting=setting_of(move, stake), dependants=dependants)
 
 
-def turned_near(move: Comparison, stake: Stake) -> Iterator[Stones]:
+def turned_near(move: Comparison, stake: Stake) -> list[Stones]:
     """All the groups whose fate turns in that fight."""
-    board, own = move.board, [*{move.board.string(point) for point in scene(stake)}]
-    near = (side for side in _sides(move, TURNED) if _gap(board, side, own) <= 2 * NEAR)
-    return (named(board, side) for side in near)
+    near = (side for side in sides(move, TURNED) if side.gap(move.board, scene(stake)) <= 2 * NEAR)
+    return [named(move.board, side.strings) for side in near]
 
 
 def is_ko_threat(move: Comparison) -> bool:
@@ -96,76 +90,23 @@ def is_ko_threat(move: Comparison) -> bool:
     return later[:1] == [move.board.ko] != [answer]
 
 
-def _sides(move: Comparison, least: float) -> Iterator[Side]:
-    """Groups whose ownership swings so much: strings that share liberties, and swing alike."""
-    swings = move.swings
-    left = sorted((s for s in swings if swings[s] >= least), key=lambda s: -_weight(move, [s]))
-    while left:
-        side = [first := left.pop(0)]
-        alike = [s for s in left if 0.5 <= swings[s] / swings[first] <= 2]
-        for string in side:
-            near = (s for s in alike if not {*s.liberties}.isdisjoint(string.liberties))
-            side += [s for s in near if s.colour == first.colour and s not in side]
-        left = [string for string in left if string not in side]
-        yield side
-
-
-def bears_on(move: Comparison, point: str, stones: Collection[str]) -> bool:
-    """Is it a few steps from them, with no wall between? A group that dies may do so running."""
-    board, position = move.board, Position(move.board)
-    swing = move.swing[[index_of(board, stone) for stone in stones]].mean()
-    reached = {core.point_of(board, stone) for stone in stones}
-    colours = {EMPTY, *(position.colour[p] for p in reached)}
-
-    def is_open(p: int) -> bool:
-        colour = position.colour[p]
-        return colour in colours or (
-            colour != EDGE and len(position.chain(p).liberties) <= _FEW_LIBERTIES
-        )
-
-    is_large = swing >= 2 * TURNED and len(stones) >= FEWEST_STONES
-    for _ in range(_MOST_STEPS if is_large else _STEPS):
-        reached |= {p + side for p in reached for side in SIDES if is_open(p + side)}
-    return core.point_of(board, point) in reached
-
-
-def _relevance(move: Comparison, side: Side) -> float:
-    """Stones explain a move if much of its cost lies around them, the more so the nearer it is."""
-    board, stones = move.board, _points(side)
-    if move.swing[distances(board, stones) <= NEAR].sum() < _LEAST_PART * move.points:
-        return 0.0
-    is_turned, own_moves = _swing(move, side) >= 2 * TURNED, (move.played, move.reply)
-    is_self_inflicted = is_turned and all(bears_on(move, point, stones) for point in own_moves)
-    if not (is_self_inflicted or bears_on(move, move.better, stones)):
-        return 0.0
-    gap = min(distance(board, key, stones) for key in (move.better, move.reply))
-    is_loose = len(stones) < _RACING and all(len(s.liberties) > _FEW_LIBERTIES for s in side)
-    if is_loose and not is_turned:
-        return 0.0
-    plainness = 4 if _in_atari(move, side) else 1 / 4 if is_loose else 1
-    return plainness * _weight(move, side) * math.sqrt(_swing(move, side)) / max(gap, TOUCHING) ** 2
-
-
 def scene(stake: Stake) -> tuple[str, ...]:
     return stake.stones.points + (stake.rival.points if stake.rival else ())
 
 
-def _in_atari(move: Comparison, side: Side) -> Side:
-    """The string that either line starts by capturing or saving: that is plainer than any fight."""
-    taken = [s for s in side if s.liberties in ((move.better,), (move.reply,))]
-    return sorted(taken, key=lambda string: -len(string.stones))[:1]
-
-
-def _parted(move: Comparison, side: Side) -> Side:
+def _parted(move: Comparison, side: Side) -> list[String]:
     """The strings between which the attacker's first move cuts, the weightiest first."""
-    is_own = side[0].colour == move.colour
+    is_own = side.colour == move.colour
     board, cut = (move.lost.at.board, move.reply) if is_own else (move.board, move.better)
-    beside = [s for s in move.swings if s.colour == side[0].colour and cut in s.liberties]
-    beside.sort(key=lambda string: -_weight(move, [string]))
-    is_main = (
-        beside[1:] and beside[0] in side and 3 * _weight(move, beside[:1]) >= _weight(move, side)
-    )
-    return beside if is_main and "cut" in name_move(board, cut) else []
+    beside = [s for s in move.swings if s.colour == side.colour and cut in s.liberties]
+    beside.sort(key=lambda string: -weight(move, string))
+    if (
+        len(beside) < 2
+        or beside[0] not in side.strings
+        or 3 * weight(move, beside[0]) < side.weight
+    ):
+        return []
+    return beside if "cut" in name_move(board, cut) else []
 
 
 def _eyes(board: Board, stones: Stones) -> int | None:
@@ -176,7 +117,7 @@ def _eyes(board: Board, stones: Stones) -> int | None:
     return sum(not eye.is_false for eye in eyes_of(position, group)) if is_whole else None
 
 
-def _setting(move: Comparison, stake: Stake) -> Setting:
+def setting_of(move: Comparison, stake: Stake) -> Setting:
     """The plainest that is true."""
     board, (colour, points, liberties) = move.board, stake.stones
     is_own, rival = colour == move.colour, stake.rival
@@ -193,8 +134,8 @@ def _setting(move: Comparison, stake: Stake) -> Setting:
         "settled": played <= NEAR < better and (waiting if is_own else 1 - waiting) >= LIKELY,
         "ko": stake.ko,
         "cut": stake.friend,
-        "race": rival and rival.liberties != 1 and _RACING <= fewer >= more / 4 and is_short,
-        "liberties": liberties and liberties <= _FEW_LIBERTIES - is_shut_in,
+        "race": rival and rival.liberties != 1 and FEW_STONES < fewer >= more / 4 and is_short,
+        "liberties": liberties and liberties <= FEW_LIBERTIES - is_shut_in,
         "shut in": is_shut_in,
     }
     return next((setting for setting, holds in settings.items() if holds), "weak")
@@ -226,22 +167,17 @@ def _is_laddered(move: Comparison, string: String) -> bool:
 
 
 def _friend(move: Comparison, stones: Stones) -> Stones | None:
-    """Safe stones that they join in one line, with the first move of the other line in between."""
+    """Safe stones nearby, with the attacker's first move in between."""
     board, colour, is_own = move.board, stones.colour, stones.colour == move.colour
     cut, link = (move.reply, move.better) if is_own else (move.better, move.reply)
     if distance(board, cut, stones.points) > _TOGETHER or distance(board, cut, [link]) > NEAR:
         return None
-    living = sign(colour) * (move.kept if is_own else move.lost).owners
-    owned = set(compress(Position(board).points, living > 2 * _WEAKENED))
-    start = [core.point_of(board, point) for point in stones.points]
-    reach = vertices(board, flood(start, owned.__contains__, living.size))
 
     def is_friend(friend: tuple[str, ...]) -> bool:
+        if friend[0] in stones.points or distance(board, cut, friend) > _TOGETHER:
+            return False
         safety = min(share(board, o.owners, colour, friend) for o in (move.kept, move.lost))
-        is_near = (
-            friend[0] in {*reach} - {*stones.points} and distance(board, cut, friend) <= _TOGETHER
-        )
-        return is_near and safety >= SAFE and is_between(board, cut, stones.points, friend)
+        return safety >= SAFE and is_between(board, cut, stones.points, friend)
 
     return largest(board, (s for s in move.swings if s.colour == colour and is_friend(s.stones)))
 
@@ -276,19 +212,3 @@ def _room(board: Board, stones: Stones) -> int:
 
 def _liberties(board: Board, stone: str) -> int:
     return len(board.string(stone).liberties) if board[stone] else 0
-
-
-def _points(side: Side) -> list[str]:
-    return [point for string in side for point in string.stones]
-
-
-def _weight(move: Comparison, side: Side) -> float:
-    return sum(move.swings[string] * len(string.stones) for string in side)
-
-
-def _swing(move: Comparison, side: Side) -> float:
-    return _weight(move, side) / len(_points(side))
-
-
-def _gap(board: Board, one: Side, other: Side) -> float:
-    return float(distances(board, _points(one))[[index_of(board, p) for p in _points(other)]].min())

@@ -20,7 +20,8 @@ from goeval.review.areas import AROUND, swing_around
 from goeval.review.comparing import COSTLY, NEAR, TURNED, Comparison
 from goeval.review.following import after, distance, distances, share, sign
 from goeval.review.lines import Line
-from goeval.review.stakes import TOUCHING, is_between, is_ko_threat, named
+from goeval.review.sides import TOUCHING
+from goeval.review.stakes import is_between, is_ko_threat, named
 from goeval.words.facts import Fault, Stake, Stones, Theme
 
 WEIGHTS = Path(__file__).with_name("themes.json")
