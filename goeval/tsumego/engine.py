@@ -32,7 +32,7 @@ _TENUKI = 8  # visits for each that it gets with the opponent to move
 _THREATS, _THREAT = 4, 0.4  # so many moves' follow-ups count so much towards what is at stake
 _BY_GAIN = 2.5  # a move's log-odds for all that hangs on it; its odds also grow with its visits
 _LEAST_GAIN, _LEAST_PRIOR = 3.0, 0.005
-_LED = 0.6  # the share of the reader's log-odds that goes into a prior
+_LED = 0.45  # the share of the reader's log-odds that goes into a prior
 
 Mask = NDArray[np.bool_]
 

@@ -8,6 +8,7 @@ from goeval._core.board import colour_of, point_of, vertex_of
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.budget import HALF, Budget
 from goeval.reading.certainty import Assumed
+from goeval.reading.connection import Connection
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
 from goeval.reading.result import Grade, Result
@@ -16,8 +17,8 @@ from goeval.tsumego.enclosure import Enclosure
 
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
-# The log-odds for a move that works: behind walls, in the open, and only if shut in.
-_CLOSED, _OPEN, _SHUT_IN = 7.0, 1.7, 0.5
+# The log-odds for a move that works: behind walls, in the open, and if it is shut in or connects.
+_CLOSED, _OPEN, _GUESSED = 7.0, 2.6, 0.7
 _DOUBTFUL = 30  # a value from so many visits counts half
 
 
@@ -80,7 +81,8 @@ class Reading:
         """The log-odds that it adds to each move's being the answer. None if no move is needed."""
         if self.result and self.result.gains and not self.gain:
             return {}
-        trust = _CLOSED if self.is_sealed else _SHUT_IN if self.fight.is_closed else _OPEN
+        is_guess = isinstance(self.fight, (Enclosure, Connection))
+        trust = _CLOSED if self.is_sealed else _GUESSED if is_guess else _OPEN
         return {move: trust * chance for move, chance in self.works.items()}
 
 

@@ -19,12 +19,13 @@ from goeval.tsumego.enclosure import WIDTH, Enclosure
 from goeval.tsumego.reading import Reading
 from goeval.tsumego.stakes import Stake, friend_of, stakes
 
-_SYMMETRIES = 2  # of the first evaluation, whose policy matters most
+_SYMMETRIES = 4  # of the first evaluation, whose policy matters most
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
 _FIRST_ROUND, _GROWTH = 6_000.0, 1.5  # the engine's nodes
 _READER = (0.5, 2.5)  # beside those, the reader's: in the open, and behind walls
 _MOST_READINGS, _MOST_MOVES = 3, 4  # that are read in a round
 _FREE = 0.5  # the chance to escape of a string that faces the open board
+_FEWEST_VISITS = (400, 100)  # of the engine before it ends: without an exact reading, and with one
 _SURE, _READ = 0.9, 0.8  # it ends at this chance for moves that the reader is so sure of
 
 
@@ -94,7 +95,9 @@ class Study:
     def _is_settled(self) -> bool:
         """Behind walls, only with a proof."""
         main, chances = next(iter(self.readings), None), self.search.chances()
-        if main is None or main.is_sealed != main.is_proved:
+        if not (main and main.result) or main.is_sealed != main.is_proved:
+            return False
+        if self.search.visits < _FEWEST_VISITS[main.result.is_exact]:
             return False
         return sum(p for move, p in chances.items() if main.wins_with(move, _READ)) > _SURE
 
