@@ -88,11 +88,12 @@ class _Move:
             if found.code or not found.proved:
                 continue
             kind = name_capture(self.before.board, vertex, True, line)
+            is_atari = len(chain.liberties) == 1 < len(self.before.chain(stone).liberties)
             if kind == "snapback" and len(line) == 3 and len(self.own.stones) == 1:
                 yield kind
             elif _is_lost(self.before.board, stone):
                 continue
-            elif len(chain.liberties) == 1 and ladder_outcome(board, vertex, False)[0]:
+            elif is_atari and ladder_outcome(board, vertex, False)[0]:
                 yield "ladder"
             elif kind == "net":
                 yield kind

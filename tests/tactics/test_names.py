@@ -76,7 +76,7 @@ def test_names_are_true_and_the_same_however_the_board_is_turned():
         touched = [s for s in before.strings() if vertex in s.liberties and s.colour != mover]
         left = [len(board.string(s.stones[0]).liberties) for s in touched if board[s.stones[0]]]
         assert ("capture" in found) == (board.captures != before.captures)
-        assert ("atari" in found) == (1 in left)
+        assert ("atari" in found) == (1 in left) and ("ladder" not in found or 1 in left)
 
         grid = before.to_array() * (1 if mover == "b" else -1)
         grid[move] = 2
