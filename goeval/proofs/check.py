@@ -1,35 +1,23 @@
 """Checks a proof by replaying it."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
 from goeval.go.board import Colour, opponent, player_name
 from goeval.pickles import stored
 from goeval.proofs.grid import points_of
-from goeval.proofs.inside import is_enclosed, mopping_up
-from goeval.proofs.model import (
-    MERGED,
-    Branch,
-    Claim,
-    Proof,
-    Statement,
-    Tree,
-    grounds,
-    is_failed_attack,
-    shows_the_move,
-)
+from goeval.proofs.model import Branch, Claim, Proof, Tree, stated
 from goeval.proofs.rules import Game, Position
 from goeval.proofs.search import TooHardError
 from goeval.proofs.sgf import read_proof
-from goeval.proofs.shortcuts import Judge
+from goeval.proofs.shortcuts import Judge, Shortcuts
 from goeval.proofs.zones import View, ZoneGame
 from goeval.records.loading import Source, load_game
 from goeval.records.messages import naming_errors
 
-_BENT_FOUR, _INSIDE = "bent four", "inside"
+_MOST_INSIDE, _LARGEST_SPACE = 6, 20  # stones, and the points around them
+_Line = tuple[str, ...]
 
 
 @stored
@@ -78,6 +66,20 @@ class _FaultError(Exception):
     pass
 
 
+@dataclass
+class _Progress:
+    claim: int = 0
+    nodes: int = 0
+    trusted: list[TrustedNode] = field(default_factory=list)
+
+    def fault(self, line: _Line, cause: str) -> _FaultError:
+        where = f"after {' '.join(line)}" if line else "at the start"
+        return _FaultError(f"claim {self.claim + 1}, {where}: {cause}")
+
+    def trust(self, line: _Line, rule: str) -> None:
+        self.trusted.append(TrustedNode(self.claim, line, rule))
+
+
 def verify(source: Source) -> Verification:
     """Checks a proof by the rules alone. It is given as a path, as bytes or as a binary file.
 
@@ -86,301 +88,242 @@ def verify(source: Source) -> Verification:
     record = load_game(source, 1, 1, advice="a proof is one game")
     with naming_errors(record._name):
         proof = read_proof(record)
-    statement = proof.statement
-    walks: list[_Walk] = []
-    judge = Judge(statement)
-    fault = None
-    certainty: Literal["proved", "proved-given-walls", "on-trust"] | None = None
+    progress, judge, fault = _Progress(), Judge(proof.grid), None
+    certainty: Literal["proved", "proved-given-walls", "on-trust"] | None
     try:
-        is_assumed = _check_setting(proof)
+        certainty = "proved-given-walls" if _check_setting(proof) else "proved"
         for number, tree in enumerate(proof.trees):
-            if statement.zone:
-                walks.append(_ZoneWalk(number, tree, ZoneGame.of(proof, tree.claim)))
+            progress.claim = number
+            if proof.zone:
+                _check_zones(ZoneGame(proof, tree.claim), tree, progress)
             else:
-                walks.append(_RegionWalk(statement, number, tree, judge))
-            walks[-1].check()
+                _RegionWalk(proof, tree.claim, judge, progress).check(tree)
         _check_outcome(proof)
-        if any(walk.trusted for walk in walks):
-            certainty = "on-trust"
-        else:
-            certainty = "proved-given-walls" if is_assumed else "proved"
+        certainty = "on-trust" if progress.trusted else certainty
     except _FaultError as error:
-        fault = str(error)
+        certainty, fault = None, str(error)
     return Verification(
         holds=fault is None,
         fault=fault,
         certainty=certainty,
-        trusted=tuple(node for walk in walks for node in walk.trusted),
-        to_play=statement.to_play,
-        banned=statement.banned,
-        stones=statement.stones,
-        against=statement.against,
-        inside=statement.inside,
-        outcome=statement.outcome,
-        ko=statement.ko,
-        move=statement.move,
-        walls=proof.walls,
-        region=statement.region,
-        claims=tuple(tree.claim.describe(statement.to_play) for tree in proof.trees),
-        nodes=sum(walk.nodes for walk in walks),
-        zone=statement.zone,
-        connect=statement.connect,
+        trusted=tuple(progress.trusted),
+        claims=tuple(tree.claim.describe(proof.to_play) for tree in proof.trees),
+        nodes=progress.nodes,
+        **stated(proof),
     )
 
 
 def _check_setting(proof: Proof) -> bool:
     """Says whether anything is assumed."""
-    statement = proof.statement
-    if statement.inside and not is_enclosed(statement):
-        name = player_name(statement.inside)
-        raise _FaultError(f"{name} is said to be inside, but is not a few stones in an eye space")
-    is_assumed = False
+    grid, is_assumed = proof.grid, False
+    if proof.inside:
+        stones, name = proof.side(proof.inside), player_name(proof.inside)
+        space = grid.flood(stones, ~grid.stones[opponent(proof.inside)])
+        if stones.bit_count() > _MOST_INSIDE or space.bit_count() > _LARGEST_SPACE:
+            raise _FaultError(
+                f"{name} is said to be inside, but is not a few stones in an eye space"
+            )
     for claim in dict.fromkeys(tree.claim for tree in proof.trees):
-        game = Game.of(statement, claim)
-        if statement.banned and not game.takes_ko(game.start, statement.banned):
-            raise _FaultError(f"{statement.banned} is said to be banned, but takes no ko")
-        if statement.zone:
-            is_assumed |= ZoneGame.of(proof, claim).is_assumed
+        game, ko = Game(proof, claim), proof.banned
+        if ko and not (grid.bit.get(ko, 0) & grid.empty and game.after(game.start, ko).banned):
+            raise _FaultError(f"{ko} is said to be banned, but takes no ko")
+        if proof.zone:
+            is_assumed |= bool(ZoneGame(proof, claim).walls & ~grid.pass_alive)
             continue
         for wall in game.walls():
-            if not wall & game.grid.mask(proof.walls):
-                stone = game.grid.vertices(wall)[0]
+            if not wall & grid.mask(proof.walls):
+                stone = grid.vertices(wall)[0]
                 raise _FaultError(f"the region makes {stone} safe, which is not among the walls")
         is_assumed |= bool(game.walls()) or game.is_confined()
     return is_assumed
 
 
 def _check_outcome(proof: Proof) -> None:
-    statement = proof.statement
-    needed = grounds(statement)
-    if needed is None:
-        ko = " with a ko" if statement.ko else ""
-        raise _FaultError(f"a fight of this kind has no outcome {statement.outcome}{ko}")
+    if not (needed := proof.grounds()):
+        ko = " with a ko" if proof.ko else ""
+        raise _FaultError(f"a fight of this kind has no outcome {proof.outcome}{ko}")
     for claims in needed:
         if not any(_is_shown(proof, claim) for claim in claims):
-            what = ", or that ".join(claim.describe(statement.to_play) for claim in claims)
-            move = f", after {statement.move}" if shows_the_move(statement, claims[0]) else ""
+            what = ", or that ".join(claim.describe(proof.to_play) for claim in claims)
+            move = f", after {proof.move}" if proof.shows_the_move(claims[0]) else ""
             raise _FaultError(f"the outcome needs a tree to show that {what}{move}")
-    if statement.move != "PASS" and not any(shows_the_move(statement, c[0]) for c in needed):
-        raise _FaultError(f"the move is {statement.move}, but this outcome has none but a pass")
+    if proof.move != "PASS" and not any(proof.shows_the_move(claims[0]) for claims in needed):
+        raise _FaultError(f"the move is {proof.move}, but this outcome has none but a pass")
 
 
 def _is_shown(proof: Proof, claim: Claim) -> bool:
-    statement, mover = proof.statement, proof.statement.to_play
+    game, mover = Game(proof, claim), proof.to_play
     trees = [tree for tree in proof.trees if tree.claim.implies(claim, mover)]
-    game = Game.of(statement, claim)
-    if claim.winner == mover and shows_the_move(statement, claim):
-        if not trees or (statement.move == "PASS" and not statement.zone and game.end(game.start)):
+    if proof.shows_the_move(claim):
+        if not trees or (proof.move == "PASS" and not proof.zone and game.end(game.start)):
             return bool(trees)
-        return any(child.move == statement.move for t in trees for child in t.root.children)
+        return any(child.move == proof.move for t in trees for child in t.root.children)
     if any(tree.only is None for tree in trees):
         return True
-    if not is_failed_attack(statement, claim):
+    if not proof.is_failed_attack(claim):
         return False
     # An attack does not count if it gives up a defence that the stated move keeps.
     for threats in {tree.claim.threats for tree in proof.trees}:
-        if _is_shown(proof, statement.fate(mover, threats, mover)):
-            risk = statement.fate(mover, threats, opponent(mover))
+        if _is_shown(proof, proof.fate(mover, threats, mover)):
+            risk = proof.fate(mover, threats, opponent(mover))
             trees += [tree for tree in proof.trees if tree.claim.implies(risk, mover)]
     answered = {move for tree in trees for move in tree.only or ()}
     return bool(trees) and answered.issuperset(game.moves(game.start))
 
 
-class _Walk(ABC):
-    """Checks one tree."""
+def _check_zones(game: ZoneGame, tree: Tree, progress: _Progress) -> None:
+    grid, name, fault = game.grid, player_name(game.claim.winner), progress.fault
+    labels: dict[int | None, View] = {}  # of the branches that have been checked
 
-    def __init__(self, number: int, tree: Tree) -> None:
-        self._number, self._tree = number, tree
-        self._line: list[str] = []
-        self.trusted: list[TrustedNode] = []
-        self.nodes = 0
-
-    @abstractmethod
-    def check(self) -> None: ...
-
-    def _fault(self, cause: str, line: list[str] | None = None) -> _FaultError:
-        moves = " ".join(self._line if line is None else line)
-        where = f"after {moves}" if moves else "at the start"
-        return _FaultError(f"claim {self._number + 1}, {where}: {cause}")
-
-
-class _ZoneWalk(_Walk):
-    def __init__(self, number: int, tree: Tree, game: ZoneGame) -> None:
-        super().__init__(number, tree)
-        self._game = game
-        self._shown: dict[int | None, View] = {}  # by label, once its tree has been checked
-
-    def check(self) -> None:
-        if self._tree.only is not None:
-            raise self._fault("a tree with zones must answer all first moves")
-        self._visit(self._tree.root, self._game.start)
-
-    def _visit(self, branch: Branch, view: View) -> View:
+    def visit(branch: Branch, view: View | None, line: _Line) -> View:
         """Returns the part of the view for which the branch holds."""
-        game, name = self._game, player_name(self._game.claim.winner)
-        self.nodes += 1
+        if view is None:
+            raise fault(line[:-1], f"an illegal move, for all that the zone shows: {branch.move}")
+        progress.nodes += 1
         if branch.reference is not None:
-            same = self._shown.get(branch.reference)
+            same = labels.get(branch.reference)
             if same is None or view.within(same.zone) != same:
-                raise self._fault(f"the zone is not that of an earlier position {branch.reference}")
+                raise fault(line, f"the zone is not that of an earlier position {branch.reference}")
             return same
-        view = view.within(~game.grid.mask(branch.left_out))
+        view = view.within(~grid.mask(branch.left_out))
         if game.may_have_lost(view) or not (branch.children or game.is_won(view)):
-            raise self._fault(f"the zone does not show that {name} wins")
-        shown = {child.move: self._after(child, view) for child in branch.children}
+            raise fault(line, f"the zone does not show that {name} wins")
+        shown = {
+            c.move: visit(c, game.after(view, grid.bit.get(c.move, 0)), (*line, c.move))
+            for c in branch.children
+        }
         if shown and not view.winner_moves:
-            for point in (0, *points_of(view.empty & ~game.grid.mask(shown.keys() - {"PASS"}))):
+            for point in (0, *points_of(view.empty & ~grid.mask(shown.keys() - {"PASS"}))):
                 after = game.after(view, point)
                 if after and not any(after.within(one.zone) == one for one in shown.values()):
-                    move = game.grid.vertices(point)[0] if point else "PASS"
-                    raise self._fault(f"a missing branch: {name} has no answer to {move}")
-        self._shown[branch.label] = view
+                    move = grid.vertices(point)[0] if point else "PASS"
+                    raise fault(line, f"a missing branch: {name} has no answer to {move}")
+        labels[branch.label] = view
         return view
 
-    def _after(self, child: Branch, view: View) -> View:
-        after = self._game.after(view, self._game.grid.bit.get(child.move, 0))
-        if after is None:
-            raise self._fault(f"an illegal move, for all that the zone shows: {child.move}")
-        self._line.append(child.move)
-        shown = self._visit(child, after)
-        self._line.pop()
-        return shown
+    if tree.only is not None:
+        raise fault((), "a tree with zones must answer all first moves")
+    visit(tree.root, game.start, ())
 
 
-class _RegionWalk(_Walk):
-    def __init__(self, statement: Statement, number: int, tree: Tree, judge: Judge) -> None:
-        super().__init__(number, tree)
-        self._statement, self._judge = statement, judge
-        self._game = Game.of(statement, tree.claim)
+class _RegionWalk:
+    def __init__(self, proof: Proof, claim: Claim, judge: Judge, progress: _Progress) -> None:
+        self._proof, self._game, self._judge = proof, Game(proof, claim), judge
+        self._progress, self._fault, self._trust = progress, progress.fault, progress.trust
         self._labels: dict[int, tuple[Branch, Position]] = {}
-        self._references: list[tuple[Branch, Position, list[str]]] = []
+        self._references: list[tuple[Branch, Position, _Line]] = []
         self._rests_on: dict[Branch, list[Branch]] = {}
 
-    def _trust(self, rule: str) -> None:
-        self.trusted.append(TrustedNode(self._number, tuple(self._line), rule))
-
-    def check(self) -> None:
-        game, root, only = self._game, self._tree.root, self._tree.only
-        if only is not None and (
-            game.start.mover == game.claim.winner or root.label is not None or root.merged
-        ):
-            raise self._fault("a tree for some first moves must refute each, and have no label")
-        self._visit(root, game.start, only)
+    def check(self, tree: Tree) -> None:
+        claim, root, only = tree
+        if only and (self._proof.to_play == claim.winner or root.label is not None or root.merged):
+            raise self._fault((), "a tree for some first moves must refute each, and have no label")
+        self._visit(root, self._game.start, (), only or ())
         for branch, position, line in self._references:
             if branch.reference not in self._labels:
-                raise self._fault(f"there is no position {branch.reference} to refer to", line)
+                raise self._fault(line, f"there is no position {branch.reference} to refer to")
             same, there = self._labels[branch.reference]
-            if (
-                there.without_threats() != position.without_threats()
-                or there.threats > position.threats
-            ):
-                raise self._fault(f"this is not position {branch.reference}", line)
+            if there != position._replace(threats=min(there.threats, position.threats)):
+                raise self._fault(line, f"this is not position {branch.reference}")
             if same.reference is not None:
-                raise self._fault("a circular reference, or one to another reference", line)
+                raise self._fault(line, "a circular reference, or one to another reference")
             self._rests_on[branch] = [same]
         # Going round for ever is a win for one side only.
-        if game.claim.winner != game.claim.holder:
+        if claim.winner != claim.holder:
             try:
                 TopologicalSorter(self._rests_on).prepare()
             except CycleError as error:
-                circle = set(error.args[1])
+                circle, name = set(error.args[1]), player_name(claim.winner)
                 line = next(line for branch, _, line in self._references if branch in circle)
-                name = player_name(game.claim.winner)
-                raise self._fault(f"a circular reference: {name} gets nowhere", line) from None
+                raise self._fault(line, f"a circular reference: {name} gets nowhere") from None
 
-    def _visit(
-        self, branch: Branch, position: Position, only: tuple[str, ...] | None = None
-    ) -> None:
+    def _visit(self, branch: Branch, position: Position, line: _Line, only: _Line = ()) -> None:
         game = self._game
-        self.nodes += 1
+        self._progress.nodes += 1
         if branch.label is not None:
             if branch.label in self._labels:
-                raise self._fault(f"the label {branch.label} is used twice")
+                raise self._fault(line, f"the label {branch.label} is used twice")
             self._labels[branch.label] = branch, position
         end = game.end(position)
         if end and end[0] != game.claim.winner:
-            raise self._fault(f"a losing branch: {player_name(end[0])} {end[1]}")
-        if not self._line and branch.children and position.mover == game.claim.winner:
+            raise self._fault(line, f"a losing branch: {player_name(end[0])} {end[1]}")
+        if not line and branch.children and position.mover == game.claim.winner:
             end = None  # a side that has won already may still have a move to show
         if (end or branch.reference is not None or branch.counted) and branch.children:
-            raise self._fault("moves follow the end of the line")
+            raise self._fault(line, "moves follow the end of the line")
         if end:
-            self._check_inside(position)
+            self._check_inside(position, line)
         elif branch.reference is not None:
-            self._references.append((branch, position, self._line[:]))
+            self._references.append((branch, position, line))
         elif branch.counted:
-            self._check_count(position, branch.counted)
+            self._check_count(position, line, branch.counted)
         else:
-            self._check_moves(branch, position, only)
+            self._check_moves(branch, position, line, only)
             self._rests_on[branch] = branch.children
             for child in branch.children:
                 after = game.after(position, child.move)
-                self._line.append(child.move)
                 is_cancelled = after.threats > position.threats and child.move != position.banned
                 if is_cancelled and game.version == 1:
-                    self._trust(_BENT_FOUR)
-                self._visit(child, after)
-                self._line.pop()
+                    self._trust((*line, child.move), "bent four")
+                self._visit(child, after, (*line, child.move))
 
-    def _check_moves(
-        self, branch: Branch, position: Position, only: tuple[str, ...] | None
-    ) -> None:
-        game, name = self._game, player_name(position.mover)
+    def _check_moves(self, branch: Branch, position: Position, line: _Line, only: _Line) -> None:
+        game, name, fault = self._game, player_name(position.mover), self._fault
         played = [child.move for child in branch.children]
         for move in played:
             # Whether a retake is risky is a fair question even with no threat to spare.
-            is_granted = only is not None and move == position.banned
+            is_granted = only and move == position.banned
             if not is_granted and (refusal := game.refusal(position, move)):
-                raise self._fault(f"an illegal move: {move} {refusal}")
+                raise fault(line, f"an illegal move: {move} {refusal}")
         if position.mover == game.claim.winner:
             if not played:
-                raise self._fault(f"a missing branch: {name} has not won yet, and has no move")
+                raise fault(line, f"a missing branch: {name} has not won yet, and has no move")
             return
-        left_out = [move for move in only or game.moves(position) if move not in played]
-        for move in left_out:
-            if move not in branch.merged:
-                raise self._fault(f"a missing branch: {name} {move} has no answer")
-        if branch.merged:
-            self._check_merged(position, played, branch.merged)
-
-    def _check_merged(self, position: Position, played: list[str], merged: Sequence[str]) -> None:
-        game, judge, name = self._game, self._judge, player_name(position.mover)
-        moves = [*played, *merged]
-        doubtful = sorted(set(merged).difference(judge.shortcuts(game).merged(position, moves)))
-        if not doubtful:
-            return
-        plausible = judge.shortcuts(game, lenient=True).merged(position, moves)
+        moves = [*played, *branch.merged]
+        for move in only or game.moves(position):
+            if move not in moves:
+                raise fault(line, f"a missing branch: {name} {move} has no answer")
         winners = []
-        for move in doubtful:
+        alike = Shortcuts(game, position).merged(moves) if branch.merged else ()
+        for move in sorted(set(branch.merged).difference(alike)):
+            plausible = Shortcuts(game, position, lenient=True).merged(moves)
             if move not in plausible or game.refusal(position, move):
-                raise self._fault(f"{name} {move} is merged, but is like no move that is shown")
-            winners.append(judge.read_out(game, game.after(position, move)))
+                raise fault(line, f"{name} {move} is merged, but is like no move that is shown")
+            winners.append(self._judge.read_out(game, game.after(position, move)))
             if winners[-1] == position.mover:
-                raise self._fault(f"{name} {move} is merged, but wins")
+                raise fault(line, f"{name} {move} is merged, but wins")
         if None in winners:
-            self._trust(MERGED)
+            self._trust(line, "merged liberties")
 
-    def _check_count(self, position: Position, rule: str) -> None:
-        game, judge = self._game, self._judge
+    def _check_count(self, position: Position, line: _Line, rule: str) -> None:
+        game, judge, ending = self._game, self._judge, f'the line ends with "{rule}"'
         try:
-            winner = judge.shortcuts(game).winner(position, rule)
+            winner = Shortcuts(game, position).winner(rule, judge.counter)
             if winner is None:
-                if judge.shortcuts(game, lenient=True).winner(position, rule) != game.claim.winner:
-                    raise self._fault(f'the line ends with "{rule}", which does not apply here')
+                likely = Shortcuts(game, position, lenient=True).winner(rule, judge.counter)
+                if likely != game.claim.winner:
+                    raise self._fault(line, f"{ending}, which does not apply here")
                 winner = judge.read_out(game, position)
         except TooHardError:
             winner = None
         if winner is None:
-            self._trust(rule)
+            self._trust(line, rule)
         elif winner != game.claim.winner:
-            raise self._fault(f'the line ends with "{rule}", but {player_name(winner)} wins')
+            raise self._fault(line, f"{ending}, but {player_name(winner)} wins")
 
-    def _check_inside(self, position: Position) -> None:
-        claim, inside = self._game.claim, self._statement.inside
-        if claim.goal != "eyes" or claim.attacker != inside or claim.winner == inside:
+    def _check_inside(self, position: Position, line: _Line) -> None:
+        """The life of the group around them settles a race only if they cannot live too."""
+        game, grid, claim = self._game, self._game.grid, self._game.claim
+        outer, inner = claim.defender, claim.attacker
+        if claim.goal != "eyes" or inner != self._proof.inside or claim.winner == inner:
             return
-        winner = self._judge.read_out(mopping_up(self._statement, self._game, position), position)
-        if winner == inside:
-            raise self._fault(f"{player_name(inside)} is said to be inside, but survives too")
+        walls, empty = sum(game.walls()), game.empty(position)
+        outer_walls, inner_walls = (grid.flood(walls, position.stones(c)) for c in (outer, inner))
+        living = grid.living(position.stones(outer), empty, outer_walls)
+        attack = Game(self._proof, Claim(inner, "survival", 0, outer))
+        attack.closed = empty & ~grid.flood(attack.targets, ~living & ~inner_walls)  # out of reach
+        winner = self._judge.read_out(attack, position)
+        if winner == inner:
+            raise self._fault(line, f"{player_name(inner)} is said to be inside, but survives too")
         if winner is None:
-            self._trust(_INSIDE)
+            self._trust(line, "inside")

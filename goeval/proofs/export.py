@@ -1,34 +1,22 @@
 """Builds the trees of a proof, asking the reader for the winner's move at each turn."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from goeval._core.board import PASS_POINT, colour_of, point_of, stone_of, vertex_of
 from goeval._core.reading import LifeReader, Reader
 from goeval._core.truth import UNKNOWN, YES
-from goeval.errors import GoevalError
+from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, check_board, letter, opponent, player_name, vertices
 from goeval.go.budget import DEFAULT_TABLE_MB, SOME, Budget
 from goeval.go.position import Position as CorePosition, as_group
-from goeval.proofs.model import (
-    ALL_THREATS,
-    COUNTED,
-    NO_EYE_SPACE,
-    VERSION,
-    WITHOUT_ZONES,
-    Branch,
-    Claim,
-    Proof,
-    Statement,
-    Tree,
-    grounds,
-    is_failed_attack,
-    shows_the_move,
-)
+from goeval.proofs import model
+from goeval.proofs.model import Branch, Claim, Proof, Tree
 from goeval.proofs.rules import Game, Position
 from goeval.proofs.search import TooHardError
 from goeval.proofs.sgf import write_proof
-from goeval.proofs.shortcuts import Judge
+from goeval.proofs.shortcuts import Judge, Shortcuts
 from goeval.reading.connection import Connection
 from goeval.reading.fight import Fight
 from goeval.reading.zones import prover
@@ -57,42 +45,39 @@ def export_proof(
     """
     check_board(board)
     budget = Budget(DEFAULT_SECONDS if time is None and nodes is None else time, nodes)
-    statement = _statement(board.copy(), solution)
-    if not grounds(statement):
+    proof = _stated(board.copy(), solution)
+    if not proof.grounds():
         raise GoevalError(f"a fight of this kind has no outcome {solution.outcome!r:.40}")
-    if statement.zone:
-        proof = _by_zones(statement, solution, budget)
-    else:
-        proof = _by_region(statement, budget)
+    proof = _by_zones(proof, solution, budget) if proof.zone else _by_region(proof, budget)
     sgf = write_proof(proof)
     if len(sgf) > MAX_GAME_BYTES:
         raise GoevalError(_TOO_LARGE)
     return sgf
 
 
-def _by_zones(statement: Statement, solution: Solution, budget: Budget) -> Proof:
-    board, mover, walls = statement.board, statement.to_play, solution.walls
-    fight = _fight(board, statement.stones, statement.against)
+def _by_zones(proof: Proof, solution: Solution, budget: Budget) -> Proof:
+    board, mover = proof.board, proof.to_play
+    fight = _fight(board, proof.stones, proof.against)
     position = fight.position
-    if statement.connect:
-        fight = Connection(position, *(point_of(board, end) for end in statement.connect))
-    safe = [position.chain(stone_of(board, wall)) for wall in walls]
-    zone = {point_of(board, vertex) for vertex in statement.zone}
+    if proof.connect:
+        fight = Connection(position, *(point_of(board, end) for end in proof.connect))
+    safe = [position.chain(stone_of(board, wall)) for wall in proof.walls]
+    zone = {point_of(board, vertex) for vertex in proof.zone}
     living = zone.intersection(point_of(board, stone) for stone in solution.living)
     alive = next((c for c in fight.group if not living.isdisjoint(c.stones)), fight.named)
     found = []
-    for claim, *_ in grounds(statement) or ():
+    for claim, *_ in proof.grounds():
         wins = claim.winner == mover
         threats = claim.threats if wins else -claim.threats
         reader = prover(fight, colour_of(mover), colour_of(claim.winner), threats, safe, alive)
-        index = reader.prove_zone(wins, *budget.limits(), [point_of(board, statement.move)])
+        index = reader.prove_zone(wins, *budget.limits(), [point_of(board, proof.move)])
         budget.spend(reader.nodes)
         if not index:
             raise _LimitError(_TOO_SLOW)
         found.append((claim, reader, index))
     zone = {p for _, reader, index in found for p in reader.zone(index)[0]}
     trees = [Tree(claim, _zone_tree(board, reader, index, zone)) for claim, reader, index in found]
-    return Proof(replace(statement, zone=vertices(board, sorted(zone))), walls, trees)
+    return replace(proof, zone=vertices(board, sorted(zone)), trees=trees)
 
 
 def _zone_tree(board: Board, reader: Reader, root: int, whole: set[int]) -> Branch:
@@ -114,23 +99,45 @@ def _zone_tree(board: Board, reader: Reader, root: int, whole: set[int]) -> Bran
     return grow(root, "", whole, 0)
 
 
-def _by_region(statement: Statement, budget: Budget) -> Proof:
-    judge = Judge(statement)
-    trees: list[Tree] = []
-    for claims in grounds(statement) or ():
-        found = next(filter(None, (_prove(statement, c, budget, judge) for c in claims)), None)
-        if found is None and is_failed_attack(statement, claims[0]):
-            trees += _without_risk(statement, claims[0], budget, judge, trees)
-        else:
-            trees.append(found or _unproved(statement, claims[0]))
-    games = [Game.of(statement, tree.claim) for tree in trees]
-    walls = {game.grid.vertices(wall)[0] for game in games for wall in game.walls()}
-    return Proof(statement, tuple(sorted(walls)), trees)
+def _by_region(proof: Proof, budget: Budget) -> Proof:
+    judge, trees = Judge(proof.grid), list[Tree]()
+
+    def prove(claim: Claim, only: tuple[str, ...] | None = None) -> Tree | None:
+        """With no short cuts, if that is cheap. None if the claim is false."""
+        first = (proof.move,) if proof.shows_the_move(claim) else only
+        try:
+            cheap = budget.part(SOME, _CHEAP_SEARCH)
+            root = _Builder(proof, claim, cheap).build(first, _CHEAP_TREE)
+        except _LimitError:
+            root = _Builder(proof, claim, budget, judge).build(first, _LARGEST_TREE)
+        return None if root is None else Tree(claim, root, only)
+
+    def without_risk(attack: Claim) -> Iterator[Tree | None]:
+        """Each attack fails, or starts a ko that the stated move has no need to risk."""
+        threats = 0 if proof.ko == "good" and proof.outcome != "wins" else -model.ALL_THREATS
+        defence = proof.fate(proof.to_play, threats, proof.to_play)
+        risk, game = replace(defence, winner=opponent(proof.to_play)), Game(proof, attack)
+        moves = game.moves(game.start)
+        risky = tuple(filter(_Builder(proof, risk, budget, judge).loses, moves))
+        safe = tuple(move for move in moves if move not in risky)
+        yield from (prove(claim, only) for claim, only in ((attack, safe), (risk, risky)) if only)
+        if not any(tree.claim == defence for tree in trees):
+            yield prove(defence)
+
+    for claims in proof.grounds():
+        found = next(filter(None, map(prove, claims)), None)
+        is_risky = found is None and proof.is_failed_attack(claims[0])
+        for tree in without_risk(claims[0]) if is_risky else [found]:
+            if tree is None:
+                what = claims[0].describe(proof.to_play)
+                raise GoevalError(f"reading again did not show that {what}")
+            trees.append(tree)
+    walls = {proof.grid.vertices(w)[0] for tree in trees for w in Game(proof, tree.claim).walls()}
+    return replace(proof, walls=tuple(sorted(walls)), trees=trees)
 
 
-def _statement(board: Board, solution: Solution) -> Statement:
-    if not isinstance(solution, Solution):
-        raise GoevalError(f"expected a Solution from goeval.solve, not {solution!r:.40}")
+def _stated(board: Board, solution: Solution) -> Proof:
+    expect(solution, Solution, "expected a Solution from goeval.solve")
     if solution.certainty == "estimated":
         raise GoevalError("the result is an estimate, so there is no proof to write")
     if solution.connect and not solution.zone:
@@ -141,20 +148,13 @@ def _statement(board: Board, solution: Solution) -> Statement:
         raise GoevalError("the solution is not one of this board")
     is_banned = board.ko is not None and not board.is_legal(solution.to_play, board.ko)
     inside = _fight(board, solution.stones, solution.against).inside
-    return Statement(
-        board=board,
-        to_play=solution.to_play,
+    return replace(
+        Proof(board, **model.stated(solution)),
         banned=board.ko if is_banned else None,
-        stones=solution.stones,
-        against=solution.against,
         inside=letter(inside) if inside else None,
         region=() if solution.zone else solution.region,
-        outcome=solution.outcome,
-        ko=solution.ko,
         move="PASS" if solution.outcome == "loses" else solution.move,  # not a problem's best try
-        version=VERSION if solution.zone else WITHOUT_ZONES,
-        zone=solution.zone,
-        connect=solution.connect,
+        version=model.VERSION if solution.zone else model.WITHOUT_ZONES,
     )
 
 
@@ -164,50 +164,6 @@ def _fight(board: Board, *sides: tuple[str, ...]) -> Fight:
     return Fight(position, own, other)
 
 
-def _unproved(statement: Statement, claim: Claim) -> Tree:
-    raise GoevalError(f"reading again did not show that {claim.describe(statement.to_play)}")
-
-
-def _prove(
-    statement: Statement,
-    claim: Claim,
-    budget: Budget,
-    judge: Judge,
-    only: tuple[str, ...] | None = None,
-) -> Tree | None:
-    """With no short cuts, if that is cheap. None if the claim is false."""
-    first = (statement.move,) if shows_the_move(statement, claim) else only
-    try:
-        cheap = budget.part(SOME, _CHEAP_SEARCH)
-        root = _Builder(statement, claim, cheap).build(first, _CHEAP_TREE)
-    except _LimitError:
-        root = _Builder(statement, claim, budget, judge).build(first, _LARGEST_TREE)
-    return None if root is None else Tree(claim, root, only)
-
-
-def _without_risk(
-    statement: Statement, attack: Claim, budget: Budget, judge: Judge, proved: list[Tree]
-) -> list[Tree]:
-    """Shows that each attack fails, or starts a ko that the stated move has no need to risk."""
-    mover = statement.to_play
-    threats = 0 if statement.ko == "good" and statement.outcome != "wins" else -ALL_THREATS
-    defence = statement.fate(mover, threats, mover)
-    risk = replace(defence, winner=opponent(mover))
-    game = Game.of(statement, attack)
-    moves = game.moves(game.start)
-    risky = _Builder(statement, risk, budget, judge).losing(moves)
-    safe = tuple(move for move in moves if move not in risky)
-    parts: list[tuple[Claim, tuple[str, ...] | None]] = [
-        (claim, only) for claim, only in ((attack, safe), (risk, risky)) if only
-    ]
-    if not any(tree.claim == defence for tree in proved):
-        parts.append((defence, None))
-    return [
-        _prove(statement, c, budget, judge, only) or _unproved(statement, attack)
-        for c, only in parts
-    ]
-
-
 class _Builder:
     """Walks the reader and the rules through one tree together.
 
@@ -215,19 +171,18 @@ class _Builder:
     """
 
     def __init__(
-        self, statement: Statement, claim: Claim, budget: Budget, judge: Judge | None = None
+        self, proof: Proof, claim: Claim, budget: Budget, judge: Judge | None = None
     ) -> None:
-        self._board, self._budget = statement.board, budget
-        self._game = game = Game.of(statement, claim)
-        self._shortcuts = judge and judge.shortcuts(game)
+        self._board, self._budget, self._judge = proof.board, budget, judge
+        self._game = game = Game(proof, claim)
         targets, stake, region = (
             [point_of(self._board, vertex) for vertex in points]
-            for points in (*map(game.grid.vertices, (game.targets, game.stake)), statement.region)
+            for points in (*map(game.grid.vertices, (game.targets, game.stake)), proof.region)
         )
         self._reader = LifeReader(self._board, targets, stake, DEFAULT_TABLE_MB)
         self._reader.set_region(region, region, ())
         self._reader.set_pruning(judge is not None, False)
-        attacks = statement.to_play != claim.defender
+        attacks = proof.to_play != claim.defender
         threats = claim.threats if attacks else -claim.threats
         self._reader.begin(attacks, threats, 0, claim.goal == "survival")
         self._shown: dict[Position, Branch] = {}
@@ -240,32 +195,22 @@ class _Builder:
         has_move = start.mover == game.claim.winner and first not in (None, ("PASS",))
         if not has_move and (end := game.end(start)):
             return self._ending(*end)
-        root = Branch()
-        if first == ("PASS",) and start.mover == game.claim.winner != game.claim.defender:
-            return root if self._wait(root) else None
-        if start.mover == game.claim.winner:
-            return root if self._find_move(root, start, first) else None
-        if first is None and self._winning_move():
+        root, wins = Branch(), start.mover == game.claim.winner
+        if first == ("PASS",) and wins and start.mover != game.claim.defender:
+            # The reader starts after the attacker's pass, so the root may come up again.
+            self._reader.begin(False, game.claim.threats, 0, game.claim.goal == "survival")
+            if child := self._grow(game.after(start, "PASS")):
+                child.move = "PASS"
+            return child and Branch(children=[child])
+        if not wins and first is None and self._winning_move():
             return None
-        return root if self._answer(root, start, first) else None
+        return root if (self._find_move if wins else self._answer)(root, start, first) else None
 
-    def _wait(self, root: Branch) -> bool:
-        """The reader starts after the attacker's pass, so the root may come up again."""
-        game = self._game
-        self._reader.begin(False, game.claim.threats, 0, game.claim.goal == "survival")
-        if child := self._grow(game.after(game.start, "PASS")):
-            child.move = "PASS"
-            root.children.append(child)
-        return child is not None
-
-    def losing(self, moves: list[str]) -> tuple[str, ...]:
-        def loses(move: str) -> bool:
-            self._reader.push(point_of(self._board, move))
-            reply = self._winning_move()
-            self._reader.pop()
-            return reply is not None
-
-        return tuple(filter(loses, moves))
+    def loses(self, move: str) -> bool:
+        self._reader.push(point_of(self._board, move))
+        reply = self._winning_move()
+        self._reader.pop()
+        return reply is not None
 
     def _winning_move(self, moves: list[str] | None = None) -> str | None:
         points = None if moves is None else [point_of(self._board, move) for move in moves]
@@ -334,10 +279,11 @@ class _Builder:
 
     def _deciding_rule(self, position: Position) -> str | None:
         # The reader is far quicker to tell that there is none.
-        if self._shortcuts and self._reader.judge().wins is not UNKNOWN:
-            for rule in (NO_EYE_SPACE, COUNTED):
+        if self._judge and self._reader.judge().wins is not UNKNOWN:
+            shortcuts = Shortcuts(self._game, position)
+            for rule in model.NO_EYE_SPACE, model.COUNTED:
                 with suppress(TooHardError):
-                    if self._shortcuts.winner(position, rule) == self._game.claim.winner:
+                    if shortcuts.winner(rule, self._judge.counter) == self._game.claim.winner:
                         return rule
         return None
 
@@ -366,8 +312,8 @@ class _Builder:
         moves = only or self._game.moves(position)
         likeliest = [vertex_of(self._board, point) for point in self._reader.moves()]
         ordered = [move for move in dict.fromkeys([*likeliest, *moves]) if move in moves]
-        if self._shortcuts and not only:
-            branch.merged = tuple(self._shortcuts.merged(position, ordered))
+        if self._judge and not only:
+            branch.merged = tuple(Shortcuts(self._game, position).merged(ordered))
         for move in ordered:
             if move not in branch.merged:
                 if (child := self._after(position, move)) is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from goeval.go.board import Board, Colour
+from goeval.go.board import Board
 
 _COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
@@ -14,7 +14,10 @@ def points_of(points: int) -> Iterator[int]:
 
 
 class Grid:
-    def __init__(self, columns: int, rows: int) -> None:
+    """`stones`, `empty` and `pass_alive` are those of the position that a proof starts from."""
+
+    def __init__(self, board: Board) -> None:
+        columns, rows = board.size
         self._columns = columns
         self._names = [f"{c}{row}" for row in range(rows, 0, -1) for c in _COLUMNS[:columns]]
         self.bit = {name: 1 << i for i, name in enumerate(self._names)}
@@ -30,12 +33,12 @@ class Grid:
             for three in threes
             for p in points_of(self.beside(three) & ~three & (ends | left | right))
         ]
+        self.stones = {c: self.mask(p for p in self._names if board[p] == c) for c in "bw"}
+        self.empty = self.everywhere - sum(self.stones.values())
+        self.pass_alive = sum(self.living(own, self.empty, 0) for own in self.stones.values())
 
     def mask(self, vertices: Iterable[str]) -> int:
         return sum({self.bit[vertex] for vertex in vertices})
-
-    def stones(self, board: Board, colour: Colour) -> int:
-        return self.mask(name for name in self._names if board[name] == colour)
 
     def vertices(self, points: int) -> list[str]:
         return [self._names[p.bit_length() - 1] for p in points_of(points)]

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 from goeval.go.board import Board, Colour, opponent, player_name
+from goeval.proofs.grid import Grid
 
 Goal = Literal["survival", "eyes", "connection"]
 
@@ -13,45 +15,7 @@ Goal = Literal["survival", "eyes", "connection"]
 VERSION = 3
 WITHOUT_ZONES = 2  # the version that is written for a region, so that earlier releases read it
 ALL_THREATS = 4
-LONGEST_LINE = 250
-MERGED = "merged liberties"
 COUNTED, NO_EYE_SPACE = COUNTING_RULES = ("counted", "no eye space")
-
-
-@dataclass(frozen=True, slots=True)
-class Statement:
-    """As the fields of a Solution. `banned` is a ko that `to_play` may not retake at once.
-
-    `inside` is the side of a race that lies within the other's eye space. It may be captured:
-    it has lost only when the other has two eyes.
-    """
-
-    board: Board
-    to_play: Colour
-    banned: str | None
-    stones: tuple[str, ...]
-    against: tuple[str, ...]
-    inside: Colour | None
-    region: tuple[str, ...]
-    outcome: str
-    ko: str | None
-    move: str
-    version: int = WITHOUT_ZONES  # of the format, which has changed its rule for bent four
-    zone: tuple[str, ...] = ()  # in place of a region
-    connect: tuple[str, ...] = ()
-
-    @property
-    def owner(self) -> Colour:
-        return "b" if self.board[self.stones[0]] == "b" else "w"
-
-    def side(self, colour: Colour) -> tuple[str, ...]:
-        return self.stones if colour == self.owner else self.against
-
-    def fate(self, colour: Colour, threats: int, winner: Colour) -> Claim:
-        """The claim that `winner` wins the attack on the stones of this colour."""
-        if colour == self.inside:
-            return Claim(opponent(colour), "eyes", threats, winner)
-        return Claim(colour, "connection" if self.connect else "survival", threats, winner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,64 +65,97 @@ class Branch:
     comment: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Tree:
+class Tree(NamedTuple):
     claim: Claim
     root: Branch
     only: tuple[str, ...] | None = None  # the first moves that it refutes, if not all
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Proof:
-    statement: Statement
-    walls: tuple[str, ...]
-    trees: list[Tree]
+    """What it states is named as in a Solution and a Verification."""
+
+    board: Board
+    to_play: Colour
+    stones: tuple[str, ...]
+    outcome: str
+    move: str
+    ko: str | None = None
+    banned: str | None = None
+    against: tuple[str, ...] = ()
+    inside: Colour | None = None
+    region: tuple[str, ...] = ()
+    zone: tuple[str, ...] = ()  # in place of a region
+    connect: tuple[str, ...] = ()
+    walls: tuple[str, ...] = ()
+    version: int = WITHOUT_ZONES  # of the format, which has changed its rule for bent four
+    trees: list[Tree] = field(default_factory=list)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.board)
+
+    @property
+    def owner(self) -> Colour:
+        return "b" if self.board[self.stones[0]] == "b" else "w"
+
+    def side(self, colour: Colour) -> int:
+        return self.grid.mask(self.stones if colour == self.owner else self.against)
+
+    def fate(self, colour: Colour, threats: int, winner: Colour) -> Claim:
+        """The claim that `winner` wins the attack on the stones of this colour."""
+        if colour == self.inside:
+            return Claim(opponent(colour), "eyes", threats, winner)
+        return Claim(colour, "connection" if self.connect else "survival", threats, winner)
+
+    def grounds(self) -> list[tuple[Claim, ...]]:
+        """The claims to be proved, one from each tuple; none if no fight of this kind ends so."""
+        mover, rival, outcome = self.to_play, opponent(self.to_play), self.outcome
+        # The threats with which the mover succeeds, and those with which it fails.
+        enough, too_few = {
+            None: (-ALL_THREATS, None),
+            "good": (0, -ALL_THREATS),
+            "bad": (ALL_THREATS, 0),
+        }[self.ko]
+
+        def succeeds(defender: Colour) -> list[tuple[Claim, ...]]:
+            limit = [] if too_few is None else [(self.fate(defender, too_few, rival),)]
+            return [(self.fate(defender, enough, mover),), *limit]
+
+        def fails(defender: Colour) -> list[tuple[Claim, ...]]:
+            return [(self.fate(defender, ALL_THREATS, rival),)]
+
+        def lacks_eyes(defender: Colour) -> tuple[Claim, ...]:
+            return (Claim(defender, "eyes", 0, opponent(defender)),)
+
+        owner, is_race = self.owner, bool(self.against)
+        if outcome == "wins":
+            return succeeds(rival if is_race else owner)
+        if outcome == "loses":
+            return [] if self.ko else fails(mover if is_race else owner)
+        if not is_race:
+            if outcome != "seki" or self.ko or self.connect:
+                return []
+            return [*(succeeds if mover == owner else fails)(owner), lacks_eyes(owner)]
+        drawn = [*succeeds(mover), *fails(rival)]
+        if self.inside:
+            return drawn if outcome == "seki" else []
+        if outcome == "seki":
+            return [*drawn, lacks_eyes(mover), lacks_eyes(rival)]
+        return [*drawn, (Claim(mover, "eyes", 0, mover), Claim(rival, "eyes", 0, rival))]
+
+    def shows_the_move(self, claim: Claim) -> bool:
+        """Must its tree start with the stated move? Eyes in a race only name the draw."""
+        names_the_draw = claim.goal == "eyes" and self.against and not self.inside
+        return claim.winner == self.to_play and not names_the_draw
+
+    def is_failed_attack(self, claim: Claim) -> bool:
+        """Is it the claim that the side to move in a race does not capture?"""
+        rival = opponent(self.to_play)
+        return bool(self.against) and claim == self.fate(rival, claim.threats, rival)
 
 
-def grounds(statement: Statement) -> list[tuple[Claim, ...]] | None:
-    """The claims to be proved, one from each tuple; None if no fight of this kind ends so."""
-    mover, rival, outcome = statement.to_play, opponent(statement.to_play), statement.outcome
-    # The threats with which the mover succeeds, and those with which it fails.
-    enough, too_few = {
-        None: (-ALL_THREATS, None),
-        "good": (0, -ALL_THREATS),
-        "bad": (ALL_THREATS, 0),
-    }[statement.ko]
-
-    def succeeds(defender: Colour) -> list[tuple[Claim, ...]]:
-        limit = [] if too_few is None else [(statement.fate(defender, too_few, rival),)]
-        return [(statement.fate(defender, enough, mover),), *limit]
-
-    def fails(defender: Colour) -> list[tuple[Claim, ...]]:
-        return [(statement.fate(defender, ALL_THREATS, rival),)]
-
-    def lacks_eyes(defender: Colour) -> tuple[Claim, ...]:
-        return (Claim(defender, "eyes", 0, opponent(defender)),)
-
-    owner, is_race = statement.owner, bool(statement.against)
-    if outcome == "wins":
-        return succeeds(rival if is_race else owner)
-    if outcome == "loses":
-        return None if statement.ko else fails(mover if is_race else owner)
-    if not is_race:
-        if outcome != "seki" or statement.ko or statement.connect:
-            return None
-        return [*(succeeds if mover == owner else fails)(owner), lacks_eyes(owner)]
-    drawn = [*succeeds(mover), *fails(rival)]
-    if statement.inside:
-        return drawn if outcome == "seki" else None
-    if outcome == "seki":
-        return [*drawn, lacks_eyes(mover), lacks_eyes(rival)]
-    return [*drawn, (Claim(mover, "eyes", 0, mover), Claim(rival, "eyes", 0, rival))]
-
-
-def shows_the_move(statement: Statement, claim: Claim) -> bool:
-    """Must this claim's tree start with the stated move? Eyes in a race only name the draw."""
-    names_the_draw = claim.goal == "eyes" and statement.against and not statement.inside
-    return claim.winner == statement.to_play and not names_the_draw
-
-
-def is_failed_attack(statement: Statement, claim: Claim) -> bool:
-    """Is it the claim that the side to move in a race does not capture?"""
-    rival = opponent(statement.to_play)
-    return bool(statement.against) and claim == statement.fate(rival, claim.threats, rival)
+def stated(source: Any) -> dict[str, Any]:
+    """The fields that a Solution, a Proof and a Verification take from one another."""
+    names = {f.name for f in fields(Proof)} - {"board", "version", "trees"}
+    return {f.name: getattr(source, f.name) for f in fields(source) if f.name in names}

@@ -1,11 +1,9 @@
 """The game that a claim is about, by the rules of Go alone."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from goeval.go.board import Colour, opponent
-from goeval.proofs.grid import Grid
-from goeval.proofs.model import Claim, Statement
+from goeval.proofs.model import Claim, Proof
 
 
 class Position(NamedTuple):
@@ -18,41 +16,16 @@ class Position(NamedTuple):
     def stones(self, colour: Colour) -> int:
         return self.black if colour == "b" else self.white
 
-    def without_threats(self) -> Self:
-        return self._replace(threats=0)
 
-
-@dataclass(frozen=True, slots=True)
 class Game:
-    grid: Grid
-    claim: Claim
-    start: Position
-    targets: int  # the points of the defender's stones
-    stake: int  # and of the attacker's, in a race
-    closed: int  # the empty points outside the region
-    pass_alive: int
-    version: int
-
-    @classmethod
-    def of(cls, statement: Statement, claim: Claim) -> Self:
-        board, mover = statement.board, statement.to_play
-        grid = Grid(*board.size)
-        black, white = grid.stones(board, "b"), grid.stones(board, "w")
-        empty = grid.everywhere & ~black & ~white
-        pass_alive = grid.living(black, empty, 0) | grid.living(white, empty, 0)
-        own, other = grid.mask(statement.stones), grid.mask(statement.against)
-        targets, stake = (own, other) if claim.defender == statement.owner else (other, own)
+    def __init__(self, proof: Proof, claim: Claim) -> None:
+        grid, mover, stake = proof.grid, proof.to_play, proof.side(claim.attacker)
+        self.grid, self.claim, self.version = grid, claim, proof.version
         threats = claim.threats if claim.winner == mover else -claim.threats
-        return cls(
-            grid=grid,
-            claim=claim,
-            start=Position(black, white, mover, statement.banned, threats),
-            targets=targets,
-            stake=0 if statement.inside or stake & pass_alive else stake,
-            closed=empty & ~grid.mask(statement.region),
-            pass_alive=pass_alive,
-            version=statement.version,
-        )
+        self.start = Position(grid.stones["b"], grid.stones["w"], mover, proof.banned, threats)
+        self.targets = proof.side(claim.defender)  # the points of the defender's stones
+        self.stake = 0 if proof.inside or stake & grid.pass_alive else stake  # the attacker's
+        self.closed = grid.empty & ~grid.mask(proof.region)
 
     def empty(self, position: Position) -> int:
         return self.grid.everywhere & ~position.black & ~position.white
@@ -67,20 +40,16 @@ class Game:
 
     def walls(self) -> list[int]:
         """The strings that are safe only because play is kept to the region."""
-        if self.targets & self.pass_alive:
+        if self.targets & self.grid.pass_alive:
             return []
         near = self.grid.beside(self.scope(self.start)) | self.targets | self.stake
         strings = (s for c in ("b", "w") for s in self.grid.parts(self.safe(self.start, c)))
-        return [string for string in strings if string & near and not string & self.pass_alive]
+        return [s for s in strings if s & near and not s & self.grid.pass_alive]
 
     def is_confined(self) -> bool:
         """Does the region cut through empty space?"""
         is_cut = self.grid.beside(self.scope(self.start)) & self.closed
-        return bool(is_cut) and not self.targets & self.pass_alive
-
-    def takes_ko(self, position: Position, move: str) -> bool:
-        is_empty = self.grid.bit.get(move, 0) & self.empty(position)
-        return bool(is_empty and self.after(position, move).banned)
+        return bool(is_cut) and not self.targets & self.grid.pass_alive
 
     def refusal(self, position: Position, move: str) -> str | None:
         """Why the side to move may not play there, if it may not."""

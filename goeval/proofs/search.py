@@ -10,20 +10,6 @@ class TooHardError(Exception):
     """The node limit was reached before the answer came."""
 
 
-class NodeLimit:
-    """So many nodes, which also count against `whole`."""
-
-    def __init__(self, nodes: int, whole: "NodeLimit | None" = None) -> None:
-        self._left, self._whole = nodes, whole
-
-    def spend(self) -> None:
-        self._left -= 1
-        if self._left < 0:
-            raise TooHardError
-        if self._whole:
-            self._whole.spend()
-
-
 class Search(Generic[State]):
     """`expand` gives whether the side that wins by lasting has won, if the game is over.
 
@@ -31,9 +17,9 @@ class Search(Generic[State]):
     """
 
     def __init__(
-        self, expand: Callable[[State], bool | tuple[bool, Iterable[State]]], limit: NodeLimit
+        self, expand: Callable[[State], bool | tuple[bool, Iterable[State]]], nodes: int
     ) -> None:
-        self._expand, self._limit = expand, limit
+        self._expand, self.nodes_left = expand, nodes
         self._known: dict[State, bool] = {}
 
     def lasts(self, start: State) -> bool:
@@ -48,7 +34,9 @@ class Search(Generic[State]):
                 repetitions += 1
                 return True
             if state not in self._known:
-                self._limit.spend()
+                if not self.nodes_left:
+                    raise TooHardError
+                self.nodes_left -= 1
                 found = self._expand(state)
                 if not isinstance(found, bool):
                     assumed[state] = None

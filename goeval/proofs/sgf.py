@@ -2,33 +2,24 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, get_args
 
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, parse_colour, player_name, vertices
-from goeval.proofs.model import (
-    COUNTING_RULES,
-    LONGEST_LINE,
-    VERSION,
-    Branch,
-    Claim,
-    Goal,
-    Proof,
-    Statement,
-    Tree,
-)
+from goeval.proofs.model import COUNTING_RULES, VERSION, Branch, Claim, Goal, Proof, Tree
 from goeval.records.messages import quoted
 from goeval.records.points import move_points, point_list
 from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes, new_game, sgf_point, to_sgf
 
-_MOST_CLAIMS = 32
-_GOALS: tuple[Goal, ...] = ("survival", "eyes", "connection")
+_MOST_CLAIMS, _LONGEST_LINE = 32, 250
+_POINTS = {"XS": "stones", "XA": "against", "XR": "region", "XW": "walls"}  # a Proof's fields
+_POINTS_WITH_ZONES = _POINTS | {"XZ": "zone", "XC": "connect"}
 _Word = TypeVar("_Word", bound=str)
 
 
 def write_proof(proof: Proof) -> bytes:
-    statement, board = proof.statement, proof.statement.board
+    board = proof.board
 
     def put(node: Node, name: str, points: Iterable[str]) -> None:
         node.set(name, *(sgf_point(board, point) for point in points))
@@ -54,37 +45,33 @@ def write_proof(proof: Proof) -> bytes:
             grow(node.add_move(board, mover, child.move), child, opponent(mover))
 
     root = new_game(board)
-    root.set("PL", statement.to_play.upper())
-    root.set("XP", f"goeval-proof:{statement.version}")
-    root.set("XO", statement.outcome)
-    root.set("XK", *filter(None, [statement.ko]))
-    put(root, "XM", [statement.move])
-    put(root, "XB", filter(None, [statement.banned]))
-    put(root, "XS", statement.stones)
-    put(root, "XA", statement.against)
-    root.set("XN", *filter(None, [(statement.inside or "").upper()]))
-    put(root, "XR", statement.region)
-    put(root, "XZ", statement.zone)
-    put(root, "XC", statement.connect)
-    put(root, "XW", proof.walls)
-    put(root, "TR", fought_over := statement.stones + statement.against)
+    root.set("PL", proof.to_play.upper())
+    root.set("XP", f"goeval-proof:{proof.version}")
+    root.set("XO", proof.outcome)
+    root.set("XK", *filter(None, [proof.ko]))
+    put(root, "XM", [proof.move])
+    put(root, "XB", filter(None, [proof.banned]))
+    root.set("XN", *filter(None, [(proof.inside or "").upper()]))
+    for name, field in _POINTS_WITH_ZONES.items():
+        put(root, name, getattr(proof, field))
+    put(root, "TR", fought_over := proof.stones + proof.against)
     put(root, "SQ", [wall for wall in proof.walls if wall not in fought_over])
-    ko = f" with a {statement.ko} ko" if statement.ko else ""
+    ko = f" with a {proof.ko} ko" if proof.ko else ""
     root.set(
         "C",
-        f"{player_name(statement.to_play)} to play: {statement.outcome}{ko}, {statement.move}. "
+        f"{player_name(proof.to_play)} to play: {proof.outcome}{ko}, {proof.move}. "
         "Triangles mark the stones fought over, and squares the strings assumed safe. "
         "Each variation proves one claim. Check it with goeval verify.",
     )
     for tree in proof.trees:
         root.children.append(node := Node())
-        node.set("N", tree.claim.describe(statement.to_play))
+        node.set("N", tree.claim.describe(proof.to_play))
         node.set("XD", tree.claim.defender.upper())
         node.set("XG", tree.claim.goal)
         node.set("XH", str(tree.claim.threats))
         node.set("XV", tree.claim.winner.upper())
         put(node, "XF", tree.only or ())
-        grow(node, tree.root, statement.to_play)
+        grow(node, tree.root, proof.to_play)
     return to_sgf(root)
 
 
@@ -101,60 +88,53 @@ def read_proof(record: Record) -> Proof:
     if root.is_move:
         raise GoevalError("the root of a proof cannot hold a move")
     board = record.board(0)
-    statement = Statement(
+    names = _POINTS_WITH_ZONES if int(version[1]) == VERSION else _POINTS
+    points: dict[str, Any] = {field: _points(root, name, board) for name, field in names.items()}
+    proof = Proof(
         board=board,
         to_play=_colour(root, "PL"),
         banned=_move(root, "XB", board) if "XB" in root.raw else None,
-        stones=_points(root, "XS", board),
-        against=_points(root, "XA", board),
         inside=_colour(root, "XN") if "XN" in root.raw else None,
-        region=_points(root, "XR", board),
         outcome=_word(root, "XO", ("wins", "loses", "seki", "both-live")),
         ko=_word(root, "XK", ("good", "bad")) if "XK" in root.raw else None,
         move=_move(root, "XM", board),
         version=int(version[1]),
-        zone=_points(root, "XZ", board) if int(version[1]) == VERSION else (),
-        connect=_points(root, "XC", board) if int(version[1]) == VERSION else (),
+        **points,
     )
-    if statement.zone and (statement.region or statement.inside):
+    if proof.zone and (proof.region or proof.inside):
         raise GoevalError("a proof with a zone, XZ, has no XR or XN")
-    if statement.connect and (
-        statement.against
-        or not statement.zone
-        or not set(statement.stones).issuperset(statement.connect)
-        or len(statement.connect) != 2
-    ):
+    are_ends = len(proof.connect) == 2 and set(proof.stones).issuperset(proof.connect)
+    if proof.connect and (proof.against or not proof.zone or not are_ends):
         raise GoevalError("XC must list two of the stones in XS, with a zone and no XA")
-    if {board[stone] for stone in statement.stones} not in ({"b"}, {"w"}):
+    if {board[stone] for stone in proof.stones} not in ({"b"}, {"w"}):
         raise GoevalError("XS must list stones of one colour")
-    if any(board[stone] != opponent(statement.owner) for stone in statement.against):
+    if any(board[stone] != opponent(proof.owner) for stone in proof.against):
         raise GoevalError("XA must list stones of the other colour than XS")
-    if statement.inside and not statement.against:
+    if proof.inside and not proof.against:
         raise GoevalError("XN names a side of a race, but XA lists no stones")
     if len(root.children) > _MOST_CLAIMS:
         raise GoevalError(f"the proof has more than {_MOST_CLAIMS} claims")
-    trees = [_tree(node, statement) for node in root.children]
-    return Proof(statement, _points(root, "XW", board), trees)
+    proof.trees.extend(_tree(node, proof) for node in root.children)
+    return proof
 
 
-def _tree(node: Node, statement: Statement) -> Tree:
-    board = statement.board
+def _tree(node: Node, proof: Proof) -> Tree:
+    board = proof.board
     if node.is_move:
         raise GoevalError("each variation of a proof must start with a claim, not with a move")
-    claim = Claim(
-        _colour(node, "XD"), _word(node, "XG", _GOALS), _number(node, "XH"), _colour(node, "XV")
-    )
-    if claim.defender != statement.owner and not statement.against:
+    goal = _word(node, "XG", get_args(Goal))
+    claim = Claim(_colour(node, "XD"), goal, _number(node, "XH"), _colour(node, "XV"))
+    if claim.defender != proof.owner and not proof.against:
         raise GoevalError(f"a claim is about {player_name(claim.defender)}, but XA lists no stones")
-    if (claim.goal == "connection") != bool(statement.connect):
+    if (claim.goal == "connection") != bool(proof.connect):
         raise GoevalError("a claim is about a connection if, and only if, XC lists its stones")
     only = tuple(_vertex("XF", value, board) for value in node.raw.get("XF", ()))
-    return Tree(claim, _branch(node, board, statement.to_play, 0), only or None)
+    return Tree(claim, _branch(node, board, proof.to_play, 0), only or None)
 
 
 def _branch(node: Node, board: Board, mover: Colour, depth: int) -> Branch:
-    if depth > LONGEST_LINE:
-        raise GoevalError(f"a line of the proof is longer than {LONGEST_LINE} moves")
+    if depth > _LONGEST_LINE:
+        raise GoevalError(f"a line of the proof is longer than {_LONGEST_LINE} moves")
     if node.raw.keys() & {"AB", "AW", "AE"}:
         raise GoevalError("only the root of a proof may set up stones")
     branch = Branch(

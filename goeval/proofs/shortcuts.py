@@ -1,16 +1,15 @@
 """The checker's own rules for ending a line early and for leaving moves out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from copy import copy
 from itertools import combinations
 
 from goeval.go.board import Colour, opponent
-from goeval.proofs.counting import count_winner
-from goeval.proofs.eyes import Eyes
+from goeval.proofs.counting import RaceCounter
 from goeval.proofs.grid import Grid, points_of
-from goeval.proofs.model import COUNTED, NO_EYE_SPACE, VERSION, Statement
+from goeval.proofs.model import COUNTED, NO_EYE_SPACE, VERSION
 from goeval.proofs.rules import Game, Position
-from goeval.proofs.search import NodeLimit, Search, TooHardError
+from goeval.proofs.search import Search, TooHardError
 
 _SMALLEST_SEKI = 4  # points that no wall touches
 _PER_NODE, _PER_PROOF = 5_000, 30_000  # positions to read out
@@ -23,84 +22,64 @@ class Shortcuts:
     The reader overlooks that, and so do the rules here when they are `lenient`.
     """
 
-    def __init__(self, game: Game, eyes: Eyes, *, lenient: bool = False) -> None:
-        self._game, self._eyes, self._lenient = game, eyes, lenient
+    def __init__(self, game: Game, position: Position, *, lenient: bool = False) -> None:
+        self._game, self._position, grid, claim = game, position, game.grid, game.claim
+        self._safe = {colour: game.safe(position, colour) for colour in ("b", "w")}
+        self._stake = 0 if game.stake & self._safe[claim.attacker] else game.stake
+        self._last: dict[Colour, int] = {}  # each side's string whose capture ends the game, or 0
+        for colour, points in (claim.defender, game.targets), (claim.attacker, self._stake):
+            held = points & position.stones(colour)
+            string = grid.flood(held & -held, position.stones(colour))
+            apart = (held if lenient else points) & ~string & ~grid.beside(string)
+            self._last[colour] = 0 if apart & ~self._safe[opponent(colour)] else string
 
-    def winner(self, position: Position, rule: str) -> Colour | None:
+    def winner(self, rule: str, counter: RaceCounter) -> Colour | None:
         """Who wins by this rule, if it applies. Counting may raise TooHardError."""
-        game = self._game
-        target, stake = self._strings(position)
-        is_race = self._is_race(position)
+        claim = self._game.claim
+        target, stake = self._last[claim.defender], self._last[claim.attacker]
         if rule == NO_EYE_SPACE:
-            lacks = not is_race and self._lacks_eye_space(position, target)
-            return game.claim.attacker if lacks else None
-        if not target or (is_race and not stake):
+            return claim.attacker if not self._stake and self._lacks_eye_space(target) else None
+        if not target or (self._stake and not stake):
             return None
-        return count_winner(game, position, self._eyes, target, stake)
+        return counter.winner(self._game, self._position, target, stake)
 
-    def merged(self, position: Position, moves: Sequence[str]) -> list[str]:
+    def merged(self, moves: Sequence[str]) -> list[str]:
         """Those of the moves that are no better than a pass, or than an earlier one."""
-        own, other = self._strings(position)
-        if position.mover != self._game.claim.defender:
-            own, other = other, own
-        needless = self._outside(position, position.mover, own)
+        needless = self._outside(mover := self._position.mover)
         points = [self._game.grid.bit.get(move, 0) for move in moves]
-        for alike in (
-            self._outside(position, opponent(position.mover), other),
-            self._shared(position, own, other),
-        ):
+        for alike in self._outside(opponent(mover)), self._shared():
             needless |= alike & ~next((point for point in points if point & alike), 0)
         return [move for move, point in zip(moves, points, strict=True) if point & needless]
 
-    def _is_race(self, position: Position) -> bool:
-        game = self._game
-        return bool(game.stake) and not game.stake & game.safe(position, game.claim.attacker)
-
-    def _strings(self, position: Position) -> tuple[int, int]:
-        """The defender's and the attacker's string whose capture ends the game, or 0."""
-        game, claim = self._game, self._game.claim
-        stake = game.stake if self._is_race(position) else 0
-        return (
-            self._last_string(position, claim.defender, game.targets),
-            self._last_string(position, claim.attacker, stake),
-        )
-
-    def _last_string(self, position: Position, colour: Colour, points: int) -> int:
-        grid, held = self._game.grid, points & position.stones(colour)
-        string = grid.flood(held & -held, position.stones(colour))
-        apart = (held if self._lenient else points) & ~string & ~grid.beside(string)
-        return 0 if apart and apart & ~self._game.safe(position, opponent(colour)) else string
-
-    def _outside(self, position: Position, colour: Colour, string: int) -> int:
+    def _outside(self, colour: Colour) -> int:
         """Liberties that are all the same to the attacker, and of no use to the owner.
 
         O O O O
         X . . O
         X X X O
         """
-        grid, walls = self._game.grid, self._game.safe(position, opponent(colour))
-        backed = grid.beside(string) & grid.beside(walls) & self._game.empty(position)
+        grid, string, walls = self._game.grid, self._last[colour], self._safe[opponent(colour)]
+        backed = grid.beside(string) & grid.beside(walls) & self._game.empty(self._position)
         return backed & ~grid.beside(grid.everywhere & ~(string | walls | backed))
 
-    def _shared(self, position: Position, own: int, other: int) -> int:
+    def _shared(self) -> int:
         """Liberties of both strings, at which neither gains a new one."""
-        grid = self._game.grid
-        shared = grid.beside(own) & grid.beside(other) & self._game.empty(position)
+        grid, own, other = self._game.grid, self._last["b"], self._last["w"]
+        shared = grid.beside(own) & grid.beside(other) & self._game.empty(self._position)
         return shared & ~grid.beside(grid.everywhere & ~(own | other | shared))
 
-    def _lacks_eye_space(self, position: Position, target: int) -> bool:
+    def _lacks_eye_space(self, target: int) -> bool:
         """Life needs two points, not side by side, that could be real eyes.
 
         Such a point touches no wall, and its neighbours could all be joined around it.
         """
-        game, grid = self._game, self._game.grid
-        walls = game.safe(position, game.claim.attacker)
+        game, grid, walls = self._game, self._game.grid, self._safe[self._game.claim.attacker]
         area = grid.flood(game.targets, ~walls)
         if area & game.closed:
             return False
         inner = area & ~grid.beside(walls)
         if game.claim.goal == "survival":
-            spaces = grid.parts(inner & ~position.stones(game.claim.defender))
+            spaces = grid.parts(inner & ~self._position.stones(game.claim.defender))
             if any(space.bit_count() >= _SMALLEST_SEKI for space in spaces):
                 return False
         eyes: list[int] = []
@@ -116,36 +95,31 @@ class Shortcuts:
 class Judge:
     """Decides positions for all the trees of one proof, within one node limit."""
 
-    def __init__(self, statement: Statement) -> None:
-        self._eyes = Eyes(Grid(*statement.board.size))
-        self._limit = NodeLimit(_PER_PROOF)
-
-    def shortcuts(self, game: Game, *, lenient: bool = False) -> Shortcuts:
-        return Shortcuts(game, self._eyes, lenient=lenient)
+    def __init__(self, grid: Grid) -> None:
+        self.counter, self._nodes_left = RaceCounter(grid), _PER_PROOF
 
     def read_out(self, game: Game, start: Position) -> Colour | None:
         """The winner, by trying every move that no rule spares. None if that is too much."""
-        game = replace(game, version=VERSION)
-        shortcuts, holder = self.shortcuts(game), game.claim.holder
-
-        def following(position: Position) -> Iterator[Position]:
-            moves = game.moves(position)
-            merged = shortcuts.merged(position, moves)
-            return (game.after(position, move) for move in moves if move not in merged)
-
-        def decide(position: Position) -> Colour | None:
-            if end := game.end(position):
-                return end[0]
-            return shortcuts.winner(position, NO_EYE_SPACE) or shortcuts.winner(position, COUNTED)
+        game, holder = copy(game), game.claim.holder
+        game.version = VERSION
 
         def expand(position: Position) -> bool | tuple[bool, Iterator[Position]]:
-            winner = decide(position)
-            return winner == holder if winner else (position.mover == holder, following(position))
+            if end := game.end(position):
+                return end[0] == holder
+            shortcuts = Shortcuts(game, position)
+            for rule in NO_EYE_SPACE, COUNTED:
+                if winner := shortcuts.winner(rule, self.counter):
+                    return winner == holder
+            merged = shortcuts.merged(moves := game.moves(position))
+            following = (game.after(position, move) for move in moves if move not in merged)
+            return position.mover == holder, following
 
+        search = Search(expand, nodes := min(_PER_NODE, self._nodes_left))
         try:
-            if winner := decide(start):  # which costs no nodes
-                return winner
-            search = Search(expand, NodeLimit(_PER_NODE, self._limit))
-            return holder if search.lasts(start) else opponent(holder)
+            lasts = expand(start)  # what a rule decides at once costs no nodes
+            lasts = lasts if isinstance(lasts, bool) else search.lasts(start)
+            return holder if lasts else opponent(holder)
         except TooHardError:
             return None
+        finally:
+            self._nodes_left -= nodes - search.nodes_left

@@ -4,11 +4,10 @@ A stone that a move might capture, for all that the zone shows, is forgotten. So
 small is not refused as such: its lines just never come to a win.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from goeval.go.board import opponent
-from goeval.proofs.grid import Grid, points_of
+from goeval.proofs.grid import points_of
 from goeval.proofs.model import Claim, Proof
 
 _MOST_EYE_POINTS = 9
@@ -34,36 +33,19 @@ class View(NamedTuple):
         return View(own, other, empty, banned, self.winner_moves, self.threats)
 
 
-@dataclass(frozen=True, slots=True)
 class ZoneGame:
-    grid: Grid
-    claim: Claim
-    start: View
-    targets: int
-    stake: int  # in a race, the stones that the winner must not lose first
-    walls: int  # the winner's stones that nothing captures
-    is_assumed: bool  # some of those are not pass-alive
-
-    @classmethod
-    def of(cls, proof: Proof, claim: Claim) -> Self:
-        statement, winner = proof.statement, claim.winner
-        grid, moves_first = Grid(*statement.board.size), statement.to_play == winner
-        own, other = (grid.stones(statement.board, c) for c in (winner, opponent(winner)))
-        empty = grid.everywhere & ~own & ~other
-        pass_alive, walls = grid.living(own, empty, 0), grid.flood(grid.mask(proof.walls), own)
+    def __init__(self, proof: Proof, claim: Claim) -> None:
+        self.grid, self.claim = proof.grid, claim
+        grid, moves_first = proof.grid, proof.to_play == claim.winner
+        own, other = grid.stones[claim.winner], grid.stones[opponent(claim.winner)]
         threats = claim.threats if moves_first else -claim.threats
-        banned = grid.bit[statement.banned] if statement.banned and threats >= 0 else 0
-        start = View(own, other, empty, banned, moves_first, threats)
-        stake = grid.mask(statement.side(claim.attacker)) & own
-        return cls(
-            grid=grid,
-            claim=claim,
-            start=start.within(grid.mask(statement.zone)),
-            targets=grid.mask(statement.connect or statement.side(claim.defender)),
-            stake=0 if stake & pass_alive else stake,
-            walls=walls | pass_alive,
-            is_assumed=bool(walls & ~pass_alive),
-        )
+        banned = grid.bit[proof.banned] if proof.banned and threats >= 0 else 0
+        start = View(own, other, grid.empty, banned, moves_first, threats)
+        self.start = start.within(grid.mask(proof.zone))
+        self.targets = grid.mask(proof.connect) or proof.side(claim.defender)
+        stake = proof.side(claim.attacker) & own  # in a race, what the winner must not lose first
+        self.stake = 0 if stake & grid.pass_alive else stake
+        self.walls = grid.flood(grid.mask(proof.walls) | grid.pass_alive, own)  # never captured
 
     def after(self, view: View, point: int) -> View | None:
         """None if the move is illegal, or is the winner's and might be.

@@ -7,10 +7,10 @@ import pytest
 from small_fights import Fight, ko_fight, plain_race, random_fight, solved, starts, stones
 
 from goeval.go.board import vertices
-from goeval.proofs.model import COUNTING_RULES, Claim, Statement
+from goeval.proofs.model import COUNTING_RULES, Claim, Proof
 from goeval.proofs.rules import Game, Position
-from goeval.proofs.search import NodeLimit, Search, TooHardError
-from goeval.proofs.shortcuts import Judge
+from goeval.proofs.search import Search, TooHardError
+from goeval.proofs.shortcuts import Judge, Shortcuts
 
 COLOUR = {"X": "b", "O": "w"}
 
@@ -24,14 +24,14 @@ class Checker:
             tuple(map(self.name, sorted(points)))
             for points in (fight.targets, fight.stake, fight.region)
         )
-        statement = Statement(
-            fight.board, "b", None, targets, stake, None, region, "wins", None, ""
-        )
-        self.game = Game.of(statement, Claim("b", "survival" if holder == "X" else "eyes", 0, "w"))
-        self.judge = Judge(statement)
-        self.shortcuts = self.judge.shortcuts(self.game)
+        proof = Proof(fight.board, "b", targets, "wins", "", against=stake, region=region)
+        self.game = Game(proof, Claim("b", "survival" if holder == "X" else "eyes", 0, "w"))
+        self.judge = Judge(proof.grid)
         # The checker plays a race against a pass-alive string as life and death.
         self.is_comparable = bool(self.game.stake) == bool(stake)
+
+    def winner(self, position, rule):
+        return Shortcuts(self.game, position).winner(rule, self.judge.counter)
 
     def name(self, point):
         return vertices(self.fight.board, [self.fight.core(point)])[0]
@@ -53,13 +53,13 @@ def check_rules(fights, holder):
                 assert end[0] == COLOUR[winner], where
                 continue
             for rule in COUNTING_RULES:
-                found = checker.shortcuts.winner(position, rule)
+                found = checker.winner(position, rule)
                 assert found in (None, COLOUR[winner]), (rule, *where)
                 seen[rule, found] += 1
             following = {checker.name(move): after for move, after in fight.moves(state)}
             moves = checker.game.moves(position)
             assert following.keys() >= set(moves), where
-            merged = checker.shortcuts.merged(position, moves)
+            merged = Shortcuts(checker.game, position).merged(moves)
             kept = [following[move] for move in moves if move not in merged]
             assert any(winners[s] == state.mover for s in kept) == (winner == state.mover), where
             seen["merged"] += bool(merged)
@@ -115,7 +115,7 @@ def test_big_eyes_have_their_published_worth(size, worth):
         fight = Fight.parse(" ".join(rows))
         checker = Checker(fight, "X")
         for state in starts(fight, [0]):
-            found = checker.shortcuts.winner(checker.position(state), "counted")
+            found = checker.winner(checker.position(state), "counted")
             lead = worth - 1 - liberties + (state.mover == "X")
             assert found == ("b" if lead > 0 else "w") or liberties < 2
 
@@ -131,10 +131,10 @@ def test_the_search_solves_games_with_cycles():
                 chooses, following = game[n]
                 if (all if chooses else any)(m in lost for m in following):
                     lost.add(n)
-        search = Search(game.get, NodeLimit(1000))
+        search = Search(game.get, 1000)
         for n in game:
             assert search.lasts(n) == (n not in lost)
             seen[n in lost] += 1
     assert min(seen.values()) > 500
     with pytest.raises(TooHardError):
-        Search(lambda n: (True, [n + 1]), NodeLimit(5000)).lasts(1)
+        Search(lambda n: (True, [n + 1]), 5000).lasts(1)

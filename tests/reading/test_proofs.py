@@ -21,8 +21,8 @@ from small_proofs import (
 import goeval
 from goeval import Board, GoevalError
 from goeval.go.board import opponent, vertices
-from goeval.proofs import eyes
-from goeval.proofs.model import COUNTING_RULES, Branch, Claim, Proof, Statement, Tree
+from goeval.proofs import counting
+from goeval.proofs.model import COUNTING_RULES, Branch, Claim, Proof, Tree
 from goeval.proofs.rules import Game
 from goeval.proofs.sgf import read_proof, write_proof
 
@@ -34,8 +34,7 @@ def opened(diagram, to_play):
 
 
 def fault(proof, **changes):
-    changed = replace(proof, statement=replace(proof.statement, **changes))
-    return goeval.verify(write_proof(changed)).fault
+    return goeval.verify(write_proof(replace(proof, **changes))).fault
 
 
 def branches(branch):
@@ -160,7 +159,7 @@ def test_suicide_and_a_ko_without_a_threat_are_illegal():
     assert "A5 is suicide" in fault(with_root(proof, Branch(children=line("A5"))))
     proof = opened(CORNER_KO, "b")
     with_threats = next(tree for tree in proof.trees if tree.claim.threats)
-    poorer = replace(with_threats, claim=replace(with_threats.claim, threats=0))
+    poorer = with_threats._replace(claim=replace(with_threats.claim, threats=0))
     assert "retakes a ko without a threat" in fault(replace(proof, trees=[poorer]))
 
 
@@ -230,7 +229,7 @@ def test_a_long_race_is_counted_by_the_checker():
     assert (found.certainty, found.trusted, found.nodes) == ("proved-given-walls", (), 2)
     # With a liberty less for Black, the same tree is a forgery.
     proof = read_proof(goeval.load(sgf))
-    board = proof.statement.board.copy()
+    board = proof.board.copy()
     board.setup(white=["B10"])
     assert 'ends with "counted", but White wins' in fault(proof, board=board)
 
@@ -276,7 +275,7 @@ def test_only_moves_that_are_alike_can_be_merged():
 def test_what_is_too_hard_to_check_is_on_trust(monkeypatch):
     sgf = export("..XO.x .oXO.x XXXO.x " + "o.XO.x " * 12 + "oooxxx ######", "b", nodes=3000)
     assert goeval.verify(sgf).certainty == "proved-given-walls"
-    monkeypatch.setattr(eyes, "_STATES", 3)
+    monkeypatch.setattr(counting, "_STATES", 3)
     found = goeval.verify(sgf)
     assert (found.holds, found.certainty) == (True, "on-trust")
     assert "counted" in {node.rule for node in found.trusted}
@@ -287,11 +286,11 @@ def forgeries(rng, fight, mover):
     names = [vertices(fight.board, map(fight.core, s)) for s in (fight.targets, fight.stake)]
     region = vertices(fight.board, map(fight.core, fight.region))
     winner = "b" if mover == "O" else "w"
-    statement = Statement(
-        fight.board, opponent(winner), None, *names, None, region, "loses", None, "PASS"
+    proof = Proof(
+        fight.board, opponent(winner), names[0], "loses", "PASS", against=names[1], region=region
     )
     claim = Claim("b", "survival", 4, winner)
-    game = Game.of(statement, claim)
+    game = Game(proof, claim)
 
     def grow(move, position, depth):
         if game.end(position):
@@ -307,7 +306,7 @@ def forgeries(rng, fight, mover):
 
     walls = tuple(string.stones[0] for string in fight.board.strings())
     for depth in 0, 0, 1, 1, 2, 3:
-        yield Proof(statement, walls, [Tree(claim, grow("", game.start, depth))])
+        yield replace(proof, walls=walls, trees=[Tree(claim, grow("", game.start, depth))])
 
 
 def test_no_short_cut_gets_a_false_claim_past_the_checker():
@@ -363,7 +362,7 @@ def test_a_group_that_lives_already_may_play_any_move_that_keeps_it_alive():
     fight = Fight.parse("oX.X.X.o oXXXXXXo oooooooo ########")
     solution = replace(solve(fight, "b"), region=("C4", "E4", "G4"), move="G4")
     proof = read_proof(goeval.load(goeval.export_proof(fight.board, solution)))
-    assert (proof.statement.move, fault(proof)) == ("G4", None)
+    assert (proof.move, fault(proof)) == ("G4", None)
     assert "a missing branch" in fault(with_root(proof, Branch(children=line("C4"))), move="C4")
     with pytest.raises(GoevalError, match="did not show that Black survives"):
         goeval.export_proof(fight.board, replace(solution, move="C4"))
@@ -392,7 +391,7 @@ def test_what_is_not_proved_is_not_exported():
 def test_stones_inside_an_eye_lose_only_to_two_eyes():
     for to_play, outcome in ("b", "loses"), ("w", "wins"):
         proof = opened("oX.O.Xo oXXXXXo ooooooo #######", to_play)
-        assert (proof.statement.inside, proof.statement.outcome) == ("w", outcome)
+        assert (proof.inside, proof.outcome) == ("w", outcome)
         assert fault(proof) is None
         assert "a losing branch: Black has captured first" in fault(proof, inside=None)
 

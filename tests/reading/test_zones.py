@@ -129,27 +129,25 @@ def test_small_fights_of_every_kind_are_exported_and_hold():
 @pytest.mark.parametrize("to_play", "bw")
 def test_a_zone_without_one_of_its_empty_points_fails(to_play):
     proof = proof_of(SEVEN_ON_THE_SIDE, "D2", to_play)
-    statement = proof.statement
     assert holds(proof)
-    for point in [point for point in statement.zone if not statement.board[point]][:5]:
-        zone = tuple(other for other in statement.zone if other != point)
-        assert not holds(replace(proof, statement=replace(statement, zone=zone)))
+    for point in [point for point in proof.zone if not proof.board[point]][:5]:
+        zone = tuple(other for other in proof.zone if other != point)
+        assert not holds(replace(proof, zone=zone))
 
 
 def test_a_proof_holds_on_just_the_boards_that_agree_with_its_zone():
     proof = proof_of(SEVEN_ON_THE_SIDE, "D2", "b")
-    statement = proof.statement
     for point in ("E1", "F1", "G1", "H1", "G5", "A7"):
-        board = statement.board.copy()
+        board = proof.board.copy()
         board.setup(white=[point])
-        moved = replace(proof, statement=replace(statement, board=board))
-        assert holds(moved) == (point not in statement.zone)
+        moved = replace(proof, board=board)
+        assert holds(moved) == (point not in proof.zone)
 
 
 def test_a_forged_tree_fails():
     proof = proof_of(SEVEN_ON_THE_SIDE, "D2", "b")
     (tree,) = proof.trees
-    assert not holds(replace(proof, statement=replace(proof.statement, move="PASS")))
+    assert not holds(replace(proof, move="PASS"))
     reply = tree.root.children[0]
     answers = reply.children
     for forged in ([], answers[1:], answers[-1:]):  # the hardest is first, and the pass last
@@ -169,7 +167,7 @@ def test_a_kill_fails_without_its_wall():
 def test_a_zone_and_a_region_are_not_mixed():
     proof = proof_of(SEVEN_ON_THE_SIDE, "D2", "b")
     with pytest.raises(GoevalError, match="has no XR"):
-        holds(replace(proof, statement=replace(proof.statement, region=("A1",))))
+        holds(replace(proof, region=("A1",)))
 
 
 @pytest.mark.parametrize("mover", [1, 2])
