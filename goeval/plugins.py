@@ -1,11 +1,20 @@
-"""Finds a user's evaluator or estimator by its name."""
+"""Finds a user's evaluator or estimator by its name, and the packages of goeval's extras."""
 
 import os
 import sys
 from collections.abc import Collection
+from importlib import import_module
 from typing import Any
 
 from goeval.errors import GoevalError
+
+
+def load_extra(module: str, extra: str, need: str) -> Any:
+    """`need` reads as "Parquet needs PyArrow"."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise GoevalError(f'{need}: install goeval with its "{extra}" extra') from None
 
 
 def load_plugin(kind: str, name: str, built_in: Collection[str] = ()) -> Any:

@@ -1,15 +1,17 @@
 """The games under some paths, packed into chunks of work."""
 
+import hashlib
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 
 from goeval.errors import GoevalError
-from goeval.records.finding import Found, files_under, games_at, games_in
+from goeval.records.finding import Entry, Found, files_under, games_at, games_in
 from goeval.records.messages import printable
 
-Chunk = list[Found]
+Chunk = tuple[list[Found], str]  # with a digest of all the games up to its end
 
 
 class Corpus:
@@ -21,8 +23,7 @@ class Corpus:
                 raise GoevalError(f"{printable(path)}: there is no such file or folder")
 
     def files(self) -> Iterator[str]:
-        for path in self.paths:
-            yield from files_under(path)
+        return chain.from_iterable(map(files_under, self.paths))
 
     def size(self) -> int:
         """What `bytes_read` will come to."""
@@ -30,19 +31,22 @@ class Corpus:
 
     def chunks(self, size: int) -> Iterator[Chunk]:
         """Runs of games with about `size` bytes of SGF in each."""
-        chunk: Chunk = []
-        filled = 0
-        for entry in chain.from_iterable(map(self._games, self.files())):
-            chunk.append(entry)
-            filled += len(entry if isinstance(entry, str) else entry.sgf) + 100
+        games, filled, digest = list[Found](), 0, hashlib.sha256()
+        for found in chain.from_iterable(map(self._games, self.files())):
+            label, sgf = (found.file, found.sgf) if isinstance(found, Entry) else (str(found), b"")
+            games.append(found)
+            digest.update(label.encode() + b"\0" + sgf)
+            filled += len(sgf or label) + 100
             if filled >= size:
-                yield chunk
-                chunk, filled = [], 0
-        if chunk:
-            yield chunk
+                yield games, digest.hexdigest()
+                games, filled = [], 0
+        if games:
+            yield games, digest.hexdigest()
 
     def _games(self, path: str) -> Iterator[Found]:
-        return games_in("<stdin>", sys.stdin.buffer) if path == "-" else games_at(path, self._count)
+        if path == "-":
+            return games_in("<stdin>", sys.stdin.buffer)
+        return games_at(path, partial(self._count, self.bytes_read))
 
-    def _count(self, size: int) -> None:
-        self.bytes_read += size
+    def _count(self, before: int, place: int) -> None:
+        self.bytes_read = before + place

@@ -4,11 +4,12 @@ import csv
 import io
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from goeval.errors import GoevalError
 from goeval.files import output_format
+from goeval.plugins import load_extra
 
 # Columns may be added at the end. Any other change needs a new version.
 SCHEMA_VERSION = 1
@@ -55,6 +56,7 @@ Block = tuple[Row, list[Row]]
 
 _FORMULA_STARTS = (*"=+-@＝＋－＠", "'")
 _ROWS_PER_GROUP = 2**15
+_pyarrow = partial(load_extra, "pyarrow", "parquet", "Parquet needs PyArrow")
 
 
 class Format(NamedTuple):
@@ -103,16 +105,6 @@ def _lines(start: str, template: str, rows: list[Row], nulls: dict[str, str]) ->
     for python, written in ({"True": "true", "False": "false"} | nulls).items():
         text = text.replace(python, written)
     return [start + line for line in text.splitlines(keepends=True)]
-
-
-def _pyarrow() -> Any:
-    try:
-        import pyarrow
-    except ImportError:
-        raise GoevalError(
-            'Parquet needs PyArrow: install goeval with its "parquet" extra'
-        ) from None
-    return pyarrow
 
 
 def _arrow_schema(columns: Columns) -> Any:

@@ -83,7 +83,6 @@ class Journal:
                 raise GoevalError("another run is writing it now") from None
 
     def _read_state(self) -> tuple[int, int]:
-        restart = f"delete {self.folder} to start again"
         try:
             state = json.loads((self.folder / "state.json").read_bytes())
             settings = {"groups": False, "per_move": False} | state["settings"]  # as in older runs
@@ -92,21 +91,22 @@ class Journal:
                 self.tally = Tally(**state["tally"])
                 rows, skipped = map(int, state["sizes"])
         except (ValueError, KeyError, TypeError):
-            raise GoevalError(f"the saved state is damaged; {restart}") from None
+            raise self.refusal("the saved state is damaged") from None
         if not same:
-            raise GoevalError(
-                f"the unfinished run had other options or another version of goeval; {restart}"
-            )
+            raise self.refusal("the unfinished run had other options or another version of goeval")
         if self._rows.tell() < rows or self._skipped.seek(0, os.SEEK_END) < skipped:
-            raise GoevalError(f"the saved rows are cut short; {restart}")
+            raise self.refusal("the saved rows are cut short")
         return rows, skipped
 
-    def add(self, outcome: Outcome, digest: str) -> None:
+    def refusal(self, cause: str) -> GoevalError:
+        return GoevalError(f"{cause}; delete {self.folder} to start again")
+
+    def add(self, outcome: Outcome) -> None:
         self._rows.write(outcome.data)
         self._skipped.write("".join(f"{line}\n" for line in outcome.skipped).encode())
         tally = self.tally
         tally.chunks += 1
-        tally.digest = digest
+        tally.digest = outcome.digest
         tally.games += outcome.games
         tally.rows += outcome.rows
         tally.warnings += len(outcome.warnings)

@@ -14,9 +14,9 @@ from goeval.estimate.context import Context
 from goeval.go.board import Board, opponent
 from goeval.go.budget import Budget
 from goeval.records.finding import Entry
-from goeval.records.messages import naming_errors, printable
+from goeval.records.messages import naming_errors
 from goeval.records.points import Size, board_points
-from goeval.records.record import Record
+from goeval.records.record import Record, warnings_of
 from goeval.rules import Terms
 
 _NODES = 5_000  # of reading for each position; a time limit would not repeat
@@ -42,6 +42,7 @@ class Settings:
 
 @dataclass(slots=True)
 class Outcome:
+    digest: str = ""  # its chunk's
     data: bytes = b""
     games: int = 0
     rows: int = 0
@@ -52,21 +53,19 @@ class Outcome:
 def work(chunk: Chunk, settings: Settings) -> Outcome:
     if settings.version != goeval.__version__:
         raise GoevalError(f"a worker has goeval {goeval.__version__}, not {settings.version}")
-    outcome, blocks = Outcome(), list[Block]()
-    for entry in chunk:
-        if isinstance(entry, str):
-            outcome.skipped.append(entry)
-            continue
-        name = printable(entry.file) + (f", game {entry.number}" if entry.number > 1 else "")
+    outcome, blocks = Outcome(chunk[1]), list[Block]()
+    for entry in chunk[0]:
         try:
-            record = Record(entry.sgf, name, entry.warnings)
-            with naming_errors(name):
+            if isinstance(entry, GoevalError):
+                raise entry
+            record = entry.record()
+            with naming_errors(record._name):
                 blocks += _blocks(entry, record, settings)
         except GoevalError as error:
             outcome.skipped.append(str(error))
         else:
             outcome.games += 1
-            outcome.warnings += [f"{name}: warning: {warning}" for warning in record.warnings]
+            outcome.warnings += warnings_of(record)
     outcome.rows = sum(len(rows) for _, rows in blocks)
     outcome.data = formats.FORMATS[settings.suffix].encode(blocks, settings.columns)
     return outcome

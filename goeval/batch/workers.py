@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from goeval.errors import GoevalError
 from goeval.go.threads import in_order
+from goeval.plugins import load_extra
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -79,12 +80,7 @@ def on_dask(
     do: Callable[[Task], Done], tasks: Iterator[Task], address: str, say: Callable[[str], None]
 ) -> Generator[Done, None, None]:
     """Games travel with the tasks and rows with the results, so workers need no shared disk."""
-    try:
-        import distributed
-    except ImportError:
-        raise GoevalError(
-            '--scheduler needs Dask: install goeval with its "cluster" extra'
-        ) from None
+    distributed = load_extra("distributed", "cluster", "--scheduler needs Dask")
     from concurrent.futures import CancelledError
 
     try:

@@ -1,4 +1,4 @@
-"""The command line: arguments and printing only. Each command is a module with a Typer `app`."""
+"""The command line: arguments and printing only. A module has a `command` or a `Command`."""
 
 import errno
 import sys
@@ -19,10 +19,10 @@ def _dispatch(arguments: list[str]) -> None:
     if arguments == ["--version"]:  # importing Typer would double the wait
         print(f"goeval {goeval.__version__}")
     elif arguments[:1] == ["gtp"]:
-        import_module("goeval.cli.gtp_options").serve(arguments[1:])
+        import_module("goeval.cli.gtp").serve(arguments[1:])
     else:
-        first = "".join(arguments[:1]).replace("analyze", "analyse")
-        named = [first] if first in COMMANDS else COMMANDS
+        arguments = ["analyse", *arguments[1:]] if arguments[:1] == ["analyze"] else arguments
+        named = [name for name in COMMANDS if [name] == arguments[:1]] or COMMANDS
         import_module("goeval.cli.root").run(arguments, named)
     sys.exit(0)
 

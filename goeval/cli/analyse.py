@@ -5,13 +5,12 @@ import math
 from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 import goeval
 from goeval.cli import options
-from goeval.cli.inputs import Position, checked_format, open_record, warnings_of
+from goeval.cli.inputs import Position, checked_format, open_record
+from goeval.cli.options import OUTPUT, argument, flag, option
 from goeval.cli.streams import say
 from goeval.cli.tables import padded
 from goeval.drawing.text import text_board
@@ -24,14 +23,13 @@ from goeval.go.budget import HALF, Budget
 from goeval.go.pictures import indices, position_svg
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
+from goeval.records.record import warnings_of
 from goeval.words import wording
 from goeval.words.certainty import PHRASES
 from goeval.words.statuses import fight_words
 
 if TYPE_CHECKING:
     from goeval.cli.outlook import Outlook
-
-app = typer.Typer()
 
 _Row = tuple[String, Entropy]
 _MARKED = 5  # the weakest strings, numbered on the board
@@ -42,40 +40,27 @@ _INFINITE_MEANS = {
 }
 
 
-@app.command("analyze", hidden=True)
-@app.command()
-def analyse(
-    file: options.FileArgument,
-    game: options.GameOption = None,
-    variation: options.VariationOption = None,
-    move: options.MoveOption = None,
-    at: Annotated[str | None, typer.Option(metavar="D4", help="Only this string.")] = None,
-    variant: Annotated[
-        str, typer.Option(metavar="V", help="raw, no-self-atari or alternating.")
-    ] = "raw",
-    depth: Annotated[
-        int | None, typer.Option(metavar="D", help="Read the --at string D plies ahead.")
-    ] = None,
-    evaluator: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="What --depth scores its leaves by: entropy (the default), "
-            "entropy-no-self-atari, liberties, a plugin or module:name.",
-        ),
-    ] = None,
-    to_play: options.ToPlayOption = None,
-    time: options.TimeOption = None,
-    nodes: options.NodesOption = None,
-    as_json: options.JsonOption = False,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT.svg", help="Draw the board too.")
-    ] = None,
-    ownership: Annotated[
-        bool, typer.Option("--ownership", help="Draw who owns what, instead of entropy.")
-    ] = False,
-    katago: options.KatagoOption = None,
-    plugin: options.EstimatorOption = None,
+def command(
+    file: str = argument("FILE", "A game record, or - for standard input."),
+    game: int | None = options.GAME,
+    variation: int | None = options.VARIATION,
+    move: int | None = options.MOVE,
+    at: str | None = option("D4", "Only this string."),
+    variant: str = option("V", "raw, no-self-atari or alternating.", default="raw"),
+    depth: int | None = option("D", "Read the --at string D plies ahead."),
+    evaluator: str | None = option(
+        "NAME",
+        "What --depth scores its leaves by: entropy (the default), "
+        "entropy-no-self-atari, liberties, a plugin or module:name.",
+    ),
+    to_play: str | None = options.TO_PLAY,
+    time: float | None = options.TIME,
+    nodes: int | None = options.NODES,
+    as_json: bool = options.JSON,
+    output: Path | None = option("OUT.svg", "Draw the board too.", *OUTPUT),
+    ownership: bool = flag("--ownership", "Draw who owns what, instead of entropy."),
+    katago: str | None = options.KATAGO,
+    estimator: str | None = options.ESTIMATOR,
 ) -> None:
     """Show who leads, where to play, the groups in trouble, and each string's entropy."""
     checked_format(output, [file], ".svg")
@@ -96,8 +81,8 @@ def analyse(
             rows = list(zip(strings, entropies(board, variant, budget.part(HALF)), strict=True))
             # A static variant counts, and takes nothing from the time to read.
             budget = budget if variant == "alternating" else budget.anew()
-            with open_estimator(katago, plugin) as estimator:
-                context = Context.of(record.terms, estimator)
+            with open_estimator(katago, estimator) as opened:
+                context = Context.of(record.terms, opened)
                 outlook = Outlook(board, context, budget, to_the_limit=bool(time or nodes))
         else:
             rows = [(board.string(at), goeval.entropy(board, at, variant, time=time, nodes=nodes))]

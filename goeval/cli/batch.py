@@ -4,7 +4,6 @@ import sys
 import time
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -16,40 +15,27 @@ from goeval.batch.journal import Tally
 from goeval.batch.rows import Outcome, Settings
 from goeval.batch.workers import usable_cores
 from goeval.cli import options
+from goeval.cli.options import OUTPUT, argument, flag, option
 from goeval.cli.streams import progress_bar, say
 from goeval.errors import GoevalError
 from goeval.files import check_output
 
-app = typer.Typer()
-
 _SECONDS_BETWEEN_LINES = 10
 
 
-@app.command()
-def batch(
-    paths: Annotated[
-        list[str],
-        typer.Argument(metavar="PATH...", help="Records, folders, and zip or tar archives."),
-    ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="OUT", help="A .csv, .jsonl or .parquet file.")
-    ],
-    positions: Annotated[
-        str, typer.Option(metavar="last|all|K", help="Of each game: the last, all, or every Kth.")
-    ] = "last",
-    variant: Annotated[str, typer.Option(metavar="V", help="raw or no-self-atari.")] = "raw",
-    groups: Annotated[
-        bool, typer.Option("--groups", help="Add each string's group, status and survival.")
-    ] = False,
-    per_move: Annotated[
-        bool, typer.Option("--per-move", help="Write a row for each move instead, with its cost.")
-    ] = False,
-    jobs: options.JobsOption = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-    ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Carry on a run that stopped.")] = False,
-    quiet: Annotated[bool, typer.Option("--quiet", help="No warnings and no progress.")] = False,
+def command(
+    paths: list[str] = argument("PATH...", "Records, folders, and zip or tar archives."),
+    output: Path = option("OUT", "A .csv, .jsonl or .parquet file.", *OUTPUT, default=...),
+    positions: str = option(
+        "last|all|K", "Of each game: the last, all, or every Kth.", default="last"
+    ),
+    variant: str = option("V", "raw or no-self-atari.", default="raw"),
+    groups: bool = flag("--groups", "Add each string's group, status and survival."),
+    per_move: bool = flag("--per-move", "Write a row for each move instead, with its cost."),
+    jobs: int | None = options.JOBS,
+    scheduler: str | None = option("ADDRESS", "Run on this Dask scheduler's workers."),
+    resume: bool = flag("--resume", "Carry on a run that stopped."),
+    quiet: bool = flag("--quiet", "No warnings and no progress."),
 ) -> None:
     """Write a row for each string of many games. Exits with 1 if any had to be skipped."""
     if variant not in VARIANTS:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from goeval.errors import GoevalError
 from goeval.files import check_output, output_format
 from goeval.go.board import Board, player_name
 from goeval.records.finding import files_under
-from goeval.records.loading import Source, Variation, load_each, load_game
+from goeval.records.loading import Source, Variation, choose, games_under, load_game, records_of
 from goeval.records.record import Record
 
 Loaded = Record | GoevalError  # what cannot be read comes as its error, so that the rest go on
@@ -18,9 +19,8 @@ _ADVICE = "choose with --game K"
 
 
 def open_record(file: str, game: int | None, variation: int | None) -> Record:
-    if game is None:
-        return load_game(source_of(file), 1, variation, _ADVICE)
-    return load_game(source_of(file), game, variation, None)
+    number, advice = (1, _ADVICE) if game is None else (game, None)
+    return load_game(source_of(file), number, variation, advice)
 
 
 def open_records(
@@ -32,8 +32,11 @@ def open_records(
 ) -> Iterator[Loaded]:
     """Of each file under these paths: that game, or else every game or the first."""
     number, advice = (1, _ADVICE) if game is None and not every_game else (game, None)
-    for file in files:
-        yield from load_each(source_of(file), number, variation, advice)
+    for path in files:
+        found = games_under(source_of(path))
+        for file, games in groupby(found, lambda each: str(getattr(each, "file", each))):
+            for chosen in games if number is None else [choose(games, file, number, advice)]:
+                yield from records_of(chosen, variation)
 
 
 def games_of(player: str | None, records: Iterable[Loaded]) -> Iterable[Loaded]:
@@ -59,11 +62,6 @@ def checked_format(output: Path | None, files: Iterable[str], *suffixes: str) ->
 
 def source_of(file: str) -> Source:
     return sys.stdin.buffer if file == "-" else file
-
-
-def warnings_of(record: Record) -> list[str]:
-    """Say these once nothing more can be refused, so that a refusal stays one line."""
-    return [f"{record._name}: warning: {warning}" for warning in record.warnings]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,14 @@
 
 import re
 import sys
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from goeval.cli import options
-from goeval.cli.inputs import checked_format, games_of, open_records
-from goeval.cli.running import Worker, running
+from goeval.cli.inputs import games_of, open_records
+from goeval.cli.options import OUTPUT, option
+from goeval.cli.running import Estimating, Worker
 from goeval.cli.streams import say
 from goeval.errors import GoevalError
 from goeval.files import writing_together
@@ -22,52 +21,50 @@ from goeval.review.notes import annotated_sgf
 from goeval.review.page import html_page
 from goeval.review.text import report
 
-app = typer.Typer()
 
-
-@app.command()
-def review(
-    files: options.FilesArgument,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="OUT", help="An .sgf file, or an .html page."),
-    ] = None,
-    game: options.GameOption = None,
-    variation: options.VariationOption = None,
-    colour: options.ColourOption = None,
-    player: options.PlayerOption = None,
-    rank: options.RankOption = None,
-    moves: Annotated[str | None, typer.Option(metavar="50-120", help="Only these moves.")] = None,
-    most: Annotated[
-        int, typer.Option(metavar="N", help="The most moments for a game.")
-    ] = MOST_MOMENTS,
-    effort: options.EffortOption = 1,
-    katago: options.KatagoOption = None,
-    plugin: options.EstimatorOption = None,
-    jobs: options.JobsOption = None,
-    as_json: options.JsonOption = False,
-) -> None:
+@dataclass
+class Command(Estimating[tuple[Review, str, bytes]]):
     """Find the moves that cost the most in a game, and say why."""
-    span = None if moves is None else _span(moves)
-    check_options(colour, span, most, effort, rank=rank)
-    suffix = checked_format(output, files, ".sgf", ".html", ".htm")
-    records, pages = games_of(player, open_records(files, game, variation)), list[Path]()
-    if output and suffix != ".sgf":
-        records = games = list(records)
-        inputs = [path for file in files for path in files_under(file)]
-        pages = page_paths(output, len(games), inputs) if games[1:] else []  # OUT is their index
-    work = partial(_reviewed, suffix=suffix, index=output.name if output and pages else "")
-    work = partial(
-        work, colour=colour, player=player, rank=rank, moves=span, most=most, effort=effort
-    )
-    index, written = Index(), list[bytes]()
-    with running(jobs, katago, plugin, must_finish=output is not None) as run:
+
+    output: Path | None = option("OUT", "An .sgf file, or an .html page.", *OUTPUT)
+    game: int | None = options.GAME
+    variation: int | None = options.VARIATION
+    colour: str | None = options.COLOUR
+    player: str | None = options.PLAYER
+    rank: str | None = options.RANK
+    moves: str | None = option("50-120", "Only these moves.")
+    most: int = option("N", "The most moments for a game.", default=MOST_MOMENTS)
+    effort: float = options.EFFORT
+
+    def work(self, record: Record, worker: Worker) -> tuple[Review, str, bytes]:
+        """With its text or its file, which need the positions that a pickle leaves behind."""
+        found = review_game(record, player=self.player, **self._asked, **worker)
+        if self._suffix is None:
+            return found, "\n".join(report(found)), b""
+        data = annotated_sgf(found) if self._suffix == ".sgf" else html_page(found, self._index)
+        return found, "", data
+
+    def report(self) -> None:
+        self._asked: dict[str, Any] = {
+            n: getattr(self, n) for n in ("colour", "rank", "most", "effort")
+        }
+        self._asked["moves"] = None if self.moves is None else _span(self.moves)
+        check_options(**self._asked)
+        output, pages = self.output, list[Path]()
+        self._suffix: str | None = self.writes(output, ".sgf", ".html", ".htm")
+        records = games_of(self.player, open_records(self.files, self.game, self.variation))
+        if output and self._suffix != ".sgf":
+            records = games = list(records)
+            inputs = [path for file in self.files for path in files_under(file)]
+            pages = page_paths(output, len(games), inputs) if games[1:] else []
+        self._index: str = output.name if output and pages else ""
+        index, written = Index(), list[bytes]()
         with writing_together() as write:
-            for found, text, data in run.each("reviewing", work, records):
-                if as_json:
-                    run.show(found.to_json() | {"name": found._record._name})
+            for found, text, data in self.each("reviewing", records):
+                if self.as_json:
+                    self.show(found.to_json() | {"name": found._record._name})
                 elif output is None:
-                    run.show(text)
+                    self.show(text)
                 if page := pages[len(index.entries)] if pages else None:
                     write(page, data)
                 elif output:
@@ -78,18 +75,8 @@ def review(
         if output is not None and index.entries:
             names = ", ".join(map(str, [output, *pages[: len(index.entries)]]))
             say(f"wrote {names}: {index.headline}")
-        elif len(index.entries) > 1 and not as_json:
-            run.show("\n".join(index.text()).lstrip())
-
-
-def _reviewed(
-    record: Record, worker: Worker, suffix: str | None, index: str, **asked: Any
-) -> tuple[Review, str, bytes]:
-    """With its text or its file, which need the positions that a pickle leaves behind."""
-    found = review_game(record, **asked, **worker._asdict())
-    if suffix is None:
-        return found, "\n".join(report(found)), b""
-    return found, "", annotated_sgf(found) if suffix == ".sgf" else html_page(found, index)
+        elif len(index.entries) > 1 and not self.as_json:
+            self.show("\n".join(index.text()).lstrip())
 
 
 def _span(text: str) -> tuple[int, int]:

@@ -3,36 +3,34 @@
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
 import goeval
 from goeval.cli import wildcards
+from goeval.cli.options import flag
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+def _root(version: bool = flag("--version", "Show the version.")) -> None:
+    """How hard is this string to capture, who wins this race, does this group live, and why?"""
+    if version:
         print(f"goeval {goeval.__version__}")
         raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """How hard is this string to capture, who wins this race, does this group live, and why?"""
 
 
 def run(arguments: list[str], modules: Iterable[str]) -> None:
     if sys.platform == "win32":
         arguments = wildcards.expand(arguments)
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(_root)
-    for module in modules:
-        app.add_typer(import_module(f"goeval.cli.{module}").app)
+    # Typer makes a `Command` of the arguments. A plain function has done its work.
+    app.callback(result_callback=lambda command, version: command and command.run())(_root)
+    for name in modules:
+        module = import_module(f"goeval.cli.{name}")
+        if name == "games":
+            app.add_typer(module.app)
+        else:
+            app.command(name)(getattr(module, "Command", None) or module.command)
     program = typer.main.get_command(app)
     _hide_flag_types(program)
     try:

@@ -2,15 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable
-from dataclasses import asdict
-from functools import partial
-from typing import Annotated, Any
-
-import typer
+from dataclasses import asdict, dataclass
 
 from goeval.cli import options
 from goeval.cli.inputs import Position, open_records
-from goeval.cli.running import Report, Worker, running
+from goeval.cli.options import option
+from goeval.cli.running import Estimating, Report, Worker
 from goeval.drawing.text import text_board
 from goeval.go.board import Board, player_name
 from goeval.go.budget import Budget
@@ -18,56 +15,39 @@ from goeval.go.pictures import indices
 from goeval.records.messages import printable
 from goeval.records.record import Record
 from goeval.records.results import recorded_lead
-from goeval.rules import Rules, Terms, parse_rules
+from goeval.rules import Terms, parse_rules
 from goeval.status.scoring import Score, score
-
-app = typer.Typer()
 
 _MOST_LISTED = 24  # points; the picture shows them all
 
 
-@app.command("score")
-def score_command(
-    files: options.FilesArgument,
-    game: options.GameOption = None,
-    variation: options.VariationOption = None,
-    move: options.MoveOption = None,
-    rules: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Such as chinese, japanese, aga, nz, ing or area; else the record's.",
-        ),
-    ] = None,
-    komi: Annotated[
-        float | None, typer.Option(metavar="K", help="Instead of the record's.")
-    ] = None,
-    katago: options.KatagoOption = None,
-    plugin: options.EstimatorOption = None,
-    time: options.TimeOption = None,
-    nodes: options.NodesOption = None,
-    jobs: options.JobsOption = None,
-    as_json: options.JsonOption = False,
-) -> None:
+@dataclass
+class Command(Estimating[Report]):
     """Count games: dead stones, seki and the result. Exits with 2 if any could not be read."""
-    Budget(time, nodes)  # a bad option is refused once, and not for each game
-    chosen = None if rules is None else parse_rules(rules)
-    work = partial(
-        _scored, as_json, chosen, move=move, rules=rules, komi=komi, time=time, nodes=nodes
+
+    game: int | None = options.GAME
+    variation: int | None = options.VARIATION
+    move: int | None = options.MOVE
+    rules: str | None = option(
+        "NAME", "Such as chinese, japanese, aga, nz, ing or area; else the record's."
     )
-    with running(jobs, katago, plugin) as run:
-        for report in run.each("scoring", work, open_records(files, game, variation)):
-            run.show(report)
+    komi: float | None = option("K", "Instead of the record's.")
+    time: float | None = options.TIME
+    nodes: int | None = options.NODES
 
+    def work(self, record: Record, worker: Worker) -> Report:
+        position = Position.of(record, self.move)
+        asked = {name: getattr(self, name) for name in ("move", "rules", "komi", "time", "nodes")}
+        found = score(record, estimator=worker["estimator"], **asked)
+        if self.as_json:
+            return {"name": record._name} | position.to_json() | asdict(found)
+        return _text(position, found, record.terms.overruled(self._rules, self.komi))
 
-def _scored(
-    as_json: bool, chosen: Rules | None, record: Record, worker: Worker, **asked: Any
-) -> Report:
-    position = Position.of(record, asked["move"])
-    found = score(record, estimator=worker.estimator, **asked)
-    if as_json:
-        return {"name": record._name} | position.to_json() | asdict(found)
-    return _text(position, found, record.terms.overruled(chosen, asked["komi"]))
+    def report(self) -> None:
+        Budget(self.time, self.nodes)  # a bad option is refused once, and not for each game
+        self._rules = None if self.rules is None else parse_rules(self.rules)
+        for report in self.each("scoring", open_records(self.files, self.game, self.variation)):
+            self.show(report)
 
 
 def _text(position: Position, found: Score, terms: Terms) -> str:

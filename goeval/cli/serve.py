@@ -3,44 +3,33 @@
 import math
 import time
 from contextlib import suppress
-from typing import Annotated
-
-import typer
 
 from goeval.cli import options
-from goeval.cli.inputs import source_of, warnings_of
+from goeval.cli.inputs import source_of
+from goeval.cli.options import argument, flag, option
 from goeval.cli.streams import say
 from goeval.estimate.choosing import open_estimator
 from goeval.records.loading import games_under
+from goeval.records.record import warnings_of
 from goeval.server.book import Book
 from goeval.server.running import Server, open_browser
-
-app = typer.Typer()
 
 _SECONDS_TO_CONFIRM = 10
 
 
-@app.command()
-def serve(
-    file: Annotated[
-        str | None,
-        typer.Argument(metavar="[FILE]", help="A record to open, or - for standard input."),
-    ] = None,
-    game: options.GameOption = None,
-    port: Annotated[
-        int, typer.Option(metavar="N", help="By default, any that is free.", show_default=False)
-    ] = 0,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Only print the address.")
-    ] = False,
-    katago: options.KatagoOption = None,
-    plugin: options.EstimatorOption = None,
+def command(
+    file: str | None = argument("[FILE]", "A record to open, or - for standard input.", None),
+    game: int | None = options.GAME,
+    port: int = option("N", "By default, any that is free.", default=0, show_default=False),
+    no_browser: bool = flag("--no-browser", "Only print the address."),
+    katago: str | None = options.KATAGO,
+    estimator: str | None = options.ESTIMATOR,
 ) -> None:
     """Open a board in your browser, to point at groups and try moves."""
     book = None if file is None else Book.read(games_under(source_of(file)), game)
     with (
-        open_estimator(katago, plugin) as estimator,
-        Server(book, port, estimator) as server,
+        open_estimator(katago, estimator) as opened,
+        Server(book, port, opened) as server,
         suppress(KeyboardInterrupt),
     ):
         print(server.url, flush=True)

@@ -4,15 +4,14 @@ import math
 from dataclasses import asdict, dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
-
-import typer
+from typing import Any
 
 from goeval._core.entropy import Evaluator
 from goeval.batch.workers import usable_cores
 from goeval.cli import options
-from goeval.cli.inputs import Position, checked_format, open_records
-from goeval.cli.running import Report, Worker, running
+from goeval.cli.inputs import Position, open_records
+from goeval.cli.options import OUTPUT, option
+from goeval.cli.running import Estimating, Report, Worker
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.files import check_output, write_output
@@ -23,6 +22,7 @@ from goeval.go.pictures import line_text
 from goeval.proofs.export import export_proof
 from goeval.reading.counting import LibertyCount, RaceCount
 from goeval.records.finding import holds_files
+from goeval.records.loading import Variation
 from goeval.records.messages import naming_errors
 from goeval.records.problems import is_problem
 from goeval.records.record import Record
@@ -34,46 +34,35 @@ from goeval.teaching.trees import AnswerTree, solution_svg, tree_of
 from goeval.teaching.what_if import WhatIf, play
 from goeval.words import wording
 
-app = typer.Typer()
+_Answer = tuple[Report, Board, Solution, list[AnswerTree]]  # the board is after those of --play
 
 
-@dataclass(frozen=True, slots=True)
-class _Question:
-    """What the options ask of each record."""
+@dataclass
+class Command(Estimating[_Answer]):
+    """Read out a problem, a group's life and death, a race or a connection. A collection too."""
 
-    move: int | None
-    to_play: str | None
-    at: str | None
-    against: str | None
-    connect: str | None
-    region: str | None
-    play: str | None
-    time: float | None
-    nodes: int | None
-    table_mb: float
-    evaluator: str | None
-    threads: int
-    as_json: bool
-    suffix: str | None
+    game: int | None = options.GAME
+    variation: int | None = option("K", "Only this line, in file order; 1 is the main one.")
+    move: int | None = options.MOVE
+    at: str | None = option("D4", "A stone of the group. Found if not given.")
+    against: str | None = option("E5", "A stone of the string that it is racing.")
+    connect: str | None = option("G4", "A stone to connect it to, or cut it from.")
+    to_play: str | None = options.TO_PLAY
+    region: str | None = option("A1:F4,G1", "Keep play to these points.")
+    play: str | None = option("T10,S11", "Play these first, and say what changed.")
+    time: float | None = options.TIME
+    nodes: int | None = options.NODES
+    table: float = option(
+        "MB", "The most memory for the table of positions.", default=DEFAULT_TABLE_MB
+    )
+    evaluator: str | None = option("NAME", "What scores the leaves if the reading cannot finish.")
+    threads: int = option("N", "Threads to read each problem with.", default=1)
+    output: Path | None = option(
+        "OUT", "The whole tree as .sgf, a sheet as .html, or the line as .svg.", *OUTPUT
+    )
+    proof: Path | None = option("OUT.sgf", "Write the proof for --at, for goeval verify.")
 
-    def __post_init__(self) -> None:
-        options = {"--against": self.against, "--connect": self.connect, "--region": self.region}
-        for name, value in options.items():
-            if value is not None and self.at is None:
-                raise GoevalError(f"{name} needs a target: name one with --at")
-        if self.connect is not None and (self.against is not None or self.evaluator):
-            raise GoevalError("--connect cannot be used with --against or --evaluator")
-        if self.to_play is not None:
-            parse_colour(self.to_play)
-        self.budget(), self.leaf()
-
-    def budget(self) -> Budget:
-        return Budget(self.time, self.nodes, None, self.table_mb, self.threads)
-
-    def leaf(self) -> Evaluator | None:
-        return None if self.evaluator is None else resolve_evaluator(self.evaluator)
-
-    def __call__(self, record: Record, worker: Worker) -> "_Answer":
+    def work(self, record: Record, worker: Worker) -> _Answer:
         move = 0 if self.move is None and is_problem(record) else self.move
         position, changed = Position.of(record, move, self.to_play), None
         problem = Problem.of(
@@ -84,127 +73,77 @@ class _Question:
             against=self.against,
             friend=self.connect,
             region=None if self.region is None else _points(position.board, self.region),
-            evaluator=self.leaf(),
-            context=Context(worker.estimator),
+            evaluator=self._leaf(),
+            context=Context(worker["estimator"]),
         )
         if self.play is not None:
-            changed, problem, result = play(problem, _words(self.play), self.budget())
+            changed, problem, result = play(problem, _words(self.play), self._budget())
             found = changed.after
         else:
-            found, result = problem.solve(self.budget())
+            found, result = problem.solve(self._budget())
         stones = [vertex for vertex in problem.marked if problem.board[vertex]]
         if found.target == "inferred" and stones:
             record._line.warnings.add(
                 f"the mark on {stones[0]} was taken to show only the last move"
             )
         trees = []
-        if self.suffix not in (None, ".svg"):
+        if self._suffix not in (None, ".svg"):
             if problem.record:
                 authors_nodes(record)  # it refuses the notes of a later release
-            trees.append(tree_of(problem, found, result, self.budget()))
+            trees.append(tree_of(problem, found, result, self._budget()))
         if self.as_json:
-            return _Answer(_json(position, found, changed), problem.board, found, trees)
+            return _json(position, found, changed), problem.board, found, trees
         text = _text(position, problem.board, found, changed, is_read=result is not None)
-        return _Answer(text, problem.board, found, trees)
+        return text, problem.board, found, trees
 
-
-class _Answer(NamedTuple):
-    report: Report
-    board: Board  # after any moves of --play
-    found: Solution
-    trees: list[AnswerTree]
-
-
-@app.command()
-def solve(
-    files: options.FilesArgument,
-    game: options.GameOption = None,
-    variation: Annotated[
-        int | None,
-        typer.Option(metavar="K", help="Only this line, in file order; 1 is the main one."),
-    ] = None,
-    move: options.MoveOption = None,
-    at: Annotated[
-        str | None, typer.Option(metavar="D4", help="A stone of the group. Found if not given.")
-    ] = None,
-    against: Annotated[
-        str | None, typer.Option(metavar="E5", help="A stone of the string that it is racing.")
-    ] = None,
-    connect: Annotated[
-        str | None, typer.Option(metavar="G4", help="A stone to connect it to, or cut it from.")
-    ] = None,
-    to_play: options.ToPlayOption = None,
-    region: Annotated[
-        str | None, typer.Option(metavar="A1:F4,G1", help="Keep play to these points.")
-    ] = None,
-    moves: Annotated[
-        str | None,
-        typer.Option("--play", metavar="T10,S11", help="Play these first, and say what changed."),
-    ] = None,
-    time: options.TimeOption = None,
-    nodes: options.NodesOption = None,
-    table: Annotated[
-        float, typer.Option(metavar="MB", help="The most memory for the table of positions.")
-    ] = DEFAULT_TABLE_MB,
-    evaluator: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="What scores the leaves if the reading cannot finish."),
-    ] = None,
-    threads: Annotated[
-        int, typer.Option(metavar="N", help="Threads to read each problem with.")
-    ] = 1,
-    jobs: options.JobsOption = None,
-    katago: options.KatagoOption = None,
-    plugin: options.EstimatorOption = None,
-    as_json: options.JsonOption = False,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="OUT",
-            help="The whole tree as .sgf, a sheet as .html, or the line as .svg.",
-        ),
-    ] = None,
-    proof: Annotated[
-        Path | None,
-        typer.Option(metavar="OUT.sgf", help="Write the proof for --at, for goeval verify."),
-    ] = None,
-) -> None:
-    """Read out a problem, a group's life and death, a race or a connection. A collection too."""
-    suffix = checked_format(output, files, ".sgf", ".html", ".htm", ".svg")
-    asked = move, to_play, at, against, connect, region, moves
-    question = _Question(*asked, time, nodes, table, evaluator, threads, as_json, suffix)
-    if proof is not None:
-        if at is None or len(files) > 1 or holds_files(files[0]):
-            raise GoevalError("--proof needs one file and a target: name one with --at")
-        check_output(proof, files)
-        if output is not None and output.resolve() == proof.resolve():
-            raise GoevalError(f"{proof}: the proof and the answer need different names")
-
-    is_book = at is None and variation is None  # a point names a stone of one problem
-    records = open_records(files, game, "problems" if is_book else variation, every_game=at is None)
-    if len(first := list(islice(records, 2))) > 1 and suffix == ".svg":
-        raise GoevalError(
-            f"{output}: a picture holds one problem; name one, or write an .html file"
-        )
-
-    trees, jobs = list[AnswerTree](), jobs or max(usable_cores() // threads, 1)
-    with running(jobs, katago, plugin, must_finish=bool(output or proof)) as run:
-        for report, board, found, grown in run.each("solving", question, chain(first, records)):
-            run.show(report)
+    def report(self) -> None:
+        output, proof, trees = self.output, self.proof, list[AnswerTree]()
+        self._suffix: str | None = self.writes(output, ".sgf", ".html", ".htm", ".svg")
+        self._check()
+        self.must_finish |= proof is not None
+        self.jobs = self.jobs or max(usable_cores() // self.threads, 1)
+        is_book = self.at is None and self.variation is None  # a point names a stone of one problem
+        line: Variation = "problems" if is_book else self.variation
+        records = open_records(self.files, self.game, line, every_game=self.at is None)
+        if len(first := list(islice(records, 2))) > 1 and self._suffix == ".svg":
+            raise GoevalError(
+                f"{output}: a picture holds one problem; name one, or write an .html file"
+            )
+        for report, board, found, grown in self.each("solving", chain(first, records)):
+            self.show(report)
             trees += grown
             if proof is not None and isinstance(first[0], Record):
                 # Writing a proof out takes longer than finding it.
+                time, nodes = self.time and 10 * self.time, self.nodes and 10 * self.nodes
                 with naming_errors(first[0]._name):
-                    sgf = export_proof(
-                        board, found, time=time and 10 * time, nodes=nodes and 10 * nodes
-                    )
+                    sgf = export_proof(board, found, time=time, nodes=nodes)
                 write_output(proof, sgf)
-            if output is not None and suffix == ".svg":
+            if output is not None and self._suffix == ".svg":
                 write_output(output, solution_svg(board, found).encode())
         if output is not None and trees:
-            write_output(output, problem_file(trees, suffix))
+            write_output(output, problem_file(trees, self._suffix))
+
+    def _check(self) -> None:
+        for name in "against", "connect", "region":
+            if getattr(self, name) is not None and self.at is None:
+                raise GoevalError(f"--{name} needs a target: name one with --at")
+        if self.connect is not None and (self.against is not None or self.evaluator):
+            raise GoevalError("--connect cannot be used with --against or --evaluator")
+        if self.to_play is not None:
+            parse_colour(self.to_play)
+        self._budget(), self._leaf()
+        if self.proof is not None:
+            if self.at is None or len(self.files) > 1 or holds_files(self.files[0]):
+                raise GoevalError("--proof needs one file and a target: name one with --at")
+            check_output(self.proof, self.files)
+            if self.output is not None and self.output.resolve() == self.proof.resolve():
+                raise GoevalError(f"{self.proof}: the proof and the answer need different names")
+
+    def _budget(self) -> Budget:
+        return Budget(self.time, self.nodes, None, self.table, self.threads)
+
+    def _leaf(self) -> Evaluator | None:
+        return None if self.evaluator is None else resolve_evaluator(self.evaluator)
 
 
 def _words(text: str) -> list[str]:

@@ -2,15 +2,13 @@
 
 import textwrap
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
 
 from goeval.cli import options
-from goeval.cli.inputs import checked_format, open_records
-from goeval.cli.running import Worker, running
+from goeval.cli.inputs import open_records
+from goeval.cli.options import OUTPUT, option
+from goeval.cli.running import Estimating, Worker
 from goeval.cli.streams import say
 from goeval.cli.tables import padded
 from goeval.files import write_output
@@ -19,44 +17,34 @@ from goeval.review.game import check_options
 from goeval.teaching import pupil, pupil_page
 from goeval.words.plurals import count
 
-app = typer.Typer()
 
-
-@app.command()
-def study(
-    files: options.FilesArgument,
-    player: Annotated[str, typer.Option(metavar="NAME", help="As the records give it.")],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="OUT", help="An .html page.")
-    ] = None,
-    rank: options.RankOption = None,
-    effort: options.EffortOption = 1,
-    katago: options.KatagoOption = None,
-    plugin: options.EstimatorOption = None,
-    jobs: options.JobsOption = None,
-    as_json: options.JsonOption = False,
-) -> None:
+@dataclass
+class Command(Estimating[pupil.Game]):
     """Find where a player's games lose points, and the three things to study."""
-    check_options(None, None, 1, effort, rank=rank)
-    checked_format(output, files, ".html", ".htm")
-    records = list(open_records(files))
-    games = [each for each in records if isinstance(each, Record)]
-    unread = [each for each in records if not isinstance(each, Record)]
-    records = [*unread, *(pupil.games_of(games, player) if games else ())]
-    work = partial(_reviewed, player=player, rank=rank, effort=effort)
-    with running(jobs, katago, plugin) as run:
-        if not (reviews := list(run.each("reviewing", work, records))):
+
+    player: str = option("NAME", "As the records give it.", default=...)
+    output: Path | None = option("OUT", "An .html page.", *OUTPUT)
+    rank: str | None = options.RANK
+    effort: float = options.EFFORT
+
+    def work(self, record: Record, worker: Worker) -> pupil.Game:
+        return pupil.reviewed(record, self.player, rank=self.rank, effort=self.effort, **worker)
+
+    def report(self) -> None:
+        check_options(None, None, 1, self.effort, rank=self.rank)
+        self.writes(self.output, ".html", ".htm")
+        records = list(open_records(self.files))
+        games = [each for each in records if isinstance(each, Record)]
+        unread = [each for each in records if not isinstance(each, Record)]
+        records = [*unread, *(pupil.games_of(games, self.player) if games else ())]
+        if not (reviews := list(self.each("reviewing", records))):
             return
-        found = pupil.summed(reviews, rank)
-        if output is not None:
-            write_output(output, pupil_page.study_page(found).encode(errors="replace"))
-            say(f"wrote {output}: {count(found.games, 'game')}")
-        if as_json or output is None:
-            run.show(found.to_json() if as_json else "\n".join(_text(found)))
-
-
-def _reviewed(record: Record, worker: Worker, **asked: Any) -> pupil.Game:
-    return pupil.reviewed(record, **asked, **worker._asdict())
+        found = pupil.summed(reviews, self.rank)
+        if self.output is not None:
+            write_output(self.output, pupil_page.study_page(found).encode(errors="replace"))
+            say(f"wrote {self.output}: {count(found.games, 'game')}")
+        if self.as_json or self.output is None:
+            self.show(found.to_json() if self.as_json else "\n".join(_text(found)))
 
 
 def _text(found: pupil.PlayerStudy) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Annotated
 
 import typer
 
@@ -12,18 +11,13 @@ from goeval.cli import options
 from goeval.cli.inputs import source_of
 from goeval.go.board import player_name
 
-app = typer.Typer()
-
 _LISTED = 20
 
 
-@app.command()
-def verify(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A proof, or - for standard input.")],
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 1 if any node is taken on trust.")
-    ] = False,
-    as_json: options.JsonOption = False,
+def command(
+    file: str = options.argument("FILE", "A proof, or - for standard input."),
+    strict: bool = options.flag("--strict", "Exit with 1 if any node is taken on trust."),
+    as_json: bool = options.JSON,
 ) -> None:
     """Check a proof from `solve --proof` by the rules alone. Exits with 1 if it fails."""
     found = goeval.verify(source_of(file))

@@ -5,11 +5,14 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
-from typing import IO
+from itertools import chain, pairwise
+from typing import IO, Any
 
 from goeval.errors import GoevalError
 from goeval.records.messages import printable
+from goeval.records.record import Record
 from goeval.records.splitting import read_up_to, split_games
 
 _TAR = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz")
@@ -20,7 +23,7 @@ _RECORDS = (".sgf", ".sgfs", ".gib", ".ngf", ".ugf", ".ugi")
 _WANTED = (*_RECORDS, ".zip", ".7z", ".rar", *_TAR)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """A game that is not parsed yet."""
 
@@ -28,9 +31,16 @@ class Entry:
     number: int
     sgf: bytes
     warnings: tuple[str, ...]
+    is_last: bool = True  # of its file
+
+    def record(self, variation: int | None = None, problem: int = 0) -> Record:
+        """`problem` is its number in a book."""
+        game = "" if self.number == 1 and self.is_last else f", game {self.number}"
+        name = printable(self.file) + game + (f", problem {problem}" if problem else "")
+        return Record(self.sgf, name, self.warnings, variation)
 
 
-Found = Entry | str  # a string is the message about a file that could not be read
+Found = Entry | GoevalError  # a file that cannot be read comes as its error, so that the rest go on
 
 
 def holds_files(path: str) -> bool:
@@ -46,48 +56,53 @@ def files_under(path: str) -> Iterator[str]:
     if path == "-" or not os.path.isdir(path):
         yield path
         return
-    seen = set()
-    waiting = [path]
-    while waiting:
-        folder = waiting.pop()
-        real = os.path.realpath(folder)
-        try:
-            names = [] if real in seen else sorted(os.listdir(folder))
-        except OSError:
-            yield folder  # opening it fails too, and is reported
-            continue
+    seen, failures = set[str](), list[OSError]()
+    for folder, folders, names in os.walk(path, onerror=failures.append, followlinks=True):
+        is_new = (real := os.path.realpath(folder)) not in seen
         seen.add(real)
-        folders = []
-        for name in names:
-            path = os.path.join(folder, name)
-            if os.path.isdir(path):
-                folders.append(path)
-            elif _is_wanted(name) and (os.path.isfile(path) or not os.path.exists(path)):
-                yield path  # a broken link is reported; a pipe would block
-        waiting.extend(reversed(folders))
+        folders[:] = sorted(folders) if is_new else []
+        files = [
+            os.path.join(folder, name) for name in sorted(names) if is_new and _is_wanted(name)
+        ]
+        # A broken link is reported; a pipe would block.
+        yield from (file for file in files if os.path.isfile(file) or not os.path.exists(file))
+    yield from (failure.filename for failure in failures)  # opening it fails too, and is reported
 
 
-def games_at(path: str, advance: Callable[[int], None] = lambda _: None) -> Iterator[Found]:
-    """Of a record or an archive on disk. `advance` is told how many more bytes have been read."""
+def _reporting(read: Callable[..., Iterator[Found]]) -> Callable[..., Iterator[Found]]:
+    """Makes any failure to read the named file the last thing that is found in it."""
 
-    def games() -> Iterator[Found]:
-        with open(path, "rb") as file:
-            size, done = os.fstat(file.fileno()).st_size, 0
-            for found in games_in(path, file):
-                place = file.tell() if file.seekable() else 0
-                advance(place - done)
-                done = place
-                yield found
-            advance(size - done)
+    def games(name: str, *arguments: Any) -> Iterator[Found]:
+        try:
+            yield from read(name, *arguments)
+        except GoevalError as error:
+            yield GoevalError(printable(f"{name}: {error}"))
+        except GeneratorExit:  # it may come as Python exits, when nothing can be imported
+            raise
+        except _read_errors() as error:
+            cause = getattr(error, "strerror", None) or error
+            yield GoevalError(printable(f"{name}: cannot read: {cause}"))
 
-    return _reporting(path, games())
+    return games
+
+
+@_reporting
+def games_at(path: str, reached: Callable[[int], None] = lambda place: None) -> Iterator[Found]:
+    """Of a record or an archive on disk. `reached` is told how many bytes have been read."""
+    with open(path, "rb") as file:
+        for found in games_in(path, file):
+            reached(file.tell() if file.seekable() else 0)
+            yield found
 
 
 def games_in(name: str, file: IO[bytes]) -> Iterator[Found]:
     """Of an open record or archive."""
     is_zip, is_tar = name.lower().endswith(".zip"), name.lower().endswith(_TAR)
-    read = _unzip if is_zip else _untar if is_tar else _games
-    return _reporting(name, read(name, file))
+    games = (_unzip if is_zip else _untar if is_tar else _games)(name, lambda: file)
+    for found, following in pairwise(chain(games, [GoevalError()])):
+        if isinstance(found, Entry) and isinstance(following, Entry):
+            found.is_last = following.number == 1
+        yield found
 
 
 def _is_wanted(path: str) -> bool:
@@ -117,72 +132,48 @@ def _decompressed(file: IO[bytes]) -> IO[bytes]:
     return whole
 
 
-def _unzip(path: str, file: IO[bytes]) -> Iterator[Found]:
+@_reporting
+def _unzip(path: str, opened: Callable[[], IO[bytes]]) -> Iterator[Found]:
     import zipfile
 
-    def games(name: str, member: zipfile.ZipInfo) -> Iterator[Found]:
-        with archive.open(member) as content:
-            yield from _games(name, content)
-
-    with zipfile.ZipFile(file) as archive:
+    with zipfile.ZipFile(opened()) as archive:
         for member in filter(lambda each: _is_wanted(each.filename), archive.infolist()):
-            yield from _reporting(name := f"{path}/{member.filename}", games(name, member))
+            yield from _games(f"{path}/{member.filename}", partial(archive.open, member))
 
 
-class _Measured(io.RawIOBase):
-    """Notes how much has been read, and how much of that comes before the closing zeros."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self.length = self.filled = 0
-
-    def read(self, size: int = -1) -> bytes:
-        block = self._file.read(size)
-        if filled := len(block.rstrip(b"\0")):
-            self.filled = self.length + filled
-        self.length += len(block)
-        return block
-
-
-def _untar(path: str, file: IO[bytes]) -> Iterator[Found]:
+@_reporting
+def _untar(path: str, opened: Callable[[], IO[bytes]]) -> Iterator[Found]:
     import tarfile
 
-    stream, end = _Measured(_decompressed(file)), 0
-    with tarfile.open(fileobj=stream, mode="r|") as archive:
+    class Header(tarfile.TarInfo):
+        @classmethod
+        def fromtarfile(cls, archive: Any) -> Any:
+            """tarfile takes a damaged or missing header for the end. The real end is all zeros."""
+            try:
+                return super().fromtarfile(archive)
+            except tarfile.HeaderError as error:
+                rest = (
+                    block.strip(b"\0") for block in iter(lambda: archive.fileobj.read(2**16), b"")
+                )
+                if isinstance(error, tarfile.EOFHeaderError) and not any(rest):  # type: ignore[attr-defined]
+                    raise
+            raise OSError(f"the archive is damaged or cut short after {archive.offset:,} bytes")
+
+    with tarfile.open(fileobj=_decompressed(opened()), mode="r|", tarinfo=Header) as archive:
         while member := archive.next():
             getattr(archive, "members", []).clear()  # it would keep them all
-            size = member.size if member.isfile() else 0
-            end = member.offset_data + size + -size % tarfile.BLOCKSIZE
-            if member.isdir() or not _is_wanted(member.name):
-                continue
             name = f"{path}/{member.name.removeprefix('./')}"
-            if member.isfile() and (content := archive.extractfile(member)):
-                yield from _reporting(name, _games(name, content))
-            else:
-                yield printable(f"{name}: is a link or a device, not a file")
-    # tarfile takes a damaged or missing header for the end. The real end is a block of zeros.
-    while stream.filled <= end and stream.read(2**16):
-        pass
-    if stream.filled > end or stream.length < end + tarfile.BLOCKSIZE:
-        raise tarfile.ReadError(f"the archive is damaged or cut short after {end:,} bytes")
+            if member.isfile() and _is_wanted(name):
+                yield from _games(name, partial(archive.extractfile, member))
+            elif not member.isdir() and _is_wanted(name):
+                yield GoevalError(printable(f"{name}: is a link or a device, not a file"))
 
 
-def _games(name: str, file: IO[bytes]) -> Iterator[Found]:
+@_reporting
+def _games(name: str, opened: Callable[[], IO[bytes]]) -> Iterator[Found]:
     label = name.encode(errors="backslashreplace").decode()  # a file name need not be text
-    for number, game in enumerate(split_games(_decompressed(file)), 1):
+    for number, game in enumerate(split_games(_decompressed(opened())), 1):
         yield Entry(label, number, game.sgf, game.repairs)
-
-
-def _reporting(name: str, games: Iterator[Found]) -> Iterator[Found]:
-    """With the message of any failure to read as the last."""
-    try:
-        yield from games
-    except GoevalError as error:
-        yield printable(f"{name}: {error}")
-    except GeneratorExit:  # it may come as Python exits, when nothing can be imported
-        raise
-    except _read_errors() as error:
-        yield printable(f"{name}: cannot read: {getattr(error, 'strerror', None) or error}")
 
 
 def _read_errors() -> tuple[type[Exception], ...]:

@@ -4,12 +4,11 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, groupby, islice
+from itertools import chain
 from typing import IO, Literal
 
 from goeval.errors import GoevalError
-from goeval.records.finding import Entry, Found, files_under, games_at, games_in, holds_files
+from goeval.records.finding import Found, files_under, games_at, games_in, holds_files
 from goeval.records.limits import MAX_COUNTED_BYTES
 from goeval.records.messages import printable
 from goeval.records.problems import problem_lines
@@ -32,11 +31,10 @@ def load(source: Source, *, game: int = 1) -> Record:
 def load_game(source: Source, game: int, variation: int | None, advice: str | None) -> Record:
     """As `load`. Unless `advice` is None, a warning gives it if the file has more games."""
     name = _name_of(source)
-    found = games_at(name) if isinstance(source, str | os.PathLike) else games_under(source)
-    entry, has_others = _choose(found, name, game, advice)
-    if isinstance(entry, str):
-        raise GoevalError(entry)
-    return Record(entry.sgf, _title(entry, is_numbered=has_others), entry.warnings, variation)
+    games = games_at(name) if isinstance(source, str | os.PathLike) else games_under(source)
+    if isinstance(found := choose(games, name, game, advice), GoevalError):
+        raise found
+    return found.record(variation)
 
 
 def load_all(
@@ -51,43 +49,22 @@ def load_all(
         raise GoevalError(f"on_error takes a function, not {on_error!r:.40}")
     is_one_file = not holds_files(_name_of(source))
     for found in games_under(source):
-        if isinstance(found, str) and is_one_file:
-            raise GoevalError(found)
-        for record in _records(found, None, is_numbered=True):
+        for record in records_of(found):
             if isinstance(record, Record):
                 yield record
-            elif on_error is None:
+            elif on_error is None or (is_one_file and record is found):
                 raise record
             else:
                 on_error(record)
 
 
-def load_each(
-    source: Source, game: int | None, variation: Variation, advice: str | None
-) -> Iterator[Record | GoevalError]:
-    """That game and line of each file under `source`. What fails comes as its error.
-
-    A `game` of None is every game.
-    """
-    for name, group in groupby(
-        games_under(source), lambda found: str(getattr(found, "file", found))
-    ):
-        if game is not None:
-            found, has_others = _choose(group, name, game, advice)
-            yield from _records(found, variation, is_numbered=has_others)
-            continue
-        opening = list(islice(games := iter(group), 2))
-        for found in chain(opening, games):
-            yield from _records(found, variation, is_numbered=len(opening) > 1)
-
-
-def _choose(games: Iterable[Found], name: str, game: int, advice: str | None) -> tuple[Found, bool]:
-    """The game, or why it cannot be had, and whether there are others."""
+def choose(games: Iterable[Found], name: str, game: int, advice: str | None) -> Found:
+    """That game of one file, or why it cannot be had."""
     chosen, count, more, counted = None, 0, "", 0
     for count, found in enumerate(games, 1):
-        if isinstance(found, str) and chosen is None:
-            return found, False
-        if isinstance(found, str) or counted > MAX_COUNTED_BYTES:
+        if isinstance(found, GoevalError) and chosen is None:
+            return found
+        if isinstance(found, GoevalError) or counted > MAX_COUNTED_BYTES:
             more = " or more"
             break
         if count == game:
@@ -96,30 +73,24 @@ def _choose(games: Iterable[Found], name: str, game: int, advice: str | None) ->
             counted += len(found.sgf)
     if chosen is None:
         held = "one game" if count == 1 else f"{count:,} games"
-        return f"{printable(name)}: there is no game {game!r:.20}; the file holds {held}", False
+        return GoevalError(
+            f"{printable(name)}: there is no game {game!r:.20}; the file holds {held}"
+        )
     if count > 1 and advice and game == 1:
-        warning = f"the file holds {count:,}{more} games; read the first ({advice})"
-        chosen = replace(chosen, warnings=(*chosen.warnings, warning))
-    return chosen, count > 1
+        chosen.warnings += (f"the file holds {count:,}{more} games; read the first ({advice})",)
+    return chosen
 
 
-def _records(
-    found: Found, variation: Variation, *, is_numbered: bool
-) -> Iterator[Record | GoevalError]:
-    if isinstance(found, str):
-        yield GoevalError(found)
+def records_of(found: Found, variation: Variation = None) -> Iterator[Record | GoevalError]:
+    if isinstance(found, GoevalError):
+        yield found
         return
     lines = problem_lines(found.sgf) if variation == "problems" else [variation]
     for number, line in enumerate(lines, 1):
-        title = _title(found, is_numbered=is_numbered) + f", problem {number}" * (len(lines) > 1)
         try:
-            yield Record(found.sgf, title, found.warnings, line)
+            yield found.record(line, number if len(lines) > 1 else 0)
         except GoevalError as error:
             yield error
-
-
-def _title(entry: Entry, *, is_numbered: bool) -> str:
-    return printable(entry.file) + (f", game {entry.number}" if is_numbered else "")
 
 
 def games_under(source: Source) -> Iterator[Found]:
@@ -128,7 +99,7 @@ def games_under(source: Source) -> Iterator[Found]:
         found: Iterator[Found] = chain.from_iterable(map(games_at, files_under(name)))
     else:
         found = games_in(name, io.BytesIO(source) if isinstance(source, bytes) else source)
-    yield next(found, f"{printable(name)}: holds no .sgf, .gib, .ngf or .ugf files")
+    yield next(found, GoevalError(f"{printable(name)}: holds no .sgf, .gib, .ngf or .ugf files"))
     yield from found
 
 

@@ -10,7 +10,7 @@ from goeval.records.header import Properties
 from goeval.records.line import is_try, moves_in
 from goeval.records.points import marks_in, point_list
 from goeval.records.record import Record
-from goeval.records.variations import upwards
+from goeval.records.variations import branches
 
 SETUP = ("AB", "AW", "AE", "VW", "PL")
 
@@ -52,26 +52,21 @@ def problem_lines(sgf: bytes) -> list[int]:
     position so far, they are only that answer's diagrams.
     """
     tree = sgf_grammar.parse_sgf_game(sgf)
-    lines: dict[int, int] = {}  # these two by the id of a branch
-    starts: dict[int, str | None] = {}
-    for branch in upwards(tree):
-        lines[id(branch)] = sum(lines[id(child)] for child in branch.children) or 1
-        kinds = (*_kinds(branch), *(starts[id(child)] for child in branch.children))
-        starts[id(branch)] = None if is_try(branch.sequence[0]) else next(filter(None, kinds), None)
+    starts: dict[Any, str | None] = {}  # what comes first from each branch on
+    for branch in reversed(branches(tree)):
+        kinds = (*_kinds(branch), *map(starts.get, branch.children))
+        starts[branch] = None if is_try(branch.sequence[0]) else next(filter(None, kinds), None)
 
-    found, line = [], 1
-    waiting = [(tree, False)]
+    found, waiting = [], [(tree, False)]
     while waiting:
         branch, has_stones = waiting.pop()
         has_stones |= any("AB" in node or "AW" in node for node in branch.sequence)
-        ahead = [start for child in branch.children if (start := starts[id(child)])]
+        ahead = [start for child in branch.children if (start := starts[child])]
         is_answered = "move" in (*_kinds(branch), *(ahead if has_stones else ahead[:1]))
         if ahead and not is_answered:
             waiting += [(c, has_stones) for c in reversed(branch.children)]
-            continue
-        if starts[id(branch)] and (has_stones or branch is tree):  # not a preface
-            found.append(line)
-        line += lines[id(branch)]
+        elif starts[branch] and (has_stones or branch is tree):  # not a preface
+            found.append(branch.line)
     return found or [1]
 
 

@@ -18,7 +18,7 @@ from goeval.records.header import Properties
 from goeval.records.line import Line, moves_in
 from goeval.records.messages import naming_errors
 from goeval.records.terms import stated_terms, with_rules
-from goeval.records.variations import game_line, paths
+from goeval.records.variations import branches, game_line, path_to
 from goeval.rules import Terms
 
 if TYPE_CHECKING:
@@ -31,31 +31,33 @@ if TYPE_CHECKING:
 class Record:
     """One game of a file, along the line that was played or another. `goeval.load` makes these."""
 
+    __slots__ = {
+        "__dict__": None,
+        "__weakref__": None,
+        "players": 'The names, as {"b": ..., "w": ...}, with None where the record has none.',
+        "ranks": 'As written, such as {"b": "3k", "w": None}.',
+        "result": 'As written, such as "W+6.5" or "B+Resign".',
+        "rules": 'As written, such as "Japanese".',
+        "size": "(columns, rows).",
+        "variations": "How many lines the game has, the main line included.",
+    }
+
     def __init__(
         self, sgf: bytes, name: str, repairs: Sequence[str], variation: int | None = None
     ) -> None:
         self._sgf = sgf  # well formed, and in UTF-8
-        self._name = name
-        self._repairs = tuple(repairs)
-        self._asked = variation
+        self._name, self._repairs, self._asked = name, tuple(repairs), variation
         tree = sgf_grammar.parse_sgf_game(sgf)
+        self.variations: int = branches(tree)[-1].line
         self._variation = game_line(tree) if variation is None else variation
-        chosen: list[Any] = []
-        self._variations = 0
-        for path in paths(tree):
-            self._variations += 1
-            if self._variations == self._variation:
-                chosen = list(path)
-        if not chosen:
-            raise self._error(f"there is no variation {variation}; the last is {self._variations}")
+        if self._variation not in range(1, self.variations + 1):
+            raise self._error(f"there is no variation {variation}; the last is {self.variations}")
+        path = path_to(tree, self._variation)
         with naming_errors(name):
-            nodes = [node for branch in chosen for node in branch.sequence]
-            self._line = Line(nodes, _first_moves(chosen))
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """(columns, rows)."""
-        return self._line.header.size
+            self._line = Line([n for branch in path for n in branch.sequence], _first_moves(path))
+        header = self._line.header
+        self.size, self.players, self.ranks = header.size, header.players, header.ranks
+        self.result, self.rules = header.result, header.rules
 
     @property
     def komi(self) -> float | None:
@@ -66,26 +68,6 @@ class Record:
     def terms(self) -> Terms:
         """What every command counts this game by."""
         return with_rules(stated_terms(self._line), self._line)
-
-    @property
-    def players(self) -> dict[Colour, str | None]:
-        """The names, as {"b": ..., "w": ...}, with None where the record has none."""
-        return dict(self._line.header.players)
-
-    @property
-    def ranks(self) -> dict[Colour, str | None]:
-        """As written, such as {"b": "3k", "w": None}."""
-        return dict(self._line.header.ranks)
-
-    @property
-    def result(self) -> str | None:
-        """As written, such as "W+6.5" or "B+Resign"."""
-        return self._line.header.result
-
-    @property
-    def rules(self) -> str | None:
-        """As written, such as "Japanese"."""
-        return self._line.header.rules
 
     @property
     def handicap(self) -> int:
@@ -109,11 +91,6 @@ class Record:
         if self._line.fault:
             found.append(f"the record breaks off at {self._line.fault}")
         return found
-
-    @property
-    def variations(self) -> int:
-        """How many lines the game has, the main line included."""
-        return self._variations
 
     def variation(self, number: int) -> Record:
         """The same game along another line. Lines count from 1, the main line, in file order."""
@@ -165,6 +142,11 @@ class Record:
     def __repr__(self) -> str:
         columns, rows = self.size
         return f"<Record {self._name}: {columns}x{rows}, {len(self._line.moves)} moves>"
+
+
+def warnings_of(record: Record) -> list[str]:
+    """Say these once nothing more can be refused, so that a refusal stays one line."""
+    return [f"{record._name}: warning: {warning}" for warning in record.warnings]
 
 
 def _first_moves(path: list[Any]) -> Iterator[Properties]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import pairwise
+from typing import Any
 
 from sgfmill import sgf_grammar
 
@@ -14,7 +15,7 @@ from goeval.records.header import Properties, simple_text
 from goeval.records.line import moves_in
 from goeval.records.points import Size, marks_in, move_points, odd_move, sgf_name
 from goeval.records.record import Record
-from goeval.records.variations import paths
+from goeval.records.variations import branches, path_to
 
 _LAST_BRACKET = re.compile(rb"(?<=[A-Z])\[(?=[^\[\]]*+\Z)")
 
@@ -80,25 +81,18 @@ def line_nodes(record: Record) -> list[Node]:
     the standard way, one to a node, and handicap stones that HA only implied are set up.
     """
     tree = sgf_grammar.parse_sgf_game(record._sgf)
-    made: dict[int, list[Node]] = {}  # by the id of the branch
-    waiting = [(tree, top := Node())]
-    while waiting:
-        branch, parent = waiting.pop()
-        made[id(branch)] = [
-            node for raw in branch.sequence for node in _standard_nodes(raw, record.size)
-        ]
-        for node in made[id(branch)]:
-            parent.children.append(node)
-            parent = node
-        waiting.extend((child, parent) for child in reversed(branch.children))
-    path = next(islice(paths(tree), record._variation - 1, None))
-    line = [node for branch in path for node in made[id(branch)]]
+    made: dict[Any, list[Node]] = {}
+    for branch in reversed(branches(tree)):
+        nodes = made[branch] = [n for raw in branch.sequence for n in _standard(raw, record.size)]
+        for node, child in pairwise(nodes):
+            node.children = [child]
+        nodes[-1].children = [made[child][0] for child in branch.children]
     if handicap := record._line.implied_handicap:
-        top.children[0].raw["AB"] = [sgf_name(point) for point in handicap]
-    return line
+        made[tree][0].raw["AB"] = [sgf_name(point) for point in handicap]
+    return [node for branch in path_to(tree, record._variation) for node in made[branch]]
 
 
-def _standard_nodes(raw: Properties, size: Size) -> list[Node]:
+def _standard(raw: Properties, size: Size) -> list[Node]:
     nodes = [Node(raw)]
     moves = moves_in(raw)
     raw.pop("B", None)

@@ -1,6 +1,5 @@
 """The lines through a game tree, and which of them is the game."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +15,7 @@ _LONGEST_COMMENTARY = 40  # moves of a variation that was never played
 class _Rest:
     """The game from some branch to its end."""
 
-    line: int = 1  # which of those that go through the branch
+    line: int
     moves: int = 0
     passes: int = 0  # at its end
     is_marked: bool = False  # it ends with territory marked
@@ -24,19 +23,23 @@ class _Rest:
     has_diagram: bool = False
 
 
-def paths(tree: Any) -> Iterator[list[Any]]:
-    """Each way through an sgfmill game tree, as its branches from the root, in file order.
-
-    The list is reused, so that a walk over all of them takes linear time.
-    """
-    path: list[Any] = []
-    waiting = [(0, tree)]
+def branches(tree: Any) -> list[Any]:
+    """Of an sgfmill game tree, in file order. Each gets the number of its first `line`, from 1."""
+    found, waiting, line = [], [tree], 1
     while waiting:
-        depth, branch = waiting.pop()
-        path[depth:] = [branch]
-        if not branch.children:
-            yield path
-        waiting.extend((depth + 1, child) for child in reversed(branch.children))
+        found.append(branch := waiting.pop())
+        branch.line = line
+        line += not branch.children
+        waiting += reversed(branch.children)
+    return found
+
+
+def path_to(tree: Any, line: int) -> list[Any]:
+    """The branches of that line, once `branches` has numbered them."""
+    path = [tree]
+    while path[-1].children:
+        path.append([child for child in path[-1].children if child.line <= line][-1])
+    return path
 
 
 def game_line(tree: Any) -> int:
@@ -44,25 +47,15 @@ def game_line(tree: Any) -> int:
     if not tree.children or any("AW" in node for node in tree.sequence):
         return 1
     result = standard_result(simple_text(tree.sequence[0].get("RE", [b""])[0]))
-    found: dict[int, tuple[_Rest, int]] = {}  # with its number of lines, by the id of a branch
-    for branch in upwards(tree):
-        best, count = _Rest(), 0
-        for rest, lines in (found.pop(id(child)) for child in branch.children):
-            if not count or _goes_on(rest, best, result):
-                best, rest.line = rest, count + rest.line
-            count += lines
+    found: dict[Any, _Rest] = {}
+    for branch in reversed(branches(tree)):
+        best, *others = [*map(found.pop, branch.children)] or [_Rest(branch.line)]
+        for other in others:
+            best = other if _goes_on(other, best, result) else best
         for node in reversed(branch.sequence):
             best = _before(node, best)
-        found[id(branch)] = best, count or 1
-    return found[id(tree)][0].line
-
-
-def upwards(tree: Any) -> list[Any]:
-    """Its branches, each after its children."""
-    branches = [tree]
-    for branch in branches:
-        branches += branch.children
-    return branches[::-1]
+        found[branch] = best
+    return found[tree].line
 
 
 def _before(node: Properties, rest: _Rest) -> _Rest:

@@ -10,7 +10,6 @@ from goeval.errors import GoevalError
 from goeval.records.finding import Entry, Found
 from goeval.records.messages import printable
 from goeval.records.problems import problem_lines
-from goeval.records.record import Record
 from goeval.server.sparring import Sparring
 from goeval.server.study import Study
 
@@ -20,7 +19,7 @@ class Book:
     sparring: Sparring | None = None  # if the study is a game against goeval
     number = 0  # of the place that is open, from 1
 
-    def __init__(self, games: list[Entry], left_out: Iterable[str] = ()) -> None:
+    def __init__(self, games: list[Entry], left_out: Iterable[GoevalError] = ()) -> None:
         self._games, self._has_changes = games, False
         self._left_out = [f"neither opened nor saved: {cause}" for cause in left_out]
         self.places = [
@@ -34,9 +33,9 @@ class Book:
         """Open at that game, or else at the first that can be read."""
         found = list(source)
         games = [each for each in found if isinstance(each, Entry)]
-        causes = [each for each in found if isinstance(each, str)]
+        causes = [each for each in found if isinstance(each, GoevalError)]
         if not games:
-            raise GoevalError([*causes, "the archive holds no records"][0])
+            raise [*causes, GoevalError("the archive holds no records")][0]
         if game is not None and not 1 <= game <= len(games):
             name = printable(games[0].file)
             raise GoevalError(f"{name}: there is no game {game}; the file holds {len(games):,}")
@@ -74,7 +73,7 @@ class Book:
     def _put_back(self) -> None:
         index, _ = self.places[self.number - 1]
         self._has_changes = not self.is_saved
-        self._games[index] = replace(self._games[index], sgf=self.study.save())
+        self._games[index].sgf = self.study.save()
 
     def _open(self, numbers: Iterable[int]) -> None:
         causes: list[str] = []
@@ -82,12 +81,11 @@ class Book:
             index, problem = self.places[number - 1]
             game = self._games[index]
             lines = problem_lines(game.sgf)
-            name = printable(game.file) + f", game {game.number}" * (len(self._games) > 1)
-            name += f", problem {problem + 1}" * (len(lines) > 1)
             warnings = *game.warnings, *self._left_out, *(f"passed over {c}" for c in causes)
+            chosen = (lines[problem], problem + 1) if lines[1:] else ()
             try:
-                record = Record(game.sgf, name, warnings, lines[problem] if lines[1:] else None)
-                self.study, self.number = Study(record), number
+                study = Study(replace(game, warnings=warnings).record(*chosen))
+                self.study, self.number = study, number
                 return
             except GoevalError as error:
                 causes.append(str(error))

@@ -29,7 +29,7 @@ def uploaded_games(name: str, body: bytes) -> Iterator[Found]:
     _check(body.count(b"("), MOST_NODES, f"{MOST_NODES:,} variations")  # they are slow to scan
     size = 0
     for found in games_in(name, io.BytesIO(body)):
-        sgf = b"" if isinstance(found, str) else found.sgf
+        sgf = b"" if isinstance(found, GoevalError) else found.sgf
         _check(size := size + len(sgf), MOST_UNPACKED, f"{MOST_UNPACKED >> 20} MB when unpacked")
         _check(sgf.count(b";"), MOST_NODES, f"{MOST_NODES:,} nodes in a game")
         yield found

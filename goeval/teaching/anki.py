@@ -7,10 +7,10 @@ import time
 import zipfile
 from collections.abc import Iterable
 from contextlib import closing
-from typing import Any
+from functools import partial
 
 from goeval.drawing.pages import render_part
-from goeval.errors import GoevalError
+from goeval.plugins import load_extra
 from goeval.teaching.sheet import checked, problem_parts
 from goeval.teaching.trees import AnswerTree
 
@@ -25,14 +25,7 @@ _STYLE = """.card { font: 17px sans-serif; text-align: center }
 svg { width: 100%; max-width: 460px; height: auto } small { opacity: 0.7 }"""
 # Anki gives meanings to [sound:x], [latex] and \(, and parts fields by a control character.
 _INERT = str.maketrans({"[": "&#91;", "\\": "&#92;", "\x1f": " ", "\0": " "})
-
-
-def genanki() -> Any:
-    try:
-        import genanki
-    except ImportError:
-        raise GoevalError('a deck needs genanki: install goeval with its "anki" extra') from None
-    return genanki
+genanki = partial(load_extra, "genanki", "anki", "a deck needs genanki")
 
 
 def problem_deck(trees: Iterable[AnswerTree]) -> bytes:

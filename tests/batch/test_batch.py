@@ -149,7 +149,7 @@ def test_bad_files_are_reported_and_skipped(batch):
     assert games_of("o.jsonl") == [
         ("in/a.sgf", 1), ("in/a.sgf", 4), ("in/e.tar/1.sgf", 1), ("in/f.zip/2.sgf", 1)
     ]  # fmt: skip
-    causes = ["a.sgf: warning: read KM", "game 2: move 2", "chess", "GIB", "not a zip file"]
+    causes = ["a.sgf, game 1: warning: read KM", "game 2: move 2", "chess", "GIB", "not a zip file"]
     causes += ["No such file", "cut short", "CRC", "4 games"]
     assert all(cause in line for cause, line in zip(causes, err.splitlines(), strict=True)), err
     assert err.endswith("1 warning, 7 skipped\n")
@@ -253,9 +253,9 @@ def interrupt(batch, monkeypatch):
     def interrupt(*arguments):
         add = journal.Journal.add
 
-        def add_then_stop(self, outcome, digest):
+        def add_then_stop(self, outcome):
             self._saved_at = -math.inf if self.tally.chunks < 2 else math.inf
-            add(self, outcome, digest)
+            add(self, outcome)
             if self.tally.chunks == 4:
                 raise KeyboardInterrupt
 

@@ -2,16 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
 from string import ascii_lowercase
 
 from goeval.errors import GoevalError
 from goeval.go.handicap import fixed_points
 from goeval.records.limits import MAX_NODES
-from goeval.records.messages import CUT_OFF, Warnings
+from goeval.records.messages import Warnings
 from goeval.records.results import standard_result
-from goeval.records.tree import Node, to_sgf
+from goeval.records.tree import Node
 
 _RANK = re.compile(r"(\d{1,2}|[初一二三四五六七八九초]) ?(dp|[dkp段단级級급])[*?+]?", re.I)
 _GRADES = {"p": ("dp", "p"), "d": ("d", "段", "단"), "k": ("k", "级", "級", "급")}
@@ -24,7 +22,7 @@ class Draft:
     def __init__(self) -> None:
         self.root = Node()
         self.size = 19
-        self.moves: list[tuple[str, str]] = []
+        self.moves: list[Node] = []
         self.warnings = Warnings()
         self.is_cut = False
 
@@ -36,6 +34,7 @@ class Draft:
         if not re.fullmatch("[0-9]{1,3}", text):
             raise GoevalError(f"{text!r:.40} is not a board size")
         self.size = int(text)
+        self.set("SZ", str(self.size))
 
     def set_player(self, colour: str, name: str, rank: str) -> None:
         self.set(f"P{colour}", name)
@@ -79,33 +78,14 @@ class Draft:
         """An empty point is a pass. For None the line stands in, so the game breaks off there."""
         if len(self.moves) >= MAX_NODES:
             raise GoevalError(f"the game has more than {MAX_NODES:,} nodes")
-        value = f"'{line[:40]}'" if colour is None or point is None else point
-        self.moves.append((colour or self.to_play(), value))
+        (self.moves[-1] if self.moves else self.root).children.append(node := Node())
+        node.set(colour or self._to_play(), f"'{line[:40]}'" if point is None else point)
+        self.moves.append(node)
 
-    def to_play(self) -> str:
+    def _to_play(self) -> str:
         if self.moves:
-            return "W" if self.moves[-1][0] == "B" else "B"
+            return "W" if "B" in self.moves[-1].raw else "B"
         return "W" if "AB" in self.root.raw else "B"
-
-    def repairs(self) -> tuple[str, ...]:
-        return (*self.warnings.listed(), *[CUT_OFF] * self.is_cut)
-
-    def sgf(self) -> bytes:
-        self.set("SZ", str(self.size))
-        node = self.root
-        for colour, point in self.moves:
-            node.children.append(node := Node())
-            node.set(colour, point)
-        return to_sgf(self.root)
-
-
-@dataclass(frozen=True, slots=True)
-class Format:
-    name: str
-    mark: re.Pattern[bytes]  # found near the start of every such file
-    first_line: str | None  # of each game
-    encoding: Callable[[bytes], bytes | None]  # what a file says that it is in
-    read: Callable[[list[str]], Draft]
 
 
 def standard_rank(text: str) -> str | None:

@@ -13,21 +13,16 @@ SKI 0 3            a pass
 
 import re
 
-from goeval.records.formats.draft import Draft, Format, standard_rank
+from goeval.records.formats.draft import Draft, standard_rank
 
+MARK = rb"\\HS\s|\\\[GAME[A-Z]+=|STO \d+ \d+ [12] \d+ \d+"
 _FIELD = re.compile(r"\\?\[([A-Z]++)=(.*?)\\?\]")
 _STONE = re.compile(r"STO\s+\S+\s+\S+\s+([12])\s+([0-9]{1,3})\s+([0-9]{1,3})(?!\S)")
 _ENDINGS = {"0": "B+", "1": "W+", "3": "B+R", "4": "W+R", "7": "B+T", "8": "W+T"}
 _TAGS = {"W": "GRLT", "Z": "ZIPSU", "G": "GONGJE"}  # GAMETAG's letters
-_ENCODINGS = {b"China": b"GBK", b"Korea": b"EUC-KR", b"Japan": b"Shift_JIS"}
 
 
-def _encoding(head: bytes) -> bytes | None:
-    country = re.search(rb"\[GIBOKIND=(\w+)", head)
-    return _ENCODINGS.get(country[1]) if country else None
-
-
-def _read(lines: list[str]) -> Draft:
+def read(lines: list[str]) -> Draft:
     draft = Draft()
     fields = {match[1]: match[2].strip() for match in map(_FIELD.fullmatch, lines) if match}
     _read_header(draft, fields)
@@ -40,7 +35,7 @@ def _read(lines: list[str]) -> Draft:
         if words[0] == "INI" and len(words) > 3 and not draft.moves:
             draft.place_handicap(words[3])
         elif words[0] == "SKI":
-            draft.play(draft.to_play(), "", line)
+            draft.play(None, "", line)
         elif stone := _STONE.match(line):
             draft.play("BW"[int(stone[1]) - 1], draft.point(int(stone[2]), int(stone[3])), line)
         elif words[0] == "STO":
@@ -79,12 +74,3 @@ def _read_header(draft: Draft, fields: dict[str, str]) -> None:
 
 def _tenths(text: str) -> float | None:
     return int(text) / 10 if re.fullmatch("-?[0-9]{1,5}", text) else None
-
-
-FORMAT = Format(
-    "GIB",
-    re.compile(rb"^[ \t]*(?:\\HS\s|\\\[GAME[A-Z]+=|STO \d+ \d+ [12] \d+ \d+)", re.M),
-    "\\HS",
-    _encoding,
-    _read,
-)

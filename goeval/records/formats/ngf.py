@@ -7,10 +7,10 @@ top left. AA is a pass.
 import re
 
 from goeval.errors import GoevalError
-from goeval.records.formats.draft import Draft, Format, standard_rank
+from goeval.records.formats.draft import Draft, standard_rank
 
 _MOVE = re.compile(r"PM(..)([BW])(.)(.)")
-_WHOLE_MOVE = "PM[A-Z]{2}[BW][A-Z]{4}"
+WHOLE_MOVE = "PM[A-Z]{2}[BW][A-Z]{4}"
 _HEADER = (
     "title", "size", "white", "black", "place", "handicap", "", "komi", "date", "",
     "result", "moves",
@@ -19,9 +19,9 @@ _HEADER = (
 _OLD_HEADER = ("title", "white", "black", "", "", "date", "size", "handicap", "", "komi", "moves")
 
 
-def _read(lines: list[str]) -> Draft:
+def read(lines: list[str]) -> Draft:
     draft = Draft()
-    first = next((i for i, line in enumerate(lines) if re.fullmatch(_WHOLE_MOVE, line)), len(lines))
+    first = next((i for i, line in enumerate(lines) if re.fullmatch(WHOLE_MOVE, line)), len(lines))
     header = _header(lines[:first])
     for line in lines[first:]:
         if line.startswith("ID") and "[EndTxt]" in line:  # a comment; the last gives the result
@@ -75,7 +75,3 @@ def _read_header(draft: Draft, header: dict[str, str]) -> None:
     draft.set("GN", header["title"])
     draft.set("PC", header.get("place"))
     draft.set_date(header.get("date", ""))
-
-
-_MARK = re.compile(rb"^[ \t]*%b[ \t]*$" % _WHOLE_MOVE.encode(), re.M)
-FORMAT = Format("NGF", _MARK, None, lambda _: None, _read)

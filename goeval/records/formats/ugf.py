@@ -11,19 +11,13 @@ YA,W1,1,0          a pass
 import re
 
 from goeval.errors import GoevalError
-from goeval.records.formats.draft import Draft, Format
+from goeval.records.formats.draft import Draft
 from goeval.rules import find_rules
 
 _MOVE = re.compile(r"([A-Z])([A-Z]) *, *([BW])[0-9]* *, *([0-9]{1,7}) *(?:,|$)")
-_ENCODINGS = {b"JP": b"Shift_JIS", b"EUC": b"EUC-JP", b"CN": b"GBK", b"KR": b"EUC-KR"}
 
 
-def _encoding(head: bytes) -> bytes | None:
-    language = re.search(rb"[\r\n]Lang=([\w-]+)", head)
-    return _ENCODINGS.get(language[1], language[1]) if language else None
-
-
-def _read(lines: list[str]) -> Draft:
+def read(lines: list[str]) -> Draft:
     sections: dict[str, list[str]] = {}
     section: list[str] = []
     for line in filter(None, lines):
@@ -76,6 +70,3 @@ def _read_header(draft: Draft, header: dict[str, str]) -> None:
     draft.set("GN", " ".join(header.get("title", "").replace(",", " ").split()))
     draft.set("PC", header.get("place"))
     draft.set_date(parts("date")[0])
-
-
-FORMAT = Format("UGF", re.compile(rb"^[ \t]*\[Header\]\s", re.M), "[Header]", _encoding, _read)
