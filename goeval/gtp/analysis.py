@@ -26,15 +26,8 @@ def entropy(game: Game, vertex: str, variant: str = "raw") -> str:
 
 @commands.add("goeval-search", menu="pstring/Search/goeval-search %p")
 def search(game: Game, vertex: str, depth: str = "10", colour: str | None = None) -> str:
-    limits = game.limits
-    found = goeval.search(
-        game.board,
-        vertex,
-        whole_number(depth),
-        to_play=colour,
-        time=limits.time,
-        nodes=limits.nodes,
-    )
+    plies, time, nodes = whole_number(depth), game.limits.time, game.limits.nodes
+    found = goeval.search(game.board, vertex, plies, to_play=colour, time=time, nodes=nodes)
     value = "-" if found.value is None else f"{found.value:.5f}"
     return " ".join([found.outcome, value, found.certainty, str(found.depth), *found.line])
 

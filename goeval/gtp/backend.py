@@ -1,5 +1,6 @@
 """Another GTP engine, run as a child process."""
 
+import math
 import os
 import queue
 import re
@@ -9,12 +10,15 @@ import subprocess
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import IO, TypeVar, cast
 
 from goeval.errors import GoevalError
 from goeval.gtp.inbox import Inbox
+
+T = TypeVar("T")
+_Reply = tuple[re.Match[str], queue.SimpleQueue[str]]  # its first line, and the rest as they come
 
 _OPENING = re.compile(r"([=?])(\d*)(?:\s(.*))?", re.DOTALL)
 _GRACE = 1.0  # seconds to obey `quit`
@@ -38,16 +42,12 @@ class Backend:
 
     def __init__(self, command: str | Sequence[str], *, folder: str | None = None) -> None:
         self._title = command if isinstance(command, str) else shlex.join(command)
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._failure = ""
         self.inbox: Inbox | None = None  # the client's lines, if they can be watched
+        self._replies, self._rest = queue.SimpleQueue[_Reply](), queue.SimpleQueue[str]()
         self._is_numbered: bool | None = None  # until its first reply
-        self._sent = 0
-        self._awaited: deque[str] = deque()  # the numbers of commands not yet answered
-        self._held: deque[str] = deque()  # lines that were read too soon
-        self._can_interrupt = False
-        self._lock = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._sent = self._asked = 0  # the numbers of the last command, and of the client's last
+        self._has_spoken = self._can_interrupt = False
+        self._failure, self._lock = "", threading.Lock()
         try:
             # Windows splits a command line itself, and its paths are full of backslashes.
             split = isinstance(command, str) and os.name == "posix"
@@ -61,35 +61,34 @@ class Backend:
         except (OSError, ValueError) as error:
             self._failure = f"cannot start: {getattr(error, 'strerror', None) or error}"
         else:
-            threading.Thread(target=self._listen, args=[self._process], daemon=True).start()
+            self._input = cast(IO[bytes], self._process.stdin)
+            self._listener = threading.Thread(target=self._listen, daemon=True)
+            self._listener.start()
+            self._write(f"0 {_HARMLESS}")
 
-    def ask(self, command: str) -> str:
-        return "\n".join([self.begin(command) or "", *self.rest()])
+    def ask(self, *words: str) -> str:
+        return "\n".join([self.begin(*words) or "", *self.rest()])
 
-    def begin(self, command: str, *, is_interruptible: bool = False) -> str | None:
+    def begin(self, *words: str, is_interruptible: bool = False) -> str | None:
         """The text after "= " in the reply, or None for a bare "=". Go on with `rest`.
 
         If it `is_interruptible`, the client's next line interrupts it, even before it opens.
         """
         if self._is_numbered is None:
-            self._write(f"0 {_HARMLESS}")
-            self._is_numbered = self._next_opening()[2] == "0"
-            self._skip_rest()
-        while self._awaited:  # the answer to an interruption
-            self._opening()
-            self._skip_rest()
-        if not self._is_numbered:
-            self._drop_stray_replies()
-        self._send(command)
-        self._can_interrupt = is_interruptible
-        opening = self._opening()
+            self._is_numbered = self._next(self._replies)[0][2] == "0"
+        if not self._is_numbered and self._sent > self._asked:
+            self._next(self._replies)  # the answer to an interruption
+        while not self._replies.empty():
+            self._replies.get()  # without numbers, a stray is known only by coming unasked
+        self._send(" ".join(words))
+        self._asked, self._can_interrupt = self._sent, is_interruptible
+        opening, self._rest = self._reply()
         if opening[1] == "?":
             raise RefusalError("\n".join([opening[3] or "", *self.rest()]))
-        text: str | None = opening[3]
-        return text
+        return cast(str | None, opening[3])
 
     def rest(self) -> Iterator[str]:
-        yield from iter(self._line, "")
+        yield from iter(lambda: self._next(self._rest), "")
         with self._lock:
             self._can_interrupt = False
 
@@ -107,93 +106,81 @@ class Backend:
 
     def _send(self, command: str) -> None:
         self._sent += 1
-        self._awaited.append(number := str(self._sent) if self._is_numbered else "")
-        self._write(f"{number} {command}".lstrip())
+        self._write(f"{self._sent} {command}" if self._is_numbered else command)
 
     def _write(self, line: str) -> None:
         """An engine that has died is noticed when its reply is read."""
-        process = self._process
-        if process is not None and process.stdin is not None:
+        if not self._failure:
             with suppress(OSError, ValueError):
-                process.stdin.write(line.encode(errors="surrogateescape") + b"\n")
-                process.stdin.flush()
+                self._input.write(line.encode(errors="surrogateescape") + b"\n")
+                self._input.flush()
 
-    def _opening(self) -> re.Match[str]:
-        """The first line of the reply to the oldest command that has none yet."""
-        number = self._awaited.popleft()
-        unnumbered: list[str] = []
+    def _listen(self) -> None:
+        with cast(IO[bytes], self._process.stdout) as output:
+            rest = None  # between replies
+            for line in (each.decode(errors="replace").rstrip("\r\n") for each in output):
+                self._has_spoken = True
+                if rest is not None:
+                    rest.put(line)
+                    rest = rest if line else None
+                elif opening := _OPENING.fullmatch(line):
+                    self._replies.put((opening, rest := queue.SimpleQueue[str]()))
+
+    def _reply(self) -> _Reply:
+        unnumbered = None
         while True:
-            opening = self._next_opening()
-            if opening[2] == number or not self._is_numbered:
-                return opening
-            if opening[2] in self._awaited and unnumbered:  # so that was the reply after all
-                self._held.extendleft(reversed([*unnumbered, "", opening[0]]))
-                return self._next_opening()
-            if opening[2]:
-                self._skip_rest()
-                continue
+            number = (reply := self._next(self._replies))[0][2]
+            if number == str(self._asked) or not self._is_numbered:
+                return reply
+            if unnumbered and number == str(self._sent):  # so that was the reply after all
+                return unnumbered
             # A stray, or our reply without its number? The answer to another command will tell.
-            if not self._awaited:
-                self._send(_HARMLESS)
-            unnumbered = [opening[0], *iter(self._line, "")]
+            if not number:
+                unnumbered = reply
+                if self._sent == self._asked:
+                    self._send(_HARMLESS)
 
-    def _next_opening(self) -> re.Match[str]:
-        deadline = None
-        while not (opening := _OPENING.fullmatch(self._line(deadline))):
-            if deadline is None and self._is_numbered is None:
-                deadline = time.monotonic() + _PATIENCE
-        return opening
-
-    def _skip_rest(self) -> None:
-        while self._line():
-            pass
-
-    def _drop_stray_replies(self) -> None:
-        """Without numbers, a stray is known only by coming while nothing is asked."""
-        while not self._lines.empty():
-            if _OPENING.fullmatch(self._line()):
-                self._skip_rest()
-
-    def _listen(self, process: subprocess.Popen[bytes]) -> None:
-        assert process.stdout is not None
-        with process.stdout as output:
-            for line in output:
-                self._lines.put(line.decode(errors="replace").rstrip("\r\n"))
-        self._lines.put(None)
-
-    def _line(self, deadline: float | None = None) -> str:
-        if self._held:
-            return self._held.popleft()
-        watch = None
-        while (process := self._process) is not None:
-            if deadline is not None and time.monotonic() > deadline:
+    def _next(self, items: queue.SimpleQueue[T]) -> T:
+        deadline, has_hung = math.inf, self._watch()
+        while not self._failure:
+            with suppress(queue.Empty):
+                return items.get(timeout=_POLL)
+            if self._has_spoken and self._is_numbered is None:
+                deadline = min(deadline, time.monotonic() + _PATIENCE)
+            if self.inbox is not None and self.inbox.has_more():
+                self.interrupt()
+            # It may have ended while a child of its own holds the pipe open.
+            if (
+                self._process.poll() is not None or not self._listener.is_alive()
+            ) and items.empty():
+                self._end()
+            elif time.monotonic() > deadline:
                 self._end("does not speak GTP")
-                break
-            try:
-                line = self._lines.get(timeout=_POLL)
-            except queue.Empty:
-                if self.inbox is not None and self.inbox.has_more():
-                    self.interrupt()
-                if self.inbox is not None and self.inbox.has_ended:
-                    watch = watch or _Watch(process.pid)
-                    if watch.has_hung():
-                        self._end("has stopped answering")
-                if process.poll() is None or self._process is None:
-                    continue
-                line = None  # it has ended, but a child of its own holds the pipe open
-            if line is not None:
-                return line
-            self._end()
+            elif self.inbox is not None and self.inbox.has_ended and next(has_hung):
+                self._end("has stopped answering")
         raise BackendError(f"the engine {self._title!r} {self._failure}")
 
+    def _watch(self) -> Iterator[bool]:
+        """Tells a hang from long thought. A script sends `quit` long before its last move comes."""
+        import psutil
+
+        end, used = time.monotonic() + _MOST_SILENT, -math.inf
+        while True:
+            before, used, due = used, 0.0, time.monotonic() + _MOST_IDLE
+            with suppress(psutil.Error):
+                engine = psutil.Process(self._process.pid)
+                for process in [engine, *engine.children(recursive=True)]:
+                    used += sum(process.cpu_times()[:2])
+            while time.monotonic() < due:
+                yield abs(used - before) < _MOST_IDLE / 200 or time.monotonic() > end
+
     def _end(self, failure: str = "") -> None:
-        process, self._process = self._process, None
-        if process is None:
+        if self._failure:
             return
-        assert process.stdin is not None
+        self._failure, process = failure or "has died", self._process
         try:
             with suppress(OSError):
-                process.stdin.close()
+                self._input.close()
             with suppress(subprocess.TimeoutExpired):
                 process.wait(_GRACE)
         finally:
@@ -205,30 +192,3 @@ class Backend:
         status = process.wait()
         cause = f"signal {-status}" if status < 0 else f"exit status {status}"
         self._failure = failure or f"has died ({cause})"
-
-
-class _Watch:
-    """Tells a hang from long thought. A script sends `quit` long before its last move is chosen."""
-
-    def __init__(self, pid: int) -> None:
-        self._pid = pid
-        self._began = self._looked = time.monotonic()
-        self._used: float | None = None
-
-    def has_hung(self) -> bool:
-        now = time.monotonic()
-        if now - self._looked < _MOST_IDLE / (5 if self._used is None else 1):
-            return False
-        before, self._used, self._looked = self._used, self._processor_seconds(), now
-        is_idle = before is not None and abs(self._used - before) < _MOST_IDLE / 200
-        return is_idle or now - self._began > _MOST_SILENT
-
-    def _processor_seconds(self) -> float:
-        import psutil
-
-        total = 0.0
-        with suppress(psutil.Error):
-            engine = psutil.Process(self._pid)
-            for process in [engine, *engine.children(recursive=True)]:
-                total += sum(process.cpu_times()[:2])
-        return total

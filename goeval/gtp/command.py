@@ -12,8 +12,7 @@ backend, only the `goeval-` names reach it.
 
 import inspect
 from collections.abc import Callable
-from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from goeval.errors import GoevalError
 from goeval.gtp.protocol import Stream
@@ -24,38 +23,28 @@ Handler = Callable[..., object]
 _H = TypeVar("_H", bound=Handler)
 
 
-class Command:
-    """A handler that takes words, with its lines of GoGui's analysis menu."""
-
-    def __init__(self, name: str, handler: Handler, menu: str) -> None:
-        self.name, self.handler, self.menu = name, handler, menu
-        self._counts: set[int] = set()  # of words, known to fit: binding outlasts an easy question
-
-    @cached_property
-    def _signature(self) -> inspect.Signature:
-        return inspect.signature(self.handler)
+class Command(NamedTuple):
+    name: str
+    handler: Handler
+    menu: str = ""  # its lines of GoGui's analysis menu
 
     def __call__(self, *words: str) -> str | Stream:
-        if len(words) not in self._counts:
+        try:
+            reply = self.handler(*words)
+        except TypeError:  # the words are counted only now, as that outlasts an easy question
+            signature = inspect.signature(self.handler)
             try:
-                self._signature.bind(*words)
+                signature.bind(*words)
             except TypeError:
-                raise GoevalError(f"syntax error: use {self._usage()}") from None
-            self._counts.add(len(words))
-        reply = self.handler(*words)
-        if type(reply) is str or isinstance(reply, Stream):
-            return reply
-        return "" if reply is None else str(reply)
+                usage = " ".join([self.name, *map(_word, signature.parameters.values())])
+                raise GoevalError(f"syntax error: use {usage}") from None
+            raise
+        return reply if isinstance(reply, Stream) else "" if reply is None else str(reply)
 
-    def _usage(self) -> str:
-        words = [self.name]
-        for parameter in self._signature.parameters.values():
-            word = parameter.name.upper()
-            if parameter.kind is parameter.VAR_POSITIONAL:
-                words.append(f"{word}...")
-            else:
-                words.append(word if parameter.default is parameter.empty else f"[{word}]")
-        return " ".join(words)
+
+def _word(parameter: inspect.Parameter) -> str:
+    word = parameter.name.upper() + "..." * (parameter.kind is parameter.VAR_POSITIONAL)
+    return word if parameter.default is parameter.empty else f"[{word}]"
 
 
 class Commands(list[tuple[str, Handler, str]]):

@@ -1,16 +1,10 @@
 """The commands that set the rules and count a game."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+import goeval
 from goeval.errors import GoevalError
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.rules import parse_rules
-
-if TYPE_CHECKING:
-    from goeval.status.scoring import Score
 
 commands = Commands()
 
@@ -24,11 +18,10 @@ def set_rules(game: Game, rules: str, *more: str) -> None:
     game.recorded_rules = None
 
 
-def _score(game: Game) -> Score:
+def _score(game: Game) -> "goeval.Score":
     from goeval.status.scoring import score_board  # NumPy is too slow for start-up
 
-    budget = game.limits.anew()
-    return score_board(game.board, game.terms, game.estimator, budget)
+    return score_board(game.board, game.terms, game.estimator, game.limits.anew())
 
 
 @commands.add("final_score", "goeval-final_score", menu="string/Score/goeval-final_score")

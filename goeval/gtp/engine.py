@@ -3,7 +3,8 @@
 import io
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Self, TextIO
 
@@ -13,9 +14,10 @@ from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
 from goeval.gtp import analysis, counting, live, playing, position, reading
-from goeval.gtp.command import PREFIX, Command, Handler
+from goeval.gtp.command import Command
 from goeval.gtp.game import Game
-from goeval.gtp.protocol import Request, Stream, describe, opening, parse, printable
+from goeval.gtp.inbox import Inbox
+from goeval.gtp.protocol import Stream, describe, opening, parse, printable
 
 _MODULES = position, playing, counting, analysis, live, reading
 
@@ -65,27 +67,26 @@ class Engine:
         self._hook = None
         self._has_quit = False
 
-        self._add("protocol_version", lambda: "2")
-        self._add("name", lambda: "goeval")
-        self._add("version", lambda: goeval.__version__)
+        self.add_command("protocol_version", lambda: "2")
+        self.add_command("name", lambda: "goeval")
+        self.add_command("version", lambda: goeval.__version__)
         for module in _MODULES:
             for name, handler, menu in module.commands:
-                self._add(name, partial(handler, self._game), menu)
+                self.add_command(name, partial(handler, self._game), menu=menu)
         if backend is not None:
             for word in backend if isinstance(backend, list | tuple) else [backend]:
                 expect(word, str, "a backend is a command line, or a list of its words")
             from goeval.gtp.hook import Hook
 
             self._hook = Hook(backend, self._game, self._commands, overrules=overrule)
-            self._commands = {n: c for n, c in self._commands.items() if n.startswith(PREFIX)}
-            self._commands |= self._hook.commands
+            self._commands = self._hook.commands
         if report_version is not None:
             expect(report_version, str, "a version is text")
-            self._add("version", lambda: report_version)
-        self._add("known_command", lambda command: str(command in self._names()).lower())
-        self._add("list_commands", lambda: "\n".join(self._names()))
-        self._add("gogui-analyze_commands", self._menu)
-        self._add("quit", self._quit)
+            self.add_command("version", lambda: report_version)
+        self.add_command("known_command", lambda command: str(command in self._names()).lower())
+        self.add_command("list_commands", lambda: "\n".join(self._names()))
+        self.add_command("gogui-analyze_commands", self._menu)
+        self.add_command("quit", self._quit)
 
     @property
     def board(self) -> Board:
@@ -102,7 +103,7 @@ class Engine:
             raise GoevalError(f"{name!r:.40} cannot name a command: use one word, not a number")
         if not callable(handler):
             raise GoevalError(f"the handler of {name} must be a function, not {handler!r:.40}")
-        self._add(name, handler, menu)
+        self._commands[name] = Command(name, handler, menu)
 
     def execute(self, line: str) -> str:
         """The text of the reply to one command. A `?` reply is raised as GoevalError.
@@ -110,11 +111,7 @@ class Engine:
         An analysis stream is stopped after its first report.
         """
         expect(line, str, "a command is a line of text")
-        request = parse(line)
-        if request is None:
-            return ""
-        _, name, arguments = request
-        reply = self._answer(name, arguments)
+        reply = self._answer(*request[1:]) if (request := parse(line)) else ""
         if isinstance(reply, str):
             return reply
         lines = [reply.first, next(reply.lines, "")]
@@ -128,41 +125,32 @@ class Engine:
         """
         if requests is None:
             requests = _as_utf8(sys.stdin)
-            requests = requests if self._hook is None else self._hook.watch(requests)
+            if self._hook is not None:  # so that a line can cancel a search or end a hang
+                requests = self._hook.backend.inbox = Inbox(requests)
         replies = _as_utf8(sys.stdout) if replies is None else replies
         expect(requests, Iterable, "requests are lines of text")
         if not hasattr(replies, "write"):
             raise GoevalError(f"replies go to an open text file, not {replies!r:.40}")
-        streamer, self._has_quit = None, False
-        try:
+        self._has_quit = False
+        with self, ExitStack() as streams:
             for line in requests:
                 expect(line, str, "requests are lines of text")
-                if streamer is not None:
-                    streamer.finish()
-                request = parse(line)
-                streamer = None if request is None else self._reply(request, replies)
+                streams.close()  # any line ends one
+                if (request := parse(line)) and (stream := self._reply(*request, replies)):
+                    streams.enter_context(_streaming(stream, replies))
                 if self._has_quit:
                     break
-            if streamer is not None:
-                streamer.finish()
-        finally:
-            if streamer is not None:
-                streamer.stream.stop()
-            self.close()
 
     def close(self) -> None:
         """Ends the backend, if there is one."""
         if self._hook is not None:
-            self._hook.close()
+            self._hook.backend.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    def _add(self, name: str, handler: Handler, menu: str = "") -> None:
-        self._commands[name] = Command(name, handler, menu)
 
     def _names(self) -> list[str]:
         return sorted({*self._commands, *(self._hook.names() if self._hook else ())})
@@ -184,42 +172,37 @@ class Engine:
             raise GoevalError("unknown command")
         return self._hook.forward(name, *arguments)
 
-    def _reply(self, request: Request, replies: TextIO) -> "_Streamer | None":
-        number, name, arguments = request
+    def _reply(self, number: str, name: str, words: list[str], replies: TextIO) -> Stream | None:
         try:
-            reply = self._answer(name, arguments)
+            status, reply = "=", self._answer(name, words)
         except Exception as error:  # nothing but `quit` may end the conversation
-            _send(replies, opening("?", number, describe(error)) + "\n")
-            return None
+            status, reply = "?", describe(error)
         if isinstance(reply, str):
-            _send(replies, opening("=", number, reply or None) + "\n")
+            _send(replies, opening(status, number, reply or None) + "\n")
             return None
-        _send(replies, opening("=", number, reply.first))
-        return _Streamer(reply, replies)
+        _send(replies, opening(status, number, reply.first))
+        return reply
 
 
-class _Streamer(threading.Thread):
+@contextmanager
+def _streaming(stream: Stream, replies: TextIO) -> Iterator[None]:
     """Writes the rest of a reply while the main thread waits for input."""
 
-    def __init__(self, stream: Stream, replies: TextIO) -> None:
-        super().__init__(daemon=True)
-        self.stream, self._replies = stream, replies
-        self.start()
-
-    def run(self) -> None:
-        try:
+    def write() -> None:
+        with suppress(OSError):  # the client has gone, as the main thread will find
             try:
-                for line in self.stream.lines:
-                    _send(self._replies, printable(line) + "\n")
+                for line in stream.lines:
+                    _send(replies, printable(line) + "\n")
             except Exception as error:  # too late for a "?"
-                _send(self._replies, printable(f"error: {describe(error)}") + "\n")
-            _send(self._replies, "\n")
-        except OSError:
-            pass  # the client has gone, as the main thread will find
+                _send(replies, printable(f"error: {describe(error)}") + "\n")
+            _send(replies, "\n")
 
-    def finish(self) -> None:
-        self.stream.stop()
-        self.join()
+    (writer := threading.Thread(target=write, daemon=True)).start()
+    try:
+        yield
+    finally:
+        stream.stop()
+    writer.join()
 
 
 def _send(replies: TextIO, text: str) -> None:

@@ -5,9 +5,9 @@ refuses it. Where the backend chooses the stones, goeval follows its reply. A ba
 its stones has the last word, which covers commands that goeval has never heard of.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,7 +20,6 @@ from goeval.gtp.command import PREFIX, Command
 from goeval.gtp.diagram import read_diagram
 from goeval.gtp.game import Game
 from goeval.gtp.gnugo_menu import MENU
-from goeval.gtp.inbox import Inbox
 from goeval.gtp.position import path_and_move
 from goeval.gtp.protocol import Stream, real_number, say, whole_number
 
@@ -33,9 +32,11 @@ class Hook:
     def __init__(
         self, command: str | Sequence[str], game: Game, own: Mapping[str, Command], overrules: bool
     ) -> None:
-        self._backend, self._game, self._own = Backend(command), game, own
-        self._has_met, self._overrules = False, overrules
-        self._followers: dict[str, Callable[..., str]] = {
+        self.backend, self._game, self._own = Backend(command), game, own
+        self._ask, self._overrules = self.backend.ask, overrules
+        # Once: the backend's own options may have set a size, a komi or a position.
+        self.meet = cache(self._catch_up)
+        self._followers: dict[str, Callable[..., str | Stream]] = {
             **dict.fromkeys(_SHARED, self._share),
             **dict.fromkeys(["kgs-rules", "kata-set-rules"], self._set_rules),
             **dict.fromkeys(["play", "play_sequence", "gogui-play_sequence"], self._play),
@@ -49,28 +50,21 @@ class Hook:
         }
         if overrules:
             self._followers |= {"reg_genmove": self._genmove, "final_status_list": self._list}
-        self.commands = {
-            name: Command(name, partial(self._tried, self._own_genmove, name), command.menu)
-            for name, command in own.items()
-            if name.startswith(PREFIX) and "genmove" in name
-        }
-
-    def meet(self) -> None:
-        """Once: the backend's own options may have set a size, a komi or a position."""
-        if not self._has_met:
-            self._has_met = True
-            self._catch_up()
-
-    def watch(self, requests: Iterable[str]) -> Iterable[str]:
-        """The same lines, read ahead, so that they can cancel a search or end a hang."""
-        self._backend.inbox = Inbox(requests)
-        return self._backend.inbox
+        self.commands = {name: each for name, each in own.items() if name.startswith(PREFIX)}
+        for name in (name for name in self.commands if "genmove" in name):
+            self._followers[name] = self._own_genmove
+            self.commands[name] = own[name]._replace(handler=partial(self.forward, name))
 
     def forward(self, name: str, *words: str) -> str | Stream:
         if name not in self._followers:
             return self._relay(name, *words)
+        game = self._game
+        before = game.board.copy(), game.komi, dict(game.clocks)
         try:
-            return self._tried(self._followers[name], name, *words)
+            return self._followers[name](name, *words)
+        except BaseException:
+            game.board, game.komi, game.clocks = before
+            raise
         finally:
             self._catch_up()
 
@@ -87,9 +81,6 @@ class Hook:
         lines = MENU.splitlines()
         return "\n".join(line for line in lines if line.split("/")[2].split()[0] in self._known)
 
-    def close(self) -> None:
-        self._backend.close()
-
     @cached_property
     def _known(self) -> frozenset[str]:
         with suppress(RefusalError):
@@ -102,18 +93,6 @@ class Hook:
         return "list_stones" in self._known or (
             "showboard" in self._known and read_diagram(self._ask("showboard")) is not None
         )
-
-    def _ask(self, *words: str) -> str:
-        return self._backend.ask(" ".join(words))
-
-    def _tried(self, follower: Callable[..., str | Stream], *words: str) -> str | Stream:
-        game = self._game
-        before = game.board.copy(), game.komi, dict(game.clocks)
-        try:
-            return follower(*words)
-        except BaseException:
-            game.board, game.komi, game.clocks = before
-            raise
 
     def _share(self, name: str, *words: str) -> str:
         self._own[name](*words)
@@ -185,11 +164,7 @@ class Hook:
             return None
         from goeval.gtp.overruling import better_move  # NumPy is too slow for start-up
 
-        try:
-            return better_move(self._game, colour, move)
-        except GoevalError as error:  # the backend has played, so the game must go on
-            say(f"{move} was not checked: {error}")
-            return None
+        return better_move(self._game, colour, move)
 
     def _take_back(self) -> None:
         """The move that only the backend has played. Without `undo` it is told the game again."""
@@ -256,11 +231,10 @@ class Hook:
 
     def _relay(self, name: str, *words: str) -> Stream:
         """Any command may turn out to be a stream, so each is treated as one."""
-        backend = self._backend
 
         def lines() -> Iterator[str]:
             move = None
-            for line in backend.rest():
+            for line in self.backend.rest():
                 if "genmove_analyze" in name and line.startswith("play "):
                     move = line[5:]  # the reply must end before the move can be taken back
                 else:
@@ -272,11 +246,11 @@ class Hook:
             self._catch_up()
 
         try:
-            first = backend.begin(" ".join([name, *words]), is_interruptible=True)
+            first = self.backend.begin(name, *words, is_interruptible=True)
         except GoevalError:
             self._catch_up()
             raise
-        return Stream(lines(), backend.interrupt, first)
+        return Stream(lines(), self.backend.interrupt, first)
 
     def _catch_up(self) -> None:
         """Takes over the backend's komi and position, if it can show them and they differ."""

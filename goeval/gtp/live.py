@@ -5,16 +5,18 @@ from __future__ import annotations
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias
+from functools import partial
+from itertools import product
+from typing import TYPE_CHECKING
 
 from goeval.errors import GoevalError
 from goeval.go.board import Board, before_its_moves
 from goeval.go.budget import Budget
 from goeval.gtp import playing
-from goeval.gtp.analyze_args import AnalysisRequest, parse_analysis
+from goeval.gtp.analyze_args import AnalysisRequest
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import Stream
@@ -24,51 +26,20 @@ if TYPE_CHECKING:
 
 commands = Commands()
 
-_Report: TypeAlias = "Callable[[Search, AnalysisRequest], str]"
 _FIRST_REPORT = 0.1  # seconds, at most
 _WAIT = 100_000  # nodes, the most that are used before the stream starts
-_FLAGS = ("ownership", "movesOwnership", "rootInfo", "noResultValue")
-# Clients send these to any engine that speaks KataGo's dialect, and do without the answers.
-_FLAGS_IGNORED = ("ownershipStdev", "movesOwnershipStdev", "pvVisits", "pvEdgeVisits")
 
 
-@commands.add("kata-analyze", "goeval-kata-analyze")
-def kata_analyze(game: Game, *word: str) -> Stream:
-    return _analyze(game, parse_analysis(word, game.board, _FLAGS + _FLAGS_IGNORED), _kata_report)
-
-
-@commands.add("lz-analyze", "goeval-lz-analyze")
-def lz_analyze(game: Game, *word: str) -> Stream:
-    request, board, fight = parse_analysis(word, game.board), game.board.copy(), None
+def _analyze(dialect: str, game: Game, *word: str) -> Stream:
+    request = AnalysisRequest(word, game.board, dialect == "kata")
+    board, fight = game.board.copy(), None
     board.to_play = request.colour
-    if _is_set_up(board):
+    if not request.is_kata and _is_set_up(board):
         from goeval.tsumego.study import study_of  # the solver is not needed at start-up
 
         with suppress(GoevalError):  # there is nothing to solve
             study = study_of(board, game.limits.anew().at_most(_WAIT), context=game.context)
             fight = study.search if study.search.stake else None
-    return _analyze(game, request, _lz_report, fight)
-
-
-def _is_set_up(board: Board) -> bool:
-    """Were White's first stones placed together, as a client places those of a problem?"""
-    start, colours = before_its_moves(board), "".join(colour for colour, _ in board.moves)
-    return "O" in start.to_diagram() or colours.lstrip("b").startswith("ww")
-
-
-@commands.add("kata-genmove_analyze", "goeval-kata-genmove_analyze")
-def kata_genmove_analyze(game: Game, *word: str) -> Stream:
-    return _genmove(game, parse_analysis(word, game.board, _FLAGS + _FLAGS_IGNORED), _kata_report)
-
-
-@commands.add("lz-genmove_analyze", "goeval-lz-genmove_analyze")
-def lz_genmove_analyze(game: Game, *word: str) -> Stream:
-    return _genmove(game, parse_analysis(word, game.board), _lz_report)
-
-
-def _analyze(
-    game: Game, request: AnalysisRequest, report: _Report, fight: Search | None = None
-) -> Stream:
     budget = game.limits.anew().at_most(_WAIT)
     search = fight or playing.new_player(game, request.colour, budget).search
     _restrict(search, request)
@@ -81,7 +52,7 @@ def _analyze(
         search.run(endless, search.visits + 1)
         search_until(time.monotonic() + min(request.seconds, _FIRST_REPORT))
         while not is_stopped.is_set():
-            yield report(search, request)
+            yield _report(search, request)
             due = time.monotonic() + request.seconds
             search_until(due)
             is_stopped.wait(due - time.monotonic())
@@ -89,19 +60,29 @@ def _analyze(
     return Stream(reports(), is_stopped.set)
 
 
-def _genmove(game: Game, request: AnalysisRequest, report: _Report) -> Stream:
-    started, budget = time.monotonic(), playing.move_budget(game, request.colour)
-    player = playing.new_player(game, request.colour, budget, is_played=True)
-    _restrict(player.search, request)
+def _genmove_analyze(dialect: str, game: Game, *word: str) -> Stream:
+    request = AnalysisRequest(word, game.board, dialect == "kata")
+    turn = playing.Turn(game, request.colour)
+    _restrict(search := turn.player.search, request)
 
     def reports() -> Iterator[str]:
-        while not player.think(request.seconds):
-            yield report(player.search, request)
-        yield report(player.search, request)
-        move = playing.choice_of(game, player)
-        yield f"play {playing.make_move(game, request.colour, move, started)}"
+        while not turn.player.think(request.seconds):
+            yield _report(search, request)
+        yield _report(search, request)
+        yield f"play {turn.play()}"
 
     return Stream(reports(), lambda: None)
+
+
+for _dialect, _handler in product(("kata", "lz"), (_analyze, _genmove_analyze)):
+    _name = f"{_dialect}-{_handler.__name__[1:]}"
+    commands.add(_name, f"goeval-{_name}")(partial(_handler, _dialect))
+
+
+def _is_set_up(board: Board) -> bool:
+    """Were White's first stones placed together, as a client places those of a problem?"""
+    start, colours = before_its_moves(board), "".join(colour for colour, _ in board.moves)
+    return "O" in start.to_diagram() or colours.lstrip("b").startswith("ww")
 
 
 def _restrict(search: Search, request: AnalysisRequest) -> None:
@@ -139,15 +120,7 @@ def _listed(search: Search, request: AnalysisRequest) -> list[Candidate]:
     return listed[: request.most_moves]
 
 
-def _lz_report(search: Search, request: AnalysisRequest) -> str:
-    return " ".join(
-        f"{_opening(found)} winrate {round(1e4 * found.winrate)} order {order} "
-        f"pv {_spelt(found.line)}"
-        for order, found in enumerate(_listed(search, request))
-    )
-
-
-def _kata_report(search: Search, request: AnalysisRequest) -> str:
+def _report(search: Search, request: AnalysisRequest) -> str:
     sign = 1 if request.colour == "b" else -1
 
     def outlook(winrate: float, lead: float) -> str:
@@ -161,11 +134,14 @@ def _kata_report(search: Search, request: AnalysisRequest) -> str:
 
     parts = []
     for order, found in enumerate(_listed(search, request)):
-        parts.append(f"{_opening(found)} {outlook(found.winrate, found.lead)}")
-        if "noResultValue" in request.flags:
-            parts.append("noResultValue 0")
-        parts.append(f"prior {found.prior:.4f} lcb {_lower_bound(found):.4f} order {order}")
-        parts.append(f"pv {_spelt(found.line)}")
+        parts.append(f"info move {found.move} visits {found.visits}")
+        if request.is_kata:
+            parts.append(outlook(found.winrate, found.lead))
+            parts += ["noResultValue 0"] * ("noResultValue" in request.flags)
+            parts.append(f"prior {found.prior:.4f} lcb {_lower_bound(found):.4f}")
+        else:
+            parts.append(f"winrate {round(1e4 * found.winrate)}")
+        parts.append(f"order {order} pv {' '.join(found.line)}")
         if "movesOwnership" in request.flags:
             parts.append(f"movesOwnership {owners(found.move) if found.visits else owners()}")
     if "rootInfo" in request.flags:
@@ -173,18 +149,10 @@ def _kata_report(search: Search, request: AnalysisRequest) -> str:
         parts.append(f"rootInfo visits {search.visits} {outlook(winrate, sign * search.lead)}")
     if "ownership" in request.flags:
         parts.append(f"ownership {owners()}")
-    return " ".join(parts)
-
-
-def _opening(found: Candidate) -> str:
-    return f"info move {_spelt([found.move])} visits {found.visits}"
+    return " ".join(parts).replace("PASS", "pass")
 
 
 def _lower_bound(found: Candidate) -> float:
     """Of the win rate: one standard error less, as if each visit were a game."""
     variance = max(found.winrate * (1 - found.winrate), 0) / (found.visits + 1)
     return max(found.winrate - math.sqrt(variance), 0)
-
-
-def _spelt(line: Sequence[str]) -> str:
-    return " ".join(line).replace("PASS", "pass")

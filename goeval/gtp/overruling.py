@@ -1,5 +1,6 @@
 """Where `--overrule` departs from the backend: a move that loses a fight, and a proved status."""
 
+from goeval.errors import GoevalError
 from goeval.estimate.chances import Fate
 from goeval.go.board import Colour, vertices
 from goeval.go.position import stones_of
@@ -16,7 +17,11 @@ def better_move(game: Game, colour: Colour, move: str) -> tuple[str, str] | None
     """The move to play in place of this one, and why. None if the limit cuts the reading short."""
     board, budget = game.board.copy(), move_budget(game, colour)
     board.to_play = colour
-    moment = objection(board, move.upper(), game.context, Workers(limit=budget))
+    try:
+        moment = objection(board, move.upper(), game.context, Workers(limit=budget))
+    except GoevalError as error:  # the backend has played, so the game must go on
+        say(f"{move} was not checked: {error}")
+        return None
     if moment is None or budget.is_spent:
         return None
     why = f"{moment.title} ({moment.standing}). {moment.explanation}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from goeval._core.board import cells
 from goeval.errors import GoevalError
@@ -31,61 +31,57 @@ def move_budget(game: Game, colour: Colour) -> Budget:
     return limits.anew()
 
 
-def new_player(
-    game: Game,
-    colour: Colour,
-    budget: Budget,
-    *,
-    is_played: bool = False,
-    cleans_up: bool = False,
-) -> Player:
+def new_player(game: Game, colour: Colour, budget: Budget, **style: Any) -> Player:
     from goeval.play.player import Player  # NumPy is too slow for start-up
 
-    # By area a clean-up costs nothing, and settles any dispute.
-    cleans_up |= is_played and not game.rules.counts_territory
-    context, earlier, person = game.context, game.search, game.person if is_played else None
-    player = Player(
-        game.board, colour, context, budget, earlier=earlier, cleans_up=cleans_up, person=person
-    )
+    player = Player(game.board, colour, game.context, budget, earlier=game.search, **style)
     game.search = player.search
     return player
 
 
-def choice_of(game: Game, player: Player) -> str:
-    return "resign" if game.may_resign and player.is_lost else player.move.replace("PASS", "pass")
+class Turn:
+    """A move of goeval's, on the clock."""
+
+    def __init__(self, game: Game, colour: Colour, cleans_up: bool = False) -> None:
+        self._game, self._colour, self._started = game, colour, time.monotonic()
+        # By area a clean-up costs nothing, and settles any dispute.
+        cleans_up |= not game.rules.counts_territory
+        budget = move_budget(game, colour)
+        self.player = new_player(game, colour, budget, cleans_up=cleans_up, person=game.person)
+
+    def choice(self) -> str:
+        resigns = self._game.may_resign and self.player.is_lost
+        return "resign" if resigns else self.player.move.replace("PASS", "pass")
+
+    def play(self) -> str:
+        game, colour = self._game, self._colour
+        if (move := self.choice()) != "resign":
+            game.board.play(colour, move)
+        if colour in game.clocks:
+            game.clocks[colour] = game.clocks[colour].after_move(time.monotonic() - self._started)
+        return move
 
 
-def make_move(game: Game, colour: Colour, move: str, started: float) -> str:
-    if move != "resign":
-        game.board.play(colour, move)
-    if colour in game.clocks:
-        game.clocks[colour] = game.clocks[colour].after_move(time.monotonic() - started)
-    return move
-
-
-def _choose(game: Game, colour: Colour, cleans_up: bool = False) -> str:
-    budget = move_budget(game, colour)
-    player = new_player(game, colour, budget, is_played=True, cleans_up=cleans_up)
-    player.think()
-    return choice_of(game, player)
+def _thought_out(game: Game, colour: str, cleans_up: bool = False) -> Turn:
+    turn = Turn(game, parse_colour(colour), cleans_up)
+    turn.player.think()
+    return turn
 
 
 @commands.add("reg_genmove", "goeval-reg_genmove", menu="plist/Move/goeval-reg_genmove %m")
 def reg_genmove(game: Game, colour: str) -> str:
-    return _choose(game, parse_colour(colour))
+    return _thought_out(game, colour).choice()
 
 
 @commands.add("genmove", "goeval-genmove")
 def genmove(game: Game, colour: str) -> str:
-    mover, started = parse_colour(colour), time.monotonic()
-    return make_move(game, mover, _choose(game, mover), started)
+    return _thought_out(game, colour).play()
 
 
 @commands.add("kgs-genmove_cleanup", "goeval-kgs-genmove_cleanup")
 def genmove_cleanup(game: Game, colour: str) -> str:
     """After a dispute, whatever is left on the board counts as alive."""
-    mover, started = parse_colour(colour), time.monotonic()
-    return make_move(game, mover, _choose(game, mover, cleans_up=True), started)
+    return _thought_out(game, colour, cleans_up=True).play()
 
 
 @commands.add("time_settings")

@@ -13,8 +13,6 @@ _DROPPED = dict.fromkeys([*range(32), 127]) | {ord("\t"): " "}
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _LARGEST_INT = 2**31 - 1
 
-Request = tuple[str, str, list[str]]  # the id or "", the command's name, and its arguments
-
 
 class Stream(NamedTuple):
     """A reply that goes on until it runs out or is stopped. `stop` comes from another thread."""
@@ -24,8 +22,8 @@ class Stream(NamedTuple):
     first: str | None = None  # the text after "= ", or None for a bare "="
 
 
-def parse(line: str) -> Request | None:
-    """None for a line that asks nothing."""
+def parse(line: str) -> tuple[str, str, list[str]] | None:
+    """The id or "", the command's name, and its arguments. None for a line that asks nothing."""
     text = line.removesuffix("\n")
     if text.isprintable() and "#" not in text:  # nearly always, and far quicker
         words = text.split()

@@ -116,7 +116,7 @@ def test_a_stray_reply_shifts_no_other(odd):
 def test_a_stray_reply_from_an_engine_that_repeats_no_numbers():
     with closing(backend.Backend(mock("no numbers"))) as engine:
         assert engine.ask("after") == "after"
-        while engine._lines.empty():
+        while engine._replies.empty():
             pass
         assert engine.ask("name") == "name"
 
