@@ -67,8 +67,7 @@ class Board(core.CoreBoard):
     @classmethod
     def from_diagram(cls, text: str, *, suicide: bool = False, superko: bool = False) -> Self:
         """From rows of X (black), O (white) and dots, top first. Spaces are ignored."""
-        if not isinstance(text, str):
-            raise GoevalError(f"a diagram is text, not {text!r:.40}")
+        expect(text, str, "a diagram is text")
         rows = [row for line in text.splitlines() if (row := "".join(line.split()))]
         if not rows:
             raise GoevalError("the diagram is empty")
@@ -201,5 +200,4 @@ def rectangle(board: Board, text: str) -> list[tuple[int, int]]:
 
 def check_board(board: object) -> None:
     """Passing a record instead of its board is an easy slip."""
-    if not isinstance(board, Board):
-        raise GoevalError(f"expected a Board, not {board!r:.40}")
+    expect(board, Board, "expected a Board")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from numbers import Real
 from time import monotonic
 from typing import Self, TypeVar
@@ -39,7 +40,7 @@ class Budget:
         self.time, self.nodes = DEFAULT_SECONDS if time is None and nodes is None else time, nodes
         self._deadline = monotonic() + (math.inf if self.time is None else min(self.time, _HUGE))
         self._nodes = math.inf if nodes is None else min(nodes, _HUGE)
-        self._parent: Budget | None = None
+        self._wholes: tuple[Budget, ...] = ()  # those that it is a part of
         self.stop, self.table_mb, self.threads = stop, table_mb, threads
         self.spent = 0
 
@@ -53,12 +54,10 @@ class Budget:
 
     def part(self, share: float, nodes: float = math.inf) -> Self:
         """A share of what is left, and at most so many nodes. It spends from this budget too."""
-        part = object.__new__(type(self))
-        now = monotonic()
+        part, now = copy(self), monotonic()
         part._deadline = now + (self._deadline - now) * share
         part._nodes = min(self._nodes_left * share, nodes)
-        part._parent, part.stop, part.table_mb, part.spent = self, self.stop, self.table_mb, 0
-        part.threads, part.time, part.nodes = self.threads, self.time, self.nodes
+        part._wholes, part.spent = (self, *self._wholes), 0
         return part
 
     def shares(self, items: Sequence[T], nodes: float = math.inf) -> Iterator[tuple[T, Self]]:
@@ -82,7 +81,7 @@ class Budget:
 
         def work_on(numbered: tuple[int, T]) -> tuple[Done, int]:
             part = self.part(1 / math.ceil((count - numbered[0]) / threads))
-            part._nodes, part._parent, part.stop = most, None, stop
+            part._nodes, part._wholes, part.stop = most, (), stop
             part.threads = self.threads // threads
             return work(numbered[1], part), part.spent
 
@@ -95,17 +94,12 @@ class Budget:
         """Stops the clock, for work that is no reading, such as loading a network."""
         start = monotonic()
         yield
-        self._extend(monotonic() - start)
-
-    def _extend(self, seconds: float) -> None:
-        self._deadline += seconds
-        if self._parent is not None:
-            self._parent._extend(seconds)
+        for budget in (self, *self._wholes):
+            budget._deadline += monotonic() - start
 
     def spend(self, nodes: int) -> None:
-        self.spent += nodes
-        if self._parent is not None:
-            self._parent.spend(nodes)
+        for budget in (self, *self._wholes):
+            budget.spent += nodes
 
     def limits(self) -> tuple[float, int | None, StopFlag | None]:
         """For the core, which always reads at least one node."""
@@ -116,8 +110,7 @@ class Budget:
     @property
     def _nodes_left(self) -> float:
         """Other parts of the same budget may have spent some since this one was made."""
-        left = self._nodes - self.spent
-        return left if self._parent is None else min(left, self._parent._nodes_left)
+        return min(budget._nodes - budget.spent for budget in (self, *self._wholes))
 
     @property
     def is_spent(self) -> bool:

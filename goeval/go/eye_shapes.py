@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from goeval.go.position import CORNERS, EDGE, EMPTY, SIDES, Group, Position, flood, liberties_of
+from goeval.go.position import CORNERS, EDGE, SIDES, Group, Position, flood, liberties_of
 
 _LARGEST = 8
 # By how many neighbours each point has. The straight and the bent shapes are told apart below.
@@ -39,13 +39,12 @@ class Eye(NamedTuple):
 
 def eyes_of(position: Position, group: Group) -> list[Eye]:
     """The spaces that its liberties lie in, from the top left."""
-    found: list[Eye] = []
+    found, walls = list[Eye](), {EDGE, *(chain.colour for chain in group)}
+    colour = position.colour
     for start in sorted(liberties_of(group)):
-        colour = group[0].colour
-        if all(start not in eye.points for eye in found):
-            space = {p for p in position.points if position.colour[p] in (EMPTY, 3 - colour)}
-            if points := flood([start], space.__contains__, _LARGEST):
-                found.append(Eye(tuple(sorted(points)), _is_false(position, points, colour)))
+        is_new = all(start not in eye.points for eye in found)
+        if is_new and (space := flood([start], lambda p: colour[p] not in walls, _LARGEST)):
+            found.append(Eye(tuple(sorted(space)), _is_false(position, space, group[0].colour)))
     return found
 
 
@@ -62,6 +61,14 @@ def _is_false(position: Position, points: list[int], colour: int) -> bool:
         return is_cut and corners.count(3 - colour) + (EDGE in corners) >= 2
 
     return all(map(is_spoilt, points))
+
+
+def is_bent_four(position: Position, points: Collection[int], attacker: int) -> bool:
+    """Three stones round the corner point, which the attacker can extend at leisure."""
+    inside = [p for p in points if position.colour[p] == attacker]
+    corners = [p for p in inside if sum(position.colour[p + side] == EDGE for side in SIDES) == 2]
+    is_bent = bool(corners) and _neighbours(inside)[corners[0]] == 2
+    return len(points) == 5 and len(inside) == 3 and is_bent
 
 
 def shape_name(points: Collection[int]) -> str | None:

@@ -1,19 +1,23 @@
-"""What a player would call a move."""
+"""What a player would call a move, and the tesuji that take a line of moves to show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from goeval._core import board as core
+from goeval._core.board import PASS_POINT
 from goeval._core.reading import read_capture
 from goeval._core.truth import NO, YES
 from goeval.go.board import Board, Point, check_board, vertices
-from goeval.go.ladders import ladder_outcome
-from goeval.go.position import CORNERS, SIDES, Chain, Position
-from goeval.go.shapes import shape_names, side_names, views
-from goeval.go.tesuji import name_capture
+from goeval.go.position import CORNERS, EMPTY, SIDES, Position, shared_liberties
+from goeval.go.shapes import shape_names, side_names, view_of
+from goeval.go.symmetry import turns
+from goeval.go.tesuji import ladder_outcome, name_capture
 
 _MOVER, _OPPONENT = 1, 2
 _NODES, _PROOF_NODES = 300, 2_000  # for each string that is read
+_FIRST_MOVES = ("net", "wedge", "clamp")  # of `name_move`'s names
+_UNDER = 3  # the fewest stones to play under
 
 
 def name_move(board: Board, point: Point) -> tuple[str, ...]:
@@ -21,60 +25,30 @@ def name_move(board: Board, point: Point) -> tuple[str, ...]:
     check_board(board)
     after = board.copy()
     after.play(board.to_play, point)  # an illegal move is refused with its reason
-    if core.point_of(board, point) == core.PASS_POINT:
+    if core.point_of(board, point) == PASS_POINT:
         return ("pass",)
     if after[point] is None:
         return ("suicide",)
-    rows = _upright(board, point)
-    place = divmod("".join(rows).index("*"), len(rows[0]))
-    before = Board.from_diagram("\n".join(rows).replace("*", "."))
-    move, turns = _Move(before, place), views(rows, *place)
-    shapes = shape_names(turns)
-    ataris = move.ataris()
-    is_cut = "cut" in shapes or move.cuts()
-    names = [
-        *move.tesuji(),
-        *move.captures(),
-        *(["double atari"] if ataris > 1 else []),
-        *(["wedge"] if "wedge" in shapes else ["cut"] if is_cut else []),
-        *(["atari"] if ataris else []),
-        *(["connection"] if move.connects() else []),
-        *move.own_ataris(),
-        *(["peep"] if move.peeps() else []),
-        *side_names(turns),
-        *shapes,
-    ]
-    return tuple(dict.fromkeys(names))
-
-
-def _upright(board: Board, point: Point) -> list[str]:
-    """The one diagram that all eight turns and both colours share, so that reading agrees too."""
-    text = board.to_diagram()
-    grid = [list(row) for row in text.split()]
+    grid = [list(row) for row in board.to_diagram().split()]
     row, column = core.indices_of(board, core.point_of(board, point))
     grid[row][column] = "*"
     swap = str.maketrans("XO", "OX" if board.to_play == "w" else "XO")
-    return min(
-        ["".join(line[::across]).translate(swap) for line in lines[::down]]
-        for lines in (grid, [list(line) for line in zip(*grid, strict=True)])
-        for down in (1, -1)
-        for across in (1, -1)
-    )
+    diagrams = [["".join(line).translate(swap) for line in lines] for lines in turns(grid)]
+    # It reads the one diagram that all turns and both colours share, so that their names agree.
+    move, views = _Move(min(diagrams)), [*map(view_of, diagrams)]
+    shapes = shape_names(views)
+    return tuple(dict.fromkeys([*move.tesuji(), *move.roles(shapes), *side_names(views), *shapes]))
 
 
 class _Move:
-    """A move of Black's, with the positions on either side of it."""
+    """Black's move at * in a diagram, with the positions on either side of it."""
 
-    def __init__(self, board: Board, place: tuple[int, int]) -> None:
-        self.point = core.point_of(board, place)
+    def __init__(self, rows: list[str]) -> None:
+        board = Board.from_diagram("\n".join(rows).replace("*", "."))
         self.before = Position(board)
-        board.play("b", place)
-        self.after = Position(board)
-        self.taken = board.captures["b"]
-
-    @property
-    def own(self) -> Chain:
-        return self.after.chain(self.point)
+        self.point = self.before.points["".join(rows).index("*")]
+        self.after = self.before.after(_MOVER, self.point)
+        self.own, self.taken = self.after.chain(self.point), self.after.board.captures["b"]
 
     def tesuji(self) -> Iterator[str]:
         """How it catches a string, where the capture is proved."""
@@ -98,25 +72,27 @@ class _Move:
             elif kind == "net":
                 yield kind
 
-    def captures(self) -> Iterator[str]:
-        is_lone = len(self.own.stones) == len(self.own.liberties) == 1
-        if self.taken:
-            yield from ("capture", "ko") if is_lone and self.taken == 1 else ("capture",)
-        elif is_lone and self.own.contacts:
-            yield "throw-in"
-
-    def ataris(self) -> int:
-        return sum(len(c.liberties) == 1 for c in set(self.after.beside(self.point, _OPPONENT)))
-
-    def own_ataris(self) -> Iterator[str]:
-        if len(self.own.liberties) == 1 and not self.taken:
-            yield "self-atari"
-        elif any(len(c.liberties) == 1 for c in self.before.beside(self.point, _MOVER)):
-            yield from ("escape",) if len(self.own.liberties) > 1 else ()
-
-    def cuts(self) -> bool:
-        """Does it take the last point at which two strings could join?"""
-        return _is_cutting_point(self.before, self.point) and len(self.own.contacts) > 1
+    def roles(self, shapes: list[str]) -> list[str]:
+        """What it does to the strings around it."""
+        point, liberties = self.point, len(self.own.liberties)
+        is_lone = len(self.own.stones) == liberties == 1
+        ataris = sum(len(c.liberties) == 1 for c in set(self.after.beside(point, _OPPONENT)))
+        was_in_atari = any(len(c.liberties) == 1 for c in self.before.beside(point, _MOVER))
+        parts = _is_cutting_point(self.before, point) and len(self.own.contacts) > 1
+        tests = {
+            "capture": self.taken,
+            "ko": is_lone and self.taken == 1,
+            "throw-in": is_lone and self.own.contacts and not self.taken,
+            "double atari": ataris > 1,
+            "wedge": "wedge" in shapes,
+            "cut": "wedge" not in shapes and ("cut" in shapes or parts),
+            "atari": ataris,
+            "connection": self.connects(),
+            "self-atari": liberties == 1 and not self.taken,
+            "escape": was_in_atari and liberties > 1,
+            "peep": self.peeps(),
+        }
+        return [name for name, holds in tests.items() if holds]
 
     def connects(self) -> bool:
         """Solidly, or so that no one move can come between two strings that one could have."""
@@ -139,14 +115,9 @@ class _Move:
         """Does it threaten, from a step away, a cut whose stone could not be caught?"""
         if any(self.after.beside(self.point, _OPPONENT)):
             return False
-        for p in self.after.rim([self.point]):
-            if _is_cutting_point(self.after, p):
-                board = self.after.board.copy()
-                core.force(board, "b", core.indices_of(board, p))
-                cut = Position(board)
-                if cut.is_catchable(cut.chain(p)) is not YES:
-                    return True
-        return False
+        points = (p for p in self.after.rim([self.point]) if _is_cutting_point(self.after, p))
+        cuts = ((self.after.after(_MOVER, p), p) for p in points)
+        return any(cut.is_catchable(cut.chain(p)) is not YES for cut, p in cuts)
 
 
 def _is_lost(board: Board, stone: int) -> bool:
@@ -154,16 +125,85 @@ def _is_lost(board: Board, stone: int) -> bool:
     return read_capture(board, stone, False, None, _NODES).wins is NO
 
 
-def _shared(one: Chain, other: Chain) -> set[int]:
-    return set(one.liberties).intersection(other.liberties)
-
-
 def _is_cutting_point(position: Position, p: int) -> bool:
     pairs = combinations(set(position.beside(p, _OPPONENT)), 2)
-    return any(_shared(*pair) == {p} for pair in pairs)
+    return any(shared_liberties(*pair) == {p} for pair in pairs)
 
 
 def _are_linked(position: Position, first: int, second: int) -> bool:
     one, other = position.chain(first), position.chain(second)
-    shared = _shared(one, other)
+    shared = shared_liberties(one, other)
     return one is other or len(shared) > 1 or any(position.is_protected(p, _MOVER) for p in shared)
+
+
+class Tesuji(NamedTuple):
+    """`point` is where the opponent captures or would connect, and `stones` how many are taken."""
+
+    name: str
+    move: int
+    point: int = PASS_POINT
+    stones: int = 0
+
+
+def name_line(board: Board, moves: Sequence[int], first: int = 0) -> list[Tesuji]:
+    """Of the side that plays every second move from the place `first`. The moves are legal."""
+    steps = Position(board).along(core.colour_of(board.to_play), moves)
+    found: dict[int, Tesuji] = {}
+    for turn in range(first, len(moves), 2):
+        if (move := moves[turn]) == PASS_POINT:
+            continue
+        names = name_move(steps[turn].board, core.vertex_of(board, move)) if turn == first else ()
+        for one in (
+            *_sacrifice(steps[turn:], moves[turn:]),
+            *_oiotoshi(steps[turn + 1], move),
+            *(Tesuji(name, move) for name in names if name in _FIRST_MOVES),
+        ):
+            found.setdefault(move, one)
+    return [*found.values()]
+
+
+def _sacrifice(steps: Sequence[Position], moves: Sequence[int]) -> Iterator[Tesuji]:
+    """The first move leaves its string in atari, or the reply captures stones to play under."""
+    move, (before, after, *later) = moves[0], steps
+    own = after.chain(move)
+    lost = [p for p in after.points if later and after.colour[p] != later[0].colour[p] == EMPTY]
+    if len(lost) >= _UNDER and moves[2:] and moves[2] in lost:
+        caught = (c for c in later[0].beside(moves[2], 3 - own.colour) if len(c.liberties) <= 2)
+        if any(len(chain.stones) > 1 for chain in caught):
+            yield Tesuji("under the stones", moves[2], stones=len(lost))
+            return
+    if len(own.liberties) > 1 or before.board.captures != after.board.captures:
+        return
+    capture, is_taken = own.liberties[0], move in lost
+    if not (is_taken or not later) or not after.is_legal(capture):
+        return
+    taker = after.after(3 - own.colour, capture).chain(capture)
+    if len(own.stones) == 1 and taker.liberties == [move] and len(taker.stones) > 1:
+        if not moves[2:] or moves[2] == move:
+            yield Tesuji("snapback", move, capture, len(taker.stones))
+    elif is_taken and moves[3:] and moves[3] in lost and _is_forced(later[1], moves[3]):
+        yield Tesuji("squeeze", move, moves[3])
+    elif len(own.stones) == 1:
+        yield Tesuji("throw-in", move)
+    elif is_taken:
+        yield Tesuji("sacrifice", move, stones=len(own.stones))
+
+
+def _is_forced(position: Position, move: int) -> bool:
+    """Does it connect stones of the side to play that are in atari?"""
+    friends = set(position.beside(move, core.colour_of(position.board.to_play)))
+    return len(friends) > 1 and any(len(chain.liberties) == 1 for chain in friends)
+
+
+def _oiotoshi(after: Position, move: int) -> Iterator[Tesuji]:
+    """An atari on stones that would still be in atari if they connected."""
+    own = after.chain(move)
+    for chain in after.enemies(own) if len(own.liberties) > 1 else ():
+        point = chain.liberties[0]
+        if len(chain.liberties) == 1 and _is_forced(after, point):
+            joined = after.after(chain.colour, point) if after.is_legal(point) else None
+            if not joined or (
+                len(joined.chain(point).liberties) == 1
+                and joined.board.captures == after.board.captures
+            ):
+                yield Tesuji("oiotoshi", move, point)

@@ -1,7 +1,6 @@
 """Positions and results as SVG, for files and notebooks."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from goeval._core import board as core
 from goeval.drawing.grid import Window, crop
@@ -47,15 +46,10 @@ def fight_window(board: Board, points: Iterable[str]) -> Window:
     return near if is_spread else whole
 
 
-class Numbered(NamedTuple):
-    """A line as books print it: captured stones stay, and a move on a used point goes in a note."""
-
-    rows: list[str]
-    labels: dict[Indices, str]
-    note: str  # such as "5 at 1, 6 elsewhere"
-
-
-def numbered(board: Board, first: Colour, line: Sequence[str]) -> Numbered:
+def numbered(
+    board: Board, first: Colour, line: Sequence[str]
+) -> tuple[list[str], dict[Indices, str], str]:
+    """Rows, labels and a note such as "5 at 1, 6 elsewhere". As in books, captured stones stay."""
     rows = [list(row) for row in board.to_diagram().splitlines()]
     labels: dict[Indices, str] = {}
     notes = []
@@ -69,7 +63,7 @@ def numbered(board: Board, first: Colour, line: Sequence[str]) -> Numbered:
             continue
         rows[row][column] = "X" if (first if number % 2 else opponent(first)) == "b" else "O"
         labels[at] = str(number)
-    return Numbered(["".join(row) for row in rows], labels, ", ".join(notes))
+    return ["".join(row) for row in rows], labels, ", ".join(notes)
 
 
 def line_svg(

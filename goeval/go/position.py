@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
 
 from goeval._core import board as core
 from goeval._core.board import ORIGIN, ROW_STEP
@@ -46,6 +47,10 @@ def stones_of(chains: Iterable[Chain]) -> list[int]:
 
 def liberties_of(chains: Iterable[Chain]) -> set[int]:
     return {p for chain in chains for p in chain.liberties}
+
+
+def shared_liberties(one: Chain, other: Chain) -> set[int]:
+    return set(one.liberties).intersection(other.liberties)
 
 
 def flood(start: Iterable[int], enters: Callable[[int], bool], most: int) -> list[int]:
@@ -116,6 +121,13 @@ class Position:
         board = self.board.copy()
         core.force(board, letter(colour), core.vertex_of(board, move))
         return Position(board)
+
+    def along(self, first: int, moves: Iterable[int]) -> list["Position"]:
+        """This position, and the one after each move of a line that the colour `first` starts."""
+        steps = [self]
+        for colour, move in zip(cycle((first, 3 - first)), moves):
+            steps.append(steps[-1].after(colour, move))
+        return steps
 
     def remaining(self, earlier: Iterable[Chain]) -> Group:
         """What has become of these strings of an earlier position, less those captured."""
@@ -198,7 +210,7 @@ class Position:
         ends = sorted([one.stones[0], other.stones[0]])
         if self._failed_cuts is None:
             return self._read_cut(*ends)
-        (cut,) = set(one.liberties).intersection(other.liberties)
+        (cut,) = shared_liberties(one, other)
         rows = (cut + down * ROW_STEP for down in range(-_CUT_REACH, _CUT_REACH + 1))
         near = (self._strengths[max(p - _CUT_REACH, 0) : p + _CUT_REACH + 1] for p in rows if p > 0)
         key = *ends, *near

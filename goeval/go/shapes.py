@@ -89,18 +89,15 @@ _SHAPES = {
 }
 
 
-def views(rows: list[str], row: int, column: int) -> list[View]:
-    """A move as it looks in each of the eight ways of turning the board."""
+def view_of(rows: list[str]) -> View:
+    """From the move at * in a diagram."""
+    row, column = divmod("".join(rows).index("*"), width := len(rows[0]))
 
-    def turned(swapped: int, down: int, across: int) -> View:
-        def view(up: int, right: int) -> str:
-            up, right = (right, up) if swapped else (up, right)
-            r, c = row + up * down, column + right * across
-            return rows[r][c] if 0 <= r < len(rows) and 0 <= c < len(rows[0]) else "#"
+    def view(up: int, right: int) -> str:
+        r, c = row - up, column + right
+        return rows[r][c] if 0 <= r < len(rows) and 0 <= c < width else "#"
 
-        return view
-
-    return [turned(*way) for way in product((0, 1), (-1, 1), (-1, 1))]
+    return view
 
 
 def shape_names(turns: list[View]) -> list[str]:

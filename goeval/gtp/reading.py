@@ -9,6 +9,7 @@ from goeval.reading.named import fight_at
 from goeval.reading.read import read
 from goeval.reading.result import GNU_GO_CODES
 from goeval.status.judge import Judge
+from goeval.status.life import status_of
 from goeval.tsumego.solve import solve_within
 
 commands = Commands()
@@ -29,7 +30,7 @@ def _group(game: Game, vertex: str, against: str | None = None) -> Fight:
 def _life(game: Game, vertex: str, *, attacking: bool) -> str:
     fight = _group(game, vertex)
     mover = 3 - fight.owner if attacking else fight.owner
-    result = Judge.of(fight).read(fight, mover, game.limits.anew())
+    result = Judge.of(fight).verdict(fight, mover, game.limits.anew())
     code = GNU_GO_CODES.index(result.grade)
     return f"{code} {vertex_of(game.board, result.best_move)}" if code else "0"
 
@@ -78,7 +79,7 @@ def owl_defend(game: Game, vertex: str) -> str:
 )
 def dragon_status(game: Game, vertex: str) -> str:
     fight = _group(game, vertex)
-    status = Judge.of(fight).status_of(fight, game.limits.anew())
+    status = status_of(fight, game.limits.anew(), Judge.of(fight).verdict)
     if status.fate != "unsettled":
         return "dead" if status.fate == "dead" else "alive"
     return (

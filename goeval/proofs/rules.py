@@ -80,9 +80,9 @@ class Game:
         """The move must be legal, or retake a ko."""
         mover, rival = position.mover, opponent(position.mover)
         own, other, threats = position.stones(mover), position.stones(rival), position.threats
-        banned = None
+        banned, is_defender = None, mover == self.claim.defender
         if move == "PASS":
-            if mover == self.claim.defender and self._can_make_bent_four(position):
+            if is_defender and self._can_make_bent_four(position):
                 threats = 0
         else:
             point = self.grid.bit[move]
@@ -91,8 +91,10 @@ class Game:
                 banned = self.grid.vertices(taken)[0]
             if move == position.banned:
                 threats -= 1 if mover == self.claim.winner else -1
-            elif taken and self._takes_bent_four(position, taken):
-                threats = 0
+            elif self.version == 1 and is_defender and self._has_threats_to_remove(position):
+                # Taking a bent four cancels them, whether or not the attacker could have waited.
+                is_bent_four = any(one in self.grid.bent_fours for one in self.grid.parts(taken))
+                threats = 0 if is_bent_four else threats
             own, other = own | point, other & ~taken
         black, white = (own, other) if mover == "b" else (other, own)
         return Position(black, white, rival, banned, threats)
@@ -131,13 +133,4 @@ class Game:
             and four & empty
             and not self.grid.beside(four) & ~four & stones
             for four in self.grid.bent_fours
-        )
-
-    def _takes_bent_four(self, position: Position, taken: int) -> bool:
-        """Version 1 cancels the threats then, whether or not the attacker could have waited."""
-        return (
-            self.version == 1
-            and position.mover == self.claim.defender
-            and self._has_threats_to_remove(position)
-            and any(string in self.grid.bent_fours for string in self.grid.parts(taken))
         )

@@ -1,15 +1,17 @@
 """The capture goal: can one string of up to four liberties be caught, or saved?"""
 
+from dataclasses import replace
+
 from goeval._core import board as core
 from goeval._core.board import PASS_POINT
-from goeval._core.reading import THREATS, read_capture
+from goeval._core.reading import read_capture
 from goeval._core.truth import UNKNOWN
 from goeval.go.board import letter
 from goeval.go.budget import Budget
 from goeval.go.position import EMPTY
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
-from goeval.reading.question import FIRST_VISITS, Question
+from goeval.reading.question import Question
 from goeval.reading.result import GNU_GO_CODES, Grade, Result
 
 SHORT_OF_LIBERTIES = 3  # the most for a string to be asked about by itself
@@ -69,19 +71,16 @@ def as_capture(
 
     found = read(mover)
     is_caught = found.grade is (Grade.WORKS if attacking else Grade.FAILS)
-    question = Question(fight, owner, mover, FIRST_VISITS)
-    if not found.finished or found.grade.ko or (found.grade and not question.allows(found.move)):
+    life = Result.stating(fight, mover, found.grade, found.move)
+    is_outside = found.grade and not life.question.allows(found.move)
+    if not found.finished or found.grade.ko or is_outside:
         return None
     if not (is_caught or _ladder_leaves_region(fight, attacking)):
         return None
     tenuki = not found.grade or (
         with_tenuki and (reply := read(3 - mover)).finished and not reply.grade
     )
-    line = () if found.grade and tenuki else found.line
-    threats = -THREATS if found.grade else THREATS
-    return Result(
-        question, found.grade, found.move, threats, Assumed.HEURISTIC, tenuki=tenuki, line=line
-    )
+    return replace(life, tenuki=tenuki, line=() if found.grade and tenuki else found.line)
 
 
 def _ladder_leaves_region(fight: Fight, attacking: bool) -> bool:

@@ -1,12 +1,11 @@
 """The connection goal: can two stones of one colour be joined, or cut apart?"""
 
-from collections.abc import Collection
 from functools import cached_property
+from typing import Any
 
 from goeval._core import board as core
 from goeval._core.reading import ConnectionReader, Reader
 from goeval.go.board import Board
-from goeval.go.budget import DEFAULT_TABLE_MB
 from goeval.go.position import EMPTY, Position, as_group
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
@@ -19,21 +18,14 @@ class Connection(Fight):
     With `points`, play is kept to those. Otherwise the search follows the stones anywhere.
     """
 
+    ends: tuple[int, int]
     has_reader_per_thread = False
     tolerance = 5  # its values settle early
 
-    def __init__(
-        self,
-        position: Position,
-        first: int,
-        second: int,
-        *,
-        points: Collection[int] | None = None,
-        table_mb: float = DEFAULT_TABLE_MB,
-    ) -> None:
+    def __init__(self, position: Position, first: int, second: int, **options: Any) -> None:
         named = position.chain(first)
         group = as_group([named, position.chain(second)])
-        super().__init__(position, group, named=named, points=points, table_mb=table_mb)
+        super().__init__(position, group, named=named, **options)
         self.goal, self.ends = Goal.CONNECTION, (first, second)
 
     def on(self, board: Board) -> "Connection | None":
@@ -57,7 +49,7 @@ class Connection(Fight):
     def regions(self) -> Regions:
         points = frozenset(p for p in self._points or () if self.position.colour[p] == EMPTY)
         is_given = self._points is not None
-        return Regions({self.owner: Region(points, points, closed=is_given, sealed=is_given)})
+        return {self.owner: Region(points, points, closed=is_given, sealed=is_given)}
 
     @cached_property
     def assumed(self) -> Assumed:

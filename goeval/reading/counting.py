@@ -1,11 +1,11 @@
 """The arithmetic of a capturing race, as players count it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from goeval._core.reading import LifeReader, race_lead
 from goeval.go.board import Colour
-from goeval.go.position import Group, Position, liberties_of
+from goeval.go.position import liberties_of
 from goeval.pickles import stored
 from goeval.reading.fight import Fight
 from goeval.reading.question import Question
@@ -56,26 +56,21 @@ class RaceCount:
 
 def count_race(fight: Fight) -> RaceCount:
     counts: dict[int, LibertyCount] = {}
-    exact = True
+    position, sides, exact = fight.position, fight.group + fight.rival, True
     for colour in fight.colours:
         own, other = map(liberties_of, fight.own_first(colour))
         liberties = own - other
         reader = Question(fight, colour, 3 - colour).begin(0)
         assert isinstance(reader, LifeReader)
-        eye = reader.count_eye()
-        if eye is None:
-            counts[colour] = _at_face_value(fight.position, fight.sides(colour)[0], liberties)
-        else:
-            counts[colour] = LibertyCount(len(liberties) - eye.inside, eye.eye_size, eye.eye)
-        position, sides = fight.position, fight.group + fight.rival
-        outside = (p for p in liberties if not position.enclosed([p], sides, _LARGEST_EYE))
-        approach = sum(position.is_protected(p, colour) for p in outside)
-        counts[colour] = replace(counts[colour], approach=min(approach, counts[colour].outside))
+        if (eye := reader.count_eye()) is not None:
+            inside, size, worth = eye.inside, eye.eye_size, eye.eye
+        else:  # for what the eye solver cannot read, an enclosed liberty is one of the eye's
+            walls = fight.sides(colour)[0]
+            space = {p for one in liberties for p in position.enclosed([one], walls, _LARGEST_EYE)}
+            inside, size, worth = len(liberties & space), len(space), len(liberties & space)
+        free = (p for p in liberties if not position.enclosed([p], sides, _LARGEST_EYE))
+        outside = len(liberties) - inside
+        approach = sum(position.is_protected(p, colour) for p in free)
+        counts[colour] = LibertyCount(outside, size, worth, min(approach, outside))
         exact &= eye is not None and (eye.exact or math.isinf(eye.eye))
     return RaceCount(counts[1], counts[2], len(own & other), exact)
-
-
-def _at_face_value(position: Position, side: Group, liberties: set[int]) -> LibertyCount:
-    """For what the eye solver cannot read: an enclosed liberty counts as one of the eye's."""
-    eye = {p for start in liberties for p in position.enclosed([start], side, _LARGEST_EYE)}
-    return LibertyCount(len(liberties - eye), len(eye), len(liberties & eye))

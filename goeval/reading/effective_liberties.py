@@ -6,7 +6,7 @@ which makes it one more yes/no question for the reader.
 
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from goeval._core.reading import THREATS
 from goeval._core.truth import NO, UNKNOWN, YES
@@ -33,16 +33,17 @@ def effective_liberties(position: Position, chain: Chain, budget: Budget) -> Eff
     if not result.grade:
         return EffectiveLiberties(math.inf, False, result.certainty)
 
-    question, ko = result.question, result.grade is not Grade.WORKS
+    ko = result.grade is not Grade.WORKS
     for count in itertools.count(len(chain.liberties)):
-        found = question.prove(THREATS, budget, passes=count)
+        question = replace(result.question, passes=count)
+        found = question.prove(THREATS, budget)
         result = result.assuming(Assumed.unless_exact(found.exact))
         if found.wins is not NO or budget.is_spent:
             break
     if found.wins is not YES:  # it has at least so many
         return EffectiveLiberties(count + (found.wins is NO), ko, "estimated")
     if not (ko or found.ko_free):
-        outright = result.verdict_of(question.prove(-THREATS, budget, passes=count))
+        outright = result.verdict_of(question.prove(-THREATS, budget))
         ko = outright is not YES
         result = result.assuming(Assumed.unless_exact(outright is not UNKNOWN))
     return EffectiveLiberties(count, ko, result.certainty)

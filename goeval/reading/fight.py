@@ -44,6 +44,7 @@ class Fight:
     friends are safe, and the engine searches with their estimator.
     """
 
+    ends: tuple[int, int] | None = None  # of a connection
     has_reader_per_thread = True
     tolerance = 1  # so many times the usual error rate ends MCTS
 
@@ -58,18 +59,17 @@ class Fight:
         widest: int = WIDEST,
         table_mb: float = DEFAULT_TABLE_MB,
         evaluator: Evaluator | None = None,
-        chances: Chances | None = None,
     ) -> None:
         self.position, self.group, self.rival = position, group, rival
         self.named = named or group[0]  # the string that was asked about
         self.goal = Goal.RACE if rival else Goal.LIFE
         self.owner, self.table_mb, self.evaluator = group[0].colour, table_mb, evaluator
         self.colours = (self.owner, 3 - self.owner) if rival else (self.owner,)  # at stake
-        self._points, self._widest, self.chances = points, widest, chances
+        self._points, self._widest = points, widest
+        self.chances: Chances | None = None
         self.has_given_region = points is not None
         self.weak: Group = ()  # the attacker's stones that the group lives by capturing
         self.engines: dict[int, OwnershipSearch] = {}  # by mover
-        self._walls: dict[Region, list[Chain]] = {}
         self._readers: dict[tuple[int, int], LifeReader] = {}
         # By defender and mover: the moves in the policy's order, and the latest grade.
         self.natural_moves: dict[tuple[int, int], list[int]] = {}
@@ -90,14 +90,8 @@ class Fight:
 
     def with_weak(self, wall: Group) -> "Fight":
         """The same question, with this wall in play."""
-        fight = Fight(
-            self.position,
-            self.group,
-            named=self.named,
-            table_mb=self.table_mb,
-            chances=self.chances,
-        )
-        fight.weak = wall
+        fight = Fight(self.position, self.group, named=self.named, table_mb=self.table_mb)
+        fight.weak, fight.chances = wall, self.chances
         return fight
 
     def after(self, mover: int, move: int) -> "Fight | None":
@@ -113,14 +107,9 @@ class Fight:
         if not rival and self.group == self.position.group(self.named):
             group = position.group(named)
         fight = Fight(
-            position,
-            group,
-            rival,
-            named=named,
-            points=self._points,
-            table_mb=self.table_mb,
-            chances=self.chances and Chances(position, self.chances.context),
+            position, group, rival, named=named, points=self._points, table_mb=self.table_mb
         )
+        fight.chances = self.chances and Chances(position, self.chances.context)
         fight.weak = position.remaining(self.weak)
         return fight
 
@@ -169,9 +158,10 @@ class Fight:
         if self._points is not None:
             points = {*self._points, *liberties_of(self.group + self.rival)}
             given = frozenset(p for p in points if not self.position.colour[p])
-            return Regions(dict.fromkeys(self.colours, Region(given, given)))
+            return dict.fromkeys(self.colours, Region(given, given))
         tightest = self.regions_of_width(0)
-        return tightest if tightest.sealed else self.regions_of_width(self._widest)
+        is_sealed = all(region.sealed for region in tightest.values())
+        return tightest if is_sealed else self.regions_of_width(self._widest)
 
     def regions_of_width(self, width: int) -> Regions:
         around = {
@@ -184,7 +174,7 @@ class Fight:
             own, other = around[targets[0].colour], around[3 - defender] if rivals else None
             return race_region(own, other) if own and other else own or _NOWHERE
 
-        return Regions({colour: region(colour) for colour in self.colours})
+        return {colour: region(colour) for colour in self.colours}
 
     @cached_property
     def _surroundings(self) -> dict[int, Surroundings | None]:
@@ -197,29 +187,28 @@ class Fight:
             )
         return views
 
-    @property
+    @cached_property
     def is_closed(self) -> bool:
-        return self.regions.closed
+        return all(region.closed for region in self.regions.values())
 
-    @property
+    @cached_property
     def is_sealed(self) -> bool:
         """Is the region closed, and every wall sound? If not, every result is an estimate."""
-        return self.regions.sealed
+        return all(region.sealed for region in self.regions.values())
 
-    @property
+    @cached_property
     def points(self) -> frozenset[int]:
         """Where either side may play."""
-        return self.regions.points
+        return frozenset().union(*(r.attacker | r.defender for r in self.regions.values()))
 
-    @property
+    @cached_property
     def walls(self) -> list[Chain]:
         """The strings that the region makes safe, though they are not pass-alive."""
         own, other = self.regions[self.colours[0]], self.regions[self.colours[-1]]
         if own != other:
             own = Region(own.attacker | other.defender, own.defender | other.attacker)
-        if self.points and own not in self._walls:
-            self._walls[own] = walls_of(self.position, self.group + self.rival + self.weak, own)
-        return self._walls.get(own, [])
+        at_stake = self.group + self.rival + self.weak
+        return walls_of(self.position, at_stake, own) if self.points else []
 
     @property
     def assumed(self) -> Assumed:

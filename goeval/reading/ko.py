@@ -11,14 +11,6 @@ from goeval.reading.certainty import Assumed
 from goeval.reading.question import Moves, Question, is_clear
 from goeval.reading.result import Grade, Result
 
-# The mover's threats in the search that shows each grade.
-_THREATS_FOR = {
-    Grade.WORKS: -THREATS,
-    Grade.GOOD_KO: 0,
-    Grade.BAD_KO: THREATS,
-    Grade.FAILS: THREATS,
-}
-
 
 def grade_of(
     question: Question, budget: Budget, moves: Moves = None, chance: float = 0.5
@@ -55,10 +47,9 @@ def _by_mcts(
 
     # The search that is likelier to be enough by itself comes first.
     grade, error_rate = _likeliest_grade(value, chance, expects_loss=earlier == Grade.FAILS)
-    threats = _THREATS_FOR[grade]
-    move = searches[threats].move or PASS_POINT
+    move = searches[grade.threats].move or PASS_POINT
     clear = all(is_clear(found, question.fight.tolerance) for found in searches.values())
-    return Result(question, grade, move, threats, Assumed.HEURISTIC, error_rate, clear)
+    return Result(question, grade, move, grade.threats, Assumed.HEURISTIC, error_rate, clear)
 
 
 def _likeliest_grade(

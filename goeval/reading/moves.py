@@ -1,6 +1,5 @@
 """Once it is known who wins: which of the moves that do so is best, and which others do too."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from goeval._core.board import vertex_of
@@ -29,19 +28,14 @@ def best_move(result: Result, budget: Budget) -> Result:
     if result.main.grade is not Grade.WORKS:
         return result
     natural = result.main.question.natural_moves()[:_NATURAL_MOVES] if result.is_exact else []
-    for move in dict.fromkeys([*_captures(result), *natural]):
+    liberties = liberties_of(result.fight.sides(result.question.defender)[0])
+    captures = liberties if result.question.is_attack and len(liberties) == 1 else ()
+    for move in dict.fromkeys([*captures, *natural]):
         if move == result.main.move:
             break
         if does_as_well(result, move, budget) is YES:
             return result.with_move(move)
     return result
-
-
-def _captures(result: Result) -> Iterable[int]:
-    """The move that takes the opponent's stones off the board, if there is one."""
-    question = result.question
-    liberties = liberties_of(question.fight.sides(question.defender)[0])
-    return liberties if question.is_attack and len(liberties) == 1 else ()
 
 
 def does_as_well(result: Result, move: int, budget: Budget) -> Truth:

@@ -26,27 +26,17 @@ def fight_at(
     """A group's life, or the race between two strings."""
     position = Position(board)
     board = position.board
-    named = position.chain(core.stone_of(board, point))
-    points = _points_of(board, region)
+    named, points = position.chain(core.stone_of(board, point)), _points_of(board, region)
     group, rival = position.group(named), Group()
     if against is not None:
-        other = position.chain(core.stone_of(board, against))
-        if other.colour == named.colour:
-            names = " and ".join(
-                vertices(board, (core.stone_of(board, p) for p in (point, against)))
-            )
+        ends = [core.stone_of(board, stone) for stone in (point, against)]
+        group, rival = (named,), (position.chain(ends[1]),)
+        if rival[0].colour == named.colour:
+            names = " and ".join(vertices(board, ends))
             raise GoevalError(f"{names} have the same colour: a race is between enemies")
-        group, rival = (named,), (other,)
-    return Fight(
-        position,
-        group,
-        rival,
-        named=named,
-        points=points,
-        table_mb=table_mb,
-        evaluator=evaluator,
-        chances=Chances(position, context) if context else None,
-    )
+    fight = Fight(position, group, rival, named=named, points=points, table_mb=table_mb)
+    fight.evaluator, fight.chances = evaluator, Chances(position, context) if context else None
+    return fight
 
 
 def connection_at(

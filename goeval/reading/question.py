@@ -43,6 +43,7 @@ class Question:
     mover: int
     visits: int = 0  # the most for MCTS; with 0, proof-number search answers instead
     seki_lives: bool = True  # if not, only two eyes or a way out is life
+    passes: int = 0  # the defender also wins by making so many
 
     @property
     def is_attack(self) -> bool:
@@ -53,14 +54,12 @@ class Question:
         region = self.fight.regions[self.defender]
         return move in (region.attacker if self.is_attack else region.defender)
 
-    def begin(
-        self, threats: int, after: Sequence[int] = (), passes: int = 0, thread: int = 0
-    ) -> Reader:
-        """The core's reader, set to this question. The defender also wins by `passes` passes."""
+    def begin(self, threats: int, after: Sequence[int] = (), thread: int = 0) -> Reader:
+        """The core's reader, set to this question."""
         fight = self.fight
         reader = fight.reader(self.defender, heuristics=self.visits > 0, thread=thread)
         attacking, seki_lives = self.is_attack, self.seki_lives and fight.inside != self.defender
-        reader.begin(attacking, threats if attacking else -threats, passes, seki_lives)
+        reader.begin(attacking, threats if attacking else -threats, self.passes, seki_lives)
         for move in after:
             reader.push(move)
         return reader
@@ -84,17 +83,12 @@ class Question:
         return ProofResult(wins, found.move, False, True, odds, found.visits)
 
     def prove(
-        self,
-        threats: int,
-        budget: Budget,
-        moves: Moves = None,
-        after: Sequence[int] = (),
-        passes: int = 0,
+        self, threats: int, budget: Budget, moves: Moves = None, after: Sequence[int] = ()
     ) -> ProofResult:
         """With several threads, rounds of searching alone take turns with rounds of splitting."""
 
         def alone(budget: Budget) -> ProofResult:
-            with _spending(self.begin(threats, after, passes), budget) as reader:
+            with _spending(self.begin(threats, after), budget) as reader:
                 return reader.prove(*budget.limits(), moves)
 
         if budget.threads == 1 or not self.fight.has_reader_per_thread:
@@ -104,20 +98,18 @@ class Question:
             # All the moves of the side that seems to lose must be refuted, so none is wasted work.
             share = budget.at_most(nodes)
             if found.odds > 1 and found.move is not None:
-                self._split(threats, share, None, (*after, found.move), passes)
+                self._split(threats, share, None, (*after, found.move))
             else:
-                self._split(threats, share, moves, after, passes)
+                self._split(threats, share, moves, after)
             nodes += nodes // 2
         return found
 
-    def _split(
-        self, threats: int, budget: Budget, moves: Moves, after: Sequence[int], passes: int
-    ) -> None:
+    def _split(self, threats: int, budget: Budget, moves: Moves, after: Sequence[int]) -> None:
         """Deals the moves out among the threads, whose readers then pool their tables."""
-        leader = self.begin(threats, after, passes)
+        leader = self.begin(threats, after)
         unsolved = [move for move in leader.unsolved_moves() if moves is None or move in moves]
         threads = min(budget.threads, len(unsolved))
-        readers = [self.begin(threats, after, passes, thread) for thread in range(threads)]
+        readers = [self.begin(threats, after, thread) for thread in range(threads)]
 
         def prove(thread: int, budget: Budget) -> None:
             with _spending(readers[thread], budget) as reader:

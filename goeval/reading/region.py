@@ -2,7 +2,6 @@
 
 import heapq
 from dataclasses import dataclass
-from functools import cached_property
 
 from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Group, Position, flood
 from goeval.reading.surroundings import AGAINST, Surroundings
@@ -11,7 +10,7 @@ WIDEST = 4  # a stone at the rim of a region passes for safe, so in the open it 
 
 _STEP = 2  # the cost of moving one point in the clear; each width allows one such step more
 _HOP = 3  # the cost from a string to an enemy that it touches
-_LARGEST_DEAD_END = 3
+_DEAD_END = 3  # points at most
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,20 +24,7 @@ class Region:
     sealed: bool = True  # and they are sound, so that a result here is worth calling proved
 
 
-class Regions(dict[int, Region]):
-    """A fight's, by the colour that defends."""
-
-    @cached_property
-    def closed(self) -> bool:
-        return all(region.closed for region in self.values())
-
-    @cached_property
-    def sealed(self) -> bool:
-        return all(region.sealed for region in self.values())
-
-    @cached_property
-    def points(self) -> frozenset[int]:
-        return frozenset().union(*(region.attacker | region.defender for region in self.values()))
+Regions = dict[int, Region]  # a fight's, by the colour that defends
 
 
 def race_region(own: Region, rival: Region) -> Region:
@@ -78,7 +64,9 @@ def region_around(view: Surroundings, width: int) -> Region:
     """
     position = view.position
     area, met = _spread(view, width)
-    area |= _dead_ends(view, area)
+    # It is cheaper to read the small dead ends beside the area than to assume anything.
+    for start in position.rim(area):
+        area.update(flood([start], lambda p: not (position.colour[p] or p in area), _DEAD_END))
 
     # A friend that touches the fight would pass for safe if it kept a liberty out of reach.
     friends = {chain for chain in met if chain.colour == view.colour}
@@ -145,13 +133,3 @@ def _spread(view: Surroundings, width: int) -> tuple[set[int], set[Chain]]:
             elif colour[q] != EDGE:
                 meet(position.chain(q), cost)
     return area, met
-
-
-def _dead_ends(view: Surroundings, area: set[int]) -> set[int]:
-    """Small ones beside the area: it is cheaper to read them than to assume anything."""
-    colour = view.position.colour
-    return {
-        p
-        for start in view.position.rim(area)
-        for p in flood([start], lambda q: colour[q] == EMPTY and q not in area, _LARGEST_DEAD_END)
-    }

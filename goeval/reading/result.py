@@ -5,13 +5,13 @@ from enum import IntEnum
 from typing import Literal, Self
 
 from goeval._core.board import PASS_POINT
-from goeval._core.reading import ProofResult
+from goeval._core.reading import THREATS, ProofResult
 from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.budget import Budget
 from goeval.go.position import Chain, Group
 from goeval.reading.certainty import Assumed, Certainty
 from goeval.reading.fight import Fight, Goal
-from goeval.reading.question import MAX_ERROR_RATE, Question
+from goeval.reading.question import FIRST_VISITS, MAX_ERROR_RATE, Question
 
 Ko = Literal["good", "bad"] | None
 
@@ -27,6 +27,11 @@ class Grade(IntEnum):
     @property
     def ko(self) -> Ko:
         return "good" if self is Grade.GOOD_KO else "bad" if self is Grade.BAD_KO else None
+
+    @property
+    def threats(self) -> int:
+        """The mover's in the search that shows this grade."""
+        return {Grade.WORKS: -THREATS, Grade.GOOD_KO: 0}.get(self, THREATS)
 
 
 GNU_GO_CODES = (Grade.FAILS, Grade.WORKS, Grade.GOOD_KO, Grade.BAD_KO)
@@ -65,6 +70,12 @@ class Result:
     living: tuple[int, ...] = ()
     also: tuple[int, ...] = ()  # other moves that do as well
     zone: Zone | None = None  # with one, the grade and the move rest on nothing else
+
+    @classmethod
+    def stating(cls, fight: Fight, mover: int, grade: Grade, move: int) -> Self:
+        """Of a group's life, where no search of its region is behind it."""
+        question = Question(fight, fight.owner, mover, FIRST_VISITS)
+        return cls(question, grade, move, grade.threats, Assumed.HEURISTIC, tenuki=not grade)
 
     @property
     def fight(self) -> Fight:

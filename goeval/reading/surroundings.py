@@ -4,6 +4,7 @@ These are a player's rules of thumb. They choose what a result assumes, which it
 """
 
 from collections.abc import Collection
+from functools import cache
 
 from goeval._core.truth import NO, YES
 from goeval.estimate.chances import Chances
@@ -33,10 +34,9 @@ class Surroundings:
         self.enemy = 3 - self.colour
         self.liberties = liberties_of(group)
         self.near = self.liberties | position.rim(self.liberties)
-        self._enclosed: dict[Chain, bool] = {}
-        self._safe_friends: dict[Chain, bool] = {}
         self._without_space: set[int] = set()
-        self._pressures: dict[int, int] = {}
+        self.pressure, self._is_enclosed = cache(self._pressure), cache(self._lacks_space)
+        self._runs_free = cache(self._has_way_out)
 
     def _outside_liberties(self, enemy: Chain) -> int:
         return sum(p not in self.liberties for p in enemy.liberties)
@@ -67,12 +67,8 @@ class Surroundings:
             self._without_space |= seen  # the walk may have crossed the board, so it is kept
         return space >= _WALL_SPACE
 
-    def _is_enclosed(self, enemy: Chain) -> bool:
-        if enemy not in self._enclosed:
-            self._enclosed[enemy] = self._outside_liberties(enemy) < 4 and not self._has_space(
-                enemy, self.near
-            )
-        return self._enclosed[enemy]
+    def _lacks_space(self, enemy: Chain) -> bool:
+        return self._outside_liberties(enemy) < 4 and not self._has_space(enemy, self.near)
 
     def is_weak(self, enemy: Chain, width: int) -> bool:
         """Might the group capture this string, or gain by threatening to?"""
@@ -108,25 +104,17 @@ class Surroundings:
         chain = self.position.chain(p)
         return len(chain.liberties) > 1 and not (chain in self.rivals or self._is_enclosed(chain))
 
-    def pressure(self, p: int) -> int:
+    def _pressure(self, p: int) -> int:
         """
         O a O     a is a GAP, each b is AGAINST a wall, and each c is NEAR: diagonal to a wall,
         b c b     or on the edge under one.
         c . c
         """
-        if p not in self._pressures:
-            colour = self.position.colour
-            if walls := sum(self._is_wall(p + side) for side in SIDES):
-                self._pressures[p] = AGAINST if walls == 1 else GAP
-            elif any(self._is_wall(p + corner) for corner in CORNERS) or any(
-                (colour[p - side], colour[p + side]) == (EDGE, EMPTY)
-                and self._is_wall(p + 2 * side)
-                for side in SIDES
-            ):
-                self._pressures[p] = NEAR
-            else:
-                self._pressures[p] = CLEAR
-        return self._pressures[p]
+        colour = self.position.colour
+        if walls := sum(self._is_wall(p + side) for side in SIDES):
+            return AGAINST if walls == 1 else GAP
+        above = (2 * s for s in SIDES if (colour[p - s], colour[p + s]) == (EDGE, EMPTY))
+        return NEAR if any(self._is_wall(p + step) for step in (*CORNERS, *above)) else CLEAR
 
     def opens_out(self, start: Collection[int], closed: Collection[int]) -> bool:
         """Is there open space or a living friend within a few steps, avoiding `closed` points?"""
@@ -154,20 +142,13 @@ class Surroundings:
 
     def is_safe_friend(self, friend: Chain, width: int) -> bool:
         """Would joining this string settle the group?"""
-        if not self._looks_safe(friend):
+        if friend in self.group:
             return False
-        if not width or self._chances is None or self.position.is_pass_alive(friend):
+        if self.position.is_pass_alive(friend):
             return True
-        return self._chances.is_safe(friend)
+        chances = self._chances if width else None
+        return self._runs_free(friend) and (chances is None or chances.is_safe(friend))
 
-    def _looks_safe(self, friend: Chain) -> bool:
-        if friend not in self._safe_friends:
-            self._safe_friends[friend] = friend not in self.group and (
-                self.position.is_pass_alive(friend)
-                or (
-                    len(friend.liberties) > 2
-                    and self.opens_out(friend.stones, self.near)
-                    and self.position.is_catchable(friend) is not YES
-                )
-            )
-        return self._safe_friends[friend]
+    def _has_way_out(self, friend: Chain) -> bool:
+        is_open = len(friend.liberties) > 2 and self.opens_out(friend.stones, self.near)
+        return is_open and self.position.is_catchable(friend) is not YES

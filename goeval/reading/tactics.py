@@ -7,9 +7,8 @@ from goeval._core.board import StopFlag
 from goeval.errors import expect
 from goeval.go.board import Board, Point, vertices
 from goeval.go.budget import Budget
-from goeval.go.ladders import ladder_outcome
 from goeval.go.position import Position
-from goeval.go.tesuji import Kind, name_capture, name_escape
+from goeval.go.tesuji import Kind, ladder_outcome, name_capture, name_escape
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
 from goeval.reading.fight import Fight

@@ -7,11 +7,8 @@ from goeval._core.board import PASS_POINT, has_plain_rules
 from goeval._core.reading import THREATS, ConnectionReader, LifeReader, Reader
 from goeval.go.budget import MOST, Budget
 from goeval.go.position import Chain, as_group, stones_of
-from goeval.reading.certainty import Assumed
-from goeval.reading.connection import Connection
 from goeval.reading.explain import main_line
 from goeval.reading.fight import Fight, Goal
-from goeval.reading.question import FIRST_VISITS, Question
 from goeval.reading.result import Grade, Result, Zone
 from goeval.reading.surroundings import Surroundings
 
@@ -36,9 +33,9 @@ def proved(result: Result, budget: Budget, vet: Vetting = list) -> Result:
         life = Grade.FAILS if result.question.is_attack else Grade.WORKS
         quick, outright = budget.at_most(_QUICK), None
         if result.grade is life and (not is_estimate or _walls_for(fight, fight.owner)):
-            outright = replace(result, zone=_zone(result, quick, _no_walls))
+            outright = replace(result, zone=_zone(result, quick))
         elif result.grade is not life and not (result.all_clear or result.is_exact):
-            outright = _corrected(_stating(fight, result.question.mover, life, PASS_POINT), quick)
+            outright = _corrected(fight, result.question.mover, life, quick)
         if outright and outright.zone:
             return outright
     if not is_estimate or (fight.goal is not Goal.LIFE and result.grade.ko):
@@ -46,12 +43,9 @@ def proved(result: Result, budget: Budget, vet: Vetting = list) -> Result:
     return replace(result, zone=_zone(result, budget.part(MOST), vet))
 
 
-def _no_walls(_: list[Chain]) -> list[Chain]:
-    return []
-
-
-def _corrected(life: Result, budget: Budget) -> Result | None:
-    if (zone := _zone(life, budget, _no_walls, any_move=True)) is None:
+def _corrected(fight: Fight, mover: int, grade: Grade, budget: Budget) -> Result | None:
+    life = Result.stating(fight, mover, grade, PASS_POINT)
+    if (zone := _zone(life, budget, any_move=True)) is None:
         return None
     line = main_line(life, zone.move, budget) if life.grade else ()
     return replace(life, move=zone.move, line=line, living=tuple(zone.survivor.stones), zone=zone)
@@ -63,14 +57,9 @@ def _is_provable(fight: Fight) -> bool:
     return is_free and has_plain_rules(fight.position.board)
 
 
-def _stating(fight: Fight, mover: int, grade: Grade, move: int) -> Result:
-    """A result that nothing backs as yet."""
-    question = Question(fight, fight.owner, mover, FIRST_VISITS)
-    threats = -THREATS if grade else THREATS
-    return Result(question, grade, move, threats, Assumed.HEURISTIC, tenuki=not grade)
-
-
-def _zone(result: Result, budget: Budget, vet: Vetting, *, any_move: bool = False) -> Zone | None:
+def _zone(
+    result: Result, budget: Budget, vet: Vetting | None = None, *, any_move: bool = False
+) -> Zone | None:
     fight, mover, move = result.fight, result.question.mover, result.best_move
     # A group lives if any part does, so the proof keeps to one string, and shows that it is that.
     living = [chain for chain in fight.group if chain.stones[0] in result.living] or fight.group
@@ -80,7 +69,7 @@ def _zone(result: Result, budget: Budget, vet: Vetting, *, any_move: bool = Fals
         if budget.is_spent:
             return None
         winner = mover if wins else 3 - mover
-        safe = [*vet(_walls_for(fight, winner))]
+        safe = [*vet(_walls_for(fight, winner))] if vet else []
         reader = prover(fight, mover, winner, threats, safe, survivor)
         index = reader.prove_zone(wins, *budget.limits(), None if any_move else [move])
         budget.spend(reader.nodes)
@@ -103,7 +92,7 @@ def prover(
     position, defender = fight.position, 3 - winner if fight.rival else fight.owner
     safe = [p for p in (*stones_of(walls), *position.pass_alive) if position.colour[p] == winner]
     reader: Reader
-    if isinstance(fight, Connection):
+    if fight.ends:
         reader = ConnectionReader(position.board, *fight.ends, fight.table_mb / 4)
         reader.set_walls(safe if winner != defender else ())
     else:
@@ -162,5 +151,5 @@ class ZoneTable:
                     walls = (p for p in stones_of(zone.walls) if p in contents)
                     now = as_group(map(position.chain, walls))
                     now_zone = replace(zone, walls=now, survivor=position.chain(stone))
-                    return replace(_stating(fight, mover, grade, zone.move), zone=now_zone)
+                    return replace(Result.stating(fight, mover, grade, zone.move), zone=now_zone)
         return None

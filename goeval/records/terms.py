@@ -4,11 +4,10 @@ import re
 from dataclasses import replace
 
 from goeval.go.budget import Budget
-from goeval.go.counting import lead_of
+from goeval.go.counting import final_count, lead_of
 from goeval.records.line import Line
 from goeval.records.results import recorded_lead, standard_result
 from goeval.rules import AGA, AREA, CHINESE, ING, JAPANESE, KOREAN, TROMP_TAYLOR, Rules, Terms
-from goeval.status.teire import final_count
 
 _FOX = re.compile(r"foxwq|野狐|\bfox (?:go|weiqi)", re.I)
 _SERVERS = {  # those that count in one way only

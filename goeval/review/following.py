@@ -14,7 +14,7 @@ from goeval.estimate.inputs import index_of
 from goeval.estimate.tree import Values
 from goeval.go.board import Board, Colour
 from goeval.review.workers import Workers
-from goeval.status.groups import Group, assessment
+from goeval.status.groups import Assessment, Group
 from goeval.status.judge import Judge
 from goeval.status.readings import Memory
 
@@ -74,7 +74,7 @@ def follow(
 
 def judged(judge: Judge, workers: Workers) -> GamePosition:
     judge.prove(workers.budget(_PROOF_NODES))
-    seen, board = assessment(judge, judge.statuses()), judge.position.board
+    seen, board = Assessment(judge, judge.statuses()), judge.position.board
     passed = judge.chances.estimate(3 - core.colour_of(board.to_play))
     passed = replace(passed, cost=None, human=None)
     owners = seen.ownership.ravel()

@@ -11,9 +11,8 @@ from goeval.estimate.inputs import vertex_at
 from goeval.estimate.search import Search
 from goeval.go.board import Board, Colour, vertices
 from goeval.go.eye_shapes import eyes_of
-from goeval.go.ladders import ladder_outcome
 from goeval.go.position import Group, Position, as_group
-from goeval.go.tesuji import name_capture
+from goeval.go.tesuji import ladder_outcome, name_capture
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from goeval._core import board as core
-from goeval.estimate.chances import Chances
+from goeval.estimate.chances import Chances, Fate
 from goeval.go.position import Chain, Group, as_group, liberties_of
 from goeval.reading.fight import Fight
 from goeval.status.life import Status
@@ -98,13 +98,10 @@ class Evidence:
 
     def _is_freed(self, chain: Chain) -> bool:
         """It has won a race, or all the enemies that it touches are proved dead."""
-
-        def is_dead(enemy: Chain) -> bool:
-            return (proof := self._proof(enemy)) is not None and proof.fate == "dead"
-
         enemies, won = self.position.enemies(chain), self.readings.of(chain)
         rivals = [found.rival[0] for found in won if found.rival and found.fate == "alive"]
-        return any(map(is_dead, rivals)) or (bool(enemies) and all(map(is_dead, enemies)))
+        dead = {enemy for enemy in (*rivals, *enemies) if self._is_proved(enemy, "dead")}
+        return not dead.isdisjoint(rivals) or (bool(enemies) and dead.issuperset(enemies))
 
     def _pair_sekis(self, found: dict[Chain, Status]) -> None:
         """Seki takes two. The other is what the fight had in play: read alone, it may be caught."""
@@ -114,7 +111,8 @@ class Evidence:
             near = {c for p in liberties for colour in (1, 2) for c in position.beside(p, colour)}
             near.update(enemy for chain in status.group for enemy in position.enemies(chain))
             near = {c for c in near.difference(status.walls) if not position.is_pass_alive(c)}
-            enemies = [c for c in near if c.colour != status.colour and not self._is_alive(c)]
+            friends = {chain for chain in near if chain.colour == status.colour}
+            enemies = [chain for chain in near - friends if not self._is_proved(chain, "alive")]
             others = [c for c in enemies if found[c].fate != "dead"]
             if not others and status.is_proved:
                 others = [chain for chain in enemies if not found[chain].is_proved]
@@ -122,12 +120,12 @@ class Evidence:
                 own = (chain for chain in status.group if found[chain].fate == "seki")
                 found |= {chain: replace(found[chain], fate="alive", rival=()) for chain in own}
                 continue
-            for chain in (*others, *(c for c in near if c.colour == status.colour)):
+            for chain in (*others, *friends):
                 if found[chain].fate != "seki" and not found[chain].is_proved:
                     found[chain] = Status("seki", (chain,))
 
-    def _is_alive(self, chain: Chain) -> bool:
-        return (proof := self._proof(chain)) is not None and proof.fate == "alive"
+    def _is_proved(self, chain: Chain, fate: Fate) -> bool:
+        return (proof := self._proof(chain)) is not None and proof.fate == fate
 
     def ownership(self, statuses: list[Status], mover: int) -> NDArray[np.float32]:
         """As (rows, columns), from 1 for Black to -1 for White: the estimator's, corrected."""

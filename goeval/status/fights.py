@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from goeval._core.board import PASS_POINT, vertex_of
 from goeval.estimate.chances import Fate
-from goeval.go.board import Board, Colour, vertices
+from goeval.go.board import Board, Colour, letter, vertices
 from goeval.go.budget import Budget
 from goeval.go.position import stones_of
 from goeval.pickles import stored
@@ -48,47 +48,42 @@ def fights_of(board: Board, statuses: list[Status]) -> list[Fight]:
     return [
         Fight(
             status.fate,
-            "b" if status.colour == 1 else "w",
+            letter(status.colour),
             vertices(board, status.stones),
             vertices(board, stones_of(status.rival)),
-            stake,
+            status.stake,
             vertex_of(board, status.attack),
             vertex_of(board, status.defence),
             status.ko,
             status.certainty,
         )
-        for stake, status in _fights(statuses)
+        for status in _fights(statuses)
     ]
 
 
-def find_fights(judge: Judge, budget: Budget) -> list[tuple[int, Status]]:
-    """With their stakes, most urgent first."""
+def find_fights(judge: Judge, budget: Budget) -> list[Status]:
+    """The most urgent first."""
     return _fights(judge.read_all(budget, to_the_limit=True))
 
 
-def _fights(statuses: list[Status]) -> list[tuple[int, Status]]:
-    found: list[tuple[int, Status]] = []
-    for stake, status in _by_urgency([*_with_stakes(statuses)]):
-        for i, (known_stake, known) in enumerate(found):
+def _fights(statuses: list[Status]) -> list[Status]:
+    found: list[Status] = []
+    for status in sorted(_with_stakes(statuses), key=_urgency, reverse=True):
+        for i, known in enumerate(found):
             if joint := _as_one(known, status):
-                found[i] = known_stake + stake, joint
+                found[i] = joint
                 break
         else:
-            found.append((stake, status))
-    return _by_urgency(found)
+            found.append(status)
+    return sorted(found, key=_urgency, reverse=True)
 
 
-def _by_urgency(found: list[tuple[int, Status]]) -> list[tuple[int, Status]]:
+def _urgency(status: Status) -> tuple[float, int]:
     """A ko is worth half, and so is a mere guess."""
-
-    def urgency(fight: tuple[int, Status]) -> tuple[float, int]:
-        stake, status = fight
-        return stake / (1 + status.ko) / (2 - status.finished), len(status.stones)
-
-    return sorted(found, key=urgency, reverse=True)
+    return status.stake / (1 + status.ko) / (2 - status.finished), len(status.stones)
 
 
-def _with_stakes(statuses: list[Status]) -> Iterator[tuple[int, Status]]:
+def _with_stakes(statuses: list[Status]) -> Iterator[Status]:
     """Those that reading has found. A race appears once, for the side in the greater danger."""
     by_chain = {chain: status for status in statuses for chain in status.group}
     for status in statuses:
@@ -96,24 +91,21 @@ def _with_stakes(statuses: list[Status]) -> Iterator[tuple[int, Status]]:
         listed = [side for side in sides if side is status or side.rival]
         weaker = max(listed, key=lambda s: (PERIL(s.fate), len(s.stones), s.colour))
         if status is weaker and (status.attack != PASS_POINT or status.rival):
-            yield sum(len(s.stones) for s in listed if s.fate == "unsettled"), status
+            yield replace(status, stake=sum(len(s.stones) for s in listed if s.fate == "unsettled"))
 
 
 def _as_one(known: Status, other: Status) -> Status | None:
     """Two fights are one if the same moves decide both."""
-    if not known.fate == other.fate == "unsettled":
+    way = 1 if other.colour == known.colour else -1
+    same_moves = (other.attack, other.defence)[::way] == (known.attack, known.defence)
+    if not (same_moves and known.fate == other.fate == "unsettled"):
         return None
-    sides = [other.group, other.rival]
-    moves = [other.attack, other.defence]
-    if other.colour != known.colour:
-        sides.reverse()
-        moves.reverse()
-    if moves != [known.attack, known.defence]:
-        return None
+    sides = (other.group, other.rival)[::way]
     return replace(
         known,
         group=known.group + sides[0],
         rival=known.rival + sides[1],
+        stake=known.stake + other.stake,
         ko=known.ko or other.ko,
         certainty=weakest(known.certainty, other.certainty),
     )

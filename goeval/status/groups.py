@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from goeval._core import board as core
 from goeval.estimate.chances import Fate
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimate, Estimator
+from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Colour, check_board, letter, vertices
 from goeval.go.budget import Budget
 from goeval.go.position import liberties_of
@@ -43,16 +43,27 @@ class Group:
     to_play: Colour | None = None  # None only in a pickle of an earlier release
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Assessment:
-    estimate: Estimate  # before any correction
-    groups: list[Group]  # the least likely to survive first
-    survival: dict[str, float]  # of each stone's string
-    ownership: NDArray[np.float32]
-    ownership_after_pass: NDArray[np.float32]
-    lead: float
-    statuses: list[Status]  # the same groups in the core's points, the largest first
-    judge: Judge
+    """From the judge's `statuses`, once it has read as much as the caller wants."""
+
+    def __init__(self, judge: Judge, statuses: list[Status]) -> None:
+        self.judge, self.statuses, board = judge, statuses, judge.position.board
+        mover = core.colour_of(board.to_play)
+        self.estimate = judge.chances.estimate(mover)  # before any correction
+        self.ownership = judge.ownership(statuses, mover)
+        self.ownership_after_pass = judge.ownership(statuses, 3 - mover)
+        self.lead = self.estimate.lead + float((self.ownership - self.estimate.ownership).sum())
+        chances = (1 + self.ownership * board.to_array()) / 2
+
+        def survival(stones: list[int]) -> float:
+            total = sum(float(chances[core.indices_of(board, p)]) for p in stones)
+            return round(total / len(stones), _DIGITS)
+
+        found = (_group(judge, status, survival(status.stones)) for status in statuses)
+        self.groups = sorted(found, key=lambda group: group.survival)
+        self.survival: dict[str, float] = {}  # of each stone's string
+        for chain in judge.position.chains():
+            self.survival |= dict.fromkeys(vertices(board, chain.stones), survival(chain.stones))
 
 
 def groups(
@@ -98,32 +109,7 @@ def assess(
     judge = Judge(board, context, symmetries if has_time else 1)
     for mover in (1, 2):
         judge.chances.estimate(mover)
-    return assessment(judge, judge.read_all(budget, to_the_limit=to_the_limit))
-
-
-def assessment(judge: Judge, statuses: list[Status]) -> Assessment:
-    """For a caller that has had the judge read as much as it wants."""
-    board = judge.position.board
-    estimate = judge.chances.estimate(mover := core.colour_of(board.to_play))
-    owners = judge.ownership(statuses, mover)
-    chances = (1 + owners * board.to_array()) / 2
-
-    def survival(stones: list[int]) -> float:
-        total = sum(float(chances[core.indices_of(board, p)]) for p in stones)
-        return round(total / len(stones), _DIGITS)
-
-    found = [_group(judge, status, survival(status.stones)) for status in statuses]
-    by_string = {chain: survival(chain.stones) for chain in judge.position.chains()}
-    return Assessment(
-        estimate,
-        sorted(found, key=lambda group: group.survival),
-        {p: chance for c, chance in by_string.items() for p in vertices(board, c.stones)},
-        owners,
-        judge.ownership(statuses, 3 - mover),
-        estimate.lead + float((owners - estimate.ownership).sum()),
-        statuses,
-        judge,
-    )
+    return Assessment(judge, judge.read_all(budget, to_the_limit=to_the_limit))
 
 
 def _group(judge: Judge, status: Status, survival: float) -> Group:

@@ -5,7 +5,7 @@
     judge.prove(budget)             # or only the cheap proofs,
     judge.statuses()                # and the statuses from what has been read so far
 
-`read` and `status_of` answer a question about one fight, and check its walls by the same rules.
+`read` and `verdict` answer a question about one fight, and check its walls by the same rules.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ from goeval.reading.read import Detail, read
 from goeval.reading.result import Grade, Result
 from goeval.reading.zones import proved
 from goeval.status.evidence import Evidence
-from goeval.status.life import Status, status_of
+from goeval.status.life import Status
 from goeval.status.readings import CHEAP, Memory, Readings
 
 _PLAIN = 500  # nodes; an exact reading that took more may have had too few for its details
@@ -81,22 +81,32 @@ class Judge(Evidence):
         return proved(result, budget, safe)
 
     def _read(self, fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
-        """If a kill leans on a weak wall, the group may capture that."""
+        return self.vouched(self.verdict(fight, mover, budget, detail), budget)
+
+    def verdict(
+        self, fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE
+    ) -> Result:
+        """If a kill leans on a weak wall, the group may capture that.
+
+        Its certainty means nothing until it is `vouched` for, which GTP does not wait for.
+        """
         if fight.goal is not Goal.LIFE or fight.has_given_region:
-            return self.vouched(read(fight, mover, budget, detail), budget)
+            return read(fight, mover, budget, detail)
         rival = self._outraced_by(fight, mover, budget)
         result = read(fight, mover, budget.part(HALF) if rival else budget, detail)
         if rival and result.certainty == "estimated":
             return read(fight.with_weak(rival), mover, budget, detail)
         if _winner(result) == fight.owner:
-            return self.vouched(result, budget)
-        weak = () if budget.is_spent else self._weak(fight, _fence(fight), budget)
-        # In the open many a neighbour is weak, and the reading has allowed for that.
-        if weak := tuple(wall for wall in weak if fight.is_closed or self._is_lost(wall)):
-            again = read(fight.with_weak(self.position.group(weak[0])), mover, budget, detail)
+            return result
+        # In the open many a neighbour is weak, and the reading has allowed for all but the dead.
+        fence, group = _fence(fight), self.position.group
+        fence = [w for w in fence if fight.is_closed or self.readings.is_enclosed(group(w))]
+        weak = () if budget.is_spent else self._weak(fight, fence, budget)
+        if weak := tuple(w for w in weak if fight.is_closed or self._status(w).fate == "dead"):
+            again = read(fight.with_weak(group(weak[0])), mover, budget, detail)
             if again.finished and _winner(again) == fight.owner:
                 return again
-        return self.vouched(result, budget)
+        return result
 
     def _outraced_by(self, fight: Fight, mover: int, budget: Budget) -> Group:
         """The neighbour that is proved to capture the group first. Races are quicker to prove."""
@@ -119,10 +129,6 @@ class Judge(Evidence):
         walls = [wall for wall in fight.walls if winner in (None, wall.colour)]
         return result.assuming(Assumed.REGION) if self._weak(fight, walls, budget) else result
 
-    def status_of(self, fight: Fight, budget: Budget) -> Status:
-        """By reading alone, however sure the estimator is."""
-        return status_of(fight, budget, self.read)
-
     def _weak(self, fight: Fight, walls: list[Chain], budget: Budget) -> Group:
         """Those that are not safe, once their capture has been tried. The largest is first."""
         groups = dict.fromkeys(map(self.position.group, walls))
@@ -131,10 +137,6 @@ class Judge(Evidence):
             self.readings.read([*((g, ()) for g in unread), *races], budget, CHEAP)
         with budget.paused():  # the network may have to load
             return as_group(wall for wall in walls if not self.is_safe(wall))
-
-    def _is_lost(self, chain: Chain) -> bool:
-        is_enclosed = self.readings.is_enclosed(self.position.group(chain))
-        return is_enclosed and self._status(chain).fate == "dead"
 
     # The whole board
 

@@ -34,6 +34,7 @@ class Status:
     walls: Group = ()  # the strings that its fight takes as safe
     finished: bool = True  # False if the budget ran out, and left only a rough guess
     disproved: tuple[Fate, ...] = ()  # by a proof for one side, even if the other has none
+    stake: int = 0  # the stones that hang on the move, once it is listed as a fight
     has_zone: bool = field(default=False, compare=False)  # a side is proved by zones
 
     @property

@@ -14,13 +14,12 @@ from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
 from goeval.go.board import Board, Colour, letter, vertices
 from goeval.go.budget import HALF, Budget
-from goeval.go.counting import Count, count, empty_regions, lead_of
+from goeval.go.counting import Count, count, empty_regions, fill, final_count, lead_of
 from goeval.go.position import SIDES, Position, liberties_of
 from goeval.go.symmetry import upright
 from goeval.pickles import stored
 from goeval.rules import Terms, parse_rules
 from goeval.status.groups import Assessment, Group, assess
-from goeval.status.teire import fill, final_count
 
 _OWNED = 0.5  # the ownership at which a point is somebody's
 _MOST_OPEN = 0.04  # of the board; with more of it open, the estimate is better than a count
@@ -101,10 +100,6 @@ def score(
     return replace(found, recorded=recorded, inferred=tuple(terms.inferred.values()))
 
 
-def result_text(lead: float) -> str:
-    return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
-
-
 def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget: Budget) -> Score:
     """It is judged in one orientation, so that no limit can make the count depend on that."""
     given, (turned, back) = board, upright(board)
@@ -135,7 +130,7 @@ def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget:
     margin = counted.margin if is_countable else round(seen.lead + terms.whole_komi)
     lead, extras = lead_of(board, margin, counted.tax, terms)
     return Score(
-        result_text(lead),
+        f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0",
         lead,
         rules.name,
         terms.komi,

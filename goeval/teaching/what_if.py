@@ -113,7 +113,7 @@ def _fight_near(
     judge, board = Judge(problem.board, problem.context), problem.board
     near = {core.point_of(board, move) for move in played if move != "PASS"}
     near |= judge.position.rim(near)
-    for _, status in find_fights(judge, budget.part(HALF)):
+    for status in find_fights(judge, budget.part(HALF)):
         if not near.isdisjoint(liberties_of(status.group + status.rival)):
             result = read_anew(
                 judge.readings.fight(status.group, status.rival, budget), board, budget

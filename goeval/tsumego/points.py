@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from goeval._core.board import colour_of, point_of
 from goeval.estimate.chances import LIKELY
 from goeval.go.board import letter, vertices
-from goeval.go.line_names import name_line
+from goeval.go.names import name_line
 from goeval.go.position import Group, as_group, stones_of
 from goeval.status.solution import GoalName, Solution
 from goeval.tsumego.difficulty import difficulty

@@ -121,7 +121,7 @@ def study_of(
         stake = Stake(black, white) if black else Stake(white)
         return Study(judge, view, "marks", stake).run(budget)
     if not view and _is_game(position):
-        for _, fight in find_fights(judge, budget.part(HALF))[:1]:
+        for fight in find_fights(judge, budget.part(HALF))[:1]:
             return Study(judge, (), "most-urgent", Stake(fight.group, fight.rival)).run(budget)
     if all(position.is_pass_alive(chain) for chain in position.chains()):
         raise GoevalError("there is nothing to solve: no group is in any danger")

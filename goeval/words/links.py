@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from goeval._core.board import vertex_of
 from goeval.go.board import player_name, vertices
-from goeval.go.position import Chain, Position
+from goeval.go.position import Chain, Position, shared_liberties
 from goeval.reading.facts import Facts
 
 _NAMED_CAPTURES = ("ladder", "net", "snapback")
@@ -37,7 +37,7 @@ def _joined(start: Position, facts: Facts, ends: tuple[int, int]) -> Iterator[st
         yield from _caught(facts)
     if sum(now.colour[p] == owner and now.line(p) == 1 for p in set(line.moves)) > 1:
         yield "The connection runs along the first line."
-    shared = vertices(now.board, sorted(set(one.liberties) & set(other.liberties)))
+    shared = vertices(now.board, sorted(shared_liberties(one, other)))
     if one is other:
         yield "The stones are one string."
     elif len(shared) > 1:
@@ -58,7 +58,8 @@ def _parted(now: Position, ends: tuple[int, int]) -> Iterator[str]:
 
 
 def _caught(facts: Facts) -> Iterator[str]:
-    for chain, kind in list(facts.caught.items())[:1]:
+    if facts.caught:
+        chain, kind = facts.caught
         how = f" in a {kind}" if kind in _NAMED_CAPTURES else ""
         name = _name(facts.line.position, chain)
         yield f"{player_name(3 - chain.colour)} has caught {name}{how}."

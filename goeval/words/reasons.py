@@ -1,51 +1,53 @@
 """Why a line wins, in a teacher's words. Each sentence is about something that the line shows."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
-from goeval._core.board import PASS_POINT, colour_of, point_of
-from goeval.go.board import player_name, vertices
-from goeval.go.eye_shapes import LIVING_FOURS, eyes_of, shape_name
-from goeval.go.ladders import ladder_outcome
-from goeval.go.line_names import Tesuji
-from goeval.go.position import (
-    CORNERS,
-    EDGE,
-    EMPTY,
-    SIDES,
-    Chain,
-    Group,
-    Position,
-    liberties_of,
-    stones_of,
-)
-from goeval.go.tesuji import name_capture
-from goeval.reading.connection import Connection
+from goeval._core.board import PASS_POINT, colour_of, point_of, vertex_of
+from goeval.go.board import Board, player_name, vertices
+from goeval.go.eye_shapes import LIVING_FOURS, eyes_of, is_bent_four, shape_name
+from goeval.go.names import Tesuji
+from goeval.go.position import CORNERS, EMPTY, SIDES, Group, Position, liberties_of, stones_of
+from goeval.go.tesuji import ladder_outcome, name_capture
 from goeval.reading.facts import Facts
 from goeval.reading.fight import Goal
 from goeval.reading.line import Line
-from goeval.words import kos
 from goeval.words.links import link_reasons
 from goeval.words.plurals import count, listed
-from goeval.words.tesuji import tesuji
+
+_MOST_TESUJI = 3
+_TESUJI = {
+    "snapback": "{move} sets up a snapback: if {other} captures at {point}, {own} takes {stones} "
+    "stones.",
+    "squeeze": "{move} starts a squeeze: {other} takes, and must then connect at {point}.",
+    "oiotoshi": "{move} is oiotoshi: {other} cannot connect at {point}, for a shortage of "
+    "liberties.",
+    "under the stones": "{own} gives up {stones} stones, and plays under the stones at {move}.",
+    "sacrifice": "With {move}, {own} sacrifices {stones} stones.",
+}
+_KOS = {
+    "direct": "It is a direct ko for {}.",
+    "two-step": "It is a two-step ko for {}, who must win another at {}.",
+    "approach": "It is an approach ko for {}, who must play {} before finishing it.",
+    "longer": "It is a ko that {} needs more than one move to finish.",
+}
 
 
 def reason(facts: Facts, *, lead_in: str = "") -> str:
     """A few sentences, or none. `lead_in` goes before what holds only at the end of the line."""
-    if isinstance(fight := facts.line.question.fight, Connection):
-        words = " ".join(link_reasons(facts, fight.ends))
+    if ends := facts.line.question.fight.ends:
+        words = " ".join(link_reasons(facts, ends))
         return words and lead_in + words
-    story = _Story(facts.steps)
+    story = _Story(facts)
     if facts.line.is_ko:
-        ending = [*kos.ko(facts)]
+        ending = [*story.ko()]
     else:
         end = story.seki() if facts.seki else story.death() if story.kills else story.life()
-        ending = [*kos.double_ko(facts), *end]
+        ending = [*story.double_ko(), *end]
     ending[:1] = [lead_in + words for words in ending[:1]]
     line, opening = facts.line, list(story.ladder()) or list(story.key_move())
     named = [one for one in facts.tesuji if not (opening and one.name in ("wedge", "clamp"))]
     shortage = () if line.beyond else story.shortage()
-    return " ".join([*opening, *tesuji(line.board, line.winner, named), *shortage, *ending])
+    return " ".join([*opening, *_tesuji(line.board, line.winner, named), *shortage, *ending])
 
 
 def reason_for_points(
@@ -55,8 +57,8 @@ def reason_for_points(
     board = position.board
     mover, vertex = colour_of(board.to_play), vertices(board, [move])[0]
 
-    def named(chains: Iterable[Chain]) -> str:
-        return listed(vertices(board, [min(chain.stones) for chain in islice(chains, 3)]))
+    def named(chains: Group) -> str:
+        return listed(vertices(board, [min(chain.stones) for chain in chains[:3]]))
 
     if pair:
         other = player_name(3 - mover)
@@ -64,17 +66,35 @@ def reason_for_points(
     effects = [
         f"{verb} {player_name(colour)}'s {named(chains)}"
         for verb, colour in (("strengthens", mover), ("weakens", 3 - mover))
-        if (chains := [chain for chain in changed if chain.colour == colour])
+        if (chains := tuple(chain for chain in changed if chain.colour == colour))
     ]
     effect = [f"{vertex} {', and '.join(effects)}."] if effects else []
-    return " ".join([*tesuji(board, mover, found), *effect])
+    return " ".join([*_tesuji(board, mover, found), *effect])
+
+
+def _tesuji(board: Board, colour: int, found: Sequence[Tesuji]) -> Iterator[str]:
+    """The first of each kind, in the order of play. Throw-ins share a sentence."""
+    throw_ins = [one for one in found if one.name == "throw-in"]
+    firsts = {one.name: one for one in reversed(found)}
+    for one in [one for one in found if firsts[one.name] is one][:_MOST_TESUJI]:
+        if one.name == "throw-in" and throw_ins[1:]:
+            yield f"{listed(vertex_of(board, each.move) for each in throw_ins)} are throw-ins."
+            continue
+        yield _TESUJI.get(one.name, "{move} is a {name}.").format(
+            name=one.name,
+            move=vertex_of(board, one.move),
+            point=vertex_of(board, one.point),
+            stones=one.stones,
+            own=player_name(colour),
+            other=player_name(3 - colour),
+        )
 
 
 class _Story:
     """A line, with the position before each of its moves."""
 
-    def __init__(self, steps: list[Line]) -> None:
-        self.steps, self.line = steps, steps[-1]
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.steps, self.line = facts, facts.steps, facts.line
         line, self.fight = self.line, self.line.question.fight
         self.now, self.winner, self.loser = line.position, line.winner, 3 - line.winner
         self.turns = [
@@ -102,12 +122,7 @@ class _Story:
         moves = vertices(board, self.line.moves)
         if breaker and not self.is_race and not (self.kills and self._is_near(breaker)):
             yield f"The ladder does not work: {player_name(self.owner)}'s {breaker} is the breaker."
-        if (
-            self.kills
-            and end
-            and moves
-            and name_capture(board, stone, attacking, moves) == "ladder"
-        ):
+        if self.kills and end and name_capture(board, stone, attacking, moves) == "ladder":
             yield f"It is a ladder, which ends at {end if self.group else moves[-1]}."
 
     def _is_near(self, stone: str) -> bool:
@@ -208,7 +223,7 @@ class _Story:
         if false:
             are = "are false eyes" if len(false) > 1 else "is a false eye"
             yield f"{self.at(*false)} {are}."
-        if len(real) == 1 and self._is_bent_four(real[0].points):
+        if len(real) == 1 and is_bent_four(self.now, real[0].points, self.winner):
             yield "It is bent four in the corner, which is dead."
         elif len(real) == 1 and real[0].dead_shape:
             yield f"{loser} is left with a {real[0].dead_shape}, a dead shape: only one eye."
@@ -225,14 +240,6 @@ class _Story:
         inside = {self.now.chain(p) for p in points if self.now.colour[p] == self.winner}
         name = shape_name(inside.pop().stones) if len(inside) == 1 else None
         return None if name in LIVING_FOURS else name
-
-    def _is_bent_four(self, points: Sequence[int]) -> bool:
-        """Three stones round the corner point, which the attacker can extend at leisure."""
-        colour = self.now.colour
-        inside = [p for p in points if colour[p] == self.winner]
-        corners = [p for p in inside if sum(colour[p + side] == EDGE for side in SIDES) == 2]
-        is_bent = bool(corners) and sum(corners[0] + side in inside for side in SIDES) == 2
-        return len(points) == 5 and len(inside) == 3 and is_bent
 
     def life(self) -> Iterator[str]:
         winner, ending = player_name(self.winner), self.line.ending
@@ -286,3 +293,21 @@ class _Story:
             yield f"It is seki: neither side can capture by playing at {where}."
         else:
             yield "It is seki: neither side can capture the other."
+
+    def ko(self) -> Iterator[str]:
+        if not self.line.moves:
+            yield "It is a ko, which can be retaken only after a threat."
+            return
+        where = f" at {self.at(self.facts.ko)}" if self.facts.ko else ""
+        yield f"It comes to a ko{where}."
+        for is_other, kind in enumerate(self.facts.ko_kinds):
+            if kind and not (is_other and kind.name == "direct"):
+                yield _KOS[kind.name].format(player_name(kind.colour), self.at(kind.move))
+
+    def double_ko(self) -> Iterator[str]:
+        if self.facts.double_ko:
+            first, second = map(self.at, self.facts.double_ko)
+            yield (
+                f"It is a double ko, which needs no threat: if {player_name(self.loser)} takes at "
+                f"{first}, {player_name(self.winner)} takes at {second}."
+            )

@@ -1,17 +1,13 @@
 """A group's status, a fight and a lead, in a player's words."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from goeval.estimate.chances import Fate
 from goeval.go.board import Colour, opponent, player_name
+from goeval.reading.certainty import Certainty
+from goeval.status.fights import Fight
 from goeval.words.certainty import PHRASES
 from goeval.words.plurals import count
-
-if TYPE_CHECKING:
-    from goeval.estimate.chances import Fate
-    from goeval.reading.certainty import Certainty
-    from goeval.status.fights import Fight
 
 _PROOFS = {
     "alive": "It lives even if the opponent plays first.",

@@ -4,7 +4,7 @@ import pytest
 
 from goeval import Board
 from goeval._core.board import point_of, vertex_of
-from goeval.go.line_names import name_line
+from goeval.go.names import name_line
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,13 @@ def test_a_broken_ladder_is_only_an_atari():
     assert names(ladder.removesuffix(". .") + "......O .")[0] == "atari"
 
 
+def test_a_placement_in_an_eye_space_is_no_net():
+    board = Board.from_diagram("XXXX.X\nOOOXXX\n..OOX.\n...OXX")
+    found = goeval.solve(board, "D1", to_play="b", nodes=5000)
+    assert (found.move, "net" in found.explanation) == ("B1", False)
+    assert "net" not in name_move(board, "B1")
+
+
 def test_a_pass_is_named_and_an_illegal_move_refused():
     board = Board(9)
     board.play("b", "E5")
