@@ -124,9 +124,11 @@ def _cells_of_array(boards: object) -> NDArray[np.uint8]:
 
 def _ownership(empty: Board, cells: bytes) -> NDArray[np.floating]:
     """The mean over either side's moving first, since the stones do not say whose turn it is."""
+    from goeval.status.groups import corrected_ownership  # it loads NumPy
+
     board = empty.copy()
     set_cells(board, cells)
     judge = Judge(board)
     judge.prove(Budget(nodes=_PROOF_NODES))
     statuses = judge.statuses()
-    return (judge.ownership(statuses, 1) + judge.ownership(statuses, 2)) / 2
+    return (corrected_ownership(judge, statuses, 1) + corrected_ownership(judge, statuses, 2)) / 2

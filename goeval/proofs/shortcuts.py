@@ -45,28 +45,24 @@ class Shortcuts:
 
     def merged(self, moves: Sequence[str]) -> list[str]:
         """Those of the moves that are no better than a pass, or than an earlier one."""
-        needless = self._outside(mover := self._position.mover)
+        mover, rival, last = self._position.mover, opponent(self._position.mover), self._last
+        needless = self._between(last[mover], self._safe[rival])
         points = [self._game.grid.bit.get(move, 0) for move in moves]
-        for alike in self._outside(opponent(mover)), self._shared():
+        for beyond in self._safe[mover], last[mover]:  # outside liberties, then shared ones
+            alike = self._between(last[rival], beyond)
             needless |= alike & ~next((point for point in points if point & alike), 0)
         return [move for move, point in zip(moves, points, strict=True) if point & needless]
 
-    def _outside(self, colour: Colour) -> int:
-        """Liberties that are all the same to the attacker, and of no use to the owner.
+    def _between(self, string: int, other: int) -> int:
+        """Liberties of both, at which neither gains a new one, so that all are alike.
 
         O O O O
         X . . O
         X X X O
         """
-        grid, string, walls = self._game.grid, self._last[colour], self._safe[opponent(colour)]
-        backed = grid.beside(string) & grid.beside(walls) & self._game.empty(self._position)
-        return backed & ~grid.beside(grid.everywhere & ~(string | walls | backed))
-
-    def _shared(self) -> int:
-        """Liberties of both strings, at which neither gains a new one."""
-        grid, own, other = self._game.grid, self._last["b"], self._last["w"]
-        shared = grid.beside(own) & grid.beside(other) & self._game.empty(self._position)
-        return shared & ~grid.beside(grid.everywhere & ~(own | other | shared))
+        grid = self._game.grid
+        shared = grid.beside(string) & grid.beside(other) & self._game.empty(self._position)
+        return shared & ~grid.beside(grid.everywhere & ~(string | other | shared))
 
     def _lacks_eye_space(self, target: int) -> bool:
         """Life needs two points, not side by side, that could be real eyes.

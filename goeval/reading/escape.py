@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from goeval.go.position import EDGE, EMPTY, SIDES, Chain, Position, parts
+from goeval.go.position import EDGE, EMPTY, SIDES, Position, parts
 
 _FAR = 3  # steps from every stone, at which the open board begins
 _OPEN_AREA = 14  # so many far points together are open board, and not just a large corner
@@ -19,11 +19,6 @@ def openness(position: Position) -> list[float]:
     """
     open_board = _open_board(position)
     return [*map(max, *(_chances(position, colour, open_board) for colour in (1, 2)))]
-
-
-def escape_chances(position: Position) -> dict[Chain, float]:
-    chances = openness(position)
-    return {chain: chances[chain.stones[0]] for chain in position.chains()}
 
 
 def _open_board(position: Position) -> set[int]:

@@ -12,7 +12,7 @@ from goeval.reading.fight import Fight, Goal
 from goeval.reading.result import Grade, Result, Zone
 from goeval.reading.surroundings import Surroundings
 
-Vetting = Callable[[list[Chain]], Iterable[Chain]]  # which of these strings may be walls
+Vetting = Callable[[list[Chain]], Iterable[Chain]]  # which of these strings may not be walls
 
 _QUICK = 3_000  # nodes: most lives that can be proved at all are proved in so many
 # What shows each grade: whether the mover wins, and with how many ko threats for the winner.
@@ -24,7 +24,7 @@ _CLAIMS = {
 }
 
 
-def proved(result: Result, budget: Budget, vet: Vetting = list) -> Result:
+def proved(result: Result, budget: Budget, vet: Vetting = lambda _: ()) -> Result:
     """The same with its zone, if one is found. A doubtful death may also turn out to be a life."""
     fight, is_estimate = result.fight, result.certainty == "estimated"
     if not _is_provable(fight) or result.seki or len({part.grade for part in result.parts}) > 1:
@@ -58,8 +58,9 @@ def _is_provable(fight: Fight) -> bool:
 
 
 def _zone(
-    result: Result, budget: Budget, vet: Vetting | None = None, *, any_move: bool = False
+    result: Result, budget: Budget, vet: Vetting = list, *, any_move: bool = False
 ) -> Zone | None:
+    """Without a `vet`, it takes no walls."""
     fight, mover, move = result.fight, result.question.mover, result.best_move
     # A group lives if any part does, so the proof keeps to one string, and shows that it is that.
     living = [chain for chain in fight.group if chain.stones[0] in result.living] or fight.group
@@ -69,7 +70,7 @@ def _zone(
         if budget.is_spent:
             return None
         winner = mover if wins else 3 - mover
-        safe = [*vet(_walls_for(fight, winner))] if vet else []
+        safe = set(near := _walls_for(fight, winner)).difference(vet(near))
         reader = prover(fight, mover, winner, threats, safe, survivor)
         index = reader.prove_zone(wins, *budget.limits(), None if any_move else [move])
         budget.spend(reader.nodes)

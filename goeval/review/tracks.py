@@ -8,12 +8,11 @@ from itertools import zip_longest
 from goeval._core import board as core
 from goeval.estimate.cache import Cache
 from goeval.estimate.chances import LIKELY
-from goeval.features.entropy import entropy
+from goeval.features.entropy import effective_liberties, entropy
 from goeval.go.board import Board, Colour
 from goeval.go.position import Position
 from goeval.pickles import stored
 from goeval.reading.certainty import Certainty
-from goeval.reading.effective_liberties import effective_liberties
 from goeval.review.comparing import NEAR, SHALLOW, searched
 from goeval.review.following import FEWEST_STONES, GamePosition, after, distance, judged, share
 from goeval.review.lines import to_the_winner
@@ -157,7 +156,7 @@ def _history(
         is_counted = group.status in ("dead", "unsettled") and len(group.stones) >= FEWEST_STONES
         if is_counted and key not in counts and len(key) <= _MOST_COUNTED:
             found = effective_liberties(position, chain, workers.budget(_COUNTING_NODES))
-            counts[key] = int(found.count) if math.isfinite(found.count) else None
+            counts[key] = found.moves
         state = (
             len(group.stones),
             group.status,

@@ -4,21 +4,13 @@ A proof on safe walls has the last word. Failing that the estimator decides, and
 what a chance cannot say: that it is seki, or that the fate hangs on a move.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from goeval._core import board as core
 from goeval.estimate.chances import Chances, Fate
 from goeval.go.position import Chain, Group, as_group, liberties_of
 from goeval.reading.fight import Fight
 from goeval.status.life import Status
 from goeval.status.readings import Readings
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 PERIL = ("alive", "seki", "unsettled", "dead").index
 
@@ -126,15 +118,3 @@ class Evidence:
 
     def _is_proved(self, chain: Chain, fate: Fate) -> bool:
         return (proof := self._proof(chain)) is not None and proof.fate == fate
-
-    def ownership(self, statuses: list[Status], mover: int) -> NDArray[np.float32]:
-        """As (rows, columns), from 1 for Black to -1 for White: the estimator's, corrected."""
-        owners = self.chances.estimate(mover).ownership.copy()
-        for status in statuses:
-            is_dead = status.fate == "dead"
-            is_news = self.chances.fate(*status.group) != ("dead" if is_dead else "alive")
-            if status.fate != "unsettled" and (status.is_proved or is_news):
-                for p in [*status.stones, *(liberties_of(status.group) if is_dead else ())]:
-                    owner = 3 - status.colour if is_dead else status.colour
-                    owners[core.indices_of(self.position.board, p)] = 1 if owner == 1 else -1
-        return owners

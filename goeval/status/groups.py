@@ -50,8 +50,8 @@ class Assessment:
         self.judge, self.statuses, board = judge, statuses, judge.position.board
         mover = core.colour_of(board.to_play)
         self.estimate = judge.chances.estimate(mover)  # before any correction
-        self.ownership = judge.ownership(statuses, mover)
-        self.ownership_after_pass = judge.ownership(statuses, 3 - mover)
+        self.ownership = corrected_ownership(judge, statuses, mover)
+        self.ownership_after_pass = corrected_ownership(judge, statuses, 3 - mover)
         self.lead = self.estimate.lead + float((self.ownership - self.estimate.ownership).sum())
         chances = (1 + self.ownership * board.to_array()) / 2
 
@@ -110,6 +110,19 @@ def assess(
     for mover in (1, 2):
         judge.chances.estimate(mover)
     return Assessment(judge, judge.read_all(budget, to_the_limit=to_the_limit))
+
+
+def corrected_ownership(judge: Judge, statuses: list[Status], mover: int) -> NDArray[np.float32]:
+    """As (rows, columns), from 1 for Black to -1 for White: the estimator's, corrected."""
+    owners = judge.chances.estimate(mover).ownership.copy()
+    for status in statuses:
+        is_dead = status.fate == "dead"
+        is_news = judge.chances.fate(*status.group) != ("dead" if is_dead else "alive")
+        if status.fate != "unsettled" and (status.is_proved or is_news):
+            for p in [*status.stones, *(liberties_of(status.group) if is_dead else ())]:
+                owner = 3 - status.colour if is_dead else status.colour
+                owners[core.indices_of(judge.position.board, p)] = 1 if owner == 1 else -1
+    return owners
 
 
 def _group(judge: Judge, status: Status, survival: float) -> Group:

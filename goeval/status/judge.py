@@ -63,22 +63,19 @@ class Judge(Evidence):
             return self._read(fight, mover, budget, detail)
         first = self._read(fight, mover, share := budget.part(SOME), detail)
         is_clear = share.spent < _PLAIN if first.is_exact else first.all_clear
-        if is_clear and first.is_exact == fight.is_closed and not share.is_spent:
+        is_cut_short = share.is_spent
+        if is_clear and first.is_exact == fight.is_closed and not is_cut_short:
             return self.proved(first, budget)
         is_for_region = first.is_exact or (fight.is_closed and first.grade.ko)  # it does better
         if not is_for_region and (first := self.proved(first, budget.part(SOME))).zone:
-            told = explain(first, budget)  # its line may have been cut short
-            return replace(told, zone=first.zone) if told.best_move == first.best_move else first
+            told = explain(replace(first, line=()) if is_cut_short else first, budget)
+            told = replace(told, zone=first.zone, line=max(told.line, first.line, key=len))
+            return told if told.best_move == first.best_move else first
         return self.proved(self._read(fight, mover, budget.part(MOST), detail), budget)
 
     def proved(self, result: Result, budget: Budget) -> Result:
         """With a proof by zones, if one is found that leans only on safe walls."""
-
-        def safe(walls: list[Chain]) -> list[Chain]:
-            weak = self._weak(result.fight, walls, budget)
-            return [wall for wall in walls if wall not in weak]
-
-        return proved(result, budget, safe)
+        return proved(result, budget, lambda walls: self._weak(result.fight, walls, budget))
 
     def _read(self, fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
         return self.vouched(self.verdict(fight, mover, budget, detail), budget)

@@ -142,8 +142,8 @@ class Readings:
             return known
         result = reader(fight, mover, budget.part(HALF))
         if result.certainty == "estimated":
-            enemies = partial(filter, lambda wall: wall.colour != fight.owner)
-            self._zones.keep(result := proved(result, budget.at_most(CHEAP), enemies))
+            friends = partial(filter, lambda wall: wall.colour == fight.owner)
+            self._zones.keep(result := proved(result, budget.at_most(CHEAP), friends))
         return result
 
     def catch(self, chains: Iterable[Chain], budget: Budget) -> None:

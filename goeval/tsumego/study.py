@@ -10,7 +10,7 @@ from goeval.go.board import Board
 from goeval.go.budget import HALF, Budget
 from goeval.go.position import Chain, Position, as_group
 from goeval.reading.connection import Connection
-from goeval.reading.escape import escape_chances
+from goeval.reading.escape import openness
 from goeval.reading.fight import Fight
 from goeval.status.fights import find_fights
 from goeval.status.judge import Judge
@@ -85,7 +85,7 @@ class Study:
             yield Fight(position, *stake, table_mb=table_mb)
             return
         free = Fight(position, *stake, widest=WIDTH, table_mb=table_mb)
-        outer = [chain for chain, chance in escape_chances(position).items() if chance >= _FREE]
+        outer = [c for c in position.chains() if openness(position)[c.stones[0]] >= _FREE]
         if not free.is_sealed and set(outer).isdisjoint(stake.group + stake.rival):
             yield Enclosure(position, *stake, table_mb=table_mb)
         yield free

@@ -15,7 +15,7 @@ from goeval import Board
 from goeval._core.board import point_of
 from goeval.cli import main
 from goeval.go.position import Position
-from goeval.reading.escape import escape_chances
+from goeval.reading.escape import openness
 from goeval.records.tree import new_game, to_sgf
 
 ROOT = Path(__file__).parents[2]
@@ -87,8 +87,8 @@ def test_it_works_out_what_is_at_stake(solve, name):
 
 def test_a_string_with_a_clear_way_out_is_freer_than_one_behind_a_gap():
     laid = Position(position("....... OOOOX.. XX.XX.. ....... .X....."))
-    freedom = escape_chances(laid)
-    inner, *walls = (freedom[laid.chain(point_of(laid.board, v))] for v in ("A18", "A17", "D17"))
+    freedom = openness(laid)
+    inner, *walls = (freedom[point_of(laid.board, v)] for v in ("A18", "A17", "D17"))
     assert 0 < inner < 0.3 < 0.5 < min(walls)
 
 

@@ -1,5 +1,7 @@
 """Lines and their reasons, on shapes that every beginner's book names."""
 
+from pathlib import Path
+
 import pytest
 from sgfmill import boards, common
 
@@ -47,6 +49,13 @@ def test_the_reason_names_the_shape_and_the_line_ends_with_the_winner(rows, ston
 
 def test_a_kill_is_shown_against_some_resistance():
     assert len(goeval.solve(position("...OX.. ...OX.X OOOOX.. XXXX..."), nodes=20_000).line) >= 3
+
+
+def test_a_line_that_the_first_reading_cut_short_is_played_out_after_its_proof():
+    game = goeval.load(Path(__file__).parents[2] / "sgf_samples" / "game-19x19-handicap.sgf")
+    found = goeval.solve(game.board(217), "C18", to_play="b", nodes=10_000)
+    assert found.zone and len(found.line) > 1
+    assert "Black has two eyes" in found.explanation
 
 
 def test_the_loser_does_not_begin_with_a_pass():
