@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from goeval._core.board import CoreBoard, cells
+from goeval._core.board import CoreBoard, cells, stone_hash
 from goeval._core.entropy import Views, normalise_ownership, normalise_policy
 from goeval.errors import GoevalError
 from goeval.estimate.estimator import Estimate, Window, winrate_of
@@ -97,12 +97,14 @@ class Network:
         window: Window | None = None,
     ) -> list[_Floats]:
         """Shows each board turned, and puts the outputs back in the board's reading order."""
-        size, window = boards[0].size, window or Window(*map(range, planes.shape[1:3]))
-        count = 8 if len(window.rows) == len(window.columns) else 4  # a batch has one shape
-        indices = [_view(size, window, symmetry ^ _stones_played(b) % count) for b in boards]
+        size, seen = boards[0].size, window or Window(*map(range, planes.shape[1:3]))
+        count = 8 if len(seen.rows) == len(seen.columns) else 4  # a batch has one shape
+        # A window has no distant errors for rival moves to share, so each takes its own symmetry.
+        choose = stone_hash if window else _stones_played
+        indices = [_view(size, seen, symmetry ^ choose(board) % count) for board in boards]
         views = Views(np.array(indices, order="C"), math.prod(size))
-        seen, members = views.gather(planes, pools)
-        outputs = self._session.run(names, {"planes": seen, "members": members})
+        shown, members = views.gather(planes, pools)
+        outputs = self._session.run(names, {"planes": shown, "members": members})
         return [
             views.scatter(each, 0.0 if name == "ownership" else -np.inf) if each.ndim > 1 else each
             for name, each in zip(names, outputs, strict=True)
