@@ -11,7 +11,7 @@ from goeval.review.following import FEWEST_STONES, after, judged, share
 from goeval.review.lines import ending, is_gone, is_linked, played_out
 from goeval.review.moment import Kind, Moment
 from goeval.review.stakes import named, setting_of, stake_of, turned_near
-from goeval.review.themes import faults_of, is_shown, themes_of
+from goeval.review.themes import faults_of, themes_of, told_fault
 from goeval.review.workers import Workers
 from goeval.status.judge import Judge
 from goeval.words.facts import Fault, Mistake, Move, Stake
@@ -28,6 +28,7 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
     ends, keys = (after(board, *line), after(later, *punishment)), key_moves(move)
     stake, sure = _borne_out(move, stake, ends, cache, workers) if stake else (None, [False, False])
     faults = faults_of(move, stake)
+    fault = None if stake else told_fault(move, faults, line, punishment)
     found = Mistake(
         _move(board, move.played),
         _move(board, move.better, *ends),
@@ -38,12 +39,12 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
         ending(later, punishment, ends[0], stake)._replace(
             is_sure=sure[1], is_told=move.reply in keys
         ),
-        next((fault for fault in faults if is_shown(move, fault, line, punishment)), None),
+        fault,
         area_of(move),
         move.reply == move.lost.at.sequel,
     )
-    kind, certainty = _fight(move, stake) if stake else _quiet(move, found.fault)
-    wasted = found.fault.stones if found.fault and kind == "wasted-move" else None
+    kind, certainty = _fight(move, stake) if stake else _quiet(move, fault)
+    wasted = fault.stones if fault and kind == "wasted-move" else None
     told = (stake.stones, stake.dependants) if stake else (wasted,)
     turned = turned_near(move, stake) if stake else []
     stones = dict.fromkeys(p for each in (*told, *turned) if each for p in each.points)
@@ -64,7 +65,7 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
         points=move.points,
         span=(number, number),
         basis="estimator" if certainty == "estimated" else "reader",
-        themes=themes_of(stake, faults),
+        themes=themes_of(stake, [*faults, fault] if fault else faults),
         names={"played": found.played.names, "better": found.better.names},
         _headline=headline(found),
         _owners=(move.kept.owners, move.lost.owners),

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
@@ -55,7 +56,7 @@ def faults_of(move: Comparison, stake: Stake | None) -> list[Fault]:
     likely = [fault for fault, _ in found if odds[fault.theme] >= least]
     first = causes[:1] if move.points >= COSTLY and not stake else []
     ko = [Fault("ko", point=move.board.ko)] if is_ko_threat(move) else []
-    return [*_broken_ladder(move), *ko, *_sente(move), *first, *likely, *causes]
+    return [*_broken_ladder(move), *ko, *_sente(move), *first, *(likely or causes)]
 
 
 @cache
@@ -170,7 +171,14 @@ def _comes_at(move: Comparison, point: str, string: String) -> bool:
     return gap <= TOUCHING or gap <= min(nearest, _LOCAL)
 
 
-def is_shown(move: Comparison, fault: Fault, line: Line, punishment: Line) -> bool:
+def told_fault(move: Comparison, faults: list[Fault], line: Line, punishment: Line) -> Fault | None:
+    """The first of these that is shown, or else any other cause that is."""
+    is_rated = move.played not in (move.better, "PASS")
+    causes = (fault for fault, is_cause in true_faults(move) if is_cause) if is_rated else ()
+    return next((f for f in chain(faults, causes) if _is_shown(move, f, line, punishment)), None)
+
+
+def _is_shown(move: Comparison, fault: Fault, line: Line, punishment: Line) -> bool:
     """Do the board and the two lines that the player sees bear it out?"""
     board, played = move.board, move.played
     match fault.theme:
