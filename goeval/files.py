@@ -1,6 +1,7 @@
 """Output files: written whole or not at all, and never over an input."""
 
 import errno
+import io
 import os
 import shutil
 import stat
@@ -11,8 +12,6 @@ from pathlib import Path
 from typing import IO
 
 from goeval.errors import GoevalError
-
-__all__: list[str] = []
 
 Inputs = Iterable[str | Path]  # "-" is standard input
 
@@ -117,21 +116,15 @@ def _move_in(scratches: dict[Path, Path]) -> None:
 
 
 def _prepare(scratch: Path, target: Path, content: bytes | Path) -> None:
-    if isinstance(content, Path) and _is_linked(content, scratch):
-        _inherit(target, scratch)
-        return
+    if isinstance(content, Path):
+        with suppress(OSError):  # spares the copy of a large file, where the file system allows
+            scratch.hardlink_to(content)
+            return _inherit(target, scratch)
     with scratch.open("xb") as file:
         _inherit(target, scratch)  # first, so that private contents are never on show
         _pour(content, file)
         file.flush()
         os.fsync(file.fileno())
-
-
-def _is_linked(source: Path, name: Path) -> bool:
-    """Spares the copy of a large file, where the file system allows."""
-    with suppress(OSError):
-        name.hardlink_to(source)
-    return name.exists()
 
 
 def _inherit(old: Path, new: Path) -> None:
@@ -145,11 +138,8 @@ def _inherit(old: Path, new: Path) -> None:
 
 
 def _pour(content: bytes | Path, file: IO[bytes]) -> None:
-    if isinstance(content, bytes):
-        file.write(content)
-    else:
-        with content.open("rb") as source:
-            shutil.copyfileobj(source, file)
+    with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as source:
+        shutil.copyfileobj(source, file)
 
 
 def _own_stream(status: os.stat_result) -> int | None:

@@ -1,7 +1,5 @@
 """`goeval batch`: a row for each string of many games.
 
-`corpus` finds the games and packs them into chunks, `workers` hands those to `rows`, which writes
-them in one of the `formats`, and `job` appends the results in order to a `journal`.
+`job` packs the games into chunks, `workers` hands those to `rows`, which writes them in one of the
+`formats`, and `job` appends the results in order to a `journal`.
 """
-
-__all__: list[str] = []

@@ -3,10 +3,9 @@
 import csv
 import io
 import json
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from goeval.files import output_format
 from goeval.plugins import load_extra
@@ -57,14 +56,6 @@ Block = tuple[Row, list[Row]]
 _FORMULA_STARTS = (*"=+-@＝＋－＠", "'")
 _ROWS_PER_GROUP = 2**15
 _pyarrow = partial(load_extra, "pyarrow", "parquet", "Parquet needs PyArrow")
-
-
-class Format(NamedTuple):
-    """A file is `header`, then the `encode`d chunks, and `convert` rewrites that if need be."""
-
-    header: Callable[[Columns], bytes]
-    encode: Callable[[list[Block], Columns], bytes]
-    convert: Callable[[Path, Path, Columns], None] | None = None
 
 
 def _as_text(value: Any) -> Any:
@@ -121,7 +112,7 @@ def _arrow(blocks: list[Block], columns: Columns) -> bytes:
     return bytes(_pyarrow().record_batch(table, schema=_arrow_schema(columns)).serialize())
 
 
-def _arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
+def arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
     arrow, schema = _pyarrow(), _arrow_schema(columns)
     from pyarrow import parquet
 
@@ -140,16 +131,13 @@ def _arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
         writer.write_table(group)
 
 
-FORMATS = {
-    ".csv": Format(lambda columns: f"{','.join(columns)}\n".encode(), _csv),
-    ".jsonl": Format(lambda columns: b"", _json_lines),
-    ".parquet": Format(lambda columns: b"", _arrow, _arrow_to_parquet),
-}
+# A file is its chunks' encoded rows, one after another. CSV has a header, and Parquet is converted.
+ENCODERS = {".csv": _csv, ".jsonl": _json_lines, ".parquet": _arrow}
 
 
 def format_suffix(output: Path) -> str:
-    """The key in FORMATS for an output's name, if that format can be written here."""
-    suffix = output_format(output, FORMATS)
+    """The key in ENCODERS for an output's name, if that format can be written here."""
+    suffix = output_format(output, ENCODERS)
     if suffix == ".parquet":
         _pyarrow()
     return suffix

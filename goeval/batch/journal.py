@@ -13,7 +13,7 @@ import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from goeval.batch.formats import FORMATS
+from goeval.batch.formats import arrow_to_parquet
 from goeval.batch.rows import Outcome, Settings
 from goeval.errors import GoevalError
 from goeval.files import is_stream, write_output
@@ -68,8 +68,8 @@ class Journal:
         for file, size in ((self._rows, rows), (self._skipped, skipped)):
             file.truncate(size)
             file.seek(size)
-        if not self.tally.chunks:
-            self._rows.write(FORMATS[self._settings.suffix].header(self._settings.columns))
+        if self._settings.suffix == ".csv" and not self.tally.chunks:
+            self._rows.write(f"{','.join(self._settings.columns)}\n".encode())
         self._skipped.seek(0)
         return self._skipped.read().decode().splitlines()
 
@@ -134,10 +134,10 @@ class Journal:
         self._save()
         self._rows.close()
         whole = self.folder / "rows"
-        if convert := FORMATS[self._settings.suffix].convert:
+        if self._settings.suffix == ".parquet":
             whole = self.folder / "converted"
             whole.unlink(missing_ok=True)
-            convert(self.folder / "rows", whole, self._settings.columns)
+            arrow_to_parquet(self.folder / "rows", whole, self._settings.columns)
         write_output(self._output, whole)
 
     def discard(self) -> None:

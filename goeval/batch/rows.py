@@ -7,17 +7,18 @@ import goeval
 from goeval._core import board as core
 from goeval._core.entropy import string_entropy
 from goeval.batch import formats
-from goeval.batch.corpus import Chunk
 from goeval.batch.formats import Block, Columns, Row
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.go.board import Board, opponent
 from goeval.go.budget import Budget
-from goeval.records.finding import Entry
+from goeval.records.finding import Entry, Found
 from goeval.records.messages import naming_errors
 from goeval.records.points import Size, board_points
 from goeval.records.record import Record, warnings_of
 from goeval.rules import Terms
+
+Chunk = tuple[list[Found], str]  # with a digest of all the games up to its end
 
 _NODES = 5_000  # of reading for each position; a time limit would not repeat
 
@@ -67,7 +68,7 @@ def work(chunk: Chunk, settings: Settings) -> Outcome:
             outcome.games += 1
             outcome.warnings += warnings_of(record)
     outcome.rows = sum(len(rows) for _, rows in blocks)
-    outcome.data = formats.FORMATS[settings.suffix].encode(blocks, settings.columns)
+    outcome.data = formats.ENCODERS[settings.suffix](blocks, settings.columns)
     return outcome
 
 

@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -65,15 +64,11 @@ def _start(watched: Any) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-@dataclass(frozen=True)
-class _Task:
-    """Unpickling it does the work. The scheduler only sees bytes, so it needs no goeval."""
-
-    do: Callable[[Any], object]
-    task: object
+class _Task(tuple[Any, Any]):
+    """A function and its task. Unpickling it does the work, so the scheduler needs no goeval."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.do, (self.task,)
+        return self[0], self[1:]
 
 
 def on_dask(
@@ -92,7 +87,7 @@ def on_dask(
             if not client.nthreads():
                 say(f"waiting for a worker to join {address}")
                 client.wait_for_workers(1)
-            pickles = (pickle.dumps(_Task(do, task)) for task in tasks)
+            pickles = (pickle.dumps(_Task((do, task))) for task in tasks)
             futures = (client.submit(pickle.loads, each, pure=False) for each in pickles)
             yield from in_order(futures, lambda: sum(client.nthreads().values()))
         except ImportError as error:

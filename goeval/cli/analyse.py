@@ -66,7 +66,7 @@ def command(
     checked_format(output, [file], ".svg")
     record = open_record(file, game, variation)
     with naming_errors(record._name):
-        position = Position.of(record, move, to_play)
+        position = Position(record, move, to_play)
         board = position.board
         if depth is not None and at is None:
             raise goeval.GoevalError("--depth reads one string: say which with --at")
@@ -151,10 +151,9 @@ def _print_position(
     marked = [s for s, e in rows[:_MARKED] if math.isfinite(e.value) or len(rows) == 1]
     board = position.board
     labels = {indices(board, p): str(k) for k, s in enumerate(marked, 1) for p in s.stones}
-    picture = Text(text_board(board.to_diagram().splitlines(), labels))
+    picture = Text(f"\n{text_board(board.to_diagram().splitlines(), labels)}\n")
     picture.highlight_regex(r"[XO]\d", "bold red")
-    console = Console(highlight=False)
-    console.print(Text("\n") + picture + Text("\n"), soft_wrap=True)
+    Console(highlight=False).print(picture, soft_wrap=True)
     if outlook:
         values = {stone: entropy.value for string, entropy in rows for stone in string.stones}
         print(outlook.text(values), end="\n\n")
@@ -165,10 +164,9 @@ def _print_position(
     if any(math.isinf(entropy.value) for _, entropy in rows):
         print(f"infinite: {_INFINITE_MEANS[variant]}")
     if not all(entropy.exact for _, entropy in rows):
-        cause = "the exact count was too much work"
-        print(
-            f"~ an estimate: {'the reading proved nothing' if variant == 'alternating' else cause}"
-        )
+        is_read = variant == "alternating"
+        cause = "the reading proved nothing" if is_read else "the exact count was too much work"
+        print(f"~ an estimate: {cause}")
 
 
 def _table(rows: list[_Row], marked: int, variant: str) -> str:

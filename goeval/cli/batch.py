@@ -2,25 +2,25 @@
 
 import sys
 import time
-from contextlib import nullcontext
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import typer
 
 from goeval._core.entropy import VARIANTS
-from goeval.batch.corpus import Corpus
 from goeval.batch.formats import format_suffix
-from goeval.batch.job import run_job
+from goeval.batch.job import Corpus, run_job
 from goeval.batch.journal import Tally
-from goeval.batch.rows import Outcome, Settings
-from goeval.batch.workers import usable_cores
+from goeval.batch.rows import Settings
+from goeval.batch.workers import in_processes, on_dask, usable_cores
 from goeval.cli import options
 from goeval.cli.options import OUTPUT, argument, flag, option
 from goeval.cli.streams import progress_bar, say
 from goeval.errors import GoevalError
 from goeval.files import check_output
 
-_SECONDS_BETWEEN_LINES = 10
+_SECONDS_BETWEEN_LINES = 10  # of progress, in a log
 
 
 def command(
@@ -49,34 +49,26 @@ def command(
     settings = Settings(
         format_suffix(output), variant, _every(positions), groups=groups, per_move=per_move
     )
+    workers = partial(in_processes, jobs=jobs or usable_cores(), advice="; carry on with --resume")
+    if scheduler:
+        workers = partial(on_dask, address=scheduler, say=say)
     shown_at, has_bar = time.monotonic(), sys.stderr.isatty() and not quiet
-    with progress_bar() if has_bar else nullcontext() as progress:
-        size = corpus.size() if progress else None
-
-        def advance(outcome: Outcome, tally: Tally) -> None:
-            nonlocal shown_at
-            say(*([] if quiet else outcome.warnings))
-            say(*(f"skipped {line}" for line in outcome.skipped))
-            if progress:
+    size, job = corpus.size() if has_bar else 0, run_job(corpus, output, settings, workers, resume)
+    try:
+        with progress_bar(has_bar) as progress, closing(job):
+            for step, (outcome, tally) in enumerate(job):
+                if resume and not step:
+                    done = tally.games
+                    say(f"resuming after game {done:,}" if done else "nothing to resume; starting")
+                say(*([] if quiet else outcome.warnings))
+                say(*(f"skipped {line}" for line in outcome.skipped))
                 progress(_counts(tally), corpus.bytes_read, size or None)
-            elif not quiet and time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES:  # in a log
-                shown_at = time.monotonic()
-                say(f"so far {_counts(tally)}")
-
-        try:
-            tally = run_job(
-                corpus,
-                output,
-                settings,
-                jobs=jobs or usable_cores(),
-                scheduler=scheduler,
-                resume=resume,
-                say=say,
-                advance=advance,
-            )
-        except KeyboardInterrupt:
-            say("stopped; run the same command with --resume to carry on")
-            raise typer.Exit(130) from None
+                if not (has_bar or quiet) and time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES:
+                    shown_at = time.monotonic()
+                    say(f"so far {_counts(tally)}")
+    except KeyboardInterrupt:
+        say("stopped; run the same command with --resume to carry on")
+        raise typer.Exit(130) from None
     say(f"wrote {output}: {_counts(tally)}")
     raise typer.Exit(1 if tally.skipped else 0)
 

@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from goeval.errors import GoevalError
 from goeval.files import check_output, output_format
-from goeval.go.board import Board, player_name
+from goeval.go.board import player_name
 from goeval.records.finding import files_under
 from goeval.records.loading import Source, Variation, choose, games_under, load_game, records_of
 from goeval.records.record import Record
@@ -64,18 +63,12 @@ def source_of(file: str) -> Source:
     return sys.stdin.buffer if file == "-" else file
 
 
-@dataclass(frozen=True, slots=True)
 class Position:
-    record: Record
-    move: int
-    board: Board
-
-    @classmethod
-    def of(cls, record: Record, move: int | None, to_play: str | None = None) -> "Position":
+    def __init__(self, record: Record, move: int | None, to_play: str | None = None) -> None:
         """After `move`, or at the end of the line."""
-        board = record.board(move)
-        board.to_play = board.to_play if to_play is None else to_play
-        return cls(record, len(record.moves) if move is None else move, board)
+        self.record, self.board = record, record.board(move)
+        self.move = len(record.moves) if move is None else move
+        self.board.to_play = self.board.to_play if to_play is None else to_play
 
     def describe(self) -> str:
         """Such as "game.sgf: after move 12 of 80 (Black D4), White to play"."""

@@ -1,5 +1,7 @@
 """The Typer program around the commands."""
 
+import glob
+import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -8,7 +10,6 @@ from typing import Any
 import typer
 
 import goeval
-from goeval.cli import wildcards
 from goeval.cli.options import flag
 
 
@@ -21,7 +22,7 @@ def _root(version: bool = flag("--version", "Show the version.")) -> None:
 
 def run(arguments: list[str], modules: Iterable[str]) -> None:
     if sys.platform == "win32":
-        arguments = wildcards.expand(arguments)
+        arguments = [word for argument in arguments for word in expanded(argument)]
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     # Typer makes a `Command` of the arguments. A plain function has done its work.
     app.callback(result_callback=lambda command, version: command and command.run())(_root)
@@ -48,6 +49,13 @@ def run(arguments: list[str], modules: Iterable[str]) -> None:
         cause = " ".join(error.format_message().split()).rstrip(".")
         command = error.ctx.command_path if error.ctx else "goeval"
         raise goeval.GoevalError(f"{cause} (see {command} --help)") from None
+
+
+def expanded(argument: str) -> list[str]:
+    """Windows' shells leave `*.sgf` to the program. Brackets, common in file names, are plain."""
+    is_pattern = not argument.startswith("-") and ("*" in argument or "?" in argument)
+    pattern = os.path.expanduser(argument).replace("[", "[[]")
+    return (is_pattern and sorted(glob.glob(pattern, recursive=True))) or [argument]
 
 
 def _hide_flag_types(command: Any) -> None:

@@ -36,7 +36,7 @@ class Command(Estimating[Report]):
     nodes: int | None = options.NODES
 
     def work(self, record: Record, worker: Worker) -> Report:
-        position = Position.of(record, self.move)
+        position = Position(record, self.move)
         asked = {name: getattr(self, name) for name in ("move", "rules", "komi", "time", "nodes")}
         found = score(record, estimator=worker["estimator"], **asked)
         if self.as_json:

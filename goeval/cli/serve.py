@@ -46,7 +46,7 @@ def _wait(server: Server) -> None:
     while True:
         with suppress(KeyboardInterrupt):
             server.wait()
-        if server._is_saved or time.monotonic() - asked < _SECONDS_TO_CONFIRM:
+        if server._routes.book.is_saved or time.monotonic() - asked < _SECONDS_TO_CONFIRM:
             return
         asked = time.monotonic()
         say(

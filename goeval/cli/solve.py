@@ -64,7 +64,7 @@ class Command(Estimating[_Answer]):
 
     def work(self, record: Record, worker: Worker) -> _Answer:
         move = 0 if self.move is None and is_problem(record) else self.move
-        position, changed = Position.of(record, move, self.to_play), None
+        position, changed = Position(record, move, self.to_play), None
         problem = Problem.of(
             record,
             move,

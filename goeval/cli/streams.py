@@ -52,9 +52,9 @@ def silence(descriptor: int) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(is_wanted: bool = True) -> Iterator[Progress]:
     """It is drawn only in a terminal."""
-    if not sys.stderr.isatty():
+    if not (is_wanted and sys.stderr.isatty()):
         yield lambda stage, done, total: None
         return
     from rich import console, progress

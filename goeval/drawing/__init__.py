@@ -1,3 +1,1 @@
 """Boards drawn from plain rows and marks. Nothing here knows the rules."""
-
-__all__: list[str] = []

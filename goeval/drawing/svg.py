@@ -90,7 +90,7 @@ def svg_board(
         parts += _legend(middle, y + 20)
         y += 52
     if caption:
-        for line in textwrap.wrap(_xml_safe(caption), width // 10):
+        for line in textwrap.wrap(caption, width // 10):
             parts.append(_text(line, middle, y + 8, ' font-size="17"'))
             y += _LINE_HEIGHT
         y += 8
@@ -165,9 +165,6 @@ def _use(symbol: str, x: int, y: int, ink: str = "") -> str:
 
 
 def _text(text: str, x: int, y: int, style: str = "") -> str:
-    return f'<text x="{x}" y="{y}" dy=".35em"{style}>{escape(_xml_safe(text))}</text>'
-
-
-def _xml_safe(text: str) -> str:
     """XML has no way at all to write most control characters."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    text = escape("".join(c if c.isprintable() else " " for c in text))
+    return f'<text x="{x}" y="{y}" dy=".35em"{style}>{text}</text>'

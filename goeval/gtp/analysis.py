@@ -34,32 +34,20 @@ def search(game: Game, vertex: str, depth: str = "10", colour: str | None = None
 
 @commands.add("goeval-heat_map", menu="dboard/Entropy heat map/goeval-heat_map")
 def heat_map(game: Game, variant: str = "raw") -> str:
-    def heat(colour: str, value: float, is_exact: bool) -> str:
-        return f"{math.exp(-value / _COOLING) * (1 if colour == 'b' else -1):z.2f}"
-
-    return _rows(game, variant, heat, empty="0")
+    return _rows(game, variant, "0", lambda sign, s, _: f"{sign * math.exp(-s / _COOLING):z.2f}")
 
 
 @commands.add("goeval-labels", menu="sboard/Entropy labels/goeval-labels")
 def labels(game: Game, variant: str = "raw") -> str:
-    def label(colour: str, value: float, is_exact: bool) -> str:
-        return f"{'' if is_exact else '~'}{value:.1f}"
-
-    return _rows(game, variant, label, empty='""')
+    return _rows(game, variant, '""', lambda _, s, is_exact: f"{'' if is_exact else '~'}{s:.1f}")
 
 
-def _rows(game: Game, variant: str, show: Callable[[str, float, bool], str], empty: str) -> str:
-    board, limits = game.board, game.limits
-    values, exact = goeval.entropy_map(
-        board, variant, return_exact=True, time=limits.time, nodes=limits.nodes
-    )
-    columns, rows = board.size
-
-    def cell(point: tuple[int, int]) -> str:
-        colour = board[point]
-        return show(colour, values[point], exact[point]) if colour else empty
-
-    return "\n".join(" ".join(cell((r, c)) for c in range(columns)) for r in range(rows))
+def _rows(game: Game, variant: str, empty: str, show: Callable[[int, float, bool], str]) -> str:
+    """`show` gets a stone's sign, which is 1 for Black, its entropy, and whether that is exact."""
+    board, time, nodes = game.board, game.limits.time, game.limits.nodes
+    maps = goeval.entropy_map(board, variant, return_exact=True, time=time, nodes=nodes)
+    rows = (zip(*row, strict=True) for row in zip(board.to_array(), *maps, strict=True))
+    return "\n".join(" ".join(show(*at) if at[0] else empty for at in row) for row in rows)
 
 
 @commands.add("goeval-pass_alive", menu="plist/Pass-alive stones/goeval-pass_alive")

@@ -4,25 +4,25 @@ import io
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
-from typing import Self, TextIO
+from typing import TextIO
 
 import goeval
 from goeval.errors import GoevalError, expect
 from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board
 from goeval.go.budget import DEFAULT_TABLE_MB, Budget
-from goeval.gtp import analysis, counting, live, playing, position, reading
+from goeval.gtp import analysis, live, playing, position, reading
 from goeval.gtp.command import Command
 from goeval.gtp.game import Game
 from goeval.gtp.inbox import Inbox
 from goeval.gtp.protocol import Stream, describe, opening, parse, printable
 
-_MODULES = position, playing, counting, analysis, live, reading
+_MODULES = position, playing, analysis, live, reading
 
 
-class Engine:
+class Engine(AbstractContextManager["Engine"]):
     """A GTP engine, to which a script can add commands.
 
     `backend` is the command line of another engine, which then answers all but the `goeval-`
@@ -64,8 +64,7 @@ class Engine:
             expect(seed, int | None, "a seed is a whole number")
             self._game.person = Person(parse_rank(rank), seed)
         self._commands: dict[str, Command] = {}
-        self._hook = None
-        self._has_quit = False
+        self._hook, self._has_quit = None, False
 
         self.add_command("protocol_version", lambda: "2")
         self.add_command("name", lambda: "goeval")
@@ -145,9 +144,6 @@ class Engine:
         """Ends the backend, if there is one."""
         if self._hook is not None:
             self._hook.backend.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()

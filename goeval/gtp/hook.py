@@ -88,11 +88,9 @@ class Hook:
         return frozenset()
 
     @cached_property
-    def _shows_stones(self) -> bool:
+    def _draws(self) -> bool:
         """Asked once, since some engines draw their board on standard error."""
-        return "list_stones" in self._known or (
-            "showboard" in self._known and read_diagram(self._ask("showboard")) is not None
-        )
+        return "showboard" in self._known and read_diagram(self._ask("showboard")) is not None
 
     def _share(self, name: str, *words: str) -> str:
         self._own[name](*words)
@@ -205,7 +203,7 @@ class Hook:
         if count <= len(self._game.board.moves):
             for _ in range(count):
                 self._game.board.undo()
-        elif not self._shows_stones:
+        elif self._shown() is None:
             raise GoevalError("cannot undo")
         return self._ask(name, *words)
 
@@ -271,7 +269,7 @@ class Hook:
 
     def _shown(self) -> Board | None:
         if "list_stones" not in self._known:
-            return read_diagram(self._ask("showboard")) if self._shows_stones else None
+            return read_diagram(self._ask("showboard")) if self._draws else None
         shown = Board(*self._game.board.size)
         shown.setup(
             black=self._ask("list_stones", "black").split(),

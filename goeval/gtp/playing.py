@@ -1,4 +1,4 @@
-"""The commands that choose moves and keep time."""
+"""The commands that play a game: they choose moves, keep time and count."""
 
 from __future__ import annotations
 
@@ -14,13 +14,16 @@ from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number
 from goeval.gtp.timing import GameClock
+from goeval.rules import parse_rules
 
 if TYPE_CHECKING:
     from goeval.play.player import Player
+    from goeval.status.scoring import Score
 
 commands = Commands()
 
 _NUMBERS = {"none": 0, "absolute": 1, "byoyomi": 3, "canadian": 3}  # that each system of KGS takes
+_STATUSES = ("alive", "dead", "seki", "black_territory", "white_territory", "dame")
 
 
 def move_budget(game: Game, colour: Colour) -> Budget:
@@ -116,3 +119,40 @@ def time_left(game: Game, colour: str, seconds: str, stones: str) -> None:
     player, left, count = parse_colour(colour), real_number(seconds), whole_number(stones)
     clock = game.clocks.get(player) or GameClock(left, 0, 0, left)
     game.clocks[player] = replace(clock, left=left, stones=count)
+
+
+@commands.add("kgs-rules", "kata-set-rules")
+def set_rules(game: Game, rules: str, *more: str) -> None:
+    """By name, or as KataGo's JSON object."""
+    game.set_rules = parse_rules(" ".join([rules, *more]))
+    game.recorded_rules = None
+
+
+def _score(game: Game) -> Score:
+    from goeval.status.scoring import score_board  # NumPy is too slow for start-up
+
+    return score_board(game.board, game.terms, game.estimator, game.limits.anew())
+
+
+@commands.add("final_score", "goeval-final_score", menu="string/Score/goeval-final_score")
+def final_score(game: Game) -> str:
+    return _score(game).result
+
+
+@commands.add(
+    "final_status_list",
+    "goeval-final_status_list",
+    menu="plist/Dead stones/goeval-final_status_list dead",
+)
+def final_status_list(game: Game, status: str) -> str:
+    if (wanted := status.lower()) not in _STATUSES:
+        raise GoevalError(f"syntax error: {status!r:.40} is no status: use {', '.join(_STATUSES)}")
+    found = _score(game)
+    if wanted == "dame":
+        return " ".join(found.dame)
+    if wanted.endswith("territory"):
+        points = found.territory["b" if wanted == "black_territory" else "w"]
+        return " ".join(point for point in points if not game.board[point])
+    statuses = dict.fromkeys(found.dead, "dead") | dict.fromkeys(found.seki, "seki")
+    strings = (string.stones for string in game.board.strings())
+    return "\n".join(" ".join(s) for s in strings if statuses.get(s[0], "alive") == wanted)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import goeval
 from goeval._core import board as core
-from goeval.drawing.text import text_board
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go import handicap
 from goeval.go.board import Board, Colour, Point, parse_colour, player_name, vertices
@@ -145,4 +144,4 @@ def showboard(game: Game) -> str:
         f"{player_name(board.to_play)} to play. Komi {game.komi:g}. "
         f"Black (X) has captured {taken['b']}, White (O) {taken['w']}."
     )
-    return f"\n{text_board(board.to_diagram().splitlines())}\n{footer}"
+    return f"\n{board}\n{footer}"

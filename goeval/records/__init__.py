@@ -10,5 +10,3 @@ import warnings
 # One of its docstrings has a stray backslash, which Python 3.12 and later report on compiling it.
 with warnings.catch_warnings(action="ignore"):
     import sgfmill.sgf_grammar  # noqa: F401
-
-__all__: list[str] = []

@@ -77,9 +77,13 @@ def _reporting(read: Callable[..., Iterator[Found]]) -> Callable[..., Iterator[F
             yield from read(name, *arguments)
         except GoevalError as error:
             yield GoevalError(printable(f"{name}: {error}"))
-        except GeneratorExit:  # it may come as Python exits, when nothing can be imported
-            raise
-        except _read_errors() as error:
+        except Exception as error:
+            # By name, since most runs import none of these.
+            is_archives = type(error).__module__ in ("zipfile", "tarfile", "zlib", "_lzma")
+            if not (
+                is_archives or isinstance(error, OSError | EOFError | ValueError | RuntimeError)
+            ):
+                raise
             cause = getattr(error, "strerror", None) or error
             yield GoevalError(printable(f"{name}: cannot read: {cause}"))
 
@@ -174,13 +178,3 @@ def _games(name: str, opened: Callable[[], IO[bytes]]) -> Iterator[Found]:
     label = name.encode(errors="backslashreplace").decode()  # a file name need not be text
     for number, game in enumerate(split_games(_decompressed(opened())), 1):
         yield Entry(label, number, game.sgf, game.repairs)
-
-
-def _read_errors() -> tuple[type[Exception], ...]:
-    """Imported only once something has failed, since most runs open no archive."""
-    from lzma import LZMAError
-    from tarfile import TarError
-    from zipfile import BadZipFile
-    from zlib import error
-
-    return OSError, EOFError, ValueError, RuntimeError, error, LZMAError, TarError, BadZipFile

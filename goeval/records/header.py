@@ -25,8 +25,7 @@ _NO_RESULT = re.compile(r"\?|void|unknown", re.I)
 
 
 def simple_text(value: bytes) -> str:
-    text: str = sgf_grammar.simpletext_value(value).decode(errors="replace")
-    return text.strip()
+    return str(sgf_grammar.simpletext_value(value), errors="replace").strip()
 
 
 class Header:
@@ -35,18 +34,17 @@ class Header:
     def __init__(self, nodes: list[Properties], warnings: Warnings) -> None:
         found = {name: values for node in reversed(nodes) for name, values in node.items()}
 
-        def first(name: str) -> bytes | None:
-            if (values := found.get(name)) is None:
-                return None
+        def first(name: str, default: bytes = b"") -> bytes:
+            values = found.get(name, [default])
             given = [value for value in values if value.strip()] or values
             if len(set(given)) > 1:
                 warnings.add(f"{name} is given more than once; used {quoted(name, given[0])}")
             return given[0]
 
         def text(name: str) -> str | None:
-            return simple_text(first(name) or b"") or None
+            return simple_text(first(name)) or None
 
-        _check_game(first("GM"), warnings)
+        _check_game(first("GM", b"1"), warnings)
         self.rules, self.result = rules, result = text("RU"), text("RE")
         self.named_rules = find_rules(rules or "")
         if rules and not self.named_rules:
@@ -54,8 +52,8 @@ class Header:
         if result and not (standard_result(result) or _NO_RESULT.fullmatch(result)):
             warnings.add(f"{quoted('RE', result.encode())} is no clear result; ignored it")
         self.allows_suicide = bool(self.named_rules and self.named_rules.allows_suicide)
-        self.size = _size(first("SZ"), warnings)
-        self.komi = _komi(first("KM"), warnings)
+        self.size = _size(first("SZ", b"19"), warnings)
+        self.komi = _komi(first("KM"), warnings) if "KM" in found else None
         self.handicap = _handicap(first("HA"), warnings)
         self.players: dict[Colour, str | None] = {"b": text("PB"), "w": text("PW")}
         self.ranks: dict[Colour, str | None] = {"b": text("BR"), "w": text("WR")}
@@ -63,8 +61,8 @@ class Header:
         self.origin = simple_text(b" ".join(v for name in _ORIGIN for v in found.get(name, ())))
 
 
-def _check_game(value: bytes | None, warnings: Warnings) -> None:
-    if value is None or value.strip().lstrip(b"0").lower() in (b"1", b"go"):
+def _check_game(value: bytes, warnings: Warnings) -> None:
+    if value.strip().lstrip(b"0").lower() in (b"1", b"go"):
         return
     text = simple_text(value)
     if not text.strip("0"):
@@ -74,9 +72,7 @@ def _check_game(value: bytes | None, warnings: Warnings) -> None:
     raise GoevalError(f"this is SGF for {name or 'another game'} ({quoted('GM', value)}), not Go")
 
 
-def _size(value: bytes | None, warnings: Warnings) -> tuple[int, int]:
-    if value is None:
-        return 19, 19
+def _size(value: bytes, warnings: Warnings) -> tuple[int, int]:
     if not value.strip():
         warnings.add("SZ is empty; took the board to be 19x19")
         return 19, 19
@@ -86,9 +82,7 @@ def _size(value: bytes | None, warnings: Warnings) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _komi(value: bytes | None, warnings: Warnings) -> float | None:
-    if value is None:
-        return None
+def _komi(value: bytes, warnings: Warnings) -> float | None:
     match = _KOMI.fullmatch(unicodedata.normalize("NFKC", simple_text(value)))
     if not match:
         warnings.add(f"{quoted('KM', value)} is not a number; the komi is unknown")
@@ -111,10 +105,8 @@ def _komi(value: bytes | None, warnings: Warnings) -> float | None:
     return komi
 
 
-def _handicap(value: bytes | None, warnings: Warnings) -> int:
-    if value is None or not (text := simple_text(value)):
-        return 0
-    match = re.fullmatch(r"(\d{1,3})(?:\.0*)?", text)
+def _handicap(value: bytes, warnings: Warnings) -> int:
+    match = re.fullmatch(r"(\d{1,3})(?:\.0*)?", simple_text(value) or "0")
     if not match:
         warnings.add(f"{quoted('HA', value)} is not a number; ignored it")
     return int(match[1]) if match else 0

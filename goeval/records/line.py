@@ -18,11 +18,10 @@ from goeval._core.board import (
 from goeval.errors import GoevalError
 from goeval.go.board import Board, Colour, opponent, player_name, vertices
 from goeval.go.handicap import fixed_points, opening_handicap
-from goeval.records.header import Header, Properties
+from goeval.records.header import Header, Properties, simple_text
 from goeval.records.limits import MAX_SETUP_POINTS
 from goeval.records.messages import Warnings, quoted
 from goeval.records.points import move_points, odd_move, point_list, sgf_name, tidy
-from goeval.records.turn import named_player
 
 _MOVES: dict[str, Colour] = {"B": "b", "W": "w"}
 _SETUP = {"AE": CLEAR_POINT, "AB": ADD_STONE["b"], "AW": ADD_STONE["w"]}
@@ -30,6 +29,15 @@ _TRY = re.compile(rb"goeval(-serve)? \d+ (move|end)")  # see notes.py
 _PLAYERS: dict[bytes, Colour] = {
     b"b": "b", b"1": "b", b"black": "b", b"w": "w", b"2": "w", b"white": "w"
 }  # fmt: skip
+_PHRASES = (
+    r"\b{0} to (?:play|move|live|kill|capture|win|escape|connect|cut)\b|\b{0}['’]s turn\b"
+    r"|\b{0} (?:plays |moves |goes )?first\b|^{0}(?:['’]s move| plays)(?:[.!]|$| and )"
+    r"|{1} ?(?:先|番|선|차례)|\b{2} (?:ist )?am zug\b|\b{3} joue\b|\bход {4}"
+)
+_TO_PLAY: dict[Colour, str] = {  # in English, East Asian languages, German, French and Russian
+    "b": _PHRASES.format("(?:black|b)", "[黑黒흑]", "schwarz", "noir", "ч[её]рных"),
+    "w": _PHRASES.format("(?:white|w)", "[白백]", "wei(?:ß|ss)", "blanc", "белых"),
+}
 
 
 class _BrokenLineError(Exception):
@@ -219,7 +227,7 @@ class Line:
         movers = {_MOVES[moves[0][0]] for moves in firsts if moves}
         if turn in movers or (self.moves and not has_pl):
             return
-        named = named_player([node for node in self.opening if not moves_in(node)])
+        named = _named_player([node for node in self.opening if not moves_in(node)])
         against = ["the comment"] * bool(named) + ["every first move"] * bool(movers)
         if named == turn or not against:
             return
@@ -261,3 +269,14 @@ def moves_in(node: Properties) -> list[tuple[str, bytes]]:
 def is_try(node: Properties) -> bool:
     """Did `serve` or a review add it? Then it is no part of the game, nor of a problem's answer."""
     return any(map(_TRY.fullmatch, node.get("GV", ())))
+
+
+def _named_player(nodes: list[Properties]) -> Colour | None:
+    """Who is to play, by the last text that says: a book's own note comes before its problem's."""
+    for node in reversed(nodes):
+        for name in "C", "N", "GN", "GC":
+            text = simple_text(b" ".join(node.get(name, ()))).lower()
+            named = [colour for colour, words in _TO_PLAY.items() if re.search(words, text)]
+            if named:
+                return named[0] if len(named) == 1 else None
+    return None

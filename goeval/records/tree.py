@@ -65,8 +65,7 @@ class Node:
 
 
 def _escape(text: str) -> bytes:
-    escaped: bytes = sgf_grammar.escape_text(text.encode(errors="replace"))
-    return escaped
+    return bytes(sgf_grammar.escape_text(text.encode(errors="replace")))
 
 
 def sgf_point(board: Board, point: Point) -> str:
@@ -110,10 +109,10 @@ def move_nodes(line: list[Node]) -> list[Node]:
     return [line[max(first - 1, 0)], *(node for node in line if node.is_move)]
 
 
-def new_game(board: Board) -> Node:
+def new_game(board: Board, **details: str) -> Node:
     """A root that sets up the board's stones and says whose turn it is."""
     columns, rows = board.size
-    root = Node()
+    root = Node({name: [_escape(text)] for name, text in details.items() if text})
     root.set("SZ", str(columns) if columns == rows else f"{columns}:{rows}")
     for string in board.strings():
         root.add(f"A{string.colour.upper()}", *(sgf_point(board, p) for p in string.stones))
@@ -133,5 +132,4 @@ def to_sgf(root: Node) -> bytes:
     """The tree as FF[4] in UTF-8."""
     top = Node(root.raw | {"FF": [b"4"], "GM": [b"1"], "CA": [b"UTF-8"]}, root.children)
     tree = sgf_grammar.make_coarse_game_tree(top, lambda n: n.children, _unmistakable)
-    sgf: bytes = sgf_grammar.serialise_game_tree(tree)
-    return sgf
+    return bytes(sgf_grammar.serialise_game_tree(tree))

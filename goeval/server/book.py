@@ -20,7 +20,7 @@ class Book:
     number = 0  # of the place that is open, from 1
 
     def __init__(self, games: list[Entry], left_out: Iterable[GoevalError] = ()) -> None:
-        self._games, self._has_changes = games, False
+        self.games, self._has_changes = games, False
         self._left_out = [f"neither opened nor saved: {cause}" for cause in left_out]
         self.places = [
             (index, problem)
@@ -44,16 +44,13 @@ class Book:
         return book
 
     @classmethod
-    def of(cls, study: Study) -> Self:
+    def of(cls, study: Study, sparring: Sparring | None = None) -> Self:
         record = study.record
         book = cls([Entry(record._name, 1, record._sgf, record._repairs)])
         earlier = sum(line <= record._variation for line in problem_lines(record._sgf))
-        book.study, book.number = study, min(earlier or 1, len(book.places))
+        book.study, book.sparring = study, sparring
+        book.number = min(earlier or 1, len(book.places))
         return book
-
-    @property
-    def file(self) -> str:
-        return self._games[0].file
 
     @property
     def is_saved(self) -> bool:
@@ -68,18 +65,18 @@ class Book:
     def save(self) -> bytes:
         self._put_back()
         self._has_changes = False
-        return b"".join(_in_utf8(game.sgf) for game in self._games)
+        return b"".join(_in_utf8(game.sgf) for game in self.games)
 
     def _put_back(self) -> None:
         index, _ = self.places[self.number - 1]
         self._has_changes = not self.is_saved
-        self._games[index].sgf = self.study.save()
+        self.games[index].sgf = self.study.save()
 
     def _open(self, numbers: Iterable[int]) -> None:
         causes: list[str] = []
         for number in numbers:
             index, problem = self.places[number - 1]
-            game = self._games[index]
+            game = self.games[index]
             lines = problem_lines(game.sgf)
             warnings = *game.warnings, *self._left_out, *(f"passed over {c}" for c in causes)
             chosen = (lines[problem], problem + 1) if lines[1:] else ()

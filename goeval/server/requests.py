@@ -11,9 +11,13 @@ from starlette.requests import Request
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Colour, parse_colour
 from goeval.records.finding import Found, games_in
-from goeval.server.limits import MOST_BYTES, MOST_NODES, MOST_SECONDS, MOST_UNPACKED
 
 T = TypeVar("T")
+
+MOST_BYTES = 4 * 2**20
+MOST_UNPACKED = 8 * MOST_BYTES
+MOST_NODES = 100_000  # in a game that is uploaded
+MOST_SECONDS = 60
 
 
 async def body_of(request: Request) -> bytes:

@@ -25,11 +25,9 @@ from goeval.play.ranks import STRONGEST, WEAKEST, parse_rank, rank_name
 from goeval.records.tree import Node
 from goeval.rules import parse_rules
 from goeval.server import views
-from goeval.server.asking import Verdict
+from goeval.server.asking import Verdict, reply
 from goeval.server.book import Book
-from goeval.server.limits import MOST_BYTES, MOST_SECONDS
-from goeval.server.replying import reply
-from goeval.server.requests import Fields, body_of, uploaded_games
+from goeval.server.requests import MOST_BYTES, MOST_SECONDS, Fields, body_of, uploaded_games
 from goeval.server.reviewing import Reviewing
 from goeval.server.sparring import Sparring
 from goeval.server.study import Study
@@ -64,17 +62,13 @@ class Routes:
         self._reviewing: Reviewing | None = None
         self._readings: set[StopFlag] = set()
         self._is_closed = False
-        calls = [name for name in dir(self) if name.startswith("post_")]  # each answers a `Call`
         posts: dict[str, Any] = {"open": self._open, "new": self._new, "new-game": self._new_game}
-        for name in calls:
+        for name in (name for name in dir(self) if name.startswith("post_")):  # each takes a `Call`
             posts[name[5:].replace("_", "-")] = partial(self._call, getattr(self, name))
+        routes = [Route("/", self._page), Route("/game", partial(_json, self._game))]
+        routes += (Route(f"/{n}", partial(_json, p), methods=["POST"]) for n, p in posts.items())
         self.app = Starlette(
-            routes=[
-                Route("/", self._page),
-                Route("/game", self._game),
-                *(Route(f"/{name}", post, methods=["POST"]) for name, post in posts.items()),
-            ],
-            exception_handlers={GoevalError: _refuse, ClientDisconnect: _refuse},
+            routes=routes, exception_handlers={GoevalError: _refuse, ClientDisconnect: _refuse}
         )
 
     @property
@@ -88,9 +82,8 @@ class Routes:
         if reviewing := self._reviewing:
             reviewing.stop()
 
-    async def _call(self, answer: Callable[[Call], Awaitable[View]], request: Request) -> Response:
-        body = await body_of(request)
-        return _json(await answer(Call(request, body, self.book.study)))
+    async def _call(self, answer: Callable[[Call], Awaitable[View]], request: Request) -> View:
+        return await answer(Call(request, await body_of(request), self.book.study))
 
     async def _read(
         self, call: Call, work: Callable[[Budget], T], parts: int = 1, threads: int = 1
@@ -118,20 +111,18 @@ class Routes:
         ranks = map(rank_name, range(WEAKEST, STRONGEST + 1))
         return HTMLResponse(render("server/page.html", data=limits, ranks=ranks))
 
-    async def _game(self, request: Request) -> Response:
-        return _json(views.game_view(self.book))
+    async def _game(self, request: Request) -> View:
+        return views.game_view(self.book)
 
-    async def _open(self, request: Request) -> Response:
+    async def _open(self, request: Request) -> View:
         """The name is a label, and tells the format. Nothing is opened by it."""
         name, body = request.query_params.get("name", "Pasted text")[:200], await body_of(request)
-        return _json(
-            await self._begin(await run_in_threadpool(Book.read, uploaded_games(name, body)))
-        )
+        return await self._begin(await run_in_threadpool(Book.read, uploaded_games(name, body)))
 
-    async def _new(self, request: Request) -> Response:
+    async def _new(self, request: Request) -> View:
         fields = Fields(await body_of(request))
         size, komi = int(fields.number("size", 2, 25)), fields.number("komi", -20, 20)
-        return _json(await self._begin(Book.of(Study.blank(size, komi))))
+        return await self._begin(Book.of(Study.blank(size, komi)))
 
     async def post_turn_to(self, call: Call) -> View:
         self.book.turn_to(int(call.number("number", 1, len(self.book.places))))
@@ -165,34 +156,29 @@ class Routes:
 
     # Sparring
 
-    async def _new_game(self, request: Request) -> Response:
+    async def _new_game(self, request: Request) -> View:
         fields = Fields(await body_of(request))
         size, handicap = int(fields.number("size", 5, 25)), int(fields.number("handicap", 0, 9))
         rank, colour = parse_rank(fields.get("rank", str)), fields.colour("colour")
         sparring = Sparring(size, rank, colour, handicap, fields.get("warns", bool))
-        book = Book.of(sparring.study)
-        book.sparring = sparring
-        return _json(await self._begin(book))
+        return await self._begin(Book.of(sparring.study, sparring))
 
-    def _sparring(self, call: Call) -> Sparring:
-        if not self.book.sparring or self.book.study is not call.study:
+    def _sparring(self) -> Sparring:
+        if not self.book.sparring:
             raise GoevalError("no game is being played")
         return self.book.sparring
 
     async def post_spar(self, call: Call) -> View:
-        sparring = self._sparring(call)
         if call.has("move"):
-            move = call.get("move", str)
-            actions = {"BACK": sparring.take_back, "RESIGN": sparring.resign}
-            actions.get(move, partial(sparring.play, move))()
-        return sparring.view()
+            self._sparring().play(call.get("move", str))
+        return self._sparring().view()
 
     async def post_partner(self, call: Call) -> View:
-        sparring = self._sparring(call)
+        sparring = self._sparring()
         if (asked := sparring.view())["stage"] in ("waiting", "warned"):
             answer = await self._read(call, sparring.answer(self._estimator))
             if sparring.view() == asked:  # or the move was taken back, or answered in another tab
-                sparring.take(answer)
+                answer()
         return {}
 
     # Readings
@@ -201,9 +187,8 @@ class Routes:
         return await self._read(call, partial(views.overview, call.board(), self._context))
 
     async def post_score(self, call: Call) -> View:
-        record = call.study.record
         rules = parse_rules(call.get("rules", str)) if call.has("rules") else None
-        count = partial(views.score_view, record, call.board(), rules, self._estimator)
+        count = partial(views.score_view, call.study.record, call.board(), rules, self._estimator)
         return await self._read(call, count)
 
     async def post_ask(self, call: Call) -> View:
@@ -225,8 +210,7 @@ class Routes:
         found = await self._read(call, partial(reply, problem, move, call.points()), parts=4)
         child = study.reply(call.node, opponent(colour), found.move, found.words)
         card = views.verdict_view(found.card) if found.card else None
-        answer = {"words": found.words, "points": found.points, "card": card}
-        return {"node": study.number(child), **answer}
+        return found._asdict() | {"node": study.number(child), "card": card}
 
     # The review
 
@@ -247,9 +231,9 @@ class Routes:
             await run_in_threadpool(old.stop)
 
 
-def _json(value: Any) -> Response:
+async def _json(answer: Callable[[Request], Awaitable[View]], request: Request) -> Response:
     """In ASCII, since a name from a file system may not be Unicode."""
-    return Response(json.dumps(value, separators=(",", ":")), media_type="application/json")
+    return Response(json.dumps(await answer(request)), media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -6,7 +6,7 @@ import socket
 import threading
 import time
 import webbrowser
-from typing import Self
+from contextlib import AbstractContextManager
 
 from goeval.errors import GoevalError, expect
 from goeval.estimate.choosing import chosen
@@ -24,7 +24,7 @@ _HEADERS = [
 ]
 
 
-class Server:
+class Server(AbstractContextManager["Server"]):
     """`goeval.serve` makes these. It answers at `url` until it is closed, as by a `with` block."""
 
     def __init__(self, book: Book | None, port: int, estimator: Estimator | None) -> None:
@@ -53,10 +53,6 @@ class Server:
         self._thread = threading.Thread(target=self._server.run, args=[[self._socket]], daemon=True)
         self._thread.start()
 
-    @property
-    def _is_saved(self) -> bool:
-        return self._routes.book.is_saved
-
     def wait(self) -> None:
         """Until Ctrl-C, or until another thread closes it."""
         while self._thread.is_alive():
@@ -71,9 +67,6 @@ class Server:
             connection.loop.call_soon_threadsafe(connection.transport.abort)
         self._thread.join()
         self._socket.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *error: object) -> None:
         self.close()

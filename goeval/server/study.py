@@ -14,8 +14,8 @@ from goeval.records.record import Record
 from goeval.records.tree import Node, line_nodes, move_nodes, new_game, sgf_point, to_sgf
 from goeval.review.game import Review
 from goeval.review.notes import annotate
-from goeval.server.limits import LONGEST_LINE
 
+LONGEST_LINE = 5_000  # nodes; each step replays the line from its start
 _SETUP = {"AB": "b", "AW": "w", "AE": None}
 _END = TRIES.sign(Node(), "end")
 
@@ -51,9 +51,7 @@ class Study:
 
     @classmethod
     def blank(cls, size: int, komi: float) -> Self:
-        root = new_game(Board(size))
-        root.set("KM", f"{komi:g}")
-        study = cls(Record(to_sgf(root), "New board", ()))
+        study = cls(Record(to_sgf(new_game(Board(size), KM=f"{komi:g}")), "New board", ()))
         study._is_new = True
         return study
 

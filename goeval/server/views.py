@@ -31,7 +31,7 @@ def game_view(book: Book) -> View:
     return {
         "id": study.id,
         "name": name,
-        "stem": PurePath(book.file).stem,
+        "stem": PurePath(book.games[0].file).stem,
         "number": book.number,
         "count": len(book.places),
         "isSaved": book.is_saved,

@@ -2,5 +2,3 @@
 
 Import its public names from `goeval`.
 """
-
-__all__: list[str] = []

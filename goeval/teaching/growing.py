@@ -97,22 +97,22 @@ class Grower:
         # A defence that starts the ko has no answer: the solver's next move is a threat.
         shown = [one for one in found if one.answer is not None or one.line.is_over]
         rest = [self._defence(one, budget.part(HALF), note) for one in shown]
-        return self._made(line, rest, Others(), note, delays, budget)
+        return self._made(line, rest, note, budget, delays)
 
     def _defence(self, one: Defence, budget: Budget, note: str) -> Variation:
         line, answer = one.line, one.answer
         if answer is None:
-            return self._made(line, [], Others(), note, False, budget)
+            return self._made(line, [], note, budget)
         note, after = _note(line, line.moves[-1], one.delays) or note, line.then(answer)
         if one.delays:
-            rest = [self._made(after, [], Others(), note, False, budget)]
+            rest = [self._made(after, [], note, budget)]
         else:
             rest = [self._solvers(after, budget, note)]
         others = other_moves(line, {answer}, budget.part(HALF))
         is_main = line.moves[:-1] == (self._result.best_move,)
         if is_main and one.threatens is not NO and not one.delays:
             rest += self._wrong_moves(line, rest, others, budget)
-        return self._made(line, rest, others, note, one.delays, budget)
+        return replace(self._made(line, rest, note, budget, one.delays), **others._asdict())
 
     def _wrong_moves(
         self, line: Line, right: list[Variation], others: Others, budget: Budget
@@ -133,16 +133,10 @@ class Grower:
         return wrong
 
     def _made(
-        self,
-        line: Line,
-        rest: list[Variation],
-        others: Others,
-        note: str,
-        delays: bool,
-        budget: Budget,
+        self, line: Line, rest: list[Variation], note: str, budget: Budget, delays: bool = False
     ) -> Variation:
         comment = (note if delays else "") if rest else self._verdict(line, note, budget)
-        return Variation(*line.board.moves[-1], True, delays, comment, tuple(rest), *others)
+        return Variation(*line.board.moves[-1], True, delays, comment, tuple(rest))
 
     def _verdict(self, line: Line, note: str, budget: Budget) -> str:
         found = self._found

@@ -1,14 +1,14 @@
 """Problems as one HTML file, to print or to play. The page holds no Go rules, only the trees."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
 from goeval._core.board import point_of, vertex_of
 from goeval.drawing.grid import Window
 from goeval.drawing.pages import grid_data, render
-from goeval.drawing.svg import Indices, svg_board
+from goeval.drawing.svg import svg_board
 from goeval.errors import expect
 from goeval.go.board import Board, opponent, player_name
 from goeval.go.pictures import fight_window, indices, numbered
@@ -46,12 +46,13 @@ def checked(trees: Iterable[AnswerTree]) -> list[AnswerTree]:
 def problem_parts(tree: AnswerTree) -> dict[str, Any]:
     board, found = tree.board, tree.solution
     nodes = authors_nodes(tree._record) if tree._record else []
-    first = Variation(opponent(board.to_play), "PASS", True, False, "", tree.variations)
-    first = replace(first, also=tree.also, complete=tree.complete)
+    rest = tree.variations, tree.also, tree.complete
+    first = Variation(opponent(board.to_play), "PASS", True, False, "", *rest)
     author = authors_tree(nodes[-1], board) if nodes else None
     # If no key of the author's is ours, goeval may have read another question.
     keys = {one.move for one in author.children if one.right} if author else set()
-    is_ours = not keys or not keys.isdisjoint([*tree.also, *_right(tree.variations)])
+    ours = [*tree.also, *(one.move for one in tree.variations if one.right)]
+    is_ours = not keys or not keys.isdisjoint(ours)
     if author:
         first = with_authors(first if is_ours else None, author, board, board.to_play)
     stones = [stone for stone in found.stones + found.against if board[stone] and is_ours]
@@ -63,6 +64,7 @@ def problem_parts(tree: AnswerTree) -> dict[str, Any]:
         window = Window(*map(range, board.size[::-1]))
     last = [move for _, move in board.moves[-1:] if move != "PASS"]
     marked, rows = [indices(board, stone) for stone in stones], board.to_diagram().splitlines()
+    draw = partial(svg_board, triangles=marked, window=window, symbols="")
     (down, across), strings = window, board.strings()
     shown = {"PASS", *(vertex_of(board, point_of(board, p)) for p in product(down, across))}
     return {
@@ -70,18 +72,11 @@ def problem_parts(tree: AnswerTree) -> dict[str, Any]:
         "task": _task(found) if is_ours else f"{player_name(board.to_play)} to play.",
         "comment": "\n".join(text for node in nodes[-1:] for text in node.get("C")),
         "difficulty": found.difficulty,
-        "printed": svg_board(
-            rows,
-            labels=labels,
-            triangles=marked,
-            last=indices(board, last[0]) if last else None,
-            window=window,
-            symbols="",
-        ),
+        "printed": draw(rows, labels=labels, last=indices(board, last[0]) if last else None),
         "outcome": _outcome(found),
         "certainty": wording.certainty(found),
         "is_ours": is_ours,
-        "answers": [_answer(board, line, marked, window) for line in _printed_lines(first)],
+        "answers": [_answer(board, line, draw) for line in _printed_lines(first)],
         "data": {
             "grid": grid_data(*board.size),
             "window": {
@@ -110,10 +105,6 @@ def _outcome(found: Solution) -> str:
     if _is_drill(found):
         return f"{listed([found.move, *found.also], 'or')}. In the game: {found.explanation}"
     return " ".join([wording.outcome(found), *wording.survivors(found)])
-
-
-def _right(variations: Iterable[Variation]) -> list[str]:
-    return [one.move for one in variations if one.right]
 
 
 def _task(found: Solution) -> str:
@@ -171,12 +162,10 @@ def _printed_lines(tree: Variation) -> Iterator[list[Variation]]:
     yield from map(main_line, [one for one in tree.variations if not one.right][:_MOST_DIAGRAMS])
 
 
-def _answer(
-    board: Board, line: list[Variation], marked: list[Indices], window: Window
-) -> dict[str, Any]:
+def _answer(board: Board, line: list[Variation], draw: Callable[..., str]) -> dict[str, Any]:
     rows, labels, note = numbered(board, board.to_play, [one.move for one in line])
     return {
-        "diagram": svg_board(rows, labels=labels, triangles=marked, window=window, symbols=""),
+        "diagram": draw(rows, labels=labels),
         "note": note,
         "comment": line[-1].comment or ("Correct." if line[-1].right else "Wrong."),
         "right": line[-1].right,

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from goeval.go.board import Board, Point
 from goeval.go.budget import Budget
@@ -51,11 +52,9 @@ class AnswerTree:
     def to_sgf(self) -> bytes:
         """Within the author's tree if there is one, in place of any earlier answer of ours."""
         found = self.solution
-        if self._record is None:
-            nodes = [new_game(self.board)]
-            nodes[0].set("GN", *filter(None, [self.name]))
-        else:
-            nodes = authors_nodes(self._record)
+        nodes = (
+            authors_nodes(self._record) if self._record else [new_game(self.board, GN=self.name)]
+        )
         start = nodes[-1]
         stones = [sgf_point(self.board, s) for s in found.stones + found.against if self.board[s]]
         if self._record is None and found.target == "named":
@@ -64,33 +63,23 @@ class AnswerTree:
             ANSWER.mark(start, self.board, "TR", stones)
         unread = [f"Not read: {wording.moves(found.to_play, line)}." for line in self.unread]
         ANSWER.comment(start, "\n".join([wording.target(found), wording.certainty(found), *unread]))
-        self._write(self.variations, start, authors_tree(start, self.board), is_first=True)
-        return to_sgf(nodes[0])
 
-    def _write(
-        self,
-        variations: Iterable[Variation],
-        parent: Node,
-        authors: AuthorsMove | None,
-        *,
-        is_first: bool = False,
-        was_right: bool = True,
-    ) -> None:
-        theirs = {(m.colour, m.move): m for m in reversed(authors.children)} if authors else {}
-        for one in variations:
-            same = theirs.get((one.colour, one.move))
-            if same is None:
-                node = ANSWER.branch(parent, self.board, [(one.colour, one.move)])
-            else:
-                node = same.nodes[0]
-            if is_first and one.right:
-                ANSWER.judge(node, "DO" if one.delays else "TE")
-            elif was_right and not one.right and self.solution.outcome != "loses":
-                ANSWER.judge(node, "BM")
-            # Viewers look for RIGHT, or for a comment that starts "Correct", at a line's end.
-            if comment := one.comment + " RIGHT" * (one.right and not one.variations):
-                ANSWER.comment(node, comment)
-            self._write(one.variations, node, same, was_right=one.right)
+        def write(last: Variation | None, parent: Node, authors: AuthorsMove | None) -> None:
+            theirs = {(m.colour, m.move): m for m in reversed(authors.children)} if authors else {}
+            for one in (last or self).variations:
+                same = theirs.get(move := (one.colour, one.move))
+                node = same.nodes[0] if same else ANSWER.branch(parent, self.board, [move])
+                if last is None and one.right:
+                    ANSWER.judge(node, "DO" if one.delays else "TE")
+                elif (last is None or last.right) and not one.right and found.outcome != "loses":
+                    ANSWER.judge(node, "BM")
+                # Viewers look for RIGHT, or for a comment that starts "Correct", at a line's end.
+                if comment := one.comment + " RIGHT" * (one.right and not one.variations):
+                    ANSWER.comment(node, comment)
+                write(one, node, same)
+
+        write(None, start, authors_tree(start, self.board))
+        return to_sgf(nodes[0])
 
     def _repr_svg_(self) -> str:
         return solution_svg(self.board, self.solution)
@@ -106,16 +95,13 @@ def solution_svg(board: Board, found: Solution) -> str:
 
 def tree_of(problem: Problem, found: Solution, result: Result | None, budget: Budget) -> AnswerTree:
     """There is no result if the goal is points, or the stones have been captured already."""
-    name = os.path.basename(problem.name)
+    tree = partial(AnswerTree, os.path.basename(problem.name), problem.board, found)
     if found.points is not None:
-        variations = variations_by_points(problem, found, budget)
-        return AnswerTree(name, problem.board, found, variations, (), problem.record)
+        return tree(variations_by_points(problem, found, budget), (), problem.record)
     if result is None:
-        return AnswerTree(name, problem.board, found, ())
-    grower = Grower(result, found)
-    variations, others = grower.grow(budget)
-    unread = tuple(grower.unread)
-    return AnswerTree(name, problem.board, found, variations, unread, problem.record, *others)
+        return tree(())
+    variations, others = (grower := Grower(result, found)).grow(budget)
+    return tree(variations, tuple(grower.unread), problem.record, *others)
 
 
 def answer_tree(

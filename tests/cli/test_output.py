@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 import goeval
-from goeval.cli import main, wildcards
+from goeval.cli import main
+from goeval.cli.root import expanded
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
 GOEVAL = f'"{sys.executable}" -P -m goeval'
@@ -209,4 +210,4 @@ def test_wildcards_for_windows():
     Path("[a] v [b].sgf").touch()
     words = ["solve", "r*.sgf", "[a]*", "?.sgf", "none*.sgf", "--at=*", "-"]
     expected = ["solve", "race.sgf", "[a] v [b].sgf", "p.sgf", "none*.sgf", "--at=*", "-"]
-    assert wildcards.expand(words) == expected
+    assert [each for word in words for each in expanded(word)] == expected

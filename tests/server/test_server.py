@@ -18,7 +18,8 @@ from server_client import Client
 
 import goeval
 from goeval.cli import main
-from goeval.server.limits import LONGEST_LINE, MOST_BYTES
+from goeval.server.requests import MOST_BYTES
+from goeval.server.study import LONGEST_LINE
 from goeval.teaching.problem import Problem
 
 SAMPLES = Path(__file__).parents[2] / "sgf_samples"
