@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from goeval.go.board import Colour, opponent, player_name
+from goeval.go.board import opponent, player_name
 from goeval.pickles import stored
 from goeval.proofs.grid import points_of
-from goeval.proofs.model import Branch, Claim, Proof, Tree, stated
+from goeval.proofs.model import Branch, Claim, Proof, Statement, Tree, stated
 from goeval.proofs.rules import Game, Position
 from goeval.proofs.search import TooHardError
 from goeval.proofs.sgf import read_proof
@@ -32,34 +32,18 @@ class TrustedNode:
 
 @stored
 @dataclass(frozen=True, slots=True)
-class Verification:
+class Verification(Statement):
     """Whether a proof `holds`, given its `walls`, `region` and `trusted` nodes; else its `fault`.
 
     The `certainty` is "on-trust" if any node could be neither confirmed nor refuted.
-
-    The fields from `to_play` to `region`, `zone` and `connect` are what the file states, as in a
-    Solution. `banned` is a ko that `to_play` may not retake at once. `inside` is a side of a race
-    that lies within the other's eye space, and so has lost only when the other has two eyes.
     """
 
     holds: bool
     fault: str | None
     certainty: Literal["proved", "proved-given-walls", "on-trust"] | None
     trusted: tuple[TrustedNode, ...]
-    to_play: Colour
-    banned: str | None
-    stones: tuple[str, ...]
-    against: tuple[str, ...]
-    inside: Colour | None
-    outcome: str
-    ko: str | None
-    move: str
-    walls: tuple[str, ...]
-    region: tuple[str, ...]
     claims: tuple[str, ...]
     nodes: int
-    zone: tuple[str, ...] = ()
-    connect: tuple[str, ...] = ()
 
 
 class _FaultError(Exception):

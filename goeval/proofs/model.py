@@ -71,23 +71,31 @@ class Tree(NamedTuple):
     only: tuple[str, ...] | None = None  # the first moves that it refutes, if not all
 
 
-@dataclass(frozen=True)
-class Proof:
-    """What it states is named as in a Solution and a Verification."""
+@dataclass(frozen=True, kw_only=True)
+class Statement:
+    """What a proof states, named as in a Solution.
 
-    board: Board
+    `banned` is a ko that `to_play` may not retake at once. `inside` is a side of a race that lies
+    within the other's eye space, and so has lost only when the other has two eyes.
+    """
+
     to_play: Colour
-    stones: tuple[str, ...]
-    outcome: str
-    move: str
-    ko: str | None = None
     banned: str | None = None
+    stones: tuple[str, ...]
     against: tuple[str, ...] = ()
     inside: Colour | None = None
+    outcome: str
+    ko: str | None = None
+    move: str
+    walls: tuple[str, ...] = ()
     region: tuple[str, ...] = ()
     zone: tuple[str, ...] = ()  # in place of a region
     connect: tuple[str, ...] = ()
-    walls: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proof(Statement):
+    board: Board
     version: int = WITHOUT_ZONES  # of the format, which has changed its rule for bent four
     trees: list[Tree] = field(default_factory=list)
 
@@ -155,7 +163,6 @@ class Proof:
         return bool(self.against) and claim == self.fate(rival, claim.threats, rival)
 
 
-def stated(source: Any) -> dict[str, Any]:
-    """The fields that a Solution, a Proof and a Verification take from one another."""
-    names = {f.name for f in fields(Proof)} - {"board", "version", "trees"}
-    return {f.name: getattr(source, f.name) for f in fields(source) if f.name in names}
+def stated(source: object) -> dict[str, Any]:
+    """The fields of a Statement, as far as a Solution or a Proof has them."""
+    return {f.name: getattr(source, f.name) for f in fields(Statement) if hasattr(source, f.name)}

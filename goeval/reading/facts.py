@@ -11,7 +11,7 @@ from goeval.go.board import letter
 from goeval.go.budget import Budget
 from goeval.go.names import Tesuji, name_line
 from goeval.go.position import Chain
-from goeval.reading.line import Claim, Line
+from goeval.reading.line import Line
 from goeval.reading.result import Result
 from goeval.reading.tactics import defend
 
@@ -90,7 +90,7 @@ def _kind(line: Line, budget: Budget) -> KoKind | None:
 def _wins_outright(line: Line, budget: Budget) -> Truth:
     """Does the side to move, even with every ko against it?"""
     threats = -THREATS if line.to_play == line.question.mover else THREATS
-    return line.search(Claim(line.question, threats), budget.at_most(_NODES)).wins
+    return line.search(replace(line.claims[0], threats=threats), budget.at_most(_NODES)).wins
 
 
 def _double_ko(steps: Sequence[Line], budget: Budget) -> tuple[int, ...]:

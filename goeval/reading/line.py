@@ -30,13 +30,6 @@ _WORTH_SHOWING = -1.0  # when the result can already be seen
 _FAR_FETCHED = -2.5
 
 
-class Claim(NamedTuple):
-    """A question, to be read with so many ko threats for its mover."""
-
-    question: Question
-    threats: int
-
-
 class Try(NamedTuple):
     move: int
     score: float
@@ -48,10 +41,11 @@ class Line:
     """Moves played in a fight. The `winner` gets all the `claims`, but cannot force `beyond`.
 
     That is the outright win if the result is a ko, and two eyes or a capture if it is seki.
+    Of each, only the question and the ko threats count here.
     """
 
-    claims: tuple[Claim, ...]
-    beyond: Claim | None
+    claims: tuple[Result, ...]
+    beyond: Result | None
     winner: int
     board: Board
     moves: tuple[int, ...] = ()
@@ -63,10 +57,10 @@ class Line:
         main, second, mover = result.main, result.second, result.question.mover
         asked = [result, second] if second else [result]
         won = result.gains or (asked[::-1] if result.fight.goal is Goal.LIFE else [main])
-        lost = (Claim(r.question, r.threats) for r in asked if r not in won)
-        beyond = Claim(main.question, -THREATS) if main.grade.ko else next(lost, None)
+        lost = (one for one in asked if one not in won)
+        beyond = replace(main, threats=-THREATS) if main.grade.ko else next(lost, None)
         return cls(
-            tuple(Claim(r.question, r.threats) for r in won),
+            tuple(won),
             beyond if result.gains else None,
             mover if result.gains else 3 - mover,
             result.fight.position.board,
@@ -114,24 +108,22 @@ class Line:
     @cached_property
     def ending(self) -> str | None:
         """Why the core needs no search here, such as "two eyes". None if it does."""
-        question, threats = self.claims[0]
         try:
-            found = question.begin(threats, self.moves).judge()
+            found = self.question.begin(self.claims[0].threats, self.moves).judge()
         except GoevalError:  # play has left the region
             return None
         return found.reason if found.wins is Truth.of(self.to_play == self.winner) else None
 
     def natural_moves(self) -> list[int]:
         """For the side to move, by the policy and by what has won so far."""
-        question, threats = self.claims[0]
         try:
-            moves = question.begin(threats, self.moves).moves()
+            moves = self.question.begin(self.claims[0].threats, self.moves).moves()
         except GoevalError:
             return []
         return [move for move in moves if move != PASS_POINT and self.is_legal(move)]
 
     def search(
-        self, claim: Claim, budget: Budget, moves: Moves = None, after: Sequence[int] = ()
+        self, claim: Result, budget: Budget, moves: Moves = None, after: Sequence[int] = ()
     ) -> ProofResult:
         """For whoever is to move `after` more moves. Nothing is known outside the region."""
         try:

@@ -24,7 +24,15 @@ class Checker:
             tuple(map(self.name, sorted(points)))
             for points in (fight.targets, fight.stake, fight.region)
         )
-        proof = Proof(fight.board, "b", targets, "wins", "", against=stake, region=region)
+        proof = Proof(
+            fight.board,
+            to_play="b",
+            stones=targets,
+            outcome="wins",
+            move="",
+            against=stake,
+            region=region,
+        )
         self.game = Game(proof, Claim("b", "survival" if holder == "X" else "eyes", 0, "w"))
         self.judge = Judge(proof.grid)
         # The checker plays a race against a pass-alive string as life and death.

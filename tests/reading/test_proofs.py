@@ -287,7 +287,13 @@ def forgeries(rng, fight, mover):
     region = vertices(fight.board, map(fight.core, fight.region))
     winner = "b" if mover == "O" else "w"
     proof = Proof(
-        fight.board, opponent(winner), names[0], "loses", "PASS", against=names[1], region=region
+        fight.board,
+        to_play=opponent(winner),
+        stones=names[0],
+        outcome="loses",
+        move="PASS",
+        against=names[1],
+        region=region,
     )
     claim = Claim("b", "survival", 4, winner)
     game = Game(proof, claim)
