@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from goeval.files import output_format
 from goeval.plugins import load_extra
 
 # Columns may be added at the end. Any other change needs a new version.
@@ -55,7 +54,7 @@ Block = tuple[Row, list[Row]]
 
 _FORMULA_STARTS = (*"=+-@＝＋－＠", "'")
 _ROWS_PER_GROUP = 2**15
-_pyarrow = partial(load_extra, "pyarrow", "parquet", "Parquet needs PyArrow")
+pyarrow = partial(load_extra, "pyarrow", "parquet", "Parquet needs PyArrow")
 
 
 def _as_text(value: Any) -> Any:
@@ -99,7 +98,7 @@ def _lines(start: str, template: str, rows: list[Row], nulls: dict[str, str]) ->
 
 
 def _arrow_schema(columns: Columns) -> Any:
-    return _pyarrow().schema(columns.items(), metadata={"goeval.schema": str(SCHEMA_VERSION)})
+    return pyarrow().schema(columns.items(), metadata={"goeval.schema": str(SCHEMA_VERSION)})
 
 
 def _arrow(blocks: list[Block], columns: Columns) -> bytes:
@@ -109,11 +108,11 @@ def _arrow(blocks: list[Block], columns: Columns) -> bytes:
     table = dict(zip(columns, zip(*rows, strict=True), strict=True))
     if "orders" in table:
         table["orders"] = tuple(map(str, table["orders"]))
-    return bytes(_pyarrow().record_batch(table, schema=_arrow_schema(columns)).serialize())
+    return bytes(pyarrow().record_batch(table, schema=_arrow_schema(columns)).serialize())
 
 
 def arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
-    arrow, schema = _pyarrow(), _arrow_schema(columns)
+    arrow, schema = pyarrow(), _arrow_schema(columns)
     from pyarrow import parquet
 
     with (
@@ -133,11 +132,3 @@ def arrow_to_parquet(source: Path, target: Path, columns: Columns) -> None:
 
 # A file is its chunks' encoded rows, one after another. CSV has a header, and Parquet is converted.
 ENCODERS = {".csv": _csv, ".jsonl": _json_lines, ".parquet": _arrow}
-
-
-def format_suffix(output: Path) -> str:
-    """The key in ENCODERS for an output's name, if that format can be written here."""
-    suffix = output_format(output, ENCODERS)
-    if suffix == ".parquet":
-        _pyarrow()
-    return suffix

@@ -9,16 +9,16 @@ from pathlib import Path
 import typer
 
 from goeval._core.entropy import VARIANTS
-from goeval.batch.formats import format_suffix
+from goeval.batch.formats import ENCODERS, pyarrow
 from goeval.batch.job import Corpus, run_job
 from goeval.batch.journal import Tally
 from goeval.batch.rows import Settings
 from goeval.batch.workers import in_processes, on_dask, usable_cores
 from goeval.cli import options
+from goeval.cli.inputs import checked_format
 from goeval.cli.options import OUTPUT, argument, flag, option
 from goeval.cli.streams import progress_bar, say
 from goeval.errors import GoevalError
-from goeval.files import check_output
 
 _SECONDS_BETWEEN_LINES = 10  # of progress, in a log
 
@@ -45,10 +45,9 @@ def command(
             "--per-move has no rows of strings, so no --groups, --positions or --variant"
         )
     corpus = Corpus(paths)
-    check_output(output, corpus.files())
-    settings = Settings(
-        format_suffix(output), variant, _every(positions), groups=groups, per_move=per_move
-    )
+    if (suffix := checked_format(output, paths, *ENCODERS)) == ".parquet":
+        pyarrow()  # that it is missing is better said before the work
+    settings = Settings(suffix, variant, _every(positions), groups=groups, per_move=per_move)
     workers = partial(in_processes, jobs=jobs or usable_cores(), advice="; carry on with --resume")
     if scheduler:
         workers = partial(on_dask, address=scheduler, say=say)

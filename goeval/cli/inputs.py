@@ -51,10 +51,10 @@ def games_of(player: str | None, records: Iterable[Loaded]) -> Iterable[Loaded]:
     return [each for each in found if isinstance(each, GoevalError) or colour_played(each, player)]
 
 
-def checked_format(output: Path | None, files: Iterable[str], *suffixes: str) -> str | None:
-    """Refuses an output before any work is spent on it."""
+def checked_format(output: Path | None, files: Iterable[str], *suffixes: str) -> str:
+    """Refuses an output before any work is spent on it. Without one, the suffix is empty."""
     if output is None:
-        return None
+        return ""
     check_output(output, (path for file in files for path in files_under(file)))
     return output_format(output, suffixes)
 

@@ -39,7 +39,7 @@ class Command(Estimating[tuple[Review, str, bytes]]):
     def work(self, record: Record, worker: Worker) -> tuple[Review, str, bytes]:
         """With its text or its file, which need the positions that a pickle leaves behind."""
         found = review_game(record, player=self.player, **self._asked, **worker)
-        if self._suffix is None:
+        if not self._suffix:
             return found, "\n".join(report(found)), b""
         data = annotated_sgf(found) if self._suffix == ".sgf" else html_page(found, self._index)
         return found, "", data
@@ -51,7 +51,7 @@ class Command(Estimating[tuple[Review, str, bytes]]):
         self._asked["moves"] = None if self.moves is None else _span(self.moves)
         check_options(**self._asked)
         output, pages = self.output, list[Path]()
-        self._suffix: str | None = self.writes(output, ".sgf", ".html", ".htm")
+        self._suffix: str = self.writes(output, ".sgf", ".html", ".htm")
         records = games_of(self.player, open_records(self.files, self.game, self.variation))
         if output and self._suffix != ".sgf":
             records = games = list(records)

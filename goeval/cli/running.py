@@ -63,7 +63,7 @@ class OnRecords(Generic[Done]):
         if self.failure:
             raise self.failure
 
-    def writes(self, output: Path | None, *suffixes: str) -> str | None:
+    def writes(self, output: Path | None, *suffixes: str) -> str:
         self.must_finish |= output is not None
         return checked_format(output, self.files, *suffixes)
 

@@ -87,7 +87,7 @@ class Command(Estimating[_Answer]):
                 f"the mark on {stones[0]} was taken to show only the last move"
             )
         trees = []
-        if self._suffix not in (None, ".svg"):
+        if self._suffix not in ("", ".svg"):
             if problem.record:
                 authors_nodes(record)  # it refuses the notes of a later release
             trees.append(tree_of(problem, found, result, self._budget()))
@@ -98,7 +98,7 @@ class Command(Estimating[_Answer]):
 
     def report(self) -> None:
         output, proof, trees = self.output, self.proof, list[AnswerTree]()
-        self._suffix: str | None = self.writes(output, ".sgf", ".html", ".htm", ".svg")
+        self._suffix: str = self.writes(output, ".sgf", ".html", ".htm", ".svg")
         self._check()
         self.must_finish |= proof is not None
         self.jobs = self.jobs or max(usable_cores() // self.threads, 1)

@@ -22,7 +22,7 @@ from goeval.words.plurals import listed
 _MOST_DIAGRAMS = 3  # of the solutions, of the defences, and of the wrong moves
 
 
-def problem_file(trees: Sequence[AnswerTree], suffix: str | None) -> bytes:
+def problem_file(trees: Sequence[AnswerTree], suffix: str) -> bytes:
     if suffix == ".sgf":
         return b"".join(tree.to_sgf() for tree in trees)
     return problem_sheet(trees).encode(errors="replace")
