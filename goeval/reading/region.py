@@ -100,22 +100,23 @@ def _spread(view: Surroundings, width: int) -> tuple[set[int], set[Chain]]:
     queue = [(0, p) for p in view.liberties]
     heapq.heapify(queue)
 
-    def meet(chain: Chain, cost: int) -> None:
-        if chain in met or chain in view.rivals:
-            return
-        if chain.colour == view.enemy:
-            if cost > limit or not view.is_weak(chain, width):
-                return
-            onward = limit  # all of its liberties, so that it can be captured, but no further
-        elif view.is_safe_friend(chain, width):
-            return
-        else:
-            onward = cost + 1
-        met.add(chain)
-        for p in chain.liberties if onward <= limit else ():
-            heapq.heappush(queue, (onward, p))
-        for enemy in position.enemies(chain):
-            meet(enemy, cost + _HOP)
+    def meet(first: Chain, first_cost: int) -> None:
+        stack = [(first, first_cost)]
+        while stack:
+            chain, cost = stack.pop()
+            if chain in met or chain in view.rivals:
+                continue
+            if is_enemy := chain.colour == view.enemy:
+                if cost > limit or not view.is_weak(chain, width):
+                    continue
+            elif view.is_safe_friend(chain, width):
+                continue
+            met.add(chain)
+            # All of an enemy's liberties, so that it can be captured, but no further.
+            onward = limit if is_enemy else cost + 1
+            for p in chain.liberties if onward <= limit else ():
+                heapq.heappush(queue, (onward, p))
+            stack += [(enemy, cost + _HOP) for enemy in position.enemies(chain)][::-1]
 
     for chain in view.group:
         for enemy in position.enemies(chain):

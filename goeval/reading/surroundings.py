@@ -4,7 +4,8 @@ These are a player's rules of thumb. They choose what a result assumes, which it
 """
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, partial
+from weakref import proxy
 
 from goeval._core.truth import NO, YES
 from goeval.estimate.chances import Chances
@@ -35,8 +36,10 @@ class Surroundings:
         self.liberties = liberties_of(group)
         self.near = self.liberties | position.rim(self.liberties)
         self._without_space: set[int] = set()
-        self.pressure, self._is_enclosed = cache(self._pressure), cache(self._lacks_space)
-        self._runs_free = cache(self._has_way_out)
+        own = proxy(self)  # a cycle would keep the position until a full collection
+        self.pressure = cache(partial(Surroundings._pressure, own))
+        self._is_enclosed = cache(partial(Surroundings._lacks_space, own))
+        self._runs_free = cache(partial(Surroundings._has_way_out, own))
 
     def _outside_liberties(self, enemy: Chain) -> int:
         return sum(p not in self.liberties for p in enemy.liberties)
