@@ -5,6 +5,7 @@ import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -189,7 +190,8 @@ def differences(model, exported, boards):
     questions = questions_of([Position(board) for board in boards])
     with torch.no_grad():
         wanted = predict(model, torch.tensor(questions.planes), torch.tensor(questions.pools))
-    found = exported.estimate(boards)
+    with patch("goeval.estimate.network._stones_played", lambda board: 0):  # upright too
+        found = exported.estimate(boards)
     playable = torch.tensor(questions.playable)
     policy, human = wanted.policy.exp() * playable, wanted.human.exp() * playable[:, None, :-1]
     pairs = {
