@@ -127,10 +127,10 @@ def test_small_fights_of_every_kind_are_exported_and_hold():
 
 
 @pytest.mark.parametrize("to_play", "bw")
-def test_a_zone_without_one_of_its_empty_points_fails(to_play):
+def test_a_zone_without_a_point_of_the_eye_space_fails(to_play):
     proof = proof_of(SEVEN_ON_THE_SIDE, "D2", to_play)
     assert holds(proof)
-    for point in [point for point in proof.zone if not proof.board[point]][:5]:
+    for point in "E1", "F1", "G1", "H1", "J1":
         zone = tuple(other for other in proof.zone if other != point)
         assert not holds(replace(proof, zone=zone))
 
