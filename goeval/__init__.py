@@ -3,12 +3,14 @@
 The public API is the names in `__all__`, here and in the subpackages.
 """
 
+import ast
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from goeval import pickles  # noqa: F401  # those of earlier releases need its table
 from goeval.errors import GoevalError as GoevalError, IllegalMoveError as IllegalMoveError
 
+# Each module is imported when one of its names is first used, so that start-up stays quick.
 if TYPE_CHECKING:
     from goeval.estimate.estimator import Estimate as Estimate, Estimator as Estimator
     from goeval.estimate.katago import KataGo as KataGo
@@ -18,8 +20,7 @@ if TYPE_CHECKING:
         capture_orders as capture_orders,
         entropy as entropy,
     )
-    from goeval.features.maps import entropy_map as entropy_map
-    from goeval.features.planes import feature_planes as feature_planes
+    from goeval.features.planes import entropy_map as entropy_map, feature_planes as feature_planes
     from goeval.go.board import Board as Board, String as String
     from goeval.go.names import name_move as name_move
     from goeval.go.search import SearchResult as SearchResult, search as search
@@ -57,46 +58,6 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-# Each module is imported when one of its names is first used, so that start-up stays quick.
-_HOMES = {
-    "errors": ["GoevalError", "IllegalMoveError"],
-    "estimate.estimator": ["Estimate", "Estimator"],
-    "estimate.katago": ["KataGo"],
-    "estimate.search": ["Candidate"],
-    "play.evaluation": ["Evaluation", "evaluate"],
-    "play.people": ["human_moves"],
-    "play.ranks": ["Rank"],
-    "go.board": ["Board", "String"],
-    "features.entropy": ["Entropy", "capture_orders", "entropy"],
-    "features.planes": ["feature_planes"],
-    "status.fights": ["Fight", "fights"],
-    "status.groups": ["Group", "groups", "ownership"],
-    "features.maps": ["entropy_map"],
-    "status.scoring": ["Score", "score"],
-    "go.names": ["name_move"],
-    "go.search": ["SearchResult", "search"],
-    "status.solution": ["Solution"],
-    "tsumego.solve": ["connect", "solve"],
-    "reading.tactics": ["Tactic", "attack", "defend"],
-    "records.loading": ["load", "load_all"],
-    "proofs.check": ["TrustedNode", "Verification", "verify"],
-    "proofs.export": ["export_proof"],
-    "records.record": ["Record"],
-    "review.game": ["Review", "review_game"],
-    "review.moment": ["Moment"],
-    "review.one_move": ["review_move"],
-    "review.story": ["PhaseTally", "Rating"],
-    "server.running": ["Server", "serve"],
-    "teaching.anki": ["problem_deck"],
-    "teaching.pupil": ["PlayerStudy", "study"],
-    "teaching.pupil_page": ["study_page"],
-    "teaching.checking": ["Check", "Finding", "check"],
-    "teaching.from_games": ["problems"],
-    "teaching.growing": ["Variation"],
-    "teaching.sheet": ["problem_sheet"],
-    "teaching.trees": ["AnswerTree", "answer_tree"],
-    "teaching.what_if": ["WhatIf", "what_if"],
-}
 _PARTS = {  # of results, which pickles find here
     "reading.counting": ["LibertyCount", "RaceCount"],
     "review.tracks": ["LastChance", "State", "Track"],
@@ -105,14 +66,21 @@ _PARTS = {  # of results, which pickles find here
 }
 
 if not TYPE_CHECKING:
-    __all__ = sorted(name for names in _HOMES.values() for name in names)
+    # The public names are those imported `as` themselves above, so that there is only one list.
+    _HOMES = {
+        alias.name: node.module
+        for node in ast.walk(ast.parse(__spec__.loader.get_data(__file__)))
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+        if alias.asname
+    }
+    __all__ = sorted(_HOMES)
+    _HOMES |= {name: f"goeval.{home}" for home, names in _PARTS.items() for name in names}
 
     def __getattr__(name: str) -> object:
-        for home, names in (*_HOMES.items(), *_PARTS.items()):
-            if name in names:
-                globals()[name] = getattr(import_module(f"goeval.{home}"), name)
-                return globals()[name]
-        raise AttributeError(f"module 'goeval' has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'goeval' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(_HOMES[name]), name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

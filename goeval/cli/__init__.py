@@ -7,8 +7,6 @@ from importlib import import_module
 import goeval
 from goeval.cli import streams
 
-__all__ = ["main"]
-
 # Each has a module. Only the one asked for is imported, so that start-up stays quick.
 COMMANDS = ["analyse", "score", "review", "study", "serve", "solve", "check", "problems"]
 COMMANDS += ["verify", "batch", "gtp", "games"]

@@ -14,8 +14,7 @@ from goeval.cli.options import OUTPUT, argument, flag, option
 from goeval.cli.streams import say
 from goeval.cli.tables import padded
 from goeval.drawing.text import text_board
-from goeval.estimate.choosing import open_estimator
-from goeval.estimate.context import Context
+from goeval.estimate.context import Context, open_estimator
 from goeval.features.entropy import Entropy, entropies
 from goeval.files import write_output
 from goeval.go.board import Colour, String, opponent, player_name

@@ -6,7 +6,7 @@ import sys
 from typing import NoReturn
 
 from goeval.errors import GoevalError
-from goeval.estimate.choosing import open_estimator
+from goeval.estimate.context import open_estimator
 from goeval.go.budget import DEFAULT_TABLE_MB
 from goeval.gtp.engine import Engine
 

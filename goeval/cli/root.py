@@ -29,7 +29,7 @@ def run(arguments: list[str], modules: Iterable[str]) -> None:
     for name in modules:
         module = import_module(f"goeval.cli.{name}")
         if name == "games":
-            app.add_typer(module.app)
+            app.add_typer(module.app, name=name)
         else:
             app.command(name)(getattr(module, "Command", None) or module.command)
     program = typer.main.get_command(app)

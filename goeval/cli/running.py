@@ -18,7 +18,7 @@ from goeval.cli import options
 from goeval.cli.inputs import Loaded, checked_format
 from goeval.cli.streams import Progress, progress_bar, say, silence
 from goeval.errors import GoevalError
-from goeval.estimate.choosing import open_estimator
+from goeval.estimate.context import open_estimator
 from goeval.estimate.estimator import Estimator
 from goeval.records.messages import naming_errors
 from goeval.records.record import Record, warnings_of

@@ -8,7 +8,7 @@ from goeval.cli import options
 from goeval.cli.inputs import source_of
 from goeval.cli.options import argument, flag, option
 from goeval.cli.streams import say
-from goeval.estimate.choosing import open_estimator
+from goeval.estimate.context import open_estimator
 from goeval.records.loading import games_under
 from goeval.records.record import warnings_of
 from goeval.server.book import Book

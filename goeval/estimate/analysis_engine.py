@@ -47,7 +47,7 @@ class AnalysisEngine:
         self._replies = SimpleQueue[bytes]()
         self._log = log = deque[tuple[float, str]](maxlen=1)  # its last words, and when
         self._owner, self._warned = os.getpid(), set[str]()
-        self._end = weakref.finalize(self, _end, process, self._queries, self._owner)
+        self.close = weakref.finalize(self, _end, process, self._queries, self._owner)
         _start(_write, process.stdin, iter(self._queries.get, b""))
         _start(_read, process.stdout, self._replies.put)
         self._logger = _start(_read, process.stderr, lambda line: _hear(line, log))
@@ -62,7 +62,7 @@ class AnalysisEngine:
         if os.getpid() != self._owner:
             raise GoevalError("this KataGo belongs to the parent process: start one after the fork")
         with self._lock:
-            if not self._end.alive:
+            if not self.close.alive:
                 raise GoevalError(self._failure)
             ids = [str(self._asked + number) for number in range(len(queries))]
             self._asked += len(ids)
@@ -82,9 +82,6 @@ class AnalysisEngine:
                     replies[name] = reply
             return [replies[name] for name in ids]
 
-    def close(self) -> None:
-        self._end()
-
     def _next_reply(self) -> dict[str, Any]:
         line, patience = None, self._timeout
         while line is None:
@@ -97,7 +94,7 @@ class AnalysisEngine:
                 if patience <= 0:
                     self._fail(f"KataGo did not answer in {self._timeout:g} seconds")
         if not line:
-            self._end()
+            self.close()
             self._logger.join(1)
             self._fail(f"KataGo stopped: {self._log[-1][1] if self._log else 'no message':.300}")
         with suppress(ValueError):
@@ -107,7 +104,7 @@ class AnalysisEngine:
 
     def _fail(self, cause: str) -> NoReturn:
         self._failure = cause
-        self._end()
+        self.close()
         raise GoevalError(cause) from None
 
 

@@ -4,8 +4,9 @@ from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 
 from goeval._core.board import CoreBoard, recent_moves, stone_hash
+from goeval.drawing.grid import Window
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Estimate, Window
+from goeval.estimate.estimator import Estimate
 
 _SIZE = 4096  # of about 3 kB each
 _HISTORY = 5  # moves, the most that an estimator is shown

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,21 +15,23 @@ from goeval.rules import AREA, Rules
 _WANTED = "estimate(boards, rules, komi), which returns a goeval.Estimate for each board"
 
 
+@dataclass(frozen=True, slots=True)
 class Checked:
-    def __init__(self, estimator: Any) -> None:
+    estimator: Any
+
+    def __post_init__(self) -> None:
         try:
-            inspect.signature(estimator.estimate).bind([], AREA, 0.0)
+            inspect.signature(self.estimator.estimate).bind([], AREA, 0.0)
         except (AttributeError, TypeError):
             raise GoevalError(
-                f"expected an estimator such as goeval.KataGo, not {estimator!r:.40}: "
+                f"expected an estimator such as goeval.KataGo, not {self.estimator!r:.40}: "
                 f"a goeval.Estimator is an object with the method {_WANTED}"
             ) from None
-        self._estimator = estimator
 
     def estimate(
         self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
     ) -> list[Estimate]:
-        found = self._estimator.estimate([board.copy() for board in boards], rules, komi)
+        found = self.estimator.estimate([board.copy() for board in boards], rules, komi)
         is_list = isinstance(found, Sequence) and len(found) == len(boards)
         if not (is_list and all(isinstance(each, Estimate) for each in found)):
             raise GoevalError(f"the estimator returned {found!r:.40}: it needs {_WANTED}")

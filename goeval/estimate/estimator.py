@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from goeval._core.board import CoreBoard
 from goeval.rules import AREA, Rules
@@ -13,23 +13,6 @@ from goeval.rules import AREA, Rules
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-
-class Window(NamedTuple):
-    """A rectangle of the board."""
-
-    rows: range
-    columns: range
-
-    @classmethod
-    def around(cls, mask: NDArray[np.bool_]) -> Window:
-        """The least that holds these points of a (rows, columns) array. With none, all of it."""
-        rows, columns = (mask if mask.any() else ~mask).nonzero()
-        return cls(range(rows.min(), rows.max() + 1), range(columns.min(), columns.max() + 1))
-
-    @property
-    def area(self) -> int:
-        return len(self.rows) * len(self.columns)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,7 +41,6 @@ class Estimator(Protocol):
 
         A board's last moves and prisoners count. `komi` includes any handicap compensation.
         """
-        ...
 
 
 def winrate_of(lead: float, deviation: float) -> float:

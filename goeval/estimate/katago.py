@@ -4,9 +4,10 @@ import math
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ _RULES = (("chinese", "stone-scoring"), ("japanese", "ancient-territory"))
 _MOST_KOMI = 150
 
 
-class KataGo:
+class KataGo(AbstractContextManager["KataGo"]):
     """KataGo's analysis engine with the network in the file `model`, until it is closed.
 
     The program is `$GOEVAL_KATAGO`, or else `katago` on the PATH. It searches each position for so
@@ -78,9 +79,6 @@ class KataGo:
     def close(self) -> None:
         """Ends the process."""
         self._engine.close()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()

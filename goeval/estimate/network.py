@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from goeval._core.board import CoreBoard, cells, stone_hash
 from goeval._core.entropy import Views, normalise_ownership, normalise_policy
+from goeval.drawing.grid import Window
 from goeval.errors import GoevalError
-from goeval.estimate.estimator import Estimate, Window, winrate_of
+from goeval.estimate.estimator import Estimate, winrate_of
 from goeval.estimate.inputs import encode, turn
 from goeval.rules import AREA, Rules
 from goeval.weights import read_weights
@@ -28,7 +29,6 @@ _SEARCHED = _OUTPUTS[:4]
 _LEAST_ERROR, _ERROR_A_STONE = 1.0, 0.19
 
 _Floats = NDArray[np.float32]
-_Indices = NDArray[np.int16]
 
 
 @cache
@@ -112,11 +112,10 @@ class Network:
 
 
 @lru_cache(256)
-def _view(size: tuple[int, int], window: Window, symmetry: int) -> _Indices:
+def _view(size: tuple[int, int], window: Window, symmetry: int) -> NDArray[np.int16]:
     """The index on the board of each point that the network is shown."""
     indices = np.add.outer(size[0] * np.array(window.rows), np.array(window.columns))
-    view: _Indices = turn(indices[None], symmetry)[0].astype(np.int16)
-    return view
+    return np.array(turn(indices[None], symmetry)[0], np.int16)
 
 
 def _estimates(

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goeval._core.board import StopFlag
+from goeval.drawing.grid import Window
 from goeval.estimate.cache import Cache
-from goeval.estimate.estimator import Estimate, Window, winrate_of
+from goeval.estimate.estimator import Estimate, winrate_of
 from goeval.estimate.inputs import index_of, move_names
 from goeval.estimate.tree import Node, Values
 from goeval.go.board import Board
@@ -62,6 +63,12 @@ class Focus:
     power: float = 1.0
 
 
+def window_around(mask: NDArray[np.bool_]) -> Window:
+    """The least that holds these points of a (rows, columns) array. With none, all of it."""
+    rows, columns = (mask if mask.any() else ~mask).nonzero()
+    return Window(range(rows.min(), rows.max() + 1), range(columns.min(), columns.max() + 1))
+
+
 @dataclass(frozen=True, slots=True)
 class Proof:
     """Who owns some points, with 1 for Black: as they stand, or once a `colour` plays a `move`.
@@ -97,14 +104,15 @@ class Search:
         self.board, self.cache, self._focus = board.copy(), cache, focus
         self._window = focus.window if focus else None
         self.estimate = estimate or cache.estimate([board], self._window)[0]
-        area = self._window.area if self._window else math.prod(board.size)
+        area = math.prod(map(len, self._window) if self._window else board.size)
         self.nodes_a_visit = area + _OVERHEAD  # of the reader's, in about the same time
         self._proofs: list[Proof] = []
         reused = earlier._subtree(self) if earlier else None
         self._root: Node = reused or Node("", 1.0, 1 if board.to_play == "b" else -1)
         self._back_up([self._root], self.estimate)
         if reused:
-            self._recentre(reused)
+            for node in reused.subtree():  # utilities are measured from the root's lead
+                node.utility = self._utility(node)
             reused.untried = None
             self.restrict(self.priors())
 
@@ -122,7 +130,7 @@ class Search:
 
     def ownership(self, *line: str) -> NDArray[np.float32]:
         """Black's, as (rows, columns): the mean over all visits, or over those after `line`."""
-        return self._path(line)[-1].ownership().reshape(self.estimate.ownership.shape)
+        return self.visit(*line).ownership().reshape(self.estimate.ownership.shape)
 
     def priors(self) -> dict[str, float]:
         """Of the first moves that it may try."""
@@ -163,9 +171,18 @@ class Search:
             priors = self.priors()
             self.restrict(priors | {move: max(prior, priors.get(move, 0.0))})
 
-    def visit(self, *line: str) -> None:
-        """Evaluates each position of this line that has had no visit."""
-        self._path(line)
+    def visit(self, *line: str) -> Node:
+        """The node at the end of the line. Any position on it that has no visit gets one."""
+        path, board = [self._root], self.board.copy()
+        for move in line:
+            parent = path[-1]
+            untried = {m: prior for prior, m in self._untried(path, board)}
+            board.play(board.to_play, move)
+            path.append(parent.child(move) or parent.add(untried.pop(move, 0.0), move))
+            parent.untried = [(prior, m) for m, prior in untried.items()]
+            if not path[-1].visits:
+                self._back_up(path, *self.cache.estimate([board], self._window))
+        return path[-1]
 
     def know(self, proof: Proof) -> None:
         """Takes in what the estimator misses of a proof, and forgets the visits that this changes.
@@ -221,8 +238,10 @@ class Search:
                     for node in path:
                         node.waiting -= 1
                     self._back_up(path, estimate)
-        finally:
-            _stop_waiting(root)
+        except BaseException:
+            for node in root.subtree():  # after an error or Ctrl-C, some evaluations never come
+                node.waiting = 0
+            raise
 
     def _ranking(self) -> list[Node]:
         """By visits. In a game they follow the prior too closely, so the first is by value."""
@@ -242,7 +261,7 @@ class Search:
         batch: list[_Visit] = []
         while len(batch) < count:
             path, board = [node := self._root], self.board.copy()
-            while node.visits and not _is_over(path):
+            while node.visits and not (path[2:] and node.move == path[-2].move == "PASS"):
                 if not (self._untried(path, board) or node.children):
                     break
                 path.append(node := node.select())
@@ -253,19 +272,6 @@ class Search:
                 node.waiting += 1
             batch.append((path, board))
         return batch
-
-    def _path(self, line: Sequence[str]) -> list[Node]:
-        """From the root. Any position on it that has no visit gets one."""
-        path, board = [self._root], self.board.copy()
-        for move in line:
-            parent = path[-1]
-            untried = {m: prior for prior, m in self._untried(path, board)}
-            board.play(board.to_play, move)
-            path.append(parent.child(move) or parent.add(untried.pop(move, 0.0), move))
-            parent.untried = [(prior, m) for m, prior in untried.items()]
-            if not path[-1].visits:
-                self._back_up(path, *self.cache.estimate([board], self._window))
-        return path
 
     def _untried(self, path: list[Node], board: Board) -> list[tuple[float, str]]:
         if (node := path[-1]).untried is None:
@@ -318,12 +324,6 @@ class Search:
         gain = (node.lead - self.estimate.lead) / (math.sqrt(self.estimate.ownership.size) / 2)
         return _WINRATE * (2 * node.winrate - 1) + _SCORE * math.atan(gain) * 2 / math.pi
 
-    def _recentre(self, root: Node) -> None:
-        nodes = [root]
-        for node in nodes:
-            node.utility = self._utility(node)
-            nodes += node.children
-
     def _subtree(self, later: "Search") -> Node | None:
         """The node for the root of a search some moves later, unless a proof has changed it."""
         board, node = self.board.copy(), self._root
@@ -335,15 +335,3 @@ class Search:
         is_there = board == later.board and board.to_play == later.board.to_play
         is_plain = node is not self._root and node.correction is None
         return node if is_same and is_there and is_plain else None
-
-
-def _is_over(path: list[Node]) -> bool:
-    return len(path) > 2 and path[-1].move == path[-2].move == "PASS"
-
-
-def _stop_waiting(root: Node) -> None:
-    """After an error or Ctrl-C, some evaluations never come."""
-    nodes = [root]
-    for node in nodes:
-        node.waiting = 0
-        nodes += [child for child in node.children if child.waiting]

@@ -45,6 +45,12 @@ class Node:
         self.children.append(child := Node(move, prior, -self.sign, self.correction))
         return child
 
+    def subtree(self) -> list["Node"]:
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
     def select(self) -> "Node":
         """The child to visit next, which may be a new one."""
         sign, exploration = self.sign, _EXPLORATION * math.sqrt(self.visits)

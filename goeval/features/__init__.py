@@ -1,3 +1,1 @@
 """Numbers for each string and point: entropy, its maps, and the planes for learning."""
-
-__all__: list[str] = []

@@ -1,16 +1,17 @@
-"""Feature planes for many positions at once."""
+"""Features as arrays: one board's map of entropy, and the planes of many at once."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from goeval._core import entropy as core
-from goeval._core.board import StopFlag, cells as cells_of, set_cells
+from goeval._core.board import StopFlag, cells as cells_of, indices_of, point_of, set_cells
 from goeval.errors import GoevalError, expect
-from goeval.go.board import Board
+from goeval.features.entropy import check_variant, entropies
+from goeval.go.board import Board, check_board
 from goeval.go.budget import Budget
 from goeval.go.threads import MOST_THREADS, in_threads
 from goeval.status.judge import Judge
@@ -19,11 +20,61 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    Map = NDArray[np.float64]
+    MaskedMap = tuple[Map, NDArray[np.bool_]]
+
 _BATCH = 16  # positions; fewer do not repay the calls of NumPy
 _AHEAD = 100  # batches for each thread, since one position can take as long as fifty others
 _PROOF_NODES = 5_000  # for the ownership of one position
 _USUAL = ("black", "white", "liberties", *core.MAPS[:2], "pass-alive", "estimated")
 _PLANES = (*_USUAL, "ladder", "ownership")
+
+
+@overload
+def entropy_map(
+    board: Board,
+    variant: str = ...,
+    *,
+    return_exact: Literal[False] = ...,
+    time: float | None = ...,
+    nodes: int | None = ...,
+) -> Map: ...
+@overload
+def entropy_map(
+    board: Board,
+    variant: str = ...,
+    *,
+    return_exact: Literal[True],
+    time: float | None = ...,
+    nodes: int | None = ...,
+) -> MaskedMap: ...
+def entropy_map(
+    board: Board,
+    variant: str = "raw",
+    *,
+    return_exact: bool = False,
+    time: float | None = None,
+    nodes: int | None = None,
+) -> Map | MaskedMap:
+    """Each stone's string's entropy as (rows, columns), top row first, with NaN on empty points.
+
+    `return_exact=True` adds a mask that is false where the value is an estimate. In the alternating
+    variant all strings share one second, unless `time` or `nodes` is given.
+    """
+    import numpy as np
+
+    check_board(board)
+    check_variant(variant)
+    if variant == "alternating":
+        board, budget = board.copy(), Budget(time, nodes)
+        values, exact = np.full(board.size[::-1], np.nan), np.ones(board.size[::-1], np.bool_)
+        for string, found in zip(board.strings(), entropies(board, variant, budget), strict=True):
+            for stone in string.stones:
+                at = indices_of(board, point_of(board, stone))
+                values[at], exact[at] = found.value, found.exact
+    else:
+        values, exact = (maps[0] for maps in core.line_maps(board, b"", core.variant_of(variant)))
+    return (values, exact) if return_exact else values
 
 
 def feature_planes(
@@ -54,8 +105,7 @@ def feature_planes(
             raise GoevalError(
                 f"{name!r:.40} is repeated or is not one of the planes {', '.join(_PLANES)}"
             )
-    has_boards = isinstance(boards, Sequence) and any(isinstance(each, Board) for each in boards)
-    cells = _cells_of_boards(boards) if has_boards else _cells_of_array(boards)
+    cells = _cells(boards)
     positions, rows, columns = cells.shape
     empty, stop = Board(columns, rows), StopFlag()
     out = np.empty((positions, len(names), rows, columns), np.float32)
@@ -80,28 +130,18 @@ def feature_planes(
     return out
 
 
-def line_feature_planes(
-    size: tuple[int, int], steps: bytes, planes: Sequence[str] | None, threads: int | None
-) -> NDArray[np.float32]:
-    """`feature_planes` before the first move of a record's line, and after each move."""
-    colours, _ = core.line_maps(Board(*size), steps, core.MAPS.index("colour"))
-    return feature_planes((colours == 1) * 1 - (colours == 2), planes=planes, threads=threads)
-
-
-def _cells_of_boards(boards: Any) -> NDArray[np.uint8]:
+def _cells(boards: Any) -> NDArray[np.uint8]:
     import numpy as np
 
-    for index, board in enumerate(boards):
-        if not isinstance(board, Board):
-            raise GoevalError(f"board {index}: {board!r:.40} is not a Board like the others")
-        if board.size != (size := boards[0].size):
-            raise GoevalError(f"board {index}: its size is {board.size}, and board 0's is {size}")
-    return np.frombuffer(b"".join(map(cells_of, boards)), np.uint8).reshape(-1, *size[::-1])
-
-
-def _cells_of_array(boards: object) -> NDArray[np.uint8]:
-    import numpy as np
-
+    if isinstance(boards, Sequence) and any(isinstance(each, Board) for each in boards):
+        for index, board in enumerate(boards):
+            if not isinstance(board, Board):
+                raise GoevalError(f"board {index}: {board!r:.40} is not a Board like the others")
+            if board.size != (size := boards[0].size):
+                raise GoevalError(
+                    f"board {index}: its size is {board.size}, and board 0's is {size}"
+                )
+        return np.frombuffer(b"".join(map(cells_of, boards)), np.uint8).reshape(-1, *size[::-1])
     if isinstance(boards, Board):
         raise GoevalError("feature_planes takes several boards: pass [board]")
     try:

@@ -106,16 +106,12 @@ class Race:
         # From such a score the chance is a ratio of polynomials in q/p with coefficients 0 and 1.
         # So solving it where q/p = 10 spells them out as the digits of a fraction.
         tail = backward_induction(Race(to, by=self.by, p=Fraction(1, 11)), level[0])
-        return RaceFormula(
-            to,
-            wins,
-            tuple((s, self._paths[s], *_digits(tail.values(s)[0])) for s in level),
-        )
-
-
-def _digits(value: Number) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    top, bottom = (tuple(map(int, reversed(str(part)))) for part in value.as_integer_ratio())
-    return top, bottom
+        still_open = []
+        for score in level:
+            ratio = tail.values(score)[0].as_integer_ratio()
+            top, bottom = (tuple(map(int, reversed(str(part)))) for part in ratio)
+            still_open.append((score, self._paths[score], top, bottom))
+        return RaceFormula(to, wins, tuple(still_open))
 
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -15,18 +15,6 @@ from goeval.theory.numbers import Number, NumberLike, brief, distribution, whole
 MOVES = ("rock", "paper", "scissors")
 GAME = MatrixGame([[0, -1, 1], [1, 0, -1], [-1, 1, 0]], rows=MOVES, columns=MOVES)
 
-__all__ = [
-    "GAME",
-    "Avenger",
-    "BestResponse",
-    "Fixed",
-    "Frequencies",
-    "Markov",
-    "Player",
-    "Round",
-    "match",
-]
-
 
 class Player(Protocol):
     """A way of playing. It serves equally as a model of how someone else plays."""

@@ -41,7 +41,7 @@ class TicTacToe:
     def node(self, board: str) -> Choice[Square] | End:
         played = 9 - board.count(".")
         last = "OX"[played % 2]  # only whoever has just moved can have won
-        if played > 4 and _has_line(board, last):
+        if played > 4 and last * 3 in _lines(board):
             if self.utility == "win":
                 return _WON[last]
             return End(*(divide(810 * sign, played) for sign in _WON[last].payoffs))
@@ -59,10 +59,6 @@ class TicTacToe:
         return Fraction(sum(("O" not in line) - ("X" not in line) for line in _lines(board)), 10)
 
 
-def _has_line(board: str, mark: str) -> bool:
-    return mark * 3 in _lines(board)
-
-
 def _checked(text: str) -> str:
     expect(text, str, "a board is nine characters")
     board = "".join(text.upper().replace("/", " ").split())
@@ -74,6 +70,6 @@ def _checked(text: str) -> str:
     if crosses - noughts not in (0, 1):
         raise GoevalError(f"X moves first, so a board cannot have {crosses} X and {noughts} O")
     waiting = "X" if crosses == noughts else "O"
-    if _has_line(board, waiting):
+    if waiting * 3 in _lines(board):
         raise GoevalError(f"the board cannot arise: play went on after {waiting} had won")
     return board

@@ -1,3 +1,1 @@
 """The typed API over the core. Import its names from `goeval`."""
-
-__all__: list[str] = []

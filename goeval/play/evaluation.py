@@ -1,7 +1,7 @@
 """The lead and the best moves: the engine's search, told what the reader proves."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
 
@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from goeval._core.board import validate_limits
 from goeval.errors import GoevalError
 from goeval.estimate.cache import Cache
-from goeval.estimate.choosing import chosen
-from goeval.estimate.context import Context
+from goeval.estimate.context import Context, chosen
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of, vertex_at
 from goeval.estimate.search import MOST_VISITS, Candidate, Proof, Search
@@ -120,24 +119,21 @@ def _is_ample(board: Board, budget: Budget, visits: int) -> bool:
 
 def take_proofs(search: Search, groups: Iterable[Group]) -> None:
     """Gives a search the proved statuses among these."""
+    board = search.board
     for group in groups:
-        if group.certainty != "estimated" and not group.ko:
-            for proof in _proofs(search.board, group):
-                search.know(proof)
-
-
-def _proofs(board: Board, group: Group) -> Iterator[Proof]:
-    own = 1.0 if group.colour == "b" else -1.0
-    alive, dead = dict.fromkeys(group.stones, own), dict.fromkeys(group.stones, -own)
-    if group.status != "unsettled":
-        yield Proof(dead if group.status == "dead" else alive)
-        return
-    points = np.array(np.divmod(np.arange(math.prod(board.size)), board.size[0])).T
-    stones = points[[index_of(board, stone) for stone in group.stones]]
-    steps = np.abs(points[:, None] - stones).sum(2).min(1)
-    zone = {vertex_at(board, index) for index in np.flatnonzero(steps <= _REACH).tolist()}
-    zone |= {group.attack, group.defence}
-    if group.attack != "PASS":
-        yield Proof(dead, opponent(group.colour), group.attack, zone - {"PASS"})
-    if group.defence != "PASS":
-        yield Proof(alive, group.colour, group.defence, zone - {"PASS"})
+        if group.certainty == "estimated" or group.ko:
+            continue
+        own = 1.0 if group.colour == "b" else -1.0
+        alive, dead = dict.fromkeys(group.stones, own), dict.fromkeys(group.stones, -own)
+        if group.status != "unsettled":
+            search.know(Proof(dead if group.status == "dead" else alive))
+            continue
+        points = np.array(np.divmod(np.arange(math.prod(board.size)), board.size[0])).T
+        stones = points[[index_of(board, stone) for stone in group.stones]]
+        steps = np.abs(points[:, None] - stones).sum(2).min(1)
+        zone = {vertex_at(board, index) for index in np.flatnonzero(steps <= _REACH).tolist()}
+        zone = (zone | {group.attack, group.defence}) - {"PASS"}
+        if group.attack != "PASS":
+            search.know(Proof(dead, opponent(group.colour), group.attack, zone))
+        if group.defence != "PASS":
+            search.know(Proof(alive, group.colour, group.defence, zone))

@@ -1,7 +1,7 @@
 """Chooses a move in a game: which moves the search may try, and when to pass, stop or resign."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from time import monotonic
 
 import numpy as np
@@ -45,6 +45,7 @@ class Player:
     ) -> None:
         self._board = board = board.copy()
         board.to_play = colour
+        self._sign = 1 if colour == "b" else -1
         budget = budget.part(1, _NODES_TO_FINISH) if person else budget
         self._budget, self._is_legal = budget, legal_moves(board)
         cache = earlier.cache if earlier and earlier.cache.context == context else Cache(context)
@@ -66,7 +67,9 @@ class Player:
         ]
         if cleans_up and dead and "PASS" in priors:
             liberties = (point for stone in dead for point in board.string(stone).liberties)
-            priors = self._with_priors(liberties) | priors | {"PASS": _FAINT}
+            policy, legal = search.estimate.policy, filter(self._is_legal, liberties)
+            captures = {move: max(float(policy[index_of(board, move)]), _FAINT) for move in legal}
+            priors = captures | priors | {"PASS": _FAINT}
             search.know(Proof(dict.fromkeys(dead, -self._sign), colour, "PASS"))
         total = sum(priors.values())
         search.restrict({move: prior / total for move, prior in priors.items()})
@@ -90,10 +93,6 @@ class Player:
         cells, lead = core.cells(self._board), self._sign * self.search.candidates()[0].lead
         return lead < -margin and cells.count(0) < 0.7 * len(cells)
 
-    @property
-    def _sign(self) -> int:
-        return 1 if self._board.to_play == "b" else -1
-
     def _is_decided(self) -> bool:
         (seconds, nodes, _), (start, visits) = self._budget.limits(), self._start
         rate = (self.search.visits - visits + 1) / max(monotonic() - start, 1e-6)
@@ -113,11 +112,6 @@ class Player:
         if passing >= max(priors.values(), default=0.0):
             priors["PASS"] = passing + _FAINT
         return priors
-
-    def _with_priors(self, moves: Iterable[str]) -> dict[str, float]:
-        """Those that are legal."""
-        policy, legal = self.search.estimate.policy, filter(self._is_legal, moves)
-        return {move: max(float(policy[index_of(self._board, move)]), _FAINT) for move in legal}
 
 
 def _open_points(assessment: Assessment) -> NDArray[np.bool_]:

@@ -4,5 +4,3 @@
 else here may import. `check` replays it in the game of `rules`, or of `zones`, and has
 `shortcuts` confirm whatever is not played out.
 """
-
-__all__: list[str] = []

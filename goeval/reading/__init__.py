@@ -1,3 +1,1 @@
 """Reading fights: where they are fought, and the questions put to the core."""
-
-__all__: list[str] = []

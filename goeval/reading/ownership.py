@@ -7,8 +7,7 @@ import numpy as np
 from goeval._core import board as core
 from goeval.estimate.cache import Cache
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Window
-from goeval.estimate.search import Focus, Search
+from goeval.estimate.search import Focus, Search, window_around
 from goeval.go.board import letter
 from goeval.go.position import Group, Position, stones_of
 
@@ -34,7 +33,7 @@ class OwnershipSearch(Search):
             worth[stones] = 1 / len(stones) / len(sides)
         cells = np.array(np.divmod(np.arange(len(worth)), board.size[0])).T
         steps = np.abs(cells[:, None] - cells[worth > 0]).sum(2).min(1)
-        window = Window.around((steps <= _SEEN).reshape(board.size[::-1]))
+        window = window_around((steps <= _SEEN).reshape(board.size[::-1]))
         moves = (_FADING ** np.maximum(steps - _NEAR, 0.0)).astype(np.float32)
         focus = Focus(window, worth, moves, pass_prior=_PASS_PRIOR)
         super().__init__(board, Cache(context), focus)

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from sgfmill import sgf_grammar
 
+from goeval._core.entropy import MAPS, line_maps, variant_of
 from goeval.errors import GoevalError
-from goeval.features.maps import line_entropy_maps
-from goeval.features.planes import line_feature_planes
 from goeval.go.board import Board, Colour
 from goeval.records.header import Properties
 from goeval.records.line import Line, moves_in
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from goeval.features.maps import Map, MaskedMap
+    from goeval.features.planes import Map, MaskedMap
 
 
 class Record:
@@ -110,14 +109,18 @@ class Record:
     def entropy_maps(self, variant: str = "raw", *, return_exact: bool = False) -> Map | MaskedMap:
         """`goeval.entropy_map` of every position, as (moves + 1, rows, columns), in one call."""
         self._reachable(None)
-        return line_entropy_maps(self.size, self._line.steps, variant, return_exact)
+        values, exact = line_maps(Board(*self.size), self._line.steps, variant_of(variant))
+        return (values, exact) if return_exact else values
 
     def feature_planes(
         self, *, planes: Sequence[str] | None = None, threads: int | None = None
     ) -> NDArray[np.float32]:
         """`goeval.feature_planes` of every position, as (moves + 1, planes, rows, columns)."""
+        from goeval.features.planes import feature_planes  # NumPy is too slow for start-up
+
         self._reachable(None)
-        return line_feature_planes(self.size, self._line.steps, planes, threads)
+        colours, _ = line_maps(Board(*self.size), self._line.steps, MAPS.index("colour"))
+        return feature_planes((colours == 1) * 1 - (colours == 2), planes=planes, threads=threads)
 
     def _reachable(self, move: int | None) -> int:
         last = len(self._line.moves)

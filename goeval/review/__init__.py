@@ -6,5 +6,3 @@ the best other one, and `choosing` says which moves get how deep a search. `stak
 game and its groups. `game` joins these as `review_game`, and `one_move` as `review_move`. `text`,
 `notes` and `page` write the result, and `index` that of many games.
 """
-
-__all__: list[str] = []

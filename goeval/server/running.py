@@ -9,7 +9,7 @@ import webbrowser
 from contextlib import AbstractContextManager
 
 from goeval.errors import GoevalError, expect
-from goeval.estimate.choosing import chosen
+from goeval.estimate.context import chosen
 from goeval.estimate.estimator import Estimator
 from goeval.files import cause_of
 from goeval.records.record import Record

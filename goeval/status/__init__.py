@@ -1,3 +1,1 @@
 """Groups, who lives, and the count: the only place where a chance or a proof becomes a status."""
-
-__all__: list[str] = []

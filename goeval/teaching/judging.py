@@ -20,7 +20,7 @@ from goeval.review.lines import legal_line
 from goeval.status.judge import Judge
 from goeval.status.solution import Solution, worth
 from goeval.tsumego.answer import delays, is_solution
-from goeval.tsumego.enclosure import Enclosure
+from goeval.tsumego.reading import Enclosure
 from goeval.tsumego.solve import solution
 from goeval.words import wording
 

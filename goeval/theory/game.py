@@ -2,17 +2,13 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from numbers import Real
 from typing import Generic, Protocol, TypeVar
 
-from goeval.errors import GoevalError, expect
+from goeval.errors import GoevalError
 from goeval.theory.numbers import Number, NumberLike, brief, distribution, number
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move", bound=Hashable)
-
-# How many states a solver visits before it gives up, so that an endless game cannot hang it.
-DEFAULT_LIMIT = 1_000_000
 
 
 class UnsolvableGameError(GoevalError):
@@ -83,38 +79,3 @@ class Game(Protocol[State, Move]):
 
     def play(self, state: State, move: Move, /) -> State:
         """The state after `move`, which is one of the node's moves."""
-
-
-def root_of(game: Game[State, Move], state: State | None, limit: int) -> State:
-    """Where a solver starts, once its arguments have been checked."""
-    needed = ["node", "play", *["start"] * (state is None)]
-    if isinstance(game, type) or not all(hasattr(game, method) for method in needed):
-        raise GoevalError(f"a game is an object with start, node and play, not {brief(game)}")
-    expect(limit, Real, "the limit is a number of states")
-    return game.start() if state is None else state
-
-
-def node_at(game: Game[State, Move], state: State) -> Node[Move]:
-    """`game.node(state)`, with errors that name the state."""
-    try:
-        node = game.node(state)
-    except GoevalError as error:
-        raise type(error)(f"at state {brief(state)}: {error}") from error
-    if not isinstance(node, (Choice, Chance, End)):
-        raise GoevalError(
-            f"at state {brief(state)}: node() must return a Choice, a Chance or an End, "
-            f"not {brief(node)}"
-        )
-    return node
-
-
-def hashable(state: State) -> State:
-    if state is None:
-        raise GoevalError("a state is None: start() and play() must return the new state")
-    try:
-        hash(state)
-    except TypeError:
-        raise GoevalError(
-            f"the state {brief(state)} is not hashable: use tuples, strings or frozen dataclasses"
-        ) from None
-    return state

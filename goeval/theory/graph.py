@@ -1,23 +1,17 @@
-"""The states of a game as a graph, in which equal states are one vertex."""
+"""Walks a game's states, with checks on what it answers, and makes a graph of them."""
 
 from collections import defaultdict
 from functools import cached_property
+from numbers import Real
 from typing import Generic
 
-from goeval.errors import GoevalError
-from goeval.theory.game import (
-    DEFAULT_LIMIT,
-    End,
-    Game,
-    Move,
-    Node,
-    State,
-    UnsolvableGameError,
-    hashable,
-    node_at,
-    root_of,
-)
+from goeval.errors import GoevalError, expect
+from goeval.theory.cycles import components
+from goeval.theory.game import Chance, Choice, End, Game, Move, Node, State, UnsolvableGameError
 from goeval.theory.numbers import brief, whole_number
+
+# How many states a solver visits before it gives up, so that an endless game cannot hang it.
+DEFAULT_LIMIT = 1_000_000
 
 
 class GameGraph(Generic[State, Move]):
@@ -93,15 +87,44 @@ class GameGraph(Generic[State, Move]):
     @cached_property
     def _paths(self) -> list[int] | None:
         counts = [1] + [0] * (len(self.states) - 1)
-        waiting = [0] * len(self.states)
-        for children in self.children:
-            for child in children:
-                waiting[child] += 1
-        ready = [] if waiting[0] else [0]
-        for index in ready:  # grows as it is read
+        for index, *others in reversed([*components(self.children)]):
+            if others or index in self.children[index]:
+                return None
             for child in self.children[index]:
                 counts[child] += counts[index]
-                waiting[child] -= 1
-                if not waiting[child]:
-                    ready.append(child)
-        return counts if len(ready) == len(counts) else None
+        return counts
+
+
+def root_of(game: Game[State, Move], state: State | None, limit: int) -> State:
+    """Where a solver starts, once its arguments have been checked."""
+    needed = ["node", "play", *["start"] * (state is None)]
+    if isinstance(game, type) or not all(hasattr(game, method) for method in needed):
+        raise GoevalError(f"a game is an object with start, node and play, not {brief(game)}")
+    expect(limit, Real, "the limit is a number of states")
+    return game.start() if state is None else state
+
+
+def node_at(game: Game[State, Move], state: State) -> Node[Move]:
+    """`game.node(state)`, with errors that name the state."""
+    try:
+        node = game.node(state)
+    except GoevalError as error:
+        raise type(error)(f"at state {brief(state)}: {error}") from error
+    if not isinstance(node, (Choice, Chance, End)):
+        raise GoevalError(
+            f"at state {brief(state)}: node() must return a Choice, a Chance or an End, "
+            f"not {brief(node)}"
+        )
+    return node
+
+
+def hashable(state: State) -> State:
+    if state is None:
+        raise GoevalError("a state is None: start() and play() must return the new state")
+    try:
+        hash(state)
+    except TypeError:
+        raise GoevalError(
+            f"the state {brief(state)} is not hashable: use tuples, strings or frozen dataclasses"
+        ) from None
+    return state

@@ -7,17 +7,8 @@ from typing import Generic
 
 from goeval.errors import GoevalError
 from goeval.theory.cycles import absorb, components
-from goeval.theory.game import (
-    DEFAULT_LIMIT,
-    Chance,
-    Choice,
-    End,
-    Game,
-    Move,
-    State,
-    UnsolvableGameError,
-)
-from goeval.theory.graph import GameGraph
+from goeval.theory.game import Chance, Choice, End, Game, Move, State, UnsolvableGameError
+from goeval.theory.graph import DEFAULT_LIMIT, GameGraph
 from goeval.theory.numbers import Number, brief, is_exact, tied, to_float
 from goeval.theory.utility import Utility, utility_of
 
@@ -69,8 +60,8 @@ class Solution(Generic[State, Move]):
 
     def values(self, state: State | None = None) -> tuple[Number, ...]:
         """What `state`, by default the first, is worth to each player."""
-        index = 0 if state is None else self.graph.index(state)
-        return self._unscale(index)
+        tops, bottom = self._values[0 if state is None else self.graph.index(state)]
+        return tuple(Fraction(top, bottom) if isinstance(top, int) else top for top in tops)
 
     def best_moves(self, state: State | None = None) -> tuple[Move, ...]:
         """All the best moves in the game's order, or none if no player is to move."""
@@ -86,10 +77,6 @@ class Solution(Generic[State, Move]):
         ratios = [value.as_integer_ratio() for value in values]
         common = lcm(*[bottom for _, bottom in ratios])
         return [top * (common // bottom) for top, bottom in ratios], common
-
-    def _unscale(self, index: int) -> tuple[Number, ...]:
-        tops, bottom = self._values[index]
-        return tuple(Fraction(top, bottom) if isinstance(top, int) else top for top in tops)
 
     def _average(self, weights: _Scaled, children: Sequence[int]) -> _Scaled:
         values = [self._values[child] for child in children]
@@ -125,7 +112,7 @@ class Solution(Generic[State, Move]):
             for child, p in zip(children, odds, strict=True):
                 row[child] = row.get(child, 0) + (p if self.exact else float(p))
                 if child in self._values:
-                    known[child] = self._unscale(child)
+                    known[child] = self.values(graph.states[child])
         try:
             solved = absorb(steps, known)
         except UnsolvableGameError as error:

@@ -1,7 +1,5 @@
 """Lotteries, and what they are worth."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise

@@ -8,15 +8,7 @@ from functools import cached_property
 from typing import cast
 
 from goeval.errors import GoevalError, expect
-from goeval.theory.numbers import (
-    Number,
-    NumberLike,
-    brief,
-    distribution,
-    is_exact,
-    magnitude,
-    number,
-)
+from goeval.theory.numbers import Number, NumberLike, brief, distribution, is_exact, number
 from goeval.theory.simplex import Matrix, bits_needed, solve_exactly, solve_in_floats
 
 # Exact answers take seconds at this many payoffs (50×50), or with integers this long.
@@ -87,8 +79,7 @@ class MatrixGame:
             if bits_needed(payoffs) <= _EXACT_BITS:
                 return MatrixSolution(*solve_exactly(payoffs), exact=True)
         row, column = solve_in_floats(self.payoffs)
-        value = float(_mean(row, _means(column, self.payoffs)))
-        return MatrixSolution(value, row, column, exact=False)
+        return MatrixSolution(float(self.payoff(row, column)), row, column, exact=False)
 
     def payoff(self, row: Strategy, column: Strategy) -> Number:
         """What the row player expects to win when the two strategies meet."""
@@ -106,7 +97,7 @@ class MatrixGame:
             raise GoevalError("give the strategy to respond to as either row or column")
         enough = max(worth)
         if not all(map(is_exact, worth)):  # rounding must not break a tie
-            enough -= 1e-12 * max(magnitude(x) for payoffs in self.payoffs for x in payoffs)
+            enough -= 1e-12 * max(abs(float(x)) for payoffs in self.payoffs for x in payoffs)
         return tuple(name for name, x in zip(names, worth, strict=True) if x >= enough)
 
     def exploitability(
@@ -120,21 +111,19 @@ class MatrixGame:
             raise GoevalError("give a strategy as row, as column, or both")
         floor = self.solve().value if row is None else min(self._against_row(row))
         ceiling = self.solve().value if column is None else max(self._against_column(column))
-        return magnitude(ceiling - floor)  # only rounding can make it negative
+        return max(ceiling - floor, floor - ceiling)  # only rounding puts the floor higher
 
     def _against_row(self, row: Strategy) -> list[Number]:
-        return _means(_mix(row, self.rows, "row"), zip(*self.payoffs, strict=True))
+        mix = _mix(row, self.rows, "row")
+        return [_mean(mix, column) for column in zip(*self.payoffs, strict=True)]
 
     def _against_column(self, column: Strategy) -> list[Number]:
-        return _means(_mix(column, self.columns, "column"), self.payoffs)
+        mix = _mix(column, self.columns, "column")
+        return [_mean(mix, row) for row in self.payoffs]
 
 
 def _mean(mix: Sequence[Number], payoffs: Sequence[Number]) -> Number:
     return sum(p * x for p, x in zip(mix, payoffs, strict=True) if p)
-
-
-def _means(mix: Sequence[Number], lines: Iterable[Sequence[Number]]) -> list[Number]:
-    return [_mean(mix, line) for line in lines]
 
 
 def _listed(things: object, what: str) -> list[object]:

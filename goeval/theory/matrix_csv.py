@@ -124,17 +124,14 @@ def _table(rows: _Table) -> _Table:
     return {n: [rows[n][j] for j in used if j < len(rows[n])] for n in header + lines}
 
 
-def _counted(first: int, cells: list[str]) -> list[str]:
-    return [str(k) for k, _ in enumerate(cells, first)]
-
-
 def _guess_labels(table: _Table) -> Labels:
     (corner, *top), *below = table.values()
     side = [row[0] for row in below]
     if _has_number(corner) or not (top and below):
         return "none" if _has_number(corner) else "columns" if below else "rows"
     numeric = [cells for cells in (top, side) if _has_number(*cells)]
-    counting = [c for c in numeric if c[1:] and c in (_counted(0, c), _counted(1, c))]
+    counts = [str(k) for k in range(max(len(top), len(side)) + 1)]
+    counting = [c for c in numeric if c[1:] and c in (counts[: len(c)], counts[1 : len(c) + 1])]
     if not numeric or len(counting) == 2 or (len(numeric) == 1 and not corner):
         return "both"
     if counting and len(below[0]) > len(top) + 1:

@@ -79,11 +79,6 @@ def is_exact(value: Number) -> TypeGuard[int | Fraction]:
     return not isinstance(value, float)
 
 
-def magnitude(value: Number) -> Number:
-    """`abs`, whose result mypy cannot type for a Number."""
-    return -value if value < 0 else value
-
-
 def to_float(value: Number) -> float:
     try:
         return float(value)
@@ -112,7 +107,7 @@ def distribution(values: Iterable[object]) -> tuple[Number, ...]:
     """Probabilities that sum to one: exactly, or but for rounding if any is a float."""
     checked = tuple(probability(value) for value in values)
     total = sum(checked)
-    if magnitude(total - 1) > (0 if is_exact(total) else _SUM_TOLERANCE):
+    if max(total - 1, 1 - total) > (0 if is_exact(total) else _SUM_TOLERANCE):
         shown = brief(total)
         if shown == "about 1.00000":
             shown = f"a little {'more' if total > 1 else 'less'} than 1"

@@ -4,25 +4,14 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from typing import Generic, TypeAlias, cast
 
 from goeval.errors import GoevalError, expect
-from goeval.theory.game import (
-    DEFAULT_LIMIT,
-    Chance,
-    Choice,
-    End,
-    Game,
-    Move,
-    State,
-    UnsolvableGameError,
-    hashable,
-    node_at,
-    root_of,
-)
-from goeval.theory.numbers import Number, brief, is_exact, magnitude, number, whole_number
+from goeval.theory.game import Chance, Choice, End, Game, Move, State, UnsolvableGameError
+from goeval.theory.graph import DEFAULT_LIMIT, hashable, node_at, root_of
+from goeval.theory.numbers import Number, brief, is_exact, number, whole_number
 
 # A score is (value, haste). Haste breaks ties between equal values: with `quick_wins` it is
 # ±(_FAR − plies) for a win or a loss, and otherwise 0.
@@ -112,15 +101,11 @@ def iterative_deepening(
         raise GoevalError(f"the time must not be negative, not {seconds}")
     deadline = time.monotonic() + allowed
     search = _Search(game, state, evaluate, quick_wins, limit, prune=True, remember=True)
-    result = search.run(1)
+    result = search.run(plies := 1)
     search.deadline = deadline
-    for plies in count(2):
-        if result.proved or plies > deepest:
-            break
-        try:
-            result = search.run(plies)
-        except _ExhaustedError:
-            break
+    with suppress(_ExhaustedError):
+        while not result.proved and plies < deepest:
+            result = search.run(plies := plies + 1)
     return result
 
 
@@ -294,7 +279,8 @@ class _Search(Generic[State, Move]):
         a, b = self.first_end.payoffs
         gap = mine + theirs - a - b
         if gap and (
-            is_exact(gap) or magnitude(gap) > 1e-9 * max(map(magnitude, (mine, theirs, a, b)))
+            is_exact(gap)
+            or abs(float(gap)) > 1e-9 * max(abs(float(x)) for x in (mine, theirs, a, b))
         ):
             raise UnsolvableGameError(
                 f"the game is not zero-sum: payoffs sum to {brief(mine + theirs)} at state "

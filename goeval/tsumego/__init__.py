@@ -4,5 +4,3 @@
 hands with it are the `stakes`. In a `study`, the reader tries the engine's moves on those, and its
 verdicts go back into the search. `answer` gives the move that is then likeliest, with its line.
 """
-
-__all__: list[str] = []

@@ -13,9 +13,8 @@ from goeval.reading.moves import best_move, does_as_well
 from goeval.reading.result import Grade, Result
 from goeval.reading.search import still_wins
 from goeval.reading.seki import tell_seki
-from goeval.tsumego.enclosure import Enclosure
 from goeval.tsumego.points import CHANGED, SMALLEST
-from goeval.tsumego.reading import Reading
+from goeval.tsumego.reading import Enclosure, Reading
 from goeval.tsumego.study import Study
 
 _WORKS = 0.5  # the least chance of a move that the reader stands by
@@ -68,7 +67,7 @@ def answer(study: Study, reading: Reading, move: str, budget: Budget) -> Result:
     result = replace(result, also=tuple(one for one in moves if one != result.best_move))
     if result.line:  # a chase, which may leave the region
         return explain(result, budget)
-    led = study.search.line(vertex_of(study.search.board, result.best_move))
+    led = study.search.visit(vertex_of(study.search.board, result.best_move)).line()
     line = _as_the_engine_goes(Line.of(result), led[:_LED], budget.part(HALF))
     return replace(result, line=line.played_out(budget).moves)
 

@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from goeval._core.board import colour_of
 from goeval.estimate.cache import Cache
 from goeval.estimate.chances import Chances
-from goeval.estimate.estimator import Window
-from goeval.estimate.search import Candidate, Focus, Search
+from goeval.estimate.search import Candidate, Focus, Search, window_around
 from goeval.go.board import opponent, vertices
 from goeval.go.budget import Budget
 from goeval.go.position import Chain, Group, stones_of
@@ -58,7 +57,7 @@ class ProblemSearch(Search):
         moves[[position.line(p) == 1 for p in position.points]] *= _FIRST_LINE
         worth += at_stake.ravel() * _MARKED / max(at_stake.sum(), 1)
         worth, moves = np.array([worth, moves], np.float32)
-        focus = Focus(Window.around(seen), worth, moves, _SCALE, _PASS_PRIOR, _BREADTH)
+        focus = Focus(window_around(seen), worth, moves, _SCALE, _PASS_PRIOR, _BREADTH)
         root = chances.estimate(colour_of(board.to_play))
         super().__init__(board, Cache(chances.context), focus, estimate=root)
         passed = board.copy()
@@ -134,11 +133,8 @@ class ProblemSearch(Search):
 
     def replies(self, *line: str) -> list[str]:
         """Those on the board that it has searched after the line, the best first."""
-        searched = (node for node in self._path(line)[-1].ranking() if node.visits > 1)
+        searched = (node for node in self.visit(*line).ranking() if node.visits > 1)
         return [node.move for node in searched if node.move != "PASS"]
-
-    def line(self, move: str) -> tuple[str, ...]:
-        return self._path([move])[-1].line()
 
     def points(self, near: Collection[int], line: Sequence[str], other: Sequence[str]) -> float:
         """How many more points around these the mover gets after one line than after the other."""

@@ -1,6 +1,6 @@
 """The goal of an answer, by the name that a teacher would give it."""
 
-from goeval._core.board import vertex_of
+from goeval._core.board import colour_of, vertex_of
 from goeval._core.truth import NO, YES
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.position import Chain, Group, Position, as_group, liberties_of
@@ -43,7 +43,7 @@ def _has_eye(position: Position, group: Group) -> bool:
 
 def one_of_two(position: Position, move: int) -> Group:
     """Two strings that the move threatens, if a short reading saves either but not both."""
-    after = _after(position, move)
+    after = position.after(colour_of(position.board.to_play), move)
     enemy = 3 - after.colour[move]
 
     def falls(now: Position, chain: Chain) -> bool:
@@ -60,14 +60,8 @@ def one_of_two(position: Position, move: int) -> Group:
     saved: set[Chain] = set()
     for reply in sorted(liberties | after.rim(liberties) | liberties_of(attackers)):
         if after.board.is_legal(after.board.to_play, vertex_of(after.board, reply)):
-            now = _after(after, reply)
+            now = after.after(enemy, reply)
             if not any(falls(now, chain) for chain in pair):
                 return ()
             saved.update(c for c in pair if now.is_catchable(now.chain(c.stones[0])) is NO)
     return pair if len(saved) == 2 else ()
-
-
-def _after(position: Position, move: int) -> Position:
-    board = position.board.copy()
-    board.play(board.to_play, vertex_of(board, move))
-    return Position(board)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from goeval._core.board import colour_of, point_of
 from goeval.estimate.chances import LIKELY
@@ -15,9 +14,6 @@ from goeval.tsumego.goals import goal_of_stones, one_of_two
 from goeval.tsumego.study import Study
 from goeval.words import wording
 from goeval.words.reasons import reason_for_points
-
-if TYPE_CHECKING:
-    from goeval.tsumego.engine import ProblemSearch
 
 CHANGED = 0.25  # the swing of stones that the move affects
 _LONGEST = 9  # moves
@@ -32,11 +28,11 @@ def by_the_engine(study: Study, confidence: float, nodes: int) -> Solution:
     changed = as_group(chain for chain in after if after[chain] - before[chain] > CHANGED)
     pair = one_of_two(position, point_of(board, move))
     stake = pair or tuple(chain for chain in changed if chain.colour == changed[0].colour)
-    exchange, points = _exchange(search, tuple(takewhile("PASS".__ne__, search.line(move))))
+    exchange, points = _exchange(study, move)
     goal: GoalName = "capture-either" if pair else "points"
     if not pair and stake and search.share(stake, move) >= LIKELY:
         goal = goal_of_stones(position, stake, colour_of(board.to_play))
-    line = exchange if goal == "points" else _resisted(search, move, changed + pair)
+    line = exchange if goal == "points" else _resisted(study, move, changed + pair)
     moves = [point_of(board, one) for one in line]
     found = Solution(
         outcome="wins",
@@ -65,9 +61,9 @@ def by_the_engine(study: Study, confidence: float, nodes: int) -> Solution:
     return found._on(board, found.to_play, line, found.stones, wording.caption(found))
 
 
-def _resisted(search: "ProblemSearch", move: str, stones: Group) -> tuple[str, ...]:
+def _resisted(study: Study, move: str, stones: Group) -> tuple[str, ...]:
     """The opponent does best to give these stones up, but only a fight for them shows why."""
-    position, line = search.position, [move]
+    search, position, line = study.search, study.search.position, [move]
     while len(line) < _LONGEST:
         near = position.rim([*stones_of(stones), *(point_of(search.board, m) for m in line)])
         near = {*near, *position.rim(near), *stones_of(stones)}
@@ -78,8 +74,10 @@ def _resisted(search: "ProblemSearch", move: str, stones: Group) -> tuple[str, .
     return tuple(line)
 
 
-def _exchange(search: "ProblemSearch", line: tuple[str, ...]) -> tuple[tuple[str, ...], float]:
-    """The line for as long as each move needs an answer, and the territory that it gains."""
+def _exchange(study: Study, move: str) -> tuple[tuple[str, ...], float]:
+    """The move's line for as long as each move needs an answer, and the territory that it gains."""
+    search = study.search
+    line = tuple(takewhile("PASS".__ne__, search.visit(move).line()))
     played = [point_of(search.board, one) for one in line]
     gain, end = max(search.points(played[:1], line[:1], ()), SMALLEST), 1
     while end < len(line):

@@ -2,24 +2,47 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import fmean
 
 from goeval._core.board import colour_of, point_of, vertex_of
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.budget import HALF, Budget
+from goeval.go.position import Group, liberties_of
 from goeval.reading.certainty import Assumed
 from goeval.reading.connection import Connection
+from goeval.reading.escape import openness
 from goeval.reading.fight import Fight
 from goeval.reading.read import Detail, read
+from goeval.reading.region import Region, Regions
 from goeval.reading.result import Grade, Result
 from goeval.reading.seki import tell_seki
-from goeval.tsumego.enclosure import Enclosure
 
+WIDTH = 2  # of a problem's region in the open; a wider one is read much more slowly
+_OUTSIDE = 0.6  # the chance to escape from a point that lies beyond the outer stones
 _SHARE = {Grade.FAILS: 0.0, Grade.BAD_KO: 0.45, Grade.GOOD_KO: 0.55, Grade.WORKS: 1.0}
 _SEKI = 0.7  # of a life with two eyes, so better than any ko
 # The log-odds for a move that works: behind walls, in the open, and if it is shut in or connects.
 _CLOSED, _OPEN, _GUESSED = 7.0, 2.6, 0.7
 _DOUBTFUL = 30  # a value from so many visits counts half
+
+
+class Enclosure(Fight):
+    """An open fight whose outer stones shut the inner ones in: its region has no ways out."""
+
+    @cached_property
+    def regions(self) -> Regions:
+        position, chances = self.position, openness(self.position)
+        wide = (r.attacker & r.defender for r in self.regions_of_width(WIDTH).values())
+        area = frozenset(p for points in wide for p in points if chances[p] < _OUTSIDE)
+        area |= liberties_of(self.group + self.rival)
+
+        def against(side: Group) -> frozenset[int]:
+            """Around the area a side may only be blocked, and in a race only near its stones."""
+            return area | position.rim(area if side and not self.rival else liberties_of(side))
+
+        sides = {colour: self.own_first(colour) for colour in self.colours}
+        return Regions({c: Region(against(a), against(b)) for c, (a, b) in sides.items()})
 
 
 @dataclass(eq=False)

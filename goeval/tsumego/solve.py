@@ -112,16 +112,15 @@ def solve_within(
     mover, context = core.colour_of(board.to_play), context or Context()
     if point is not None and friend is not None:
         fight: Fight = connection_at(board, point, friend, region, budget.table_mb)
-        result = Judge.of(fight).read(fight, mover, budget, Detail.LINE)
     elif point is not None:
         fight = fight_at(board, point, against, region, budget.table_mb, evaluator, context)
-        result = Judge.of(fight).read(fight, mover, budget, Detail.LINE)
     elif against is not None or region is not None:
         raise GoevalError("`against` and `region` need a target: name one with `point`")
     else:
         marks, seen = ([core.point_of(board, p) for p in points] for points in (marked, view))
         study = study_of(board, budget.part(HALF if evaluator else MOST), marks, seen, context)
         return solve_study(study, budget, evaluator)
+    result = Judge.of(fight).read(fight, mover, budget, Detail.LINE)
     return solution(result, budget), result
 
 

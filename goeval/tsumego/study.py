@@ -15,8 +15,7 @@ from goeval.reading.fight import Fight
 from goeval.status.fights import find_fights
 from goeval.status.judge import Judge
 from goeval.status.solution import Source
-from goeval.tsumego.enclosure import WIDTH, Enclosure
-from goeval.tsumego.reading import Reading
+from goeval.tsumego.reading import WIDTH, Enclosure, Reading
 from goeval.tsumego.stakes import Stake, friend_of, stakes
 
 _SYMMETRIES = 4  # of the first evaluation, whose policy matters most

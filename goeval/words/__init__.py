@@ -1,3 +1,1 @@
 """Facts in, sentences out. Nothing here searches, and nothing parses what it writes."""
-
-__all__: list[str] = []

@@ -10,10 +10,10 @@ import pytest
 
 import goeval
 from goeval import Board, Estimate
+from goeval.drawing.grid import Window
 from goeval.estimate import network
 from goeval.estimate.cache import Cache
 from goeval.estimate.context import Context
-from goeval.estimate.estimator import Window
 from goeval.estimate.inputs import index_of
 from goeval.estimate.network import Network
 from goeval.estimate.search import Focus, Proof, Search

@@ -9,7 +9,7 @@ import pytest
 import goeval
 from goeval import Board
 from goeval._core.entropy import INPUT_ONE, INPUT_PLANES, Views
-from goeval.estimate.estimator import Window
+from goeval.drawing.grid import Window
 from goeval.estimate.inputs import encode, index_of, turn
 from goeval.estimate.network import WEIGHTS, Network
 from goeval.rules import AREA, parse_rules

@@ -6,10 +6,10 @@ import typer
 
 from goeval.cli.games import chaos, lottery, matrix, race, rps, tictactoe
 
-_games = typer.Typer(no_args_is_help=True)
+app = typer.Typer(no_args_is_help=True)
 
 
-@_games.callback()
+@app.callback()
 def _prepare() -> None:
     """Solve and play other games with the general game theory."""
     # Exact answers can run past Python's guard of 4,300 digits. The inputs are bounded instead.
@@ -17,9 +17,6 @@ def _prepare() -> None:
 
 
 for _command in (tictactoe.tictactoe, chaos.chaos, race.race, rps.rps, matrix.matrix):
-    _games.command()(_command)
+    app.command()(_command)
 # A lottery may begin with a minus sign, which must not be taken for an option.
-_games.command(context_settings={"ignore_unknown_options": True})(lottery.lottery)
-
-app = typer.Typer()
-app.add_typer(_games, name="games")
+app.command(context_settings={"ignore_unknown_options": True})(lottery.lottery)

@@ -1,24 +1,17 @@
 """`goeval games chaos`."""
 
 from itertools import groupby
-from typing import Annotated
+from pathlib import Path
 
-import typer
+from typer import Option
 
-from goeval.cli.games.common import (
-    CURVES,
-    AsJson,
-    DotFile,
-    encode,
-    parse_utility,
-    print_json,
-    print_table,
-    show,
-    write_dot,
-)
+from goeval.cli.games.common import DOT, encode, print_json, print_table, show
+from goeval.cli.games.lottery import CURVES, parse_utility
+from goeval.cli.options import JSON
 from goeval.errors import GoevalError
+from goeval.files import write_output
 from goeval.games.chaos import UTILITIES, Chaos, Duel
-from goeval.theory import backward_induction, normalise
+from goeval.theory import backward_induction, normalise, to_dot
 from goeval.theory.numbers import divide
 from goeval.theory.utility import Utility
 
@@ -28,17 +21,17 @@ _MOST_LIVES = 50_000  # in all; the game has about six states for each
 
 
 def chaos(
-    lives: Annotated[
-        tuple[int, int], typer.Option(metavar="A B", help="The caster's lives and the opponent's.")
-    ] = (20, 20),
-    utility: Annotated[
-        str, typer.Option(help=f"What a share of the lives is worth: {_NAMES}, {CURVES}.")
-    ] = "linear",
-    opponent_utility: Annotated[
-        str | None, typer.Option(help="The opponent's utility, if it is of another kind.")
-    ] = None,
-    dot: DotFile = None,
-    as_json: AsJson = False,
+    lives: tuple[int, int] = Option(
+        (20, 20), metavar="A B", help="The caster's lives and the opponent's."
+    ),
+    utility: str = Option(
+        "linear", help=f"What a share of the lives is worth: {_NAMES}, {CURVES}."
+    ),
+    opponent_utility: str | None = Option(
+        None, help="The opponent's utility, if it is of another kind."
+    ),
+    dot: Path | None = DOT,
+    as_json: bool = JSON,
 ) -> None:
     """The Game of Chaos: flip a coin for lives, at stakes that double."""
     game = Chaos(*lives)
@@ -54,7 +47,7 @@ def chaos(
         if duel.winner is not None
     )
     if dot:
-        write_dot(dot, solution, str)
+        write_output(dot, to_dot(solution).encode())
     if as_json:
         print_json(
             value=encode(value),

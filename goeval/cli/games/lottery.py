@@ -2,23 +2,18 @@
 
 import re
 from string import ascii_uppercase
-from typing import Annotated
 
-import typer
+from typer import Option
 
-from goeval.cli.games.common import (
-    CURVES,
-    AsJson,
-    encode,
-    parse_utility,
-    print_json,
-    print_table,
-    show,
-)
+from goeval import theory
+from goeval.cli.games.common import encode, print_json, print_table, show
+from goeval.cli.options import JSON, argument
 from goeval.errors import GoevalError
 from goeval.theory import Lottery, PreferenceCheck, check_preferences
 from goeval.theory.numbers import Number, brief, number, tied
+from goeval.theory.utility import Utility
 
+CURVES = "sqrt, log, power:K, exponential:A, or points such as 0:0,0.5:0.8,1:1"
 _ALLAIS = ["1000000", "5000000@10%,1000000@89%,0@1%", "1000000@11%,0@89%", "5000000@10%,0@90%"]
 _PARADOX = """\
 Allais's example: most people take A over B, and D over C.
@@ -27,23 +22,17 @@ The first needs 0.11 u(1000000) > 0.10 u(5000000) + 0.01 u(0), and the second th
 
 
 def lottery(
-    lotteries: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[NAME=]PRIZE@CHANCE,...",
-            help="Such as 4000@0.8,0@0.2, or 3000 for a sure prize. A prize may be the name of an "
-            "earlier lottery. Without any, Allais's example.",
-            show_default=False,
-        ),
-    ] = None,
-    utility: Annotated[str, typer.Option(help=f"linear, {CURVES}.")] = "linear",
-    prefer: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="'A>B', or 'A~B' for indifference. Repeat it to see if any utility fits."
-        ),
-    ] = None,
-    as_json: AsJson = False,
+    lotteries: list[str] | None = argument(
+        "[NAME=]PRIZE@CHANCE,...",
+        "Such as 4000@0.8,0@0.2, or 3000 for a sure prize. A prize may be the name of an "
+        "earlier lottery. Without any, Allais's example.",
+        None,
+    ),
+    utility: str = Option("linear", help=f"linear, {CURVES}."),
+    prefer: list[str] | None = Option(
+        None, help="'A>B', or 'A~B' for indifference. Repeat it to see if any utility fits."
+    ),
+    as_json: bool = JSON,
 ) -> None:
     """Compare lotteries, and check whether any utility explains a set of choices."""
     named = _parse_lotteries(lotteries or _ALLAIS)
@@ -77,9 +66,10 @@ def lottery(
         return
     if not lotteries:
         print(_PARADOX)
+    written = {name: ",".join(f"{x}@{p}" for x, p in one.items()) for name, one in named.items()}
     print_table(
         ["", "Prizes", "Expected value", "Expected utility", "Certainty equivalent"],
-        *[[name, _written(named[name]), *map(show, figures)] for name, figures in worth.items()],
+        *[[name, written[name], *map(show, figures)] for name, figures in worth.items()],
     )
     print(f"\nBest under {utility} utility: {', '.join(best)}")
     if fit is None:
@@ -88,8 +78,26 @@ def lottery(
         print("A utility that explains the choices: " + ", ".join(f"u({x}) = {u}" for x, u in fit))
 
 
-def _written(one: Lottery) -> str:
-    return ",".join(f"{prize}@{p}" for prize, p in one.items())
+def parse_utility(text: str, names: str = "linear") -> Utility:
+    """One of CURVES. `names` are the other utilities to mention if it is none of them."""
+    plain: dict[str, Utility] = {
+        "linear": theory.linear_utility,
+        "sqrt": theory.power_utility("1/2"),
+        "log": theory.log_utility,
+    }
+    families = {"power": theory.power_utility, "exponential": theory.exponential_utility}
+    kind, _, parameter = text.partition(":")
+    if text in plain:
+        return plain[text]
+    if kind in families:
+        return families[kind](parameter)
+    points = [point.split(":") for point in text.split(",")]
+    if len(points) < 2 or any(len(point) != 2 for point in points):
+        raise GoevalError(f"{brief(text)} is not a utility: use {names}, {CURVES}")
+    table = {amount.strip(): worth for amount, worth in points}
+    if len(table) < len(points):
+        raise GoevalError(f"the utility {brief(text)} gives an amount twice")
+    return theory.piecewise_utility(table)
 
 
 def _parse_lotteries(texts: list[str]) -> dict[str, Lottery]:

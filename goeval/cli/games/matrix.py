@@ -1,27 +1,22 @@
 """`goeval games matrix`."""
 
 import sys
-from typing import Annotated, Literal
+from typing import Literal
 
-import typer
+from typer import Argument, Option
 
-from goeval.cli.games.common import AsJson, encode, print_json, print_table, show
+from goeval.cli.games.common import encode, print_json, print_table, show
+from goeval.cli.options import JSON
 from goeval.theory import read_matrix
 from goeval.theory.matrix import EXACT_PAYOFFS
 from goeval.theory.matrix_csv import Labels
 
 
 def matrix(
-    file: Annotated[
-        str, typer.Argument(help="A CSV file of the row player's payoffs, or - for standard input.")
-    ],
-    decimal: Annotated[
-        Literal[".", ","] | None, typer.Option(help="The decimal mark, if it is in doubt.")
-    ] = None,
-    labels: Annotated[
-        Labels | None, typer.Option(help="What has names in the file, if that is in doubt.")
-    ] = None,
-    as_json: AsJson = False,
+    file: str = Argument(help="A CSV file of the row player's payoffs, or - for standard input."),
+    decimal: Literal[".", ","] | None = Option(None, help="The decimal mark, if it is in doubt."),
+    labels: Labels | None = Option(None, help="What has names in the file, if that is in doubt."),
+    as_json: bool = JSON,
 ) -> None:
     """Solve a zero-sum game from its payoff table."""
     game = read_matrix(sys.stdin.buffer if file == "-" else file, decimal=decimal, labels=labels)

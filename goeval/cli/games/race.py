@@ -1,22 +1,16 @@
 """`goeval games race`."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+from typer import Option
 
-from goeval.cli.games.common import (
-    AsJson,
-    DotFile,
-    encode,
-    print_json,
-    print_table,
-    show,
-    write_dot,
-)
+from goeval.cli.games.common import DOT, encode, print_json, print_table, show
+from goeval.cli.options import JSON
 from goeval.errors import GoevalError
+from goeval.files import write_output
 from goeval.games.race import Race
 from goeval.theory import End, Solution
-from goeval.theory.dot import MOST_NODES
+from goeval.theory.dot import MOST_NODES, to_dot
 from goeval.theory.numbers import brief
 
 _MOST_SCORES_IN_JSON = 20_000
@@ -25,14 +19,13 @@ _MOST_DECIMALS = 20
 
 
 def race(
-    to: Annotated[int, typer.Option(help="The score to reach.")],
-    by: Annotated[int, typer.Option(help="The lead needed.")] = 1,
-    p: Annotated[
-        str | None,
-        typer.Option("--p", help="The first player's chance of each point, such as 3/5 or 0.6."),
-    ] = None,
-    dot: DotFile = None,
-    as_json: AsJson = False,
+    to: int = Option(help="The score to reach."),
+    by: int = Option(1, help="The lead needed."),
+    p: str | None = Option(
+        None, "--p", help="The first player's chance of each point, such as 3/5 or 0.6."
+    ),
+    dot: Path | None = DOT,
+    as_json: bool = JSON,
 ) -> None:
     """Who is first to a score? Without --p, the formula for any p."""
     game = Race(to, by=by, p="1/2" if p is None else p)
@@ -43,7 +36,7 @@ def race(
             raise GoevalError("the race is too long to draw")
         if p is None:
             raise GoevalError("--dot shows the chance at each score, so it needs --p")
-        write_dot(dot, Solution(game.graph), lambda score: f"{score[0]}–{score[1]}")
+        write_output(dot, to_dot(Solution(game.graph), label=lambda s: f"{s[0]}–{s[1]}").encode())
     chance = None if p is None else game.formula()(game.p)
     graph, paths = game.graph, game.paths()
     if as_json:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Annotated
 
-import typer
+from typer import Option
 
-from goeval.cli.games.common import AsJson, ask, dialogue, encode, print_json, print_table, show
+from goeval.cli.games.common import ask, dialogue, encode, print_json, print_table, show
+from goeval.cli.options import JSON, option
 from goeval.errors import GoevalError
 from goeval.games import rps as game
 from goeval.games.rps import GAME, MOVES, Player, Round
@@ -24,20 +24,14 @@ _MOST_LEVELS = 9
 
 
 def rps(
-    mix: Annotated[
-        tuple[str, str, str] | None,
-        typer.Option(metavar="R P S", help="Show what this mix earns against each move."),
-    ] = None,
-    match: Annotated[
-        tuple[str, str] | None,
-        typer.Option(metavar="A B", help=f"Play a match between two of: {_PLAYERS}."),
-    ] = None,
-    play: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help="Play against this player yourself.")
-    ] = None,
-    rounds: Annotated[int, typer.Option(help="The length of a match.")] = 1000,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same match.")] = 0,
-    as_json: AsJson = False,
+    mix: tuple[str, str, str] | None = option(
+        "R P S", "Show what this mix earns against each move."
+    ),
+    match: tuple[str, str] | None = option("A B", f"Play a match between two of: {_PLAYERS}."),
+    play: str | None = option("PLAYER", "Play against this player yourself."),
+    rounds: int = Option(1000, help="The length of a match."),
+    seed: int = Option(0, help="The same seed gives the same match."),
+    as_json: bool = JSON,
 ) -> None:
     """Rock-paper-scissors: the equilibrium, mixes, and matches with opponent models."""
     if sum(option is not None for option in (mix, match, play)) > 1:

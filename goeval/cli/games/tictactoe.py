@@ -1,62 +1,43 @@
 """`goeval games tictactoe`."""
 
 from contextlib import suppress
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Literal
 
-import typer
+from typer import Option
 
-from goeval.cli.games.common import (
-    AsJson,
-    DotFile,
-    ask,
-    dialogue,
-    encode,
-    print_json,
-    print_table,
-    show,
-    write_dot,
-)
+from goeval.cli.games.common import DOT, ask, dialogue, encode, print_json, print_table, show
+from goeval.cli.options import JSON
 from goeval.errors import GoevalError
+from goeval.files import write_output
 from goeval.games.tictactoe import Square, TicTacToe
-from goeval.theory import Choice, End, GameGraph, SearchResult, Solution, alpha_beta
+from goeval.theory import Choice, End, GameGraph, SearchResult, Solution, alpha_beta, to_dot
 from goeval.theory.numbers import Number
 
 
 def tictactoe(
-    board: Annotated[str, typer.Option(help="Nine of X, O and ., row by row.")] = ".........",
-    utility: Annotated[
-        Literal["win", "speed"],
-        typer.Option(help="A win is worth 1, or 810 divided by the moves played."),
-    ] = "win",
-    depth: Annotated[
-        int | None,
-        typer.Option(min=1, help="Look only this many moves ahead, then count open lines."),
-    ] = None,
-    play: Annotated[
-        Literal["x", "o"] | None,
-        typer.Option(case_sensitive=False, help="Play this side yourself."),
-    ] = None,
-    dot: DotFile = None,
-    as_json: AsJson = False,
+    board: str = Option(".........", help="Nine of X, O and ., row by row."),
+    utility: Literal["win", "speed"] = Option(
+        "win", help="A win is worth 1, or 810 divided by the moves played."
+    ),
+    depth: int | None = Option(
+        None, min=1, help="Look only this many moves ahead, then count open lines."
+    ),
+    play: Literal["x", "o"] | None = Option(
+        None, case_sensitive=False, help="Play this side yourself."
+    ),
+    dot: Path | None = DOT,
+    as_json: bool = JSON,
 ) -> None:
     """Solve a tic-tac-toe position, or play from it."""
     game = TicTacToe(board, utility)
     if dot:
         if depth:
             raise GoevalError("--dot draws the whole game solved, so it cannot go with --depth")
-        write_dot(dot, Solution(GameGraph(game)), _picture)
+        write_output(dot, to_dot(Solution(GameGraph(game)), label=_picture).encode())
     if play:
         _play(game, "xo".index(play), depth, as_json)
-    else:
-        _analyse(game, depth, as_json)
-
-
-def _search(game: TicTacToe, board: str, depth: int | None) -> SearchResult[Square]:
-    evaluate = None if depth is None else game.open_lines
-    return alpha_beta(game, board, depth=depth, evaluate=evaluate)
-
-
-def _analyse(game: TicTacToe, depth: int | None, as_json: bool) -> None:
+        return
     board, node, graph = game.board, game.node(game.board), GameGraph(game)
     result = _search(game, board, depth)
     after = {
@@ -88,6 +69,11 @@ def _analyse(game: TicTacToe, depth: int | None, as_json: bool) -> None:
             for move, r in after.items()
         ],
     )
+
+
+def _search(game: TicTacToe, board: str, depth: int | None) -> SearchResult[Square]:
+    evaluate = None if depth is None else game.open_lines
+    return alpha_beta(game, board, depth=depth, evaluate=evaluate)
 
 
 def _play(game: TicTacToe, user: int, depth: int | None, as_json: bool) -> None:
