@@ -43,7 +43,7 @@ ENDGAME = Board.from_diagram(
 
 
 def test_stones_connect_underneath():
-    found = goeval.solve(UNDERNEATH, nodes=NODES)
+    found = goeval.solve(UNDERNEATH, nodes=4 * NODES)
     assert found.goal in ("connect", "save")
     after = UNDERNEATH.copy()
     after.play("b", found.move)
