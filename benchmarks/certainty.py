@@ -3,9 +3,11 @@
 import argparse
 import math
 from contextlib import chdir
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from suites import read_cases
@@ -23,19 +25,22 @@ BINS = (0.5, 0.7, 0.85, 0.95, 1)
 
 def answers(limits, path, cases):
     """Each case, its reply, and the results behind that, since GNU Go's format has no room."""
-    engine, read, results = Engine(), Judge.read, []
+    engine, results = Engine(), []
 
     def listen(judge, fight, mover, _budget, _detail=None):
         """As `solve` reads, with the whole limit for each side of a status."""
-        results.append(read(judge, fight, mover, limits.anew(), Detail.LINE))
+        results.append(judge.read(fight, mover, limits.anew(), Detail.LINE))
         return results[-1]
+
+    def listener(fight):
+        return SimpleNamespace(verdict=partial(listen, Judge.of(fight)))
 
     with (
         chdir(path.parent),
         patch(
             "goeval.gtp.reading.read", lambda fight, *rest: listen(Judge.of(fight), fight, *rest)
         ),
-        patch.object(Judge, "read", listen),
+        patch("goeval.gtp.reading.Judge", SimpleNamespace(of=listener)),
     ):
         for case in cases:
             results.clear()
