@@ -21,7 +21,7 @@ from goeval.go.handicap import fixed_points, opening_handicap
 from goeval.records.header import Header, Properties, simple_text
 from goeval.records.limits import MAX_SETUP_POINTS
 from goeval.records.messages import Warnings, quoted
-from goeval.records.points import move_points, odd_move, point_list, sgf_name, tidy
+from goeval.records.points import Size, move_points, odd_move, point_list, sgf_name, tidy
 
 _MOVES: dict[str, Colour] = {"B": "b", "W": "w"}
 _SETUP = {"AE": CLEAR_POINT, "AB": ADD_STONE["b"], "AW": ADD_STONE["w"]}
@@ -56,8 +56,7 @@ class Line:
         self._turns: dict[int, Colour] = {}  # what PL says, by the number of moves played
         self._setup_points = 0
 
-        first_move = next((i for i, n in enumerate(nodes) if "B" in n or "W" in n), len(nodes))
-        self.opening = nodes[: first_move + 1]
+        self.opening = opening_of(nodes)
         self.header = Header(self.opening, self.warnings)
         board = Board(*self.header.size)
         steps = array("H")
@@ -258,12 +257,27 @@ class Line:
                 self.warnings.add(f"{move} is suicide; played it as recorded")
 
 
+def opening_of(nodes: list[Properties]) -> list[Properties]:
+    """Up to that of the first move."""
+    return nodes[: 1 + next((i for i, n in enumerate(nodes) if "B" in n or "W" in n), len(nodes))]
+
+
 def moves_in(node: Properties) -> list[tuple[str, bytes]]:
     """Lost semicolons leave several moves in a node, which the grammar groups by colour."""
     by_colour = [
         [(name, value) for value in dict.fromkeys(node[name])] for name in node if name in _MOVES
     ]
     return [move for turn in zip_longest(*by_colour) for move in turn if move]
+
+
+def standard_nodes(node: Properties, size: Size) -> list[Properties]:
+    """The node with its first move, and one for each other move, all spelled as SGF has it."""
+    moves = moves_in(node)
+    nodes = [{name: node[name] for name in node if name not in _MOVES}, *({} for _ in moves[1:])]
+    for one, (name, value) in zip(nodes, moves, strict=False):
+        point = None if value in move_points(size) else odd_move(value, size)
+        one[name] = [value if point is None else sgf_name(point)]
+    return nodes
 
 
 def is_try(node: Properties) -> bool:

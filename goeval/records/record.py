@@ -48,11 +48,12 @@ class Record:
         self._name, self._repairs, self._asked = name, tuple(repairs), variation
         tree = sgf_grammar.parse_sgf_game(sgf)
         self.variations: int = branches(tree)[-1].line
-        self._variation = game_line(tree) if variation is None else variation
-        if self._variation not in range(1, self.variations + 1):
-            raise self._error(f"there is no variation {variation}; the last is {self.variations}")
-        path = path_to(tree, self._variation)
         with naming_errors(name):
+            self._variation = game_line(tree) if variation is None else variation
+            if self._variation not in range(1, self.variations + 1):
+                last = self.variations
+                raise GoevalError(f"there is no variation {variation}; the last is {last}")
+            path = path_to(tree, self._variation)
             self._line = Line([n for branch in path for n in branch.sequence], _first_moves(path))
         header = self._line.header
         self.size, self.players, self.ranks = header.size, header.players, header.ranks

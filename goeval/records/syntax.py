@@ -50,6 +50,8 @@ GAME_ROOT = re.compile(
 _OPENING = re.compile(rb"\(\s*+(?:;[;(\s]*+|(?=(?![BW]\[)[A-Z][A-Za-z]{1,12}\[))")
 _FIRST_NAME = re.compile(rb"[^\[\]();a-z]{0,20}?(?:%b\s*+|[a-z]{1,2})\[" % _NAME)
 _NOT_TEXT = frozenset(b"B W AB AW AE CR DD LB MA SL SQ TB TR TW VW AR LN SZ GM FF PL HA KM".split())
+_LAST_BRACKET = re.compile(rb"(?<=[A-Z])\[(?=[^\[\]]*+\Z)")
+_BRACKET = re.compile(rb"(\\.)|\[", re.S)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,18 @@ def find_games(text: bytes, first_line: int = 1) -> Iterator[Game]:
             scanner.repairs.add("there are moves after the game's closing ')'; ignored them")
         yield Game(b"".join(scanner.pieces), scanner.repairs.listed(), is_cut, start, scanner.at)
         start = following
+
+
+def unmistakable(node: dict[str, list[bytes]]) -> dict[str, list[bytes]]:
+    """For writing. A "[" is escaped wherever it would suggest that the value's own "]" was lost:
+    at the end of a text, as in ";B[aa", and anywhere in other values."""
+
+    def escaped(name: str, value: bytes) -> bytes:
+        if name.encode() in _NOT_TEXT:
+            return _BRACKET.sub(lambda found: found[1] or rb"\[", value)
+        return _LAST_BRACKET.sub(rb"\\[", value)
+
+    return {name: [escaped(name, value) for value in node[name]] for name in node}
 
 
 def count_lines(text: bytes) -> int:

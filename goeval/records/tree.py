@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -12,12 +11,11 @@ from sgfmill import sgf_grammar
 from goeval._core.board import point_of, vertex_of
 from goeval.go.board import Board, Colour, Point
 from goeval.records.header import Properties, simple_text
-from goeval.records.line import moves_in
-from goeval.records.points import Size, marks_in, move_points, odd_move, sgf_name
+from goeval.records.line import moves_in, standard_nodes
+from goeval.records.points import marks_in, move_points, sgf_name
 from goeval.records.record import Record
+from goeval.records.syntax import unmistakable
 from goeval.records.variations import branches, path_to
-
-_LAST_BRACKET = re.compile(rb"(?<=[A-Z])\[(?=[^\[\]]*+\Z)")
 
 
 @dataclass(slots=True, eq=False)
@@ -82,25 +80,14 @@ def line_nodes(record: Record) -> list[Node]:
     tree = sgf_grammar.parse_sgf_game(record._sgf)
     made: dict[Any, list[Node]] = {}
     for branch in reversed(branches(tree)):
-        nodes = made[branch] = [n for raw in branch.sequence for n in _standard(raw, record.size)]
+        standard = (one for raw in branch.sequence for one in standard_nodes(raw, record.size))
+        nodes = made[branch] = [*map(Node, standard)]
         for node, child in pairwise(nodes):
             node.children = [child]
         nodes[-1].children = [made[child][0] for child in branch.children]
     if handicap := record._line.implied_handicap:
         made[tree][0].raw["AB"] = [sgf_name(point) for point in handicap]
     return [node for branch in path_to(tree, record._variation) for node in made[branch]]
-
-
-def _standard(raw: Properties, size: Size) -> list[Node]:
-    nodes = [Node(raw)]
-    moves = moves_in(raw)
-    raw.pop("B", None)
-    raw.pop("W", None)
-    nodes += [Node() for _ in moves[1:]]
-    for node, (name, value) in zip(nodes, moves, strict=False):
-        point = None if value in move_points(size) else odd_move(value, size)
-        node.raw[name] = [value if point is None else sgf_name(point)]
-    return nodes
 
 
 def move_nodes(line: list[Node]) -> list[Node]:
@@ -120,16 +107,10 @@ def new_game(board: Board, **details: str) -> Node:
     return root
 
 
-def _unmistakable(node: Node) -> Properties:
-    """Text that ends like ";B[aa" would be read back as a comment whose "]" was lost."""
-    return {
-        name: [_LAST_BRACKET.sub(rb"\\[", value) for value in values]
-        for name, values in node.raw.items()
-    }
-
-
 def to_sgf(root: Node) -> bytes:
     """The tree as FF[4] in UTF-8."""
     top = Node(root.raw | {"FF": [b"4"], "GM": [b"1"], "CA": [b"UTF-8"]}, root.children)
-    tree = sgf_grammar.make_coarse_game_tree(top, lambda n: n.children, _unmistakable)
+    tree = sgf_grammar.make_coarse_game_tree(
+        top, lambda n: n.children, lambda n: unmistakable(n.raw)
+    )
     return bytes(sgf_grammar.serialise_game_tree(tree))

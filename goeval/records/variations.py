@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from goeval.records.header import Properties, simple_text
-from goeval.records.line import is_try
+from goeval._core.board import PASS_POINT
+from goeval.go.board import Board
+from goeval.records.header import Header, Properties
+from goeval.records.line import is_try, opening_of, standard_nodes
+from goeval.records.messages import Warnings
+from goeval.records.points import Size, move_points
 from goeval.records.results import standard_result
 
 _MOST_TAKEN_BACK = 2  # moves
@@ -46,26 +50,27 @@ def game_line(tree: Any) -> int:
     """The main line, unless that stops at moves that were taken back while the game went on."""
     if not tree.children or any("AW" in node for node in tree.sequence):
         return 1
-    result = standard_result(simple_text(tree.sequence[0].get("RE", [b""])[0]))
+    header = Header(opening_of(tree.sequence), Warnings())
+    result, size = standard_result(header.result or ""), Board(*header.size).size
     found: dict[Any, _Rest] = {}
     for branch in reversed(branches(tree)):
         best, *others = [*map(found.pop, branch.children)] or [_Rest(branch.line)]
         for other in others:
             best = other if _goes_on(other, best, result) else best
-        for node in reversed(branch.sequence):
-            best = _before(node, best)
+        for node in reversed([one for raw in branch.sequence for one in standard_nodes(raw, size)]):
+            best = _before(node, best, size)
         found[branch] = best
     return found[tree].line
 
 
-def _before(node: Properties, rest: _Rest) -> _Rest:
+def _before(node: Properties, rest: _Rest, size: Size) -> _Rest:
     if is_try(node):
         return _Rest(rest.line)
     rest.has_diagram |= not node.keys().isdisjoint(("AB", "AW", "AE"))
     rest.is_marked |= not rest.moves and ("TB" in node or "TW" in node)
     if move := node.get("B") or node.get("W"):
         rest.is_timed |= not rest.moves and ("BL" in node or "WL" in node)
-        rest.passes += rest.moves == rest.passes and move[0] in (b"", b"tt")
+        rest.passes += rest.moves == rest.passes and move_points(size).get(move[0]) == PASS_POINT
         rest.moves += 1
     return rest
 

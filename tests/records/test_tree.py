@@ -56,3 +56,28 @@ def test_text_stays_text(text):
     record = goeval.load(data)
     assert (record.board(0), record.moves, record.warnings) == (board, [("w", "C1")], [])
     assert [node.get("C") for node in line_nodes(record)] == [[text]] * 2
+
+
+@pytest.mark.parametrize(
+    "end", [";B[];W[]", ";B[pass];W[PASS]", ";B[jj];W[jj]", ";B[]W[]", ";B[dd][];W[]"]
+)
+def test_the_same_line_is_the_game_however_its_passes_are_written(end):
+    record = goeval.load(f"(;SZ[9]RE[B+2.5];B[ee](;W[aa])(;W[cc]{end}))".encode())
+    assert (record.moves[1], record.moves[-1]) == (("w", "C7"), ("w", "PASS"))
+    assert goeval.load(to_sgf(line_nodes(record)[0])).moves == record.moves
+
+
+def test_tt_is_no_pass_on_a_board_that_has_that_point():
+    record = goeval.load(b"(;SZ[21];B[ee](;W[aa])(;W[cc];B[tt];W[tt]))")
+    assert record.moves == [("b", "E17"), ("w", "A21")]
+
+
+@given(st.sampled_from(["KM", "HA", "PL"]), st.text(st.sampled_from("[]\\();BWa6 "), max_size=12))
+@example("KM", "6;B[aa];W[ba]x")
+def test_a_value_that_looks_like_moves_hides_none(name, text):
+    board = goeval.Board(9)
+    root = new_game(board)
+    root.set(name, text)
+    root.add_move(board, "b", "C1")
+    record = goeval.load(to_sgf(root))
+    assert (record.moves, line_nodes(record)[0].get(name)) == ([("b", "C1")], [text])
