@@ -70,6 +70,7 @@ class Result:
     living: tuple[int, ...] = ()
     also: tuple[int, ...] = ()  # other moves that do as well
     zone: Zone | None = None  # with one, the grade and the move rest on nothing else
+    captors: Group = ()  # if the group lives only because these, the enemies around it, are dead
 
     @classmethod
     def stating(cls, fight: Fight, mover: int, grade: Grade, move: int) -> Self:

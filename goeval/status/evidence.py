@@ -7,7 +7,7 @@ what a chance cannot say: that it is seki, or that the fate hangs on a move.
 from dataclasses import replace
 
 from goeval.estimate.chances import Chances, Fate
-from goeval.go.position import Chain, Group, as_group, liberties_of
+from goeval.go.position import Chain, Group, as_group, liberties_of, stones_of
 from goeval.reading.fight import Fight
 from goeval.status.life import Status
 from goeval.status.readings import Readings
@@ -72,21 +72,28 @@ class Evidence:
         return max(proofs, key=lambda status: PERIL(status.fate), default=None)
 
     def _holds(self, status: Status) -> bool:
-        """Are its walls safe? And stones do not die if whatever takes them dies of it."""
+        """Are its walls safe, and is any capture in it more than a sacrifice?"""
         losers = {"alive": 3 - status.colour, "dead": status.colour}.get(status.fate)
         if not all(self.is_safe(wall) for wall in status.walls if wall.colour != losers):
             return False
-        if status.fate in ("alive", "seki") or status.rival:
-            return True
-        around = [*status.stones, *liberties_of(status.group)]
-        enemies = {e for p in around for e in self.position.beside(p, 3 - status.colour)}
-        read = [found for enemy in enemies for found in self.readings.of(enemy)]
+        is_capture = status.fate in ("unsettled", "dead") and not status.rival
+        return not (is_capture and self._is_sacrifice(status.group))
+
+    def _captors(self, group: Group) -> Group:
+        """The enemies next to its stones or its liberties."""
+        around, enemy = [*stones_of(group), *liberties_of(group)], 3 - group[0].colour
+        return as_group(chain for p in around for chain in self.position.beside(p, enemy))
+
+    def _is_sacrifice(self, group: Group) -> bool:
+        """Stones do not die if whatever takes them dies too, as in a snapback or a nakade."""
+        captors = self._captors(group)
+        read = [found for captor in captors for found in self.readings.of(captor)]
         dying = (s for s in read if s.fate == "dead" and s.is_proved)
-        larger = (s for s in dying if len(s.stones) > len(status.stones))
-        if any(status.group[0] not in other.walls for other in larger):
-            return False
+        larger = (s for s in dying if len(s.stones) > len(stones_of(group)))
+        if any(group[0] not in other.walls for other in larger):
+            return True
         in_seki = {chain for found in read if found.fate == "seki" for chain in found.group}
-        return not enemies or any(self.is_safe(e) and e not in in_seki for e in enemies)
+        return bool(captors) and not any(self.is_safe(c) and c not in in_seki for c in captors)
 
     def _is_freed(self, chain: Chain) -> bool:
         """It has won a race, or all the enemies that it touches are proved dead."""

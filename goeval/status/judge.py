@@ -10,8 +10,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from goeval._core.board import PASS_POINT
 from goeval.estimate.chances import Chances
 from goeval.estimate.context import Context
 from goeval.go.board import Board
@@ -45,6 +47,7 @@ class Judge(Evidence):
         position = board if isinstance(board, Position) else Position(board, cuts)
         chances = Chances(position, context or Context(), symmetries)
         super().__init__(chances, Readings(position, memory))
+        self._sacrifices: dict[Chain, Status | None] = {}
 
     @classmethod
     def of(cls, fight: Fight) -> Judge:
@@ -62,6 +65,8 @@ class Judge(Evidence):
         if detail is not Detail.LINE or fight.evaluator or fight.has_given_region:
             return self._read(fight, mover, budget, detail)
         first = self._read(fight, mover, share := budget.part(SOME), detail)
+        if first.captors:
+            return first
         is_clear = share.spent < _PLAIN if first.is_exact else first.all_clear
         is_cut_short = share.is_spent
         if is_clear and first.is_exact == fight.is_closed and not is_cut_short:
@@ -75,6 +80,8 @@ class Judge(Evidence):
 
     def proved(self, result: Result, budget: Budget) -> Result:
         """With a proof by zones, if one is found that leans only on safe walls."""
+        if result.captors or self._as_sacrifice(result, budget):
+            return result
         return proved(result, budget, lambda walls: self._weak(result.fight, walls, budget))
 
     def _read(self, fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
@@ -83,10 +90,41 @@ class Judge(Evidence):
     def verdict(
         self, fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE
     ) -> Result:
-        """If a kill leans on a weak wall, the group may capture that.
+        """Stones whose captors are all dead are neither killed nor in seki.
 
         Its certainty means nothing until it is `vouched` for, which GTP does not wait for.
         """
+        result = self._with_weak_walls(fight, mover, budget, detail)
+        status, captors = self._as_sacrifice(result, budget), self._captors(fight.group)
+        if not status or status.fate != "alive":
+            return result
+        if any(self._status(captor).fate != "dead" for captor in captors):
+            return result
+        is_owner, stones = mover == fight.owner, tuple(stones_of(fight.group))
+        life = Result.stating(fight, mover, Grade.WORKS if is_owner else Grade.FAILS, PASS_POINT)
+        line = (PASS_POINT,) if is_owner else result.line
+        return replace(life, tenuki=True, line=line, living=stones, captors=captors)
+
+    def _as_sacrifice(self, result: Result, budget: Budget) -> Status | None:
+        """The status that `read_all` gives in place of a kill or a seki, if the captors may die."""
+        fight, named = result.fight, result.fight.named
+        is_lost = result.seki or _winner(result) == 3 - fight.owner
+        if fight.goal is not Goal.LIFE or fight.has_given_region or not is_lost:
+            return None
+        captors = [*map(self.position.group, self._captors(fight.group))]
+        if named not in self._sacrifices and all(map(self._has_cheap_proof, captors)):
+            self._read_briefly(captors, fight, budget)
+            with budget.paused():  # the network may have to load
+                is_sacrifice = self._is_sacrifice(fight.group)
+            statuses = self.read_all(budget.part(HALF)) if is_sacrifice else []
+            self._sacrifices[named] = next((s for s in statuses if named in s.group), None)
+        status = self._sacrifices.get(named)
+        if status and (status.fate == "alive" or not (result.seki or status.is_proved)):
+            return status
+        return None
+
+    def _with_weak_walls(self, fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
+        """If a kill leans on a weak wall, the group may capture that."""
         if fight.goal is not Goal.LIFE or fight.has_given_region:
             return read(fight, mover, budget, detail)
         rival = self._outraced_by(fight, mover, budget)
@@ -119,21 +157,26 @@ class Judge(Evidence):
         return ()
 
     def vouched(self, result: Result, budget: Budget) -> Result:
-        """The same, but no proof unless the walls that it leans on are safe."""
+        """The same, but no proof unless its walls are safe, and a capture is a kill."""
         fight, winner = result.fight, _winner(result)
         if result.certainty == "estimated" or fight.has_given_region:
             return result
         walls = [wall for wall in fight.walls if winner in (None, wall.colour)]
-        return result.assuming(Assumed.REGION) if self._weak(fight, walls, budget) else result
+        is_doubtful = self._weak(fight, walls, budget) or self._as_sacrifice(result, budget)
+        return result.assuming(Assumed.REGION) if is_doubtful else result
 
     def _weak(self, fight: Fight, walls: list[Chain], budget: Budget) -> Group:
         """Those that are not safe, once their capture has been tried. The largest is first."""
-        groups = dict.fromkeys(map(self.position.group, walls))
-        if unread := [g for g in groups if self._has_cheap_proof(g) and not self.readings.alone(g)]:
-            races = self.readings.races([*unread, self.position.group(fight.named)])
-            self.readings.read([*((g, ()) for g in unread), *races], budget, CHEAP)
+        self._read_briefly(map(self.position.group, walls), fight, budget)
         with budget.paused():  # the network may have to load
             return as_group(wall for wall in walls if not self.is_safe(wall))
+
+    def _read_briefly(self, groups: Iterable[Group], fight: Fight, budget: Budget) -> None:
+        """The enclosed ones that are still unread, and their races around this fight."""
+        enclosed = filter(self._has_cheap_proof, dict.fromkeys(groups))
+        if unread := [group for group in enclosed if not self.readings.alone(group)]:
+            races = self.readings.races([*unread, self.position.group(fight.named)])
+            self.readings.read([*((g, ()) for g in unread), *races], budget, CHEAP)
 
     # The whole board
 

@@ -11,6 +11,7 @@ from goeval.go.tesuji import ladder_outcome, name_capture
 from goeval.reading.facts import Facts
 from goeval.reading.fight import Goal
 from goeval.reading.line import Line
+from goeval.reading.result import Result
 from goeval.words.links import link_reasons
 from goeval.words.plurals import count, listed
 
@@ -37,6 +38,8 @@ def reason(facts: Facts, *, lead_in: str = "") -> str:
     if ends := facts.line.question.fight.ends:
         words = " ".join(link_reasons(facts, ends))
         return words and lead_in + words
+    if facts.line.claims[0].captors:
+        return _sacrifice(facts.line.claims[0])
     story = _Story(facts)
     if facts.line.is_ko:
         ending = [*story.ko()]
@@ -48,6 +51,15 @@ def reason(facts: Facts, *, lead_in: str = "") -> str:
     named = [one for one in facts.tesuji if not (opening and one.name in ("wedge", "clamp"))]
     shortage = () if line.beyond else story.shortage()
     return " ".join([*opening, *_tesuji(line.board, line.winner, named), *shortage, *ending])
+
+
+def _sacrifice(result: Result) -> str:
+    owner, board = result.fight.owner, result.fight.position.board
+    captors = listed(vertices(board, [min(chain.stones) for chain in result.captors]))
+    return (
+        f"{player_name(3 - owner)} is dead at {captors}, so the points stay "
+        f"{player_name(owner)}'s even after a capture."
+    )
 
 
 def reason_for_points(

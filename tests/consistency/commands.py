@@ -17,7 +17,6 @@ STATUSES, COUNTS = "statuses against proofs", "counts in another symmetry"
 WINS, FLIPS = "estimated wins, asked again", "estimated wins that then lose"
 NODES = 20_000
 _ASKED = 3  # strings
-_LARGEST_SACRIFICE = 6
 # Does the group die if the attacker starts, and does it if the owner starts?
 _DIES = {"alive": (False, False), "seki": (False, False), "unsettled": (True, False)}
 _DIES |= {"critical": (True, False), "dead": (True, True)}
@@ -120,14 +119,6 @@ def _sgf(position):
     return f"(;SZ[{len(position.rows[0])}:{height}]RU[Japanese]KM[0.5]{''.join([*setup, *moves])})"
 
 
-def _is_sacrifice(position, stone, groups):
-    """Stones in an eye can be captured, and yet stay if to take them gains no life."""
-    string = position.strings[stone]
-    beside = {p for s in string.stones for p in position.beside[s]}
-    enemies = (g for g in groups if g.colour != string.colour and not beside.isdisjoint(g.stones))
-    return len(string.stones) <= _LARGEST_SACRIFICE and any(g.status != "alive" for g in enemies)
-
-
 def examine(case):
     position, tally = case.position, case.tally
     tally.other["positions"] += 1
@@ -154,16 +145,8 @@ def examine(case):
             )
     case.check(COUNTS, len(counts) == 1, f"{counts}")
 
-    groups = goeval.groups(position.board, nodes=NODES)
     for stone in sorted({string.stones[0] for string in position.strings.values()} & said.keys()):
         for proof in (one for one in said[stone] if one.is_proved):
             for one in (one for one in said[stone] if one.command != proof.command):
-                if (
-                    one.contradicts(proof)
-                    and proof.if_attacked
-                    and _is_sacrifice(position, stone, groups)
-                ):
-                    tally.other["sacrifices that stay on the board"] += 1
-                else:
-                    words = (f"{s} in symmetry {said[stone][s]}" for s in (proof, one))
-                    case.check(STATUSES, not one.contradicts(proof), *words)
+                words = (f"{s} in symmetry {said[stone][s]}" for s in (proof, one))
+                case.check(STATUSES, not one.contradicts(proof), *words)

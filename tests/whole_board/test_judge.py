@@ -166,3 +166,40 @@ def test_a_turned_game_keeps_its_stones_prisoners_and_ko():
     assert all(turned[vertex] == board[back[vertex]] for vertex in back) and len(back) == 28
     assert (turned.captures, turned.to_play, back[turned.ko]) == (board.captures, "w", board.ko)
     assert turned != board
+
+
+# Black A2 and B1 take the stone, and White then takes five stones at A1.
+SNAPBACK = ".O.OOX O.OO.X ..OOOX OOO.OX .XXO.X O.X.OX".replace(" ", "\n")
+
+
+def test_a_stone_whose_captors_are_dead_can_be_captured_but_not_killed():
+    board = Board.from_diagram(SNAPBACK)
+    assert goeval.attack(board, "A1", nodes=NODES).kind == "snapback"
+    found = goeval.solve(board, "A1", to_play="b", nodes=NODES)
+    assert (found.outcome, found.living, found.certainty) == ("loses", ("A1",), "estimated")
+    assert found.best_try[0] == "A2" and "is dead at B2" in found.explanation
+    assert group_at(board, "A1").status == "alive"
+    assert "A1" not in goeval.score(board, nodes=NODES).dead
+    engine = Engine(nodes=NODES)
+    engine.execute("boardsize 6")
+    engine.board.setup(
+        **{
+            name: [
+                s for string in board.strings() if string.colour == name[0] for s in string.stones
+            ]
+            for name in ("black", "white")
+        }
+    )
+    assert engine.execute("owl_attack A1") == "0" and engine.execute("dragon_status A1") == "alive"
+
+
+def test_a_stone_in_the_eye_of_a_dead_group_needs_no_move():
+    board = Board.from_diagram(".O.XO.O.\nXXXXOOOO\nOOOOO.O.")
+    found = goeval.solve(board, "B3", to_play="w", nodes=NODES)
+    assert (found.outcome, found.move, found.living) == ("wins", "PASS", ("B3",))
+
+
+def test_a_stone_in_the_eye_of_a_living_group_is_proved_dead():
+    board = Board.from_diagram("O.X.XO.O.\nXXXXXOOOO\nOOOOOO.O.")
+    found = goeval.solve(board, "A3", to_play="w", nodes=NODES)
+    assert (found.outcome, found.certainty) == ("loses", "proved")
