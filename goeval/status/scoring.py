@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
-from goeval.estimate.chances import Fate, fate_of
+from goeval.estimate.chances import SAFE, Fate, fate_of
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
@@ -18,6 +18,8 @@ from goeval.go.counting import Count, count, empty_regions, fill, final_count, l
 from goeval.go.position import SIDES, Position, liberties_of
 from goeval.go.symmetry import upright
 from goeval.pickles import stored
+from goeval.reading.read import Detail
+from goeval.reading.result import Grade
 from goeval.rules import Terms, parse_rules
 from goeval.status.groups import Assessment, Group, assess
 
@@ -117,7 +119,8 @@ def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget:
         closed = assess(shut_in := _shut_in(board, seen), context, budget)
         more = dead | _dead(shut_in, closed) & doubtful
         recounted = count(board, more, seki, rules)
-        if len(left := _open_points(board, recounted, closed) & open_points) <= most_open:
+        left = _open_points(board, recounted, closed) & open_points
+        if len(left) <= most_open and not _can_live(seen, more - dead, budget):
             dead, counted, open_points = more, recounted, left
     is_countable = len(open_points) <= most_open
     if is_countable:
@@ -159,6 +162,22 @@ def _dead(board: Board, seen: Assessment) -> frozenset[str]:
         if fate_of(chances[[index_of(board, stone) for stone in group.stones]].mean()) == "dead":
             dead = dead.union(group.stones)
     return dead
+
+
+def _can_live(seen: Assessment, stones: frozenset[str], budget: Budget) -> bool:
+    """Do any of them live if play goes on? After a pass, only a proof can say so."""
+    judge, board = seen.judge, seen.judge.position.board
+    has_passed = [move for _, move in board.moves[-1:]] == ["PASS"]
+    own = (seen.survival[stone] for stone in stones if board[stone] == board.to_play)
+    if not has_passed and max(own, default=0) >= SAFE:
+        return True
+    groups = [s.group for s in seen.statuses if stones.issuperset(vertices(board, s.stones))]
+    for group, share in budget.shares(groups):
+        fight = judge.readings.fight(group, (), share)
+        found = judge.read(fight, fight.owner, share, Detail.LINE)
+        if found.grade is Grade.WORKS and found.certainty != "estimated":
+            return True
+    return False
 
 
 def _is_in_doubt(group: Group) -> bool:

@@ -203,3 +203,20 @@ def test_a_stone_in_the_eye_of_a_living_group_is_proved_dead():
     board = Board.from_diagram("O.X.XO.O.\nXXXXXOOOO\nOOOOOO.O.")
     found = goeval.solve(board, "A3", to_play="w", nodes=NODES)
     assert (found.outcome, found.certainty) == ("loses", "proved")
+
+
+@pytest.mark.parametrize("moves", [[], [("w", "PASS")]])
+def test_the_count_takes_off_no_group_that_its_owner_can_still_save(moves):
+    board = Board.from_diagram("""
+        ..XXOO.O.
+        XOXX.O..X
+        ..O..XX.O
+        .X.OO.X..
+        XX.O.O.OO
+        X.XXO.OO.""")
+    for move in moves:
+        board.play(*move)
+    saved = goeval.solve(board, "A5", to_play="b", nodes=NODES)
+    assert (saved.outcome, saved.certainty) == ("wins", "proved")
+    found = goeval.score(board, rules="japanese", komi=0.5, nodes=NODES)
+    assert not found.finished and {"A5", "C5", "B3"}.isdisjoint(found.dead)
