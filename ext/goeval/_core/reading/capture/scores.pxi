@@ -4,6 +4,7 @@
 cdef enum:
     STEPS_PER_CAPTURE_BIT = 8  # of the weights
 
+cdef float RETAKE_BONUS = 4           # in bits, for a side that has a ko threat
 cdef float CAPTURE_VALUE_SLOPE = 0.9  # the share of the summed odds that is believed
 
 
@@ -37,6 +38,7 @@ cdef class PatternReader(Reader):
         """Turns those odds into the policy and the value."""
         cdef int i
         for i in range(node.move_count):
+            node.moves[i].cost -= RETAKE_BONUS * (node.moves[i].point == banned_point(&self.fight))
             if node.moves[i].point == node.move:
                 node.moves[i].cost = -40
         cdef float maximum = soft_maximum(node)
