@@ -65,9 +65,10 @@ def line_facts(line: Line, budget: Budget, *, seki: bool = False) -> Facts:
 
 def _caught(line: Line, ends: tuple[int, int]) -> Iterator[tuple[Chain, str]]:
     now, owner = line.position, line.question.fight.owner
-    strings = [now.chain(stone) for stone in ends if now.colour[stone] == owner]
-    if len(strings) == 2 and not line.is_ko:
-        for chain in now.between(*strings) if line.winner == owner else strings:
+    if all(now.colour[stone] == owner for stone in ends) and not line.is_ko:
+        strings = dict.fromkeys(map(now.chain, ends))
+        cutting = now.between(*strings) if len(strings) == 2 else ()
+        for chain in cutting if line.winner == owner else strings:
             tactic = defend(now.board, vertex_of(now.board, chain.stones[0]), nodes=_NODES)
             if not tactic.success:
                 yield chain, tactic.kind
