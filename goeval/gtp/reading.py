@@ -1,8 +1,10 @@
 """Captures, connections, life and death and capturing races, in GNU Go's reply format."""
 
+from functools import partial
+
 from goeval._core.board import stone_of, vertex_of
 from goeval._core.reading import ConnectionReader, read_capture, read_connection
-from goeval.gtp.command import Commands
+from goeval.gtp.command import Commands, Handler
 from goeval.gtp.game import Game
 from goeval.reading.fight import Fight
 from goeval.reading.named import fight_at
@@ -15,7 +17,7 @@ from goeval.tsumego.solve import solve_within
 commands = Commands()
 
 
-def _capture(game: Game, vertex: str, *, attacking: bool) -> str:
+def _capture(attacking: bool, game: Game, vertex: str) -> str:
     """The search that `read` uses for this goal. Setting up a Fight would take as long again."""
     stone, limits = stone_of(game.board, vertex), game.limits
     found = read_capture(game.board, stone, attacking, limits.time, limits.nodes)
@@ -27,7 +29,7 @@ def _group(game: Game, vertex: str, against: str | None = None) -> Fight:
     return fight_at(game.board, vertex, against, table_mb=table_mb, context=game.context)
 
 
-def _life(game: Game, vertex: str, *, attacking: bool) -> str:
+def _life(attacking: bool, game: Game, vertex: str) -> str:
     fight = _group(game, vertex)
     mover = 3 - fight.owner if attacking else fight.owner
     result = Judge.of(fight).verdict(fight, mover, game.limits.anew())
@@ -35,7 +37,7 @@ def _life(game: Game, vertex: str, *, attacking: bool) -> str:
     return f"{code} {vertex_of(game.board, result.best_move)}" if code else "0"
 
 
-def _link(game: Game, vertex: str, friend: str, *, cutting: bool) -> str:
+def _link(cutting: bool, game: Game, vertex: str, friend: str) -> str:
     """As GNU Go does, it names a move that works even where none is needed."""
     board, limits = game.board, game.limits
     ends = stone_of(board, vertex), stone_of(board, friend)
@@ -44,40 +46,7 @@ def _link(game: Game, vertex: str, friend: str, *, cutting: bool) -> str:
     return f"{code} {vertex_of(board, move)}" if code else "0"
 
 
-@commands.add("attack", "goeval-attack", menu="pstring/Attack string/goeval-attack %p")
-def attack(game: Game, vertex: str) -> str:
-    return _capture(game, vertex, attacking=True)
-
-
-@commands.add("defend", "goeval-defend", menu="pstring/Defend string/goeval-defend %p")
-def defend(game: Game, vertex: str) -> str:
-    return _capture(game, vertex, attacking=False)
-
-
-@commands.add("connect", "goeval-connect", menu="pstring/Connect/goeval-connect %P")
-def connect(game: Game, vertex: str, friend: str) -> str:
-    return _link(game, vertex, friend, cutting=False)
-
-
-@commands.add("disconnect", "goeval-disconnect", menu="pstring/Cut/goeval-disconnect %P")
-def disconnect(game: Game, vertex: str, friend: str) -> str:
-    return _link(game, vertex, friend, cutting=True)
-
-
-@commands.add("owl_attack", "goeval-owl_attack", menu="pstring/Kill group/goeval-owl_attack %p")
-def owl_attack(game: Game, vertex: str) -> str:
-    return _life(game, vertex, attacking=True)
-
-
-@commands.add("owl_defend", "goeval-owl_defend", menu="pstring/Save group/goeval-owl_defend %p")
-def owl_defend(game: Game, vertex: str) -> str:
-    return _life(game, vertex, attacking=False)
-
-
-@commands.add(
-    "dragon_status", "goeval-dragon_status", menu="pstring/Group status/goeval-dragon_status %p"
-)
-def dragon_status(game: Game, vertex: str) -> str:
+def _status(game: Game, vertex: str) -> str:
     fight = _group(game, vertex)
     status = status_of(fight, game.limits.anew(), Judge.of(fight).verdict)
     if status.fate != "unsettled":
@@ -87,14 +56,27 @@ def dragon_status(game: Game, vertex: str) -> str:
     )
 
 
-@commands.add(
-    "analyze_semeai", "goeval-analyze_semeai", menu="pstring/Race/goeval-analyze_semeai %P"
-)
-def analyze_semeai(game: Game, vertex: str, against: str) -> str:
+def _race(game: Game, vertex: str, against: str) -> str:
     fight = _group(game, vertex, against)
     result = read(fight, fight.owner, game.limits.anew())
     attack, defence = (GNU_GO_CODES.index(part.grade) for part in result.parts)
     return f"{defence} {attack} {vertex_of(game.board, result.best_move)}"
+
+
+# Each has its title in GoGui's menu, and asks there for one point or for several.
+_QUESTIONS: dict[str, tuple[Handler, str, str]] = {
+    "attack": (partial(_capture, True), "Attack string", "%p"),
+    "defend": (partial(_capture, False), "Defend string", "%p"),
+    "connect": (partial(_link, False), "Connect", "%P"),
+    "disconnect": (partial(_link, True), "Cut", "%P"),
+    "owl_attack": (partial(_life, True), "Kill group", "%p"),
+    "owl_defend": (partial(_life, False), "Save group", "%p"),
+    "dragon_status": (_status, "Group status", "%p"),
+    "analyze_semeai": (_race, "Race", "%P"),
+}
+for _name, (_handler, _title, _points) in _QUESTIONS.items():
+    _own = f"goeval-{_name}"
+    commands.add(_name, _own, menu=f"pstring/{_title}/{_own} {_points}")(_handler)
 
 
 @commands.add("goeval-solve", menu="pstring/Solve/goeval-solve %m %P")
