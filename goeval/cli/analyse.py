@@ -13,13 +13,13 @@ from goeval.cli.inputs import Position, checked_format, open_record
 from goeval.cli.options import OUTPUT, argument, flag, option
 from goeval.cli.streams import say
 from goeval.cli.tables import padded
+from goeval.drawing.svg import svg_board
 from goeval.drawing.text import text_board
 from goeval.estimate.context import Context, open_estimator
 from goeval.features.entropy import Entropy, entropies
 from goeval.files import write_output
-from goeval.go.board import Colour, String, opponent, player_name
+from goeval.go.board import Colour, String, indices, last_stone, opponent, player_name
 from goeval.go.budget import HALF, Budget
-from goeval.go.pictures import indices, position_svg
 from goeval.go.search import SearchResult
 from goeval.records.messages import naming_errors, printable
 from goeval.records.record import warnings_of
@@ -92,9 +92,15 @@ def command(
             board.to_play = first = board.to_play if to_play else opponent(rows[0][0].colour)
             found = goeval.search(board, at, depth, leaf, to_play=first, time=time, nodes=nodes)
     if output is not None:
-        heat = {string.stones: entropy.value for string, entropy in rows}
+        heat = {indices(board, p): entropy.value for string, entropy in rows for p in string.stones}
         owners = outlook.seen.ownership.tolist() if outlook and ownership else None
-        picture = position_svg(board, None if owners else heat, position.describe(), owners)
+        picture = svg_board(
+            board.to_diagram().splitlines(),
+            heat=None if owners else heat,
+            ownership=owners,
+            last=last_stone(board),
+            caption=position.describe(),
+        )
         write_output(output, picture.encode())
     say(*warnings_of(record))
     if as_json:

@@ -9,9 +9,8 @@ from goeval.cli.inputs import Position, open_records
 from goeval.cli.options import option
 from goeval.cli.running import Estimating, Report, Worker
 from goeval.drawing.text import text_board
-from goeval.go.board import Board, player_name
+from goeval.go.board import Board, indices, player_name
 from goeval.go.budget import Budget
-from goeval.go.pictures import indices
 from goeval.records.messages import printable
 from goeval.records.record import Record
 from goeval.records.results import recorded_lead

@@ -8,10 +8,10 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from goeval._core import entropy as core
-from goeval._core.board import StopFlag, cells as cells_of, indices_of, point_of, set_cells
+from goeval._core.board import StopFlag, cells as cells_of, set_cells
 from goeval.errors import GoevalError, expect
 from goeval.features.entropy import check_variant, entropies
-from goeval.go.board import Board, check_board
+from goeval.go.board import Board, check_board, indices
 from goeval.go.budget import Budget
 from goeval.go.threads import MOST_THREADS, in_threads
 from goeval.status.judge import Judge
@@ -70,7 +70,7 @@ def entropy_map(
         values, exact = np.full(board.size[::-1], np.nan), np.ones(board.size[::-1], np.bool_)
         for string, found in zip(board.strings(), entropies(board, variant, budget), strict=True):
             for stone in string.stones:
-                at = indices_of(board, point_of(board, stone))
+                at = indices(board, stone)
                 values[at], exact[at] = found.value, found.exact
     else:
         values, exact = (maps[0] for maps in core.line_maps(board, b"", core.variant_of(variant)))

@@ -45,6 +45,20 @@ def vertices(board: Board, points: Iterable[int]) -> tuple[str, ...]:
     return tuple(intern(core.vertex_of(board, p)) for p in points)
 
 
+def indices(board: Board, point: Point) -> tuple[int, int]:
+    """Its row from the top, and its column."""
+    return core.indices_of(board, core.point_of(board, point))
+
+
+def last_stone(board: Board) -> tuple[int, int] | None:
+    """Where the last move was played, unless it was a pass."""
+    return next((indices(board, move) for _, move in board.moves[-1:] if move != "PASS"), None)
+
+
+def ends_in_passes(board: Board, count: int) -> bool:
+    return [move for _, move in board.moves[-count:]] == ["PASS"] * count
+
+
 @stored
 @dataclass(frozen=True, slots=True)
 class String:
@@ -130,7 +144,7 @@ class Board(core.CoreBoard):
         for cell, points in enumerate((empty, black, white)):
             expect(points, Iterable, "setup takes lists of points")
             for point in points:
-                row, column = core.indices_of(self, core.point_of(self, point))
+                row, column = indices(self, point)
                 contents[row * self.size[0] + column] = cell
         core.set_cells(self, bytes(contents))
 
@@ -175,9 +189,7 @@ class Board(core.CoreBoard):
     def _repr_svg_(self) -> str:
         from goeval.drawing.svg import svg_board  # kept out of start-up
 
-        played = [core.point_of(self, move) for _, move in self.moves[-1:] if move != "PASS"]
-        last = core.indices_of(self, played[0]) if played else None
-        return svg_board(self.to_diagram().splitlines(), last=last)
+        return svg_board(self.to_diagram().splitlines(), last=last_stone(self))
 
     def __repr__(self) -> str:
         return f"Board.from_diagram({self.to_diagram()!r})"
@@ -193,7 +205,7 @@ def before_its_moves(board: Board) -> Board:
 
 def rectangle(board: Board, text: str) -> list[tuple[int, int]]:
     """The points of a vertex, or between two such as A1:F4."""
-    corners = [core.indices_of(board, core.point_of(board, end)) for end in text.split(":", 1)]
+    corners = [indices(board, end) for end in text.split(":", 1)]
     rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
     return [(row, column) for row in rows for column in columns]
 

@@ -67,16 +67,14 @@ class Budget:
                 return
             yield item, self.part(1 / (len(items) - done), nodes)
 
-    def each(
-        self, work: Callable[[T, Self], Done], items: Sequence[T], nodes: float = math.inf
-    ) -> list[Done]:
+    def each(self, work: Callable[[T, Self], Done], items: Sequence[T]) -> list[Done]:
         """`work` on each item, with equal parts of what is left, on as many threads as allowed.
 
         The items must not share a fight. No part depends on what another spends, so that results
         by nodes repeat, whichever thread is quicker.
         """
         count = max(len(items), 1)
-        threads, most = min(self.threads, count), min(self._nodes_left / count, nodes)
+        threads, most = min(self.threads, count), self._nodes_left / count
         stop = self.stop or StopFlag()
 
         def work_on(numbered: tuple[int, T]) -> tuple[Done, int]:

@@ -8,7 +8,7 @@ from goeval._core import board as core
 from goeval._core.board import PASS_POINT
 from goeval._core.reading import read_capture
 from goeval._core.truth import NO, YES
-from goeval.go.board import Board, Point, check_board, vertices
+from goeval.go.board import Board, Point, check_board, indices, vertices
 from goeval.go.position import CORNERS, EMPTY, SIDES, Position, shared_liberties
 from goeval.go.shapes import shape_names, side_names, view_of
 from goeval.go.symmetry import turns
@@ -30,7 +30,7 @@ def name_move(board: Board, point: Point) -> tuple[str, ...]:
     if after[point] is None:
         return ("suicide",)
     grid = [list(row) for row in board.to_diagram().split()]
-    row, column = core.indices_of(board, core.point_of(board, point))
+    row, column = indices(board, point)
     grid[row][column] = "*"
     swap = str.maketrans("XO", "OX" if board.to_play == "w" else "XO")
     diagrams = [["".join(line).translate(swap) for line in lines] for lines in turns(grid)]

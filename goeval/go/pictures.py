@@ -1,40 +1,14 @@
 """Positions and results as SVG, for files and notebooks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from goeval._core import board as core
 from goeval.drawing.grid import Window, crop
 from goeval.drawing.svg import Indices, svg_board
 from goeval.drawing.text import text_board
-from goeval.go.board import Board, Colour, opponent
+from goeval.go.board import Board, Colour, indices, opponent
 
 _WIDEST_PROBLEM = 13  # lines
 _SURROUNDINGS = 3
-
-
-def indices(board: Board, vertex: str) -> Indices:
-    return core.indices_of(board, core.point_of(board, vertex))
-
-
-def position_svg(
-    board: Board,
-    entropies: Mapping[tuple[str, ...], float] | None = None,
-    caption: str = "",
-    ownership: Sequence[Sequence[float]] | None = None,
-) -> str:
-    """With the last move ringed, and a heat map if the strings' stones have `entropies`."""
-    played = [vertex for _, vertex in board.moves[-1:] if vertex != "PASS"]
-    return svg_board(
-        board.to_diagram().splitlines(),
-        heat={
-            indices(board, stone): value
-            for stones, value in (entropies or {}).items()
-            for stone in stones
-        },
-        ownership=ownership,
-        last=indices(board, played[0]) if played else None,
-        caption=caption,
-    )
 
 
 def fight_window(board: Board, points: Iterable[str]) -> Window:

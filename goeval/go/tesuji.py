@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from goeval._core import board as core
-from goeval.go.board import Board, opponent, vertices
+from goeval.go.board import Board, indices, opponent, vertices
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.position import SIDES, Chain, Position
 
@@ -96,7 +96,7 @@ def ladder_outcome(board: Board, stone: str, attacking: bool) -> tuple[str | Non
         return line[-1] if len(line) >= _SHORTEST else None, None
     target = board.string(stone)
     last = next(move for move in reversed(line) if move != "PASS")
-    row, column = core.indices_of(board, core.point_of(board, last))
+    row, column = indices(board, last)
     near = [
         (abs(r - row) + abs(c - column), (r, c))
         for r in range(max(row - 3, 0), min(row + 4, board.size[1]))

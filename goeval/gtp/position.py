@@ -7,7 +7,7 @@ import goeval
 from goeval._core import board as core
 from goeval.errors import GoevalError, IllegalMoveError
 from goeval.go import handicap
-from goeval.go.board import Board, Colour, Point, parse_colour, player_name, vertices
+from goeval.go.board import Board, Colour, Point, indices, parse_colour, player_name, vertices
 from goeval.gtp.command import Commands
 from goeval.gtp.game import Game
 from goeval.gtp.protocol import real_number, whole_number
@@ -74,7 +74,7 @@ def set_free_handicap(game: Game, *vertex: str) -> None:
     # One stone is no handicap, but that is how Sabaki sends a problem's only black stone.
     columns, rows = game.board.size
     try:
-        points = {core.indices_of(game.board, core.point_of(game.board, v)) for v in vertex}
+        points = {indices(game.board, v) for v in vertex}
     except GoevalError:
         points = set()
     if not 0 < len(points) == len(vertex) < columns * rows:

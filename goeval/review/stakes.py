@@ -7,10 +7,9 @@ import numpy as np
 from goeval._core import board as core
 from goeval.estimate.chances import LIKELY, SAFE, SURE, fate_of
 from goeval.estimate.inputs import index_of
-from goeval.go.board import Board, String, opponent
+from goeval.go.board import Board, String, indices, opponent
 from goeval.go.eye_shapes import eyes_of
 from goeval.go.names import name_move
-from goeval.go.pictures import indices
 from goeval.go.position import EDGE, Position, as_group, flood, stones_of
 from goeval.go.tesuji import ladder_outcome
 from goeval.review.comparing import NEAR, TURNED, Comparison

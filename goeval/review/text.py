@@ -4,8 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from goeval.drawing.text import text_board
-from goeval.go.board import player_name
-from goeval.go.pictures import indices
+from goeval.go.board import indices, player_name
 from goeval.records.messages import printable
 from goeval.review.game import Review, Tally
 from goeval.review.moment import Kind, Moment, spelt

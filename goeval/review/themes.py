@@ -13,9 +13,8 @@ import numpy as np
 from goeval.estimate.chances import LIKELY, SAFE, SURE
 from goeval.estimate.estimator import Estimate
 from goeval.estimate.inputs import index_of, vertex_at
-from goeval.go.board import String, opponent
+from goeval.go.board import String, indices, opponent
 from goeval.go.names import name_move
-from goeval.go.pictures import indices
 from goeval.go.tesuji import ladder_outcome
 from goeval.review.areas import AROUND, swing_around
 from goeval.review.comparing import COSTLY, NEAR, TURNED, Comparison

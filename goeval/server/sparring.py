@@ -7,7 +7,7 @@ from typing import Any
 from goeval.errors import GoevalError
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
-from goeval.go.board import Board, Colour, opponent, player_name
+from goeval.go.board import Board, Colour, ends_in_passes, opponent, player_name
 from goeval.go.budget import Budget
 from goeval.go.handicap import fixed_points
 from goeval.play.people import Person
@@ -44,7 +44,7 @@ class Sparring:
         board, partner = self.study.board(self.end), opponent(self.colour)
         if result := "".join(self.study.start.get("RE")):
             stage, words = "over", f"The game is over: {result}."
-        elif board.to_play == partner or _has_ended(board):
+        elif board.to_play == partner or ends_in_passes(board, 2):
             stage = "warned" if self._warning else "waiting"
             words = self._warning or "goeval is thinking…"
         elif board.moves[-1:] == [(partner, "PASS")]:
@@ -75,7 +75,7 @@ class Sparring:
         context, may_warn = Context.of(terms, estimator), self._warns and not self._warning
 
         def think(budget: Budget) -> Callable[[], None]:
-            if _has_ended(board):
+            if ends_in_passes(board, 2):
                 return partial(
                     self._take, result=score_board(board, terms, estimator, budget).result
                 )
@@ -99,7 +99,3 @@ class Sparring:
         self.study.start.set("RE", *filter(None, [result]))
         if move:
             self.end = self.study.extend(self.end, opponent(self.colour), move)
-
-
-def _has_ended(board: Board) -> bool:
-    return [move for _, move in board.moves[-2:]] == ["PASS", "PASS"]

@@ -12,7 +12,7 @@ from goeval.estimate.chances import SAFE, Fate, fate_of
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
-from goeval.go.board import Board, Colour, letter, vertices
+from goeval.go.board import Board, Colour, ends_in_passes, letter, vertices
 from goeval.go.budget import HALF, Budget
 from goeval.go.counting import Count, count, empty_regions, fill, final_count, lead_of
 from goeval.go.position import SIDES, Position, liberties_of
@@ -112,7 +112,7 @@ def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget:
     counted = count(board, dead, seki, rules)
     open_points = _open_points(board, counted, seen)
     # Two passes end the game, whatever is left open. An empty board has nothing to estimate.
-    is_over = [move for _, move in board.moves[-2:]] == ["PASS", "PASS"] or not seen.groups
+    is_over = ends_in_passes(board, 2) or not seen.groups
     most_open = math.prod(board.size) * (1 if is_over else _MOST_OPEN)
     doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
     if doubtful - dead and len(open_points) <= _NEARLY_OVER * math.prod(board.size):
@@ -167,9 +167,8 @@ def _dead(board: Board, seen: Assessment) -> frozenset[str]:
 def _can_live(seen: Assessment, stones: frozenset[str], budget: Budget) -> bool:
     """Do any of them live if play goes on? After a pass, only a proof can say so."""
     judge, board = seen.judge, seen.judge.position.board
-    has_passed = [move for _, move in board.moves[-1:]] == ["PASS"]
     own = (seen.survival[stone] for stone in stones if board[stone] == board.to_play)
-    if not has_passed and max(own, default=0) >= SAFE:
+    if not ends_in_passes(board, 1) and max(own, default=0) >= SAFE:
         return True
     groups = [s.group for s in seen.statuses if stones.issuperset(vertices(board, s.stones))]
     for group, share in budget.shares(groups):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from goeval._core.board import point_of
+from goeval._core.board import point_of, vertex_of
 from goeval._core.truth import YES
 from goeval.errors import GoevalError, expect
 from goeval.go.board import Board, Colour, player_name, vertices
@@ -172,7 +172,7 @@ def _wrong_key(
         return _unread(line, f"{played[-1]} is marked right, but by an estimate {what}.")
     words = [f"{played[-1]} is marked right, but {what}.", reply.explanation]
     better = before.answer(budget) if before.moves else point_of(before.board, found.move)
-    words += [f"{vertices(before.board, [better])[0]} works."] if better else []
+    words += [f"{vertex_of(before.board, better)} works."] if better else []
     return Finding("wrong-key", line, reply.certainty, " ".join(filter(None, words)))
 
 
@@ -181,7 +181,7 @@ def _other_solutions(
 ) -> Iterator[Finding]:
     root, authors = Line.of(result), {move.move: move.right for move in tree.children[::-1]}
     for move, delays in solutions(result, budget)[0].items():
-        (vertex,) = vertices(root.board, [move])
+        vertex = vertex_of(root.board, move)
         if not (delays or authors.get(vertex)):
             line = vertices(root.board, root.then(move).played_out(budget).moves)
             said = "is not marked right" if vertex in authors else "is not in the tree"
@@ -204,6 +204,6 @@ def _missing_defences(
         if answer is None:
             yield _unread(played, f"The tree omits {played[-1]}, and no answer was found.")
         elif after.natural_moves()[1:] and other_moves(after, {answer}, budget) == ((), True):
-            (vertex,) = vertices(line.board, [answer])
+            vertex = vertex_of(line.board, answer)
             words = f"The tree omits {played[-1]}, to which {vertex} is the only answer."
             yield Finding("missing-defence", (*played, vertex), found.certainty, words)

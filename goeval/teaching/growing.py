@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from goeval._core.board import vertex_of
 from goeval._core.truth import NO
 from goeval.go.board import Colour, opponent, vertices
 from goeval.go.budget import HALF, SOME, Budget
@@ -151,6 +152,4 @@ class Grower:
 
 
 def _note(line: Line, move: int, delays: bool) -> str:
-    return (
-        f"{vertices(line.board, [move])[0]} is a forcing move that only delays." if delays else ""
-    )
+    return f"{vertex_of(line.board, move)} is a forcing move that only delays." if delays else ""

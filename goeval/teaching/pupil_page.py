@@ -5,7 +5,7 @@ from statistics import fmean, variance
 from goeval.drawing.pages import render
 from goeval.drawing.svg import svg_board
 from goeval.errors import expect
-from goeval.go.pictures import indices
+from goeval.go.board import indices, last_stone
 from goeval.records.messages import printable
 from goeval.teaching.pupil import Example, PlayerStudy, ThemeTally
 from goeval.words import lessons
@@ -66,7 +66,6 @@ def study_page(found: PlayerStudy) -> str:
 def _diagram(example: Example) -> str:
     board = example._record.board(example.move - 1)
     marks = {example.played: "?", example.better: "!"}
-    last = [indices(board, move) for _, move in board.moves[-1:] if move != "PASS"]
     labels = {indices(board, move): mark for move, mark in marks.items() if move != "PASS"}
     rows = board.to_diagram().splitlines()
-    return svg_board(rows, labels=labels, last=next(iter(last), None), symbols="")
+    return svg_board(rows, labels=labels, last=last_stone(board), symbols="")

@@ -10,8 +10,8 @@ from goeval.drawing.grid import Window
 from goeval.drawing.pages import grid_data, render
 from goeval.drawing.svg import svg_board
 from goeval.errors import expect
-from goeval.go.board import Board, opponent, player_name
-from goeval.go.pictures import fight_window, indices, numbered
+from goeval.go.board import Board, indices, last_stone, opponent, player_name
+from goeval.go.pictures import fight_window, numbered
 from goeval.status.solution import Solution
 from goeval.teaching.authors import authors_nodes, authors_tree, with_authors
 from goeval.teaching.growing import Variation
@@ -62,7 +62,6 @@ def problem_parts(tree: AnswerTree) -> dict[str, Any]:
     window = fight_window(board, [*stones, *named, *_moves(first.variations)])
     if _is_drill(found):  # where to play is half of the question
         window = Window(*map(range, board.size[::-1]))
-    last = [move for _, move in board.moves[-1:] if move != "PASS"]
     marked, rows = [indices(board, stone) for stone in stones], board.to_diagram().splitlines()
     draw = partial(svg_board, triangles=marked, window=window, symbols="")
     (down, across), strings = window, board.strings()
@@ -72,7 +71,7 @@ def problem_parts(tree: AnswerTree) -> dict[str, Any]:
         "task": _task(found) if is_ours else f"{player_name(board.to_play)} to play.",
         "comment": "\n".join(text for node in nodes[-1:] for text in node.get("C")),
         "difficulty": found.difficulty,
-        "printed": draw(rows, labels=labels, last=indices(board, last[0]) if last else None),
+        "printed": draw(rows, labels=labels, last=last_stone(board)),
         "outcome": _outcome(found),
         "certainty": wording.certainty(found),
         "is_ours": is_ours,
@@ -89,7 +88,7 @@ def problem_parts(tree: AnswerTree) -> dict[str, Any]:
             "turn": found.to_play,
             "labels": named,
             "marked": stones,
-            "last": last,
+            "last": [move for _, move in board.moves[-1:] if move != "PASS"],
             "isOneMove": found.points is not None and not keys,
             "estimated": found.certainty == "estimated" and is_ours,
             **_choices(board, first, shown),

@@ -67,7 +67,7 @@ def reason_for_points(
 ) -> str:
     """`pair` are two strings of which one falls, and `changed` those whose ownership swings."""
     board = position.board
-    mover, vertex = colour_of(board.to_play), vertices(board, [move])[0]
+    mover, vertex = colour_of(board.to_play), vertex_of(board, move)
 
     def named(chains: Group) -> str:
         return listed(vertices(board, [min(chain.stones) for chain in chains[:3]]))
