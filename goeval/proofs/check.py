@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from goeval.go.board import opponent, player_name
+from goeval.go.board import Colour, opponent, player_name
 from goeval.pickles import stored
 from goeval.proofs.grid import points_of
 from goeval.proofs.model import Branch, Claim, Proof, Statement, Tree, stated
@@ -17,6 +17,7 @@ from goeval.records.loading import Source, load_game
 from goeval.records.messages import naming_errors
 
 _MOST_INSIDE, _LARGEST_SPACE = 6, 20  # stones, and the points around them
+_THREATS = "ko threats"  # the rule that a win against four holds against more
 _Line = tuple[str, ...]
 
 
@@ -197,11 +198,15 @@ class _RegionWalk:
         self._labels: dict[int, tuple[Branch, Position]] = {}
         self._references: list[tuple[Branch, Position, _Line]] = []
         self._rests_on: dict[Branch, list[Branch]] = {}
+        # In an outright claim: where the loser may have more threats than the tree counts.
+        self._uncounted: dict[Branch, tuple[Position, _Line]] = {}
 
     def check(self, tree: Tree) -> None:
         claim, root, only = tree
         if only and (self._proof.to_play == claim.winner or root.label is not None or root.merged):
             raise self._fault((), "a tree for some first moves must refute each, and have no label")
+        if claim.is_outright(self._proof.to_play):
+            self._uncounted[root] = self._game.start, ()
         self._visit(root, self._game.start, (), only or ())
         for branch, position, line in self._references:
             if branch.reference not in self._labels:
@@ -212,6 +217,8 @@ class _RegionWalk:
             if same.reference is not None:
                 raise self._fault(line, "a circular reference, or one to another reference")
             self._rests_on[branch] = [same]
+            if branch in self._uncounted and same not in self._uncounted:
+                self._trust(line, _THREATS)
         # Going round for ever is a win for one side only.
         if claim.winner != claim.holder:
             try:
@@ -220,6 +227,22 @@ class _RegionWalk:
                 circle, name = set(error.args[1]), player_name(claim.winner)
                 line = next(line for branch, _, line in self._references if branch in circle)
                 raise self._fault(line, f"a circular reference: {name} gets nowhere") from None
+        self._check_more_threats(root if only else None)
+
+    def _check_more_threats(self, incomplete: Branch | None) -> None:
+        """Wherever the loser has run out, one more retake must lead back into the tree.
+
+        Then each position that holds against so many threats holds against one more.
+        """
+        game, winner = self._game, self._game.claim.winner
+        shown = {
+            at._replace(threats=0) for b, (at, _) in self._uncounted.items() if b != incomplete
+        }
+        for branch, (at, line) in self._uncounted.items():
+            if branch.children and at.banned and game.has_run_out(at):
+                after = game.after(at, at.banned)._replace(threats=0)
+                if after not in shown and (game.end(after) or [None])[0] != winner:
+                    self._trust(line, _THREATS)
 
     def _visit(self, branch: Branch, position: Position, line: _Line, only: _Line = ()) -> None:
         game = self._game
@@ -236,11 +259,11 @@ class _RegionWalk:
         if (end or branch.reference is not None or branch.counted) and branch.children:
             raise self._fault(line, "moves follow the end of the line")
         if end:
-            self._check_inside(position, line)
+            self._check_inside(branch, position, line)
         elif branch.reference is not None:
             self._references.append((branch, position, line))
         elif branch.counted:
-            self._check_count(position, line, branch.counted)
+            self._check_count(branch, position, line, branch.counted)
         else:
             self._check_moves(branch, position, line, only)
             self._rests_on[branch] = branch.children
@@ -249,7 +272,12 @@ class _RegionWalk:
                 is_cancelled = after.threats > position.threats and child.move != position.banned
                 if is_cancelled and game.version == 1:
                     self._trust((*line, child.move), "bent four")
+                if branch in self._uncounted and not is_cancelled:
+                    self._uncounted[child] = after, (*line, child.move)
                 self._visit(child, after, (*line, child.move))
+
+    def _read_out(self, branch: Branch, game: Game, position: Position) -> Colour | None:
+        return self._judge.read_out(game, position, outright=branch in self._uncounted)
 
     def _check_moves(self, branch: Branch, position: Position, line: _Line, only: _Line) -> None:
         game, name, fault = self._game, player_name(position.mover), self._fault
@@ -273,13 +301,13 @@ class _RegionWalk:
             plausible = Shortcuts(game, position, lenient=True).merged(moves)
             if move not in plausible or game.refusal(position, move):
                 raise fault(line, f"{name} {move} is merged, but is like no move that is shown")
-            winners.append(self._judge.read_out(game, game.after(position, move)))
+            winners.append(self._read_out(branch, game, game.after(position, move)))
             if winners[-1] == position.mover:
                 raise fault(line, f"{name} {move} is merged, but wins")
         if None in winners:
             self._trust(line, "merged liberties")
 
-    def _check_count(self, position: Position, line: _Line, rule: str) -> None:
+    def _check_count(self, branch: Branch, position: Position, line: _Line, rule: str) -> None:
         game, judge, ending = self._game, self._judge, f'the line ends with "{rule}"'
         try:
             winner = Shortcuts(game, position).winner(rule, judge.counter)
@@ -287,7 +315,7 @@ class _RegionWalk:
                 likely = Shortcuts(game, position, lenient=True).winner(rule, judge.counter)
                 if likely != game.claim.winner:
                     raise self._fault(line, f"{ending}, which does not apply here")
-                winner = judge.read_out(game, position)
+                winner = self._read_out(branch, game, position)
         except TooHardError:
             winner = None
         if winner is None:
@@ -295,7 +323,7 @@ class _RegionWalk:
         elif winner != game.claim.winner:
             raise self._fault(line, f"{ending}, but {player_name(winner)} wins")
 
-    def _check_inside(self, position: Position, line: _Line) -> None:
+    def _check_inside(self, branch: Branch, position: Position, line: _Line) -> None:
         """The life of the group around them settles a race only if they cannot live too."""
         game, grid, claim = self._game, self._game.grid, self._game.claim
         outer, inner = claim.defender, claim.attacker
@@ -306,7 +334,7 @@ class _RegionWalk:
         living = grid.living(position.stones(outer), empty, outer_walls)
         attack = Game(self._proof, Claim(inner, "survival", 0, outer))
         attack.closed = empty & ~grid.flood(attack.targets, ~living & ~inner_walls)  # out of reach
-        winner = self._judge.read_out(attack, position)
+        winner = self._read_out(branch, attack, position)
         if winner == inner:
             raise self._fault(line, f"{player_name(inner)} is said to be inside, but survives too")
         if winner is None:

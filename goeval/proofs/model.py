@@ -14,7 +14,7 @@ Goal = Literal["survival", "eyes", "connection"]
 # These are part of the format, whatever the reader comes to use.
 VERSION = 3
 WITHOUT_ZONES = 2  # the version that is written for a region, so that earlier releases read it
-ALL_THREATS = 4
+ALL_THREATS = 4  # the winner has so many, but against it they stand for any number
 COUNTED, NO_EYE_SPACE = COUNTING_RULES = ("counted", "no eye space")
 
 
@@ -40,6 +40,10 @@ class Claim:
         spare = (other.threats - self.threats) * (1 if self.winner == first else -1)
         return spare >= 0 and replace(self, threats=other.threats) == other
 
+    def is_outright(self, first: Colour) -> bool:
+        """Is it to hold however many threats the loser has?"""
+        return self.threats * (1 if self.winner == first else -1) <= -ALL_THREATS
+
     def describe(self, first: Colour) -> str:
         fates = {
             "survival": ("is captured", "survives"),
@@ -47,7 +51,8 @@ class Claim:
             "connection": ("is cut", "connects"),
         }[self.goal]
         who = player_name(first if self.threats > 0 else opponent(first))
-        threats = f"{abs(self.threats)} ko threats for {who}" if self.threats else "no ko threats"
+        count = "any number of" if self.is_outright(first) else abs(self.threats)
+        threats = f"{count} ko threats for {who}" if self.threats else "no ko threats"
         return f"{player_name(self.defender)} {fates[self.winner == self.defender]}, with {threats}"
 
 

@@ -65,6 +65,11 @@ class Game:
             return "is on a stone"
         return "is suicide" if self._captures(position, point) is None else None
 
+    def has_run_out(self, position: Position) -> bool:
+        """Would the claim's loser retake a ko now, with one more threat?"""
+        is_losers = position.mover != self.claim.winner
+        return is_losers and position.banned is not None and not position.threats
+
     def moves(self, position: Position) -> list[str]:
         """Every move that could help the side to move."""
         points = self.grid.vertices(self.scope(position) & self.empty(position))

@@ -94,18 +94,21 @@ class Judge:
     def __init__(self, grid: Grid) -> None:
         self.counter, self._nodes_left = RaceCounter(grid), _PER_PROOF
 
-    def read_out(self, game: Game, start: Position) -> Colour | None:
-        """The winner, by trying every move that no rule spares. None if that is too much."""
-        game, holder = copy(game), game.claim.holder
+    def read_out(self, game: Game, start: Position, *, outright: bool = False) -> Colour | None:
+        """The winner, by trying every move that no rule spares. None if that is too much, or if
+        the claim's winner is to win `outright` and may only have outlasted the ko threats."""
+        game, holder, ran_out = copy(game), game.claim.holder, False
         game.version = VERSION
 
         def expand(position: Position) -> bool | tuple[bool, Iterator[Position]]:
+            nonlocal ran_out
             if end := game.end(position):
                 return end[0] == holder
             shortcuts = Shortcuts(game, position)
             for rule in NO_EYE_SPACE, COUNTED:
                 if winner := shortcuts.winner(rule, self.counter):
                     return winner == holder
+            ran_out |= game.has_run_out(position)
             merged = shortcuts.merged(moves := game.moves(position))
             following = (game.after(position, move) for move in moves if move not in merged)
             return position.mover == holder, following
@@ -114,7 +117,8 @@ class Judge:
         try:
             lasts = expand(start)  # what a rule decides at once costs no nodes
             lasts = lasts if isinstance(lasts, bool) else search.lasts(start)
-            return holder if lasts else opponent(holder)
+            winner = holder if lasts else opponent(holder)
+            return None if outright and ran_out and winner == game.claim.winner else winner
         except TooHardError:
             return None
         finally:

@@ -190,7 +190,9 @@ def test_a_reference_must_lead_to_the_same_position_shown_in_full():
 
 def test_the_statement_must_be_the_one_proved():
     proof = opened(THREE, "w")
-    assert "Black is captured, with 4 ko threats for Black, after C4" in fault(proof, move="C4")
+    assert "Black is captured, with any number of ko threats for Black, after C4" in fault(
+        proof, move="C4"
+    )
     assert "takes no ko" in fault(proof, banned="C4")
     assert "makes A4 safe" in fault(replace(proof, walls=()))
     assert "has none but a pass" in fault(opened(THREE.replace("...", ".o."), "b"), move="C4")
@@ -261,6 +263,24 @@ def test_a_bent_four_is_a_ko_unless_the_attacker_can_wait():
         found = goeval.verify(export(diagram, "w"))
         assert (found.outcome, found.ko, found.move) == ("wins", ko, move)
         assert found.certainty == "proved-given-walls"
+
+
+def test_a_win_against_four_threats_alone_is_on_trust():
+    """Nine threats would win for White."""
+    fight = Fight.parse("o.XOOO ooXOO. ..XOOO xx.O.O o.ox.. oooxxx ######")
+    solution = solve(fight, "b")
+    assert solution.certainty == "estimated"
+    forged = replace(solution, certainty="proved-given-walls")
+    found = goeval.verify(goeval.export_proof(fight.board, forged, nodes=NODES))
+    assert (found.holds, found.certainty) == (True, "on-trust")
+    assert {node.rule for node in found.trusted} == {"ko threats"}
+
+
+@pytest.mark.parametrize(
+    "diagram", ["x.oXXo .XXXXo x.XXoo oooooo ######", "..X.O. oXXOOO oooxx. oooxxx ######"]
+)
+def test_a_win_that_outlasts_the_threats_is_checked_for_any_number(diagram):
+    assert goeval.verify(export(diagram, "w")).certainty == "proved-given-walls"
 
 
 def test_only_moves_that_are_alike_can_be_merged():
