@@ -22,6 +22,7 @@ from suites import Case, read_cases
 
 import goeval
 from goeval._core.board import colour_of
+from goeval._core.reading import estimate_fight
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.evaluators import resolve_evaluator
 from goeval.reading.fight import REACH
@@ -91,8 +92,8 @@ def read(ask: Ask, arm: str, shortcuts: bool, nodes: int) -> float:
         if proof.wins is UNKNOWN:
             return math.log(max(proof.odds, 1e-30))
         return math.inf if proof.wins is YES else -math.inf
-    found = reader.alpha_beta(
-        None, nodes, None, None if arm == OWN_LEAF else resolve_evaluator(arm)
+    found = estimate_fight(
+        reader, None, nodes, None, None if arm == OWN_LEAF else resolve_evaluator(arm)
     )
     return math.copysign(math.inf, found.score) if found.decided else found.score
 

@@ -64,6 +64,13 @@ class CaptureResult(NamedTuple):
 def race_lead(
     liberties: int, eye_size: int, other_liberties: int, other_eye_size: int, shared: int
 ) -> int: ...
+def estimate_fight(
+    reader: Reader,
+    seconds: float | None,
+    nodes: int | None,
+    stop: StopFlag | None,
+    evaluator: Evaluator | None,
+) -> AlphaBetaResult: ...
 def read_connection(
     reader: ConnectionReader, cutting: bool, seconds: float | None, nodes: int | None
 ) -> tuple[int, int]: ...
@@ -144,11 +151,4 @@ class LifeReader(Reader):
         self, attacker_points: Iterable[int], defender_points: Iterable[int], exits: Iterable[int]
     ) -> None: ...
     def set_pruning(self, shortcuts: bool, heuristics: bool, reach: int = 0) -> None: ...
-    def alpha_beta(
-        self,
-        seconds: float | None,
-        nodes: int | None,
-        stop: StopFlag | None = None,
-        evaluator: Evaluator | None = None,
-    ) -> AlphaBetaResult: ...
     def count_eye(self) -> EyeCount | None: ...

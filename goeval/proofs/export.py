@@ -19,6 +19,7 @@ from goeval.proofs.sgf import write_proof
 from goeval.proofs.shortcuts import Judge, Shortcuts
 from goeval.reading.connection import Connection
 from goeval.reading.fight import Fight
+from goeval.reading.question import prove
 from goeval.reading.zones import prover
 from goeval.records.limits import MAX_GAME_BYTES
 from goeval.status.solution import Solution
@@ -102,7 +103,7 @@ def _zone_tree(board: Board, reader: Reader, root: int, whole: set[int]) -> Bran
 def _by_region(proof: Proof, budget: Budget) -> Proof:
     judge, trees = Judge(proof.grid), list[Tree]()
 
-    def prove(claim: Claim, only: tuple[str, ...] | None = None) -> Tree | None:
+    def tree_of(claim: Claim, only: tuple[str, ...] | None = None) -> Tree | None:
         """With no short cuts, if that is cheap. None if the claim is false."""
         first = (proof.move,) if proof.shows_the_move(claim) else only
         try:
@@ -120,12 +121,12 @@ def _by_region(proof: Proof, budget: Budget) -> Proof:
         moves = game.moves(game.start)
         risky = tuple(filter(_Builder(proof, risk, budget, judge).loses, moves))
         safe = tuple(move for move in moves if move not in risky)
-        yield from (prove(claim, only) for claim, only in ((attack, safe), (risk, risky)) if only)
+        yield from (tree_of(claim, only) for claim, only in ((attack, safe), (risk, risky)) if only)
         if not any(tree.claim == defence for tree in trees):
-            yield prove(defence)
+            yield tree_of(defence)
 
     for claims in proof.grounds():
-        found = next(filter(None, map(prove, claims)), None)
+        found = next(filter(None, map(tree_of, claims)), None)
         is_risky = found is None and proof.is_failed_attack(claims[0])
         for tree in without_risk(claims[0]) if is_risky else [found]:
             if tree is None:
@@ -214,9 +215,7 @@ class _Builder:
 
     def _winning_move(self, moves: list[str] | None = None) -> str | None:
         points = None if moves is None else [point_of(self._board, move) for move in moves]
-        before = self._reader.nodes
-        found = self._reader.prove(*self._budget.limits(), points)
-        self._budget.spend(self._reader.nodes - before)
+        found = prove(self._reader, self._budget, points)
         if found.wins is UNKNOWN or not found.exact:
             raise _LimitError(_TOO_SLOW)
         if found.wins is not YES:

@@ -19,7 +19,6 @@ class Connection(Fight):
     """
 
     ends: tuple[int, int]
-    has_reader_per_thread = False
     tolerance = 5  # its values settle early
 
     def __init__(self, position: Position, first: int, second: int, **options: Any) -> None:

@@ -45,7 +45,6 @@ class Fight:
     """
 
     ends: tuple[int, int] | None = None  # of a connection
-    has_reader_per_thread = True
     tolerance = 1  # so many times the usual error rate ends MCTS
 
     def __init__(

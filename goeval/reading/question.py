@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from goeval._core.board import PASS_POINT
-from goeval._core.reading import AlphaBetaResult, LifeReader, MctsResult, ProofResult, Reader
+from goeval._core.reading import MctsResult, ProofResult, Reader
 from goeval._core.truth import UNKNOWN, Truth
 from goeval.go.budget import Budget
 from goeval.reading.fight import Fight
@@ -86,15 +86,13 @@ class Question:
         self, threats: int, budget: Budget, moves: Moves = None, after: Sequence[int] = ()
     ) -> ProofResult:
         """With several threads, rounds of searching alone take turns with rounds of splitting."""
-
-        def alone(budget: Budget) -> ProofResult:
-            with _spending(self.begin(threats, after), budget) as reader:
-                return reader.prove(*budget.limits(), moves)
-
-        if budget.threads == 1 or not self.fight.has_reader_per_thread:
-            return alone(budget)
+        if budget.threads == 1 or self.fight.ends:  # a connection has one reader
+            return prove(self.begin(threats, after), budget, moves)
         nodes = _FIRST_SPLIT
-        while (found := alone(budget.at_most(nodes // 8))).wins is UNKNOWN and not budget.is_spent:
+        while True:
+            found = prove(self.begin(threats, after), budget.at_most(nodes // 8), moves)
+            if found.wins is not UNKNOWN or budget.is_spent:
+                return found
             # All the moves of the side that seems to lose must be refuted, so none is wasted work.
             share = budget.at_most(nodes)
             if found.odds > 1 and found.move is not None:
@@ -102,7 +100,6 @@ class Question:
             else:
                 self._split(threats, share, moves, after)
             nodes += nodes // 2
-        return found
 
     def _split(self, threats: int, budget: Budget, moves: Moves, after: Sequence[int]) -> None:
         """Deals the moves out among the threads, whose readers then pool their tables."""
@@ -110,14 +107,9 @@ class Question:
         unsolved = [move for move in leader.unsolved_moves() if moves is None or move in moves]
         threads = min(budget.threads, len(unsolved))
         readers = [self.begin(threats, after, thread) for thread in range(threads)]
-
-        def prove(thread: int, budget: Budget) -> None:
-            with _spending(readers[thread], budget) as reader:
-                reader.prove(*budget.limits(), unsolved[thread::threads])
-
         for reader in readers[1:]:
             reader.learn_from(leader)
-        budget.each(prove, range(threads))
+        budget.each(lambda i, part: prove(readers[i], part, unsolved[i::threads]), range(threads))
         for reader in readers[1:]:
             leader.learn_from(reader)
 
@@ -127,21 +119,20 @@ class Question:
         """Until the value is clear, or the visits are used. It goes on from earlier searches."""
         reader, visits = self.begin(threats, after), _FEWEST_VISITS
         while True:
-            with _spending(reader, budget):
+            with spending(reader, budget):
                 found = reader.mcts(*budget.limits(), moves, min(visits, self.visits))
             if is_clear(found) or found.visits > self.visits or budget.is_spent:
                 return found
             visits = found.visits * 3 // 2
 
-    def alpha_beta(self, threats: int, budget: Budget) -> AlphaBetaResult:
-        """With the fight's evaluator at the leaves, or else the reader's own value."""
-        with _spending(self.begin(threats), budget) as reader:
-            assert isinstance(reader, LifeReader)
-            return reader.alpha_beta(*budget.limits(), self.fight.evaluator)
+
+def prove(reader: Reader, budget: Budget, moves: Moves) -> ProofResult:
+    with spending(reader, budget):
+        return reader.prove(*budget.limits(), moves)
 
 
 @contextmanager
-def _spending(reader: Reader, budget: Budget) -> Iterator[Reader]:
+def spending(reader: Reader, budget: Budget) -> Iterator[None]:
     before = reader.nodes
-    yield reader
+    yield
     budget.spend(reader.nodes - before)

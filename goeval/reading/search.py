@@ -10,14 +10,14 @@ from dataclasses import replace
 from typing import Any
 
 from goeval._core.board import PASS_POINT
-from goeval._core.reading import THREATS
+from goeval._core.reading import THREATS, estimate_fight
 from goeval._core.truth import UNKNOWN, YES, Truth
 from goeval.go.budget import HALF, MOST, SOME, Budget
 from goeval.reading.capture import as_capture
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.ko import grade_of
-from goeval.reading.question import FIRST_VISITS, MAX_ERROR_RATE, Question
+from goeval.reading.question import FIRST_VISITS, MAX_ERROR_RATE, Question, spending
 from goeval.reading.result import Grade, Result
 
 _QUICK_PROOF = 600  # nodes: most sealed fights are proved sooner than they could be estimated
@@ -135,7 +135,8 @@ def alpha_beta(fight: Fight, mover: int, budget: Budget) -> Result:
 
     def estimate(defender: int, budget: Budget) -> Result:
         question = Question(fight, defender, mover, FIRST_VISITS)
-        found = question.alpha_beta(0, budget)
+        with spending(reader := question.begin(0), budget):
+            found = estimate_fight(reader, *budget.limits(), fight.evaluator)
         grade = Grade.WORKS if found.score > _HOPELESS else Grade.FAILS
         move = found.move or next(iter(question.natural_moves()), PASS_POINT)
         return Result(question, grade, move, 0, Assumed.HEURISTIC, _ALPHA_BETA_ERROR_RATE)

@@ -97,20 +97,31 @@ def heads(CoreBoard board not None):
 
 def string_at(CoreBoard board not None, Point stone):
     """A string's stones, its liberties, and one stone of each enemy string beside it."""
-    cdef Point points[MAX_AREA]
+    cdef Point q
+    cdef int i
     cdef Position pos = board.pos  # making lists can run other threads
     if pos.head[checked_point(&pos, stone)] == NOWHERE:
         raise GoevalError(f"there is no stone at {vertex_of(board, stone)}")
-    stones = sorted([points[i] for i in range(list_stones(&pos, stone, points))])
-    liberties = sorted([points[i] for i in range(list_liberties(&pos, stone, points, MAX_AREA))])
-    return stones, liberties, sorted([points[i] for i in range(list_enemies(&pos, stone, points))])
+    stones, liberties, enemies = [], set(), set()
+    for _ in range(stones_of(&pos, stone)):
+        stones.append(stone)
+        for i in range(4):
+            q = neighbour(stone, i)
+            if pos.colour[q] == EMPTY:
+                liberties.add(q)
+            elif pos.colour[q] == other(pos.colour[stone]):
+                enemies.add(pos.head[q])
+        stone = pos.next[stone]
+    return sorted(stones), sorted(liberties), sorted(enemies)
 
 
 def cells(CoreBoard board not None):
     """A byte a point, top row first: 0 empty, 1 black, 2 white."""
     cdef char out[MAX_AREA]
-    write_cells(&board.pos, out)
-    return out[:board.pos.rows * board.pos.columns]
+    cdef int i, columns = board.pos.columns
+    for i in range(board.pos.rows):
+        memcpy(out + i * columns, &board.pos.colour[point_at(i, 0)], columns)
+    return out[:board.pos.rows * columns]
 
 
 def set_cells(CoreBoard board not None, bytes contents not None):

@@ -14,9 +14,3 @@ cdef Point ladder_escape(Position* pos, Point stone) noexcept nogil
 # Writes the moves of the chase to its end, whether capture or escape, and returns their number.
 # `line` has room for LONGEST_LADDER points.
 cdef int follow_ladder(Position* pos, Point stone, bint attacker_first, Point* line) noexcept nogil
-
-
-cdef inline bint capture_sticks(const Position* pos, Point stone, Point liberty) noexcept nogil:
-    """A lone stone is not yet caught if its owner can take back at once."""
-    return (stones_of(pos, stone) > 1
-            or liberties_after(pos, other(pos.colour[stone]), liberty, 2) > 1)

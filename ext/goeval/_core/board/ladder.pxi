@@ -55,22 +55,14 @@ cdef int list_escapes(const Position* pos, Point stone, Point* out) noexcept nog
     return count + (not is_suicide(pos, defender, liberty))
 
 
-cdef bint atari_works(Chase* chase, Point move, int depth) noexcept nogil:
+cdef inline bint works(Chase* chase, bint attacking, Point move, int depth) noexcept nogil:
+    cdef Colour defender = chase.pos.colour[chase.stone]
     cdef Undo record
     chase.steps += 1
-    play(chase.pos, other(chase.pos.colour[chase.stone]), move, &record)
-    cdef bint works = run_away(chase, depth + 1) == NOWHERE
+    play(chase.pos, other(defender) if attacking else defender, move, &record)
+    cdef Point answer = run_away(chase, depth + 1) if attacking else pursue(chase, depth + 1)
     undo(chase.pos, &record)
-    return works
-
-
-cdef bint escape_works(Chase* chase, Point move, int depth) noexcept nogil:
-    cdef Undo record
-    chase.steps += 1
-    play(chase.pos, chase.pos.colour[chase.stone], move, &record)
-    cdef bint works = pursue(chase, depth + 1) == NOWHERE
-    undo(chase.pos, &record)
-    return works
+    return answer == NOWHERE
 
 
 cdef Point pursue(Chase* chase, int depth) noexcept nogil:
@@ -78,11 +70,14 @@ cdef Point pursue(Chase* chase, int depth) noexcept nogil:
     cdef int i, liberties = liberties_of(chase.pos, chase.stone)
     if liberties == 1:
         list_liberties(chase.pos, chase.stone, moves, 1)
-        return moves[0] if capture_sticks(chase.pos, chase.stone, moves[0]) else NOWHERE
+        if stones_of(chase.pos, chase.stone) == 1 and liberties_after(
+                chase.pos, other(chase.pos.colour[chase.stone]), moves[0], 2) < 2:
+            return NOWHERE  # its owner can take back at once
+        return moves[0]
     if liberties > 2 or depth >= LONGEST_LADDER - 4 or chase.steps >= MOST_STEPS:
         return NOWHERE
     for i in range(list_ataris(chase.pos, chase.stone, True, moves)):
-        if atari_works(chase, moves[i], depth):
+        if works(chase, True, moves[i], depth):
             return moves[i]
     return NOWHERE
 
@@ -91,10 +86,10 @@ cdef Point run_away(Chase* chase, int depth) noexcept nogil:
     cdef Point moves[MOST_ESCAPES]
     cdef int i, count = list_escapes(chase.pos, chase.stone, moves)
     for i in range(count):
-        if moves[i] != chase.pos.ko and escape_works(chase, moves[i], depth):
+        if moves[i] != chase.pos.ko and works(chase, False, moves[i], depth):
             return moves[i]
     for i in range(count):  # last, since it may take a ko threat
-        if moves[i] == chase.pos.ko and escape_works(chase, moves[i], depth):
+        if moves[i] == chase.pos.ko and works(chase, False, moves[i], depth):
             return moves[i]
     return PASS if pursue(chase, depth) == NOWHERE else NOWHERE
 
@@ -123,7 +118,7 @@ cdef Point main_move(Position* pos, Point stone, bint attacker) noexcept nogil:
         chase = Chase(pos, stone, 0)
         if not attacker and legality(pos, pos.colour[stone], moves[i]) != LEGAL:
             continue
-        if atari_works(&chase, moves[i], 0) if attacker else escape_works(&chase, moves[i], 0):
+        if works(&chase, attacker, moves[i], 0):
             return moves[i]
         if chase.steps > most:
             best, most = moves[i], chase.steps

@@ -130,14 +130,6 @@ cdef inline bint first_contact(const Position* pos, Point p, int i) noexcept nog
                 or (i > 2 and pos.head[p + 1] == head))
 
 
-cdef inline bint is_false_eye(int enemy_diagonals, bint on_edge) noexcept nogil:
-    """ O X .      O X .    Two enemy stones on its diagonals make an eye false.
-        X . X      X . X    On the edge, one does.
-        . X O      -----
-    """
-    return enemy_diagonals + on_edge > 1
-
-
 cdef inline bint would_capture(const Position* pos, Colour colour, Point p) noexcept nogil:
     cdef int i
     for i in range(4):

@@ -27,10 +27,18 @@ cdef Py_ssize_t open_replay(Replay* replay, const Position* pos, bytes steps) ex
 
 
 cdef int apply_setup(Replay* replay, Position* pos) noexcept nogil:
+    cdef Point p
+    cdef int removed = 0
     while at_setup(replay):
         pos.colour[replay.step[0] & POINT_MASK] = replay.step[0] >> KIND_SHIFT
         replay.step += 1
-    return rebuild_capturing(pos)
+    if rebuild(pos) != NOWHERE:
+        for p in range(first_point(), end_point(pos)):
+            if pos.head[p] != NOWHERE and liberties_of(pos, p) == 0:
+                pos.colour[p] = EMPTY
+                removed += 1
+        rebuild(pos)
+    return removed
 
 
 def replay_line(CoreBoard board not None, bytes steps not None, Py_ssize_t moves):

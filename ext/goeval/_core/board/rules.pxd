@@ -58,26 +58,6 @@ cdef inline Point read_cells(Position* pos, const char* cells) noexcept nogil:
     return rebuild(pos)
 
 
-cdef inline void write_cells(const Position* pos, char* cells) noexcept nogil:
-    cdef int i
-    for i in range(pos.rows):
-        memcpy(cells + i * pos.columns, &pos.colour[point_at(i, 0)], pos.columns)
-
-
-cdef inline int rebuild_capturing(Position* pos) noexcept nogil:
-    """As `rebuild`, but takes strings without liberties off the board, and counts their stones."""
-    cdef Point p
-    cdef int removed = 0
-    if rebuild(pos) == NOWHERE:
-        return 0
-    for p in range(first_point(), end_point(pos)):
-        if pos.head[p] != NOWHERE and liberties_of(pos, p) == 0:
-            pos.colour[p] = EMPTY
-            removed += 1
-    rebuild(pos)
-    return removed
-
-
 # What lies beside a move cannot be predicted, so the next few functions count with arithmetic
 # where a branch would be plainer.
 
@@ -273,16 +253,6 @@ cdef inline uint64_t hash_after(const Position* pos, Colour colour, Point p) noe
     return result ^ ZOBRIST[colour][p]
 
 
-# The `list_` functions take any stone of a string, fill `out`, and return how many they wrote.
-
-cdef inline int list_stones(const Position* pos, Point stone, Point* out) noexcept nogil:
-    cdef int i, count = stones_of(pos, stone)
-    for i in range(count):
-        out[i] = stone
-        stone = pos.next[stone]
-    return count
-
-
 cdef inline int add_new(Point* points, int count, Point p) noexcept nogil:
     cdef int i
     for i in range(count):
@@ -304,20 +274,6 @@ cdef inline int list_liberties(const Position* pos, Point stone, Point* out,
                     break
         stone = pos.next[stone]
     return count
-
-
-cdef inline int list_enemies(const Position* pos, Point stone, Point* out) noexcept nogil:
-    """The heads of the enemy strings that touch it."""
-    cdef Colour enemy = other(pos.colour[stone])
-    cdef Point p = stone
-    cdef int i, count = 0
-    while True:
-        for i in range(4):
-            if pos.colour[neighbour(p, i)] == enemy:
-                count = add_new(out, count, pos.head[neighbour(p, i)])
-        p = pos.next[p]
-        if p == stone:
-            return count
 
 
 cdef inline int liberties_after(const Position* pos, Colour colour, Point p,

@@ -48,6 +48,18 @@ cdef class Reader(Search):
         restart(&self.fight, self.fight.attacker, Terms(0, 0, self.fight.defender))
         return 0
 
+    cdef int keep_to(self, list region) except -1:
+        """Starts afresh in a region: pairs of some points and their bits of `flags`."""
+        self.begin(True, 0)
+        memset(self.fight.flags, 0, POINTS)
+        for points, bits in region:
+            for p in points:
+                self.fight.flags[checked_point(&self.fight.pos, p)] |= <int>bits
+        mark_out(&self.fight)
+        clear_tree(&self.tree)
+        clear_table(&self.table)
+        return 0
+
     cdef bint allows(self, Point p) noexcept:
         """May the side to move be made to play at this empty point?"""
         return True

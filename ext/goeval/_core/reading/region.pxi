@@ -55,16 +55,20 @@ cdef bint surrounds_a_wall(const Fight* fight, const uint8_t* safe) noexcept nog
     return left > 0
 
 
+cdef inline void add_anchor(Fight* fight, uint8_t* unlisted, Point p) noexcept nogil:
+    if unlisted[fight.pos.head[p]]:
+        unlisted[fight.pos.head[p]] = False
+        append(&fight.anchors, fight.pos.head[p])
+
+
 cdef void mark_out(Fight* fight) noexcept nogil:
     """Derives the rest of the region from its MAY_PLAY and EXIT bits."""
     cdef const Position* pos = &fight.pos
     cdef uint8_t safe[POINTS]  # by head
-    cdef uint8_t listed[POINTS]
-    cdef Point p, head
+    cdef Point p
     cdef Colour colour
     cdef int i, j
     memset(safe, 0, POINTS)
-    memset(listed, 0, POINTS)
     fight.points.count = fight.anchors.count = fight.exits.count = 0
     for p in range(first_point(), end_point(pos)):
         if pos.head[p] != NOWHERE and (is_wall(pos, p)
@@ -84,19 +88,13 @@ cdef void mark_out(Fight* fight) noexcept nogil:
                 append(&fight.anchors, p)
             if fight.flags[p] & EXIT:
                 append(&fight.exits, p)
+    fight.encircles = surrounds_a_wall(fight, safe)
     for i in range(fight.points.count):
         for j in range(4):
-            head = pos.head[neighbour(fight.points.at[i], j)]
-            if safe[head] and not listed[head]:
-                listed[head] = True
-                append(&fight.anchors, head)
+            add_anchor(fight, safe, neighbour(fight.points.at[i], j))
     for i in range(fight.targets.count + fight.rivals.count):
-        head = pos.head[fight.targets.at[i] if i < fight.targets.count
-                        else fight.rivals.at[i - fight.targets.count]]
-        if safe[head] and not listed[head]:
-            listed[head] = True
-            append(&fight.anchors, head)
-    fight.encircles = surrounds_a_wall(fight, safe)
+        add_anchor(fight, safe, fight.targets.at[i] if i < fight.targets.count
+                   else fight.rivals.at[i - fight.targets.count])
 
 
 cdef bint captures_safe_string(const Fight* fight, Point p) noexcept nogil:

@@ -114,13 +114,7 @@ cdef class ConnectionReader(PatternReader):
 
     def set_region(self, points):
         """Play is kept to these points from now on, and results are exact."""
-        self.begin(True, 0)
-        memset(self.fight.flags, 0, POINTS)
-        for p in points:
-            self.fight.flags[checked_point(&self.fight.pos, p)] = EITHER_PLAYS
-        mark_out(&self.fight)
-        clear_tree(&self.tree)
-        clear_table(&self.table)
+        self.keep_to([(points, EITHER_PLAYS)])
         self.in_region = True
 
     cdef bint allows(self, Point p) noexcept:

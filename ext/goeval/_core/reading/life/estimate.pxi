@@ -107,7 +107,7 @@ cdef class Game(AlphaBeta):
         return max(min(best, 10.0 * AMPLE), -10.0 * AMPLE)
 
 
-cdef object estimate_fight(LifeReader reader, seconds, nodes, StopFlag stop, Evaluator evaluator):
+def estimate_fight(LifeReader reader not None, seconds, nodes, StopFlag stop, Evaluator evaluator):
     cdef Game game = Game()
     game.reader, game.clock, game.selective = reader, &reader.clock, True
     game.evaluator = NULL if evaluator is None else &evaluator.leaf

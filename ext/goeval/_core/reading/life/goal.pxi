@@ -65,18 +65,10 @@ cdef class LifeReader(Reader):
 
     def set_region(self, attacker_points, defender_points, exits):
         """Where each side may play, and the defender's ways into open space."""
-        cdef Fight* fight = &self.fight
-        self.begin(True, 0)
-        memset(fight.flags, 0, POINTS)
-        for points, bit in ((attacker_points, MAY_PLAY << fight.attacker),
-                            (defender_points, MAY_PLAY << fight.defender), (exits, EXIT)):
-            for p in points:
-                fight.flags[checked_point(&fight.pos, p)] |= <int>bit
-        mark_out(fight)
-        open_survey(&self.survey, fight)
+        self.keep_to([(attacker_points, MAY_PLAY << self.fight.attacker),
+                      (defender_points, MAY_PLAY << self.fight.defender), (exits, EXIT)])
+        open_survey(&self.survey, &self.fight)
         open_shapes(&self.shapes, &self.survey)
-        clear_tree(&self.tree)
-        clear_table(&self.table)
 
     def set_pruning(self, bint shortcuts, bint heuristics, int reach=0):
         """What has been read is kept, and each result says whether it was a guess."""
@@ -239,9 +231,6 @@ cdef class LifeReader(Reader):
         for i in range(node.move_count):
             rows.append([f for f in row[:describe_move(&self.view, node.moves[i].point, row)]])
         return rows
-
-    def alpha_beta(self, seconds, nodes, StopFlag stop=None, Evaluator evaluator=None):
-        return estimate_fight(self, seconds, nodes, stop, evaluator)
 
     def count_eye(self):
         """The target's eye, or None if it is not one string or the eye is unclear."""

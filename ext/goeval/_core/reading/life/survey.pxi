@@ -279,12 +279,16 @@ cdef inline bint beside_hostile(const Survey* survey, Point p) noexcept nogil:
 
 
 cdef int eye_at(const Survey* survey, const Fight* fight, Point p) noexcept nogil:
-    cdef int i, spoilt = 0
+    """ O X .      O X .    Two enemy stones on its diagonals make an eye false.
+        X . X      X . X    On the edge, one does.
+        . X O      -----
+    """
+    cdef int i, spoilt = count_beside(&fight.pos, p, EDGE) > 0
     if is_hostile(survey, p) or beside_hostile(survey, p):
         return OPEN
     for i in range(4):
         spoilt += is_hostile(survey, diagonal(p, i)) != 0
-    return FALSE if is_false_eye(spoilt, count_beside(&fight.pos, p, EDGE) > 0) else REAL
+    return FALSE if spoilt > 1 else REAL
 
 
 cdef inline int eye_state(const Survey* survey, const Position* pos, Point p) noexcept nogil:
