@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from goeval.go.board import Colour, opponent, player_name
+from goeval.go.board import opponent, player_name
 from goeval.pickles import stored
 from goeval.proofs.grid import points_of
 from goeval.proofs.model import Branch, Claim, Proof, Statement, Tree, stated
@@ -205,7 +205,7 @@ class _RegionWalk:
         claim, root, only = tree
         if only and (self._proof.to_play == claim.winner or root.label is not None or root.merged):
             raise self._fault((), "a tree for some first moves must refute each, and have no label")
-        if claim.is_outright(self._proof.to_play):
+        if self._game.is_outright:
             self._uncounted[root] = self._game.start, ()
         self._visit(root, self._game.start, (), only or ())
         for branch, position, line in self._references:
@@ -259,11 +259,11 @@ class _RegionWalk:
         if (end or branch.reference is not None or branch.counted) and branch.children:
             raise self._fault(line, "moves follow the end of the line")
         if end:
-            self._check_inside(branch, position, line)
+            self._check_inside(position, line)
         elif branch.reference is not None:
             self._references.append((branch, position, line))
         elif branch.counted:
-            self._check_count(branch, position, line, branch.counted)
+            self._check_count(position, line, branch.counted)
         else:
             self._check_moves(branch, position, line, only)
             self._rests_on[branch] = branch.children
@@ -275,9 +275,6 @@ class _RegionWalk:
                 if branch in self._uncounted and not is_cancelled:
                     self._uncounted[child] = after, (*line, child.move)
                 self._visit(child, after, (*line, child.move))
-
-    def _read_out(self, branch: Branch, game: Game, position: Position) -> Colour | None:
-        return self._judge.read_out(game, position, outright=branch in self._uncounted)
 
     def _check_moves(self, branch: Branch, position: Position, line: _Line, only: _Line) -> None:
         game, name, fault = self._game, player_name(position.mover), self._fault
@@ -301,13 +298,13 @@ class _RegionWalk:
             plausible = Shortcuts(game, position, lenient=True).merged(moves)
             if move not in plausible or game.refusal(position, move):
                 raise fault(line, f"{name} {move} is merged, but is like no move that is shown")
-            winners.append(self._read_out(branch, game, game.after(position, move)))
+            winners.append(self._judge.read_out(game, game.after(position, move)))
             if winners[-1] == position.mover:
                 raise fault(line, f"{name} {move} is merged, but wins")
         if None in winners:
             self._trust(line, "merged liberties")
 
-    def _check_count(self, branch: Branch, position: Position, line: _Line, rule: str) -> None:
+    def _check_count(self, position: Position, line: _Line, rule: str) -> None:
         game, judge, ending = self._game, self._judge, f'the line ends with "{rule}"'
         try:
             winner = Shortcuts(game, position).winner(rule, judge.counter)
@@ -315,7 +312,7 @@ class _RegionWalk:
                 likely = Shortcuts(game, position, lenient=True).winner(rule, judge.counter)
                 if likely != game.claim.winner:
                     raise self._fault(line, f"{ending}, which does not apply here")
-                winner = self._read_out(branch, game, position)
+                winner = judge.read_out(game, position)
         except TooHardError:
             winner = None
         if winner is None:
@@ -323,7 +320,7 @@ class _RegionWalk:
         elif winner != game.claim.winner:
             raise self._fault(line, f"{ending}, but {player_name(winner)} wins")
 
-    def _check_inside(self, branch: Branch, position: Position, line: _Line) -> None:
+    def _check_inside(self, position: Position, line: _Line) -> None:
         """The life of the group around them settles a race only if they cannot live too."""
         game, grid, claim = self._game, self._game.grid, self._game.claim
         outer, inner = claim.defender, claim.attacker
@@ -333,8 +330,9 @@ class _RegionWalk:
         outer_walls, inner_walls = (grid.flood(walls, position.stones(c)) for c in (outer, inner))
         living = grid.living(position.stones(outer), empty, outer_walls)
         attack = Game(self._proof, Claim(inner, "survival", 0, outer))
+        attack.is_outright = game.is_outright
         attack.closed = empty & ~grid.flood(attack.targets, ~living & ~inner_walls)  # out of reach
-        winner = self._read_out(branch, attack, position)
+        winner = self._judge.read_out(attack, position)
         if winner == inner:
             raise self._fault(line, f"{player_name(inner)} is said to be inside, but survives too")
         if winner is None:

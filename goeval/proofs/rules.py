@@ -23,6 +23,7 @@ class Game:
         self.grid, self.claim, self.version = grid, claim, proof.version
         threats = claim.threats if claim.winner == mover else -claim.threats
         self.start = Position(grid.stones["b"], grid.stones["w"], mover, proof.banned, threats)
+        self.is_outright = claim.is_outright(mover)
         self.targets = proof.side(claim.defender)  # the points of the defender's stones
         self.stake = 0 if proof.inside or stake & grid.pass_alive else stake  # the attacker's
         self.closed = grid.empty & ~grid.mask(proof.region)

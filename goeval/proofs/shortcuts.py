@@ -94,9 +94,9 @@ class Judge:
     def __init__(self, grid: Grid) -> None:
         self.counter, self._nodes_left = RaceCounter(grid), _PER_PROOF
 
-    def read_out(self, game: Game, start: Position, *, outright: bool = False) -> Colour | None:
+    def read_out(self, game: Game, start: Position) -> Colour | None:
         """The winner, by trying every move that no rule spares. None if that is too much, or if
-        the claim's winner is to win `outright` and may only have outlasted the ko threats."""
+        an outright win may rest on the loser's running out of ko threats."""
         game, holder, ran_out = copy(game), game.claim.holder, False
         game.version = VERSION
 
@@ -108,7 +108,7 @@ class Judge:
             for rule in NO_EYE_SPACE, COUNTED:
                 if winner := shortcuts.winner(rule, self.counter):
                     return winner == holder
-            ran_out |= game.has_run_out(position)
+            ran_out |= game.is_outright and game.has_run_out(position)
             merged = shortcuts.merged(moves := game.moves(position))
             following = (game.after(position, move) for move in moves if move not in merged)
             return position.mover == holder, following
@@ -118,7 +118,7 @@ class Judge:
             lasts = expand(start)  # what a rule decides at once costs no nodes
             lasts = lasts if isinstance(lasts, bool) else search.lasts(start)
             winner = holder if lasts else opponent(holder)
-            return None if outright and ran_out and winner == game.claim.winner else winner
+            return None if ran_out and winner == game.claim.winner else winner
         except TooHardError:
             return None
         finally:
