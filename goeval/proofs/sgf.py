@@ -128,7 +128,7 @@ def _tree(node: Node, proof: Proof) -> Tree:
         raise GoevalError(f"a claim is about {player_name(claim.defender)}, but XA lists no stones")
     if (claim.goal == "connection") != bool(proof.connect):
         raise GoevalError("a claim is about a connection if, and only if, XC lists its stones")
-    only = tuple(_vertex("XF", value, board) for value in node.raw.get("XF", ()))
+    only = tuple(_move(node, "XF", board, value) for value in node.raw.get("XF", ()))
     return Tree(claim, _branch(node, board, proof.to_play, 0), only or None)
 
 
@@ -177,15 +177,12 @@ def _number(node: Node, name: str) -> int:
     return int(value)
 
 
-def _vertex(name: str, value: bytes, board: Board) -> str:
-    point = move_points(board.size).get(value)
-    if point is None:
+def _move(node: Node, name: str, board: Board, value: bytes | None = None) -> str:
+    """Of the property's only value, or of this one."""
+    value = _value(node, name) if value is None else value
+    if (point := move_points(board.size).get(value)) is None:
         raise GoevalError(f"{quoted(name, value)} is not on the board")
     return vertices(board, [point])[0]
-
-
-def _move(node: Node, name: str, board: Board) -> str:
-    return _vertex(name, _value(node, name), board)
 
 
 def _points(node: Node, name: str, board: Board) -> tuple[str, ...]:

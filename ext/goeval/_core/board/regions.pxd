@@ -24,14 +24,6 @@ cdef inline uint64_t wall_bit(Point head) noexcept nogil:
     return 1ULL << ((head >> 5 & 7) << 3 | head & 7)
 
 
-cdef inline uint64_t wall_bits(const Regions* regions) noexcept nogil:
-    cdef uint64_t bits = 0
-    cdef int i
-    for i in range(regions.first_border[regions.count]):
-        bits |= wall_bit(regions.borders[i])
-    return bits
-
-
 cdef inline int region_size(const Regions* regions, int r) noexcept nogil:
     return regions.first_point[r + 1] - regions.first_point[r]
 

@@ -251,13 +251,14 @@ cdef Measure try_plans(const Position* pos, Point stone, PointList* fill, Region
     cdef Mask blocking = 0
     cdef double share = 0, legal
     cdef bint exact = True, finished = False
-    cdef int most_work = work_limit(budget.raw, MAX_WORK)
+    cdef int i, most_work = work_limit(budget.raw, MAX_WORK)
     clear_set(&alive)
     if prove_alive(pos, stone, closed, &alive, &plans.walls):
         return Measure(0, 0, True)
     memo.work, memo.most_states = 0, min(<int>MAX_STATES, most_work >> 5)
     while True:
-        plans.walls |= wall_bits(closed)
+        for i in range(closed.first_border[closed.count]):
+            plans.walls |= wall_bit(closed.borders[i])
         memo.work += 8 * fill.count
         if memo.work > most_work or not pose(pos, stone, fill, closed, &puzzle):
             break

@@ -67,18 +67,9 @@ cdef const TreeNode* read_with(PatternReader reader, int threats, int visits,
     return root
 
 
-cdef Verdict prefer_clear_ko(PatternReader reader, Verdict win, int visits) noexcept nogil:
-    """A win that stays in doubt with every ko lost, but is clear without threats, owes much to ko.
-    The doubt remains."""
-    cdef Verdict ko = win
-    ko.code = GOOD_KO
-    cdef bint is_sure = read_with(reader, 0, visits, &ko).value > 1 - CLEAR_DOUBT
-    return ko if is_sure else win
-
-
 cdef Verdict grade(PatternReader reader, bint hopeful, int visits) noexcept nogil:
     """One reading is enough if a side wins with every ko against it, or no ko comes up."""
-    cdef Verdict verdict = Verdict(FAILS, NOWHERE, 0, 0, True)
+    cdef Verdict ko, verdict = Verdict(FAILS, NOWHERE, 0, 0, True)
     cdef Point ko_move = NOWHERE
     cdef const TreeNode* root
     cdef int i, threats
@@ -87,8 +78,11 @@ cdef Verdict grade(PatternReader reader, bint hopeful, int visits) noexcept nogi
         root = read_with(reader, threats, visits, &verdict)
         if (root.value > 0.5) == (threats < 0) or not root.ko:
             verdict.code = WORKS if root.value > 0.5 else FAILS
+            # A win in doubt with every ko lost, but clear without threats, owes much to ko.
             if root.ko and 0.5 < root.value < 1 - MOST_DOUBT and visits > PLAIN_VISITS:
-                return prefer_clear_ko(reader, verdict, visits)
+                ko = Verdict(GOOD_KO, NOWHERE, 0, verdict.doubt, verdict.is_clear)
+                if read_with(reader, 0, visits, &ko).value > 1 - CLEAR_DOUBT:
+                    return ko
             return verdict
         if threats > 0:
             ko_move = verdict.move
