@@ -1,10 +1,9 @@
 """What a result rests on, and the certainty that follows. No other code decides that."""
 
 from enum import Flag, auto
-from typing import Literal
+from typing import Literal, get_args
 
-Certainty = Literal["proved", "proved-given-walls", "estimated"]
-_WEAKEST_FIRST: tuple[Certainty, ...] = ("estimated", "proved-given-walls", "proved")
+Certainty = Literal["proved", "proved-given-walls", "estimated"]  # the surest first
 
 
 class Assumed(Flag):
@@ -31,4 +30,4 @@ class Assumed(Flag):
 
 
 def weakest(*certainties: Certainty) -> Certainty:
-    return min(certainties, key=_WEAKEST_FIRST.index)
+    return max(certainties, key=get_args(Certainty).index)
