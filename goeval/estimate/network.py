@@ -99,9 +99,7 @@ class Network:
         """Shows each board turned, and puts the outputs back in the board's reading order."""
         size, seen = boards[0].size, window or Window(*map(range, planes.shape[1:3]))
         count = 8 if len(seen.rows) == len(seen.columns) else 4  # a batch has one shape
-        # A window has no distant errors for rival moves to share, so each takes its own symmetry.
-        choose = stone_hash if window else _stones_played
-        indices = [_view(size, seen, symmetry ^ choose(board) % count) for board in boards]
+        indices = [_view(size, seen, symmetry ^ _symmetry(b, window) % count) for b in boards]
         views = Views(np.array(indices, order="C"), math.prod(size))
         shown, members = views.gather(planes, pools)
         outputs = self._session.run(names, {"planes": shown, "members": members})
@@ -145,12 +143,18 @@ def _estimates(
     return found
 
 
-def _stones_played(board: CoreBoard) -> int:
-    return math.prod(board.size) - cells(board).count(0) + sum(board.captures.values())
+def _stones_played(board: CoreBoard) -> tuple[int, int]:
+    """By Black and by White."""
+    stones, taken = cells(board), board.captures
+    return stones.count(1) + taken["w"], stones.count(2) + taken["b"]
+
+
+def _symmetry(board: CoreBoard, window: Window | None) -> int:
+    """A window has no distant errors for rival moves to share, so each takes its own."""
+    return stone_hash(board) if window else sum(_stones_played(board))
 
 
 def _surplus_of_moves(board: CoreBoard) -> float:
     """How many more stones Black will have played. Area counts them, and territory does not."""
-    stones, taken = cells(board), board.captures
-    so_far = stones.count(1) + taken["w"] - stones.count(2) - taken["b"]
-    return so_far + (0.5 if board.to_play == "b" else -0.5)
+    black, white = _stones_played(board)
+    return black - white + (0.5 if board.to_play == "b" else -0.5)

@@ -7,8 +7,8 @@ from goeval.estimate.inputs import index_of, vertex_at
 from goeval.review.comparing import NEAR, Comparison
 from goeval.review.following import distance, distances, sign
 from goeval.review.sides import bears_on
-from goeval.review.stakes import scene, stake_of
-from goeval.words.facts import Area
+from goeval.review.stakes import scene
+from goeval.words.facts import Area, Stake
 
 AROUND = 4.3  # the distance within which two moves are in one area
 _LEAST_AREA = 1.0  # points
@@ -19,34 +19,29 @@ def swing_around(move: Comparison, *points: str) -> float:
     return float(move.swing[distances(move.board, points) <= AROUND].sum())
 
 
-def meets_reply(move: Comparison, point: str) -> bool:
+def meets_reply(move: Comparison, stake: Stake | None, point: str) -> bool:
     """Is this in the area, or the fight, in which the opponent replies?"""
-    stake = stake_of(move)
     is_fight = stake and all(bears_on(move, p, scene(stake)) for p in (point, move.reply))
     return is_fight or distance(move.board, point, [move.reply]) <= AROUND
 
 
-def key_moves(move: Comparison) -> list[str]:
+def key_moves(move: Comparison, stake: Stake | None) -> list[str]:
     """The better move, the reply, or both: those that are at the place of the lesson."""
     board, both = move.board, [move.better, move.reply]
-    if move.lost.line[1:2] == (move.better,) and not _is_refuted(move):
+    is_decided = stake and {stake.kept, stake.lost} == {"alive", "dead"}
+    if move.lost.line[1:2] == (move.better,) and not is_decided:
         return both[:1]  # the reply only answers, and leaves the better move to be played
-    if stake := stake_of(move):
+    if stake:
         return [point for point in both if bears_on(move, point, scene(stake))]
-    if meets_reply(move, move.better):
+    if meets_reply(move, stake, move.better):
         return both
     is_answered = distance(board, move.reply, [move.played]) <= NEAR
     return [max(both[: 1 + is_answered], key=lambda point: swing_around(move, point))]
 
 
-def _is_refuted(move: Comparison) -> bool:
-    stake = stake_of(move)
-    return stake is not None and {stake.kept, stake.lost} == {"alive", "dead"}
-
-
-def area_of(move: Comparison) -> Area | None:
+def area_of(move: Comparison, keys: list[str]) -> Area | None:
     """Around the key moves, if the difference between the lines shows there."""
-    board, (columns, rows), keys = move.board, move.board.size, key_moves(move)
+    board, (columns, rows) = move.board, move.board.size
     is_there = (distances(board, keys) <= AROUND) & (board.to_array().ravel() == 0)
     played = {move.better, *move.kept.line[:2], *move.lost.line[:3]} - {"PASS"}
     is_there[[index_of(board, point) for point in played]] = False

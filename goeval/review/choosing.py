@@ -36,9 +36,8 @@ def rate(positions: list[GamePosition], first: int, cache: Cache, workers: Worke
 def examine_costliest(moves: Moves, most: int, cache: Cache, workers: Workers) -> Moves:
     """The worst move of each of the main chances, in depth."""
     numbers = [chance[0] for chance in _chances(_suspects(moves))][: most + _SPARE]
-    found = workers.run(
-        "reading the fights", lambda move: examined(moves[move], cache, workers), numbers
-    )
+    pairs = [(moves[move].before, moves[move].lost.at) for move in numbers]
+    found = workers.run("reading the fights", lambda pair: examined(*pair, cache, workers), pairs)
     return dict(zip(numbers, found, strict=True))
 
 

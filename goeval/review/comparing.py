@@ -130,14 +130,16 @@ def compared(best: Outlook, lost: Outlook) -> Comparison:
     return Comparison(at, played, better, points, kept, lost)
 
 
-def examined(move: Comparison, cache: Cache, workers: Workers) -> Comparison:
-    """In depth. The two moves get searches of one size, so that neither is flattered."""
-    before, played, mover = move.before, move.played, sign(move.colour)
+def examined(
+    before: GamePosition, later: GamePosition, cache: Cache, workers: Workers
+) -> Comparison:
+    """The move between these, in depth. Searches are of one size, so that none is flattered."""
+    played, mover = later.board.moves[-1][1], sign(before.board.to_play)
 
     def outlook(point: str) -> Outlook:
         board = after(before.board, point)
-        is_known = point == played and board.to_play == move.lost.at.board.to_play
-        at = move.lost.at if is_known else judged(Judge(board, cache.context), workers)
+        is_known = point == played and board.to_play == later.board.to_play
+        at = later if is_known else judged(Judge(board, cache.context), workers)
         return searched(at, DEEP, cache, workers)
 
     lost = outlook(played)

@@ -25,7 +25,7 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
     kept, lost = (stake.kept, stake.lost) if stake else ("unsettled", "unsettled")
     line = played_out(board, (move.better, *move.kept.line), stake, kept, cache, workers)
     punishment = played_out(later, move.lost.line, stake, lost, cache, workers)
-    ends, keys = (after(board, *line), after(later, *punishment)), key_moves(move)
+    ends, keys = (after(board, *line), after(later, *punishment)), key_moves(move, stake)
     stake, sure = _borne_out(move, stake, ends, cache, workers) if stake else (None, [False, False])
     faults = faults_of(move, stake)
     fault = None if stake else told_fault(move, faults, line, punishment)
@@ -40,7 +40,7 @@ def explain(move: Comparison, number: int, cache: Cache, workers: Workers) -> Mo
             is_sure=sure[1], is_told=move.reply in keys
         ),
         fault,
-        area_of(move),
+        area_of(move, keys),
         move.reply == move.lost.at.sequel,
     )
     kind, certainty = _fight(move, stake) if stake else _quiet(move, fault)
@@ -99,7 +99,7 @@ def _borne_out(
 
 def _move(board: Board, point: str, *ends: Board) -> Move:
     """It parts or joins two strings if the end of its line has them so, and the other does not."""
-    names, is_cut = name_move(board, point), "cut" in name_move(board, point)
+    is_cut = "cut" in (names := name_move(board, point))
     colour = opponent(board.to_play) if is_cut else board.to_play
     beside = [s for s in board.strings() if s.colour == colour and point in s.liberties]
     pair = [named(board, [s]) for s in sorted(beside, key=lambda s: -len(s.stones))[:2]]

@@ -120,7 +120,7 @@ def review_game(
     chosen = sorted([*spans][:most], key=lambda move: (-rated[move].points, move))
     turn = story.turning_point(lead, standard_result(record.result or ""))
     if turn in rated and turn not in deep:
-        rated[turn] = examined(rated[turn], cache, workers)
+        rated[turn] = examined(positions[turn - 1], positions[turn], cache, workers)
 
     ranks = {
         c: level.rank_of([level.evidence_of(record, positions, c)], rank if c in players else None)

@@ -92,13 +92,15 @@ def at_level(
     keeping = {m for m, loss in losses.items() if loss <= tolerance(move.points)} - {move.played}
     keeping.add(move.better)
     as_good = {m for m in keeping if losses[m] <= _AS_GOOD}
-    meeting = {m for m in as_good if meets_reply(move, m)}
+    stake = stake_of(move)
+    meeting = {m for m in as_good if meets_reply(move, stake, m)}
     natural = max(sorted(meeting or as_good), key=stronger.__getitem__)
     if move.points and natural != move.better:
         other, loss = instead(move, natural, cache, workers)
-        is_clearer = (meeting and move.better not in meeting) or stake_of(other) == stake_of(move)
+        its_stake = stake_of(other)
+        is_clearer = (meeting and move.better not in meeting) or its_stake == stake
         if is_clearer and loss <= min(_AS_GOOD, tolerance(move.points)):
-            move = other
-    if move.points and key_moves(move) == [move.better] != [move.reply]:
+            move, stake = other, its_stake
+    if move.points and key_moves(move, stake) == [move.better] != [move.reply]:
         move = met_there(move, cache, workers)
     return move, round(sum(own[m] for m in sorted(keeping)), 3)

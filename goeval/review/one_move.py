@@ -9,7 +9,6 @@ from goeval.estimate.estimator import Estimator
 from goeval.go.board import Board, Point, check_board
 from goeval.play.evaluation import context_of
 from goeval.play.ranks import parse_rank
-from goeval.review.choosing import rate
 from goeval.review.comparing import Comparison, examined
 from goeval.review.explaining import explain
 from goeval.review.following import after, follow
@@ -54,5 +53,6 @@ def objection(board: Board, vertex: str, context: Context, workers: Workers) -> 
 
 
 def _examined(board: Board, vertex: str, cache: Cache, workers: Workers) -> Comparison:
-    positions = follow([board.copy(), after(board, vertex)].__getitem__, 2, cache.context, workers)
-    return examined(rate(positions, 1, cache, workers)[1], cache, workers)
+    boards = board.copy(), after(board, vertex)
+    before, later = follow(boards.__getitem__, 2, cache.context, workers)
+    return examined(before, later, cache, workers)

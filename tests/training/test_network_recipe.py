@@ -190,7 +190,7 @@ def differences(model, exported, boards):
     questions = questions_of([Position(board) for board in boards])
     with torch.no_grad():
         wanted = predict(model, torch.tensor(questions.planes), torch.tensor(questions.pools))
-    with patch("goeval.estimate.network._stones_played", lambda board: 0):  # upright too
+    with patch("goeval.estimate.network._symmetry", lambda *_: 0):  # upright too
         found = exported.estimate(boards)
     playable = torch.tensor(questions.playable)
     policy, human = wanted.policy.exp() * playable, wanted.human.exp() * playable[:, None, :-1]
