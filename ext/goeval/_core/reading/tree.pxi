@@ -29,7 +29,7 @@ cdef struct Tree:
     TreeEdge* edges
     int32_t* slots
     int node_count, edge_count, slot_count
-    int capacity, first_capacity, limit  # in nodes
+    int capacity, limit  # in nodes
 
 
 cdef inline int find_node(const Tree* tree, uint64_t key) noexcept nogil:
@@ -39,11 +39,10 @@ cdef inline int find_node(const Tree* tree, uint64_t key) noexcept nogil:
     return i
 
 
-cdef void open_tree(Tree* tree, double megabytes, bint starts_small) noexcept nogil:
-    """It allocates on first use, and pages that are never touched cost no memory."""
+cdef void open_tree(Tree* tree, double megabytes) noexcept nogil:
+    """It starts small: a large block, though mostly untouched, would scatter the heap."""
     cdef size_t each = sizeof(TreeNode) + EDGES_PER_NODE * sizeof(TreeEdge) + 2 * sizeof(int32_t)
     tree.limit = <int>min(max(megabytes * 2 ** 20 / each, 4 * FEWEST_NODES), 1e7)
-    tree.first_capacity = FEWEST_NODES if starts_small else tree.limit
 
 
 cdef void clear_tree(Tree* tree) noexcept nogil:
@@ -69,7 +68,7 @@ cdef inline bint resize(void** array, size_t size) noexcept nogil:
 
 cdef bint make_capacity(Tree* tree) noexcept nogil:
     """Moves the nodes, and at the limit renumbers them. False if there is no memory."""
-    cdef size_t capacity = min(max(4 * tree.capacity, tree.first_capacity), tree.limit)
+    cdef size_t capacity = min(max(4 * tree.capacity, FEWEST_NODES), tree.limit)
     if tree.capacity == tree.limit:
         return prune_tree(tree)
     if not (resize(<void**>&tree.nodes, capacity * sizeof(TreeNode))

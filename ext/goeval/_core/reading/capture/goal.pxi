@@ -61,7 +61,7 @@ cdef class CaptureReader(PatternReader):
         self.settings = MctsSettings(
             exploration=1.2, least_exploration=0.02, first_play_loss=0.15, tolerance=0.2,
             static_visits=0.5, policy_power=0.6, least_prior=0.0006)
-        open_tree(&self.tree, 128, starts_small=True)
+        open_tree(&self.tree, 128)
         open_table(&self.table, 32)
 
     cdef void end_test(self, Node* node) noexcept nogil:

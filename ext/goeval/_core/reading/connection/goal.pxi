@@ -106,7 +106,7 @@ cdef class ConnectionReader(PatternReader):
         self.settings = MctsSettings(
             exploration=1.0, least_exploration=0.1, first_play_loss=0.15, tolerance=0.2,
             static_visits=0.5, policy_power=0.7, least_prior=0.0006)
-        open_tree(&self.tree, megabytes * TREE_SHARE, starts_small=True)
+        open_tree(&self.tree, megabytes * TREE_SHARE)
         open_table(&self.table, megabytes * (1 - TREE_SHARE))
 
     def begin(self, bint attacker_first, int threats, int passes=0, bint seki_lives=True):

@@ -51,7 +51,7 @@ cdef class LifeReader(Reader):
         self.settings = MctsSettings(
             exploration=0.8, least_exploration=0.4, first_play_loss=0.15, tolerance=0.2,
             static_visits=0.5, policy_power=0.7, least_prior=0.0006)
-        open_tree(&self.tree, megabytes * TREE_SHARE, starts_small=False)
+        open_tree(&self.tree, megabytes * TREE_SHARE)
         open_table(&self.table, megabytes * (1 - TREE_SHARE))
         self.eyes.assumption, self.shortcuts = 1, True
         self.eyes.slots = <EyeBounds*>calloc(CACHE_SIZE, sizeof(EyeBounds))
