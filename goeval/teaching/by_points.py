@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from goeval._core.board import point_of
-from goeval.estimate.chances import Chances
 from goeval.go.board import player_name
 from goeval.go.budget import Budget
 from goeval.go.position import Position
@@ -26,7 +25,7 @@ def _losses(
 
     board = problem.board
     view = [point_of(board, point) for point in problem.view]
-    search = ProblemSearch(Chances(Position(board), problem.context), view)
+    search = ProblemSearch(Position(board), problem.context, view)
     for move in key, *moves:
         search.suggest(move, _PRIOR)
         search.visit(move)

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from goeval._core.board import colour_of
 from goeval.estimate.cache import Cache
-from goeval.estimate.chances import Chances
+from goeval.estimate.context import Context
 from goeval.estimate.search import Candidate, Focus, Search, window_around
 from goeval.go.board import opponent, vertices
 from goeval.go.budget import Budget
-from goeval.go.position import Chain, Group, stones_of
+from goeval.go.position import Chain, Group, Position, stones_of
 from goeval.reading.escape import openness
 
 _CONTACT = 2  # lines from both colours, within which a stone is part of the problem
@@ -42,8 +41,10 @@ class ProblemSearch(Search):
     Play keeps to the `view`, if there is one, and near any `marked` stones.
     """
 
-    def __init__(self, chances: Chances, view: Collection[int] = (), marked: Group = ()) -> None:
-        self.position = position = chances.position
+    def __init__(
+        self, position: Position, context: Context, view: Collection[int] = (), marked: Group = ()
+    ) -> None:
+        self.position = position
         board, stones = position.board, position.board.to_array()
         self._sign = 1 if board.to_play == "b" else -1
         at_stake, area = self._mask(stones_of(marked)), _area(stones)
@@ -58,8 +59,7 @@ class ProblemSearch(Search):
         worth += at_stake.ravel() * _MARKED / max(at_stake.sum(), 1)
         worth, moves = np.array([worth, moves], np.float32)
         focus = Focus(window_around(seen), worth, moves, _SCALE, _PASS_PRIOR, _BREADTH)
-        root = chances.estimate(colour_of(board.to_play))
-        super().__init__(board, Cache(chances.context), focus, estimate=root)
+        super().__init__(board, Cache(context), focus)
         passed = board.copy()
         passed.to_play = opponent(board.to_play)
         self.tenuki = Search(passed, self.cache, focus)  # if the mover plays elsewhere

@@ -18,7 +18,6 @@ from goeval.status.solution import Source
 from goeval.tsumego.reading import WIDTH, Enclosure, Reading
 from goeval.tsumego.stakes import Stake, friend_of, stakes
 
-_SYMMETRIES = 4  # of the first evaluation, whose policy matters most
 _CROWD = 100  # with more stones, a position is a game's even if it is set up like a problem
 _FIRST_ROUND, _GROWTH = 6_000.0, 1.5  # the engine's nodes
 _READER = (0.5, 2.5)  # beside those, the reader's: in the open, and behind walls
@@ -37,7 +36,8 @@ class Study:
         from goeval.tsumego.engine import ProblemSearch  # NumPy is too slow for start-up
 
         self.judge, self.source, self.given = judge, source, given
-        self.search = ProblemSearch(judge.chances, view, given.group + given.rival if given else ())
+        marked = given.group + given.rival if given else ()
+        self.search = ProblemSearch(judge.position, judge.chances.context, view, marked)
         self.readings: list[Reading] = []  # the largest stake first
         self.known: dict[Stake, list[Reading]] = {}
 
@@ -110,7 +110,7 @@ def study_of(
 ) -> Study:
     """Of the `marked` stones, of a game's most urgent fight, or else of whatever is at stake."""
     with budget.paused():  # for NumPy and the network to load
-        judge = Judge(board, context, _SYMMETRIES)
+        judge = Judge(board, context)
         judge.chances.estimate(colour_of(board.to_play))
     position = judge.position
     stones = [p for p in marked if position.colour[p]]
