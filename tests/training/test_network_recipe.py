@@ -24,6 +24,7 @@ from goeval._core.entropy import INPUT_PLANES
 from goeval.estimate.network import Network as Exported
 from training.network import __main__ as training, ablation, export, packing
 from training.network.curriculum import COURSES
+from training.network.cutting import around, book_moves, framed
 from training.network.games import read_games
 from training.network.katago_model import KataGoModel
 from training.network.labelling import label, shelf_of
@@ -121,6 +122,15 @@ def test_a_problem_stands_alone_and_has_a_few_local_moves(teacher, games):
     assert not questions.local[is_problem, -1].any()
 
 
+def test_a_frame_is_alive_and_has_the_colour_of_the_wall():
+    board = Board(11)
+    board.setup(black=["C1", "C2", "B3", "A3"], white=["D1", "D2", "D3", "C4", "B4", "A4"])
+    inside, filled = around(book_moves(stones := board.to_array()), 1), framed(stones)
+    assert np.array_equal(filled[inside], stones[inside])
+    assert set(filled[~inside]) == {0, -1}
+    assert len(Board.from_array(filled).pass_alive()) >= np.count_nonzero(filled[~inside])
+
+
 def test_the_losing_side_is_helped_until_it_wins(games):
     board = Board.from_diagram(".O.O.OX\nOOOOOOX\nXXXXXXX\n.......")
     stake = board.to_array() < 0
@@ -189,7 +199,12 @@ def differences(model, exported, boards):
     """The mean ones, between the two networks' outputs. The boards have Black to play."""
     questions = questions_of([Position(board) for board in boards])
     with torch.no_grad():
-        wanted = predict(model, torch.tensor(questions.planes), torch.tensor(questions.pools))
+        wanted = predict(
+            model,
+            torch.tensor(questions.planes),
+            torch.tensor(questions.pools),
+            precision=torch.float32,
+        )
     with patch("goeval.estimate.network._symmetry", lambda *_: 0):  # upright too
         found = exported.estimate(boards)
     playable = torch.tensor(questions.playable)

@@ -47,9 +47,8 @@ def calibrate(network: Network, games: Sequence[Game], positions: int) -> dict[n
         table = Table(Material(size, games, rng), COURSES[size].sources, lines)
         for _ in range(_ROUNDS):
             questions = table.advance(answers)
-            outputs = predict(
-                network, torch.tensor(questions.planes), torch.tensor(questions.pools)
-            )
+            planes, pools = torch.tensor(questions.planes), torch.tensor(questions.pools)
+            outputs = predict(network, planes, pools, precision=torch.float32)
             policy, ownership = outputs.policy.numpy(), (outputs.ownership / 2).tanh().numpy()
             answers = [policy, policy, ownership, np.zeros(lines)]
     for hook in hooks:

@@ -57,15 +57,15 @@ def book_moves(stones: Stones) -> Mask:
     return around(stones != 0, 1) | around(stones != 0, 3) & inside
 
 
-def settle_the_rest(stones: Stones, distance: Distances) -> Stones:
-    """Fills it with two living groups. The nearer has the colour of the outermost stones."""
-    rest = ~around(book_moves(stones), 1)
-    if not rest.any():
-        return stones
-    outer = 1 if (stones * distance**3).sum() > 0 else -1
-    filled = np.where(distance <= np.quantile(distance[rest], 0.55), outer, -outer) * rest
+def framed(stones: Stones) -> Stones:
+    """Fills the rest of the board with living stones, each of the colour that is nearest.
+
+    The teacher then has nowhere else to play. KataGo's b28 gets the book's move in 72% of 230 old
+    problems so, and in 57% with the rest empty.
+    """
+    nearest = ndimage.gaussian_filter(stones.astype(float), 1, mode="constant", truncate=25)
+    filled = np.sign(nearest).astype(np.int8) * ~around(book_moves(stones), 1)
     down, across = np.indices(stones.shape)
     is_inside = ndimage.minimum_filter(filled, 3) == ndimage.maximum_filter(filled, 3)
     is_eye = is_inside & (down % 2 == 0) & (across % 2 == 0)
-    settled: Stones = (stones + filled * ~is_eye).astype(np.int8)
-    return settled
+    return np.where(stones | is_eye, stones, filled)

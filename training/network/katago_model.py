@@ -16,14 +16,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from training.network.hardware import DEVICE, HAS_GPU
+from training.network.hardware import DEVICE, HAS_GPU, PRECISION
 
 Layer = Callable[[Tensor], Tensor]
 
 _VERSIONS = range(8, 16)
 _WORD = re.compile(rb"\s*(@BIN@|\S+)")
 _POINTS = 20  # the scale of the score's outputs
-_PRECISION = torch.float16 if HAS_GPU else torch.float32
+_PRECISION = torch.float16 if HAS_GPU else PRECISION
 
 
 class Answers(NamedTuple):

@@ -171,9 +171,13 @@ def predict(
     pools: Tensor,
     played: Tensor | None = None,
     compiled: bool = False,
+    precision: torch.dtype = PRECISION,
 ) -> Outputs:
-    with torch.autocast(DEVICE.type, PRECISION, enabled=HAS_GPU, cache_enabled=False):
-        outputs: Outputs = network(planes.to(PRECISION), _members(pools), played, compiled)
+    with torch.autocast(
+        DEVICE.type, enabled=precision != torch.float32, dtype=PRECISION, cache_enabled=False
+    ):
+        members = _members(pools).to(precision)
+        outputs: Outputs = network(planes.to(precision), members, played, compiled)
     return outputs
 
 

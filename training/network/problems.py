@@ -9,7 +9,7 @@ from training.network.cutting import (
     book_moves,
     cut_out,
     distances,
-    settle_the_rest,
+    framed,
     small_groups,
 )
 from training.network.lines import Answer, Focus, Line, Mask, Material, Position, Stones, set_up
@@ -17,7 +17,7 @@ from training.network.mining import mine, tip
 
 _FIGHTS = 3  # from one position of a game
 _FEWEST_STONES = 3  # of each colour
-_SETTLED = 0.25  # the share of problems that have the rest of the board filled
+_FRAMED = 0.25  # the share of problems that have the rest of the board filled
 
 
 def fight(material: Material) -> Line:
@@ -62,8 +62,8 @@ def _alone(material: Material, stones: Stones, focus: Focus, stake: Mask) -> Lin
     if min((stones > 0).sum(), (stones < 0).sum()) < _FEWEST_STONES:
         return
     focus = focus._replace(points=focus.points & book_moves(stones))
-    if material.rng.random() < _SETTLED:
-        stones = settle_the_rest(stones, distances(stones, focus.centre))
+    if material.rng.random() < _FRAMED:
+        stones = framed(stones)
     board = set_up(stones, material.rng.choice(["b", "w"]))
     if stake.any():
         board = yield from tip(material, board, focus, stake)
