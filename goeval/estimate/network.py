@@ -99,7 +99,9 @@ class Network:
         """Shows each board turned, and puts the outputs back in the board's reading order."""
         size, seen = boards[0].size, window or Window(*map(range, planes.shape[1:3]))
         count = 8 if len(seen.rows) == len(seen.columns) else 4  # a batch has one shape
-        indices = [_view(size, seen, symmetry ^ _symmetry(b, window) % count) for b in boards]
+        # A window has no distant errors for rival moves to share, so each takes its own symmetry.
+        turns = (stone_hash(board) if window else sum(_stones_played(board)) for board in boards)
+        indices = [_view(size, seen, symmetry ^ each % count) for each in turns]
         views = Views(np.array(indices, order="C"), math.prod(size))
         shown, members = views.gather(planes, pools)
         outputs = self._session.run(names, {"planes": shown, "members": members})
@@ -147,11 +149,6 @@ def _stones_played(board: CoreBoard) -> tuple[int, int]:
     """By Black and by White."""
     stones, taken = cells(board), board.captures
     return stones.count(1) + taken["w"], stones.count(2) + taken["b"]
-
-
-def _symmetry(board: CoreBoard, window: Window | None) -> int:
-    """A window has no distant errors for rival moves to share, so each takes its own."""
-    return stone_hash(board) if window else sum(_stones_played(board))
 
 
 def _surplus_of_moves(board: CoreBoard) -> float:

@@ -114,9 +114,8 @@ def searched(at: GamePosition, visits: int, cache: Cache, workers: Workers) -> O
 
 
 def outlook_after(board: Board, move: str, visits: int, cache: Cache, workers: Workers) -> Outlook:
-    return searched(
-        judged(Judge(after(board, move), cache.context), workers), visits, cache, workers
-    )
+    at = judged(Judge(after(board, move), cache.context), workers)
+    return searched(at, visits, cache, workers)
 
 
 def compared(best: Outlook, lost: Outlook) -> Comparison:
@@ -137,10 +136,9 @@ def examined(
     played, mover = later.board.moves[-1][1], sign(before.board.to_play)
 
     def outlook(point: str) -> Outlook:
-        board = after(before.board, point)
-        is_known = point == played and board.to_play == later.board.to_play
-        at = later if is_known else judged(Judge(board, cache.context), workers)
-        return searched(at, DEEP, cache, workers)
+        if point == played and later.board.to_play != before.board.to_play:
+            return searched(later, DEEP, cache, workers)
+        return outlook_after(before.board, point, DEEP, cache, workers)
 
     lost = outlook(played)
     # The opponent's key point is often the mover's too, and the policy may not see that.

@@ -205,7 +205,7 @@ def differences(model, exported, boards):
             torch.tensor(questions.pools),
             precision=torch.float32,
         )
-    with patch("goeval.estimate.network._symmetry", lambda *_: 0):  # upright too
+    with patch("goeval.estimate.network._stones_played", lambda board: (0, 0)):  # upright too
         found = exported.estimate(boards)
     playable = torch.tensor(questions.playable)
     policy, human = wanted.policy.exp() * playable, wanted.human.exp() * playable[:, None, :-1]
