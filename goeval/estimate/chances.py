@@ -27,15 +27,15 @@ class Chances:
 
     def __init__(self, position: Position, context: Context, symmetries: int = 1) -> None:
         self.position, self.context, self._symmetries = position, context, symmetries
-        self.estimates: dict[int, Estimate] = {}  # by mover; a caller who has one may put it in
+        self._estimates: dict[int, Estimate] = {}
         self._owners: dict[int, dict[int, float]] = {}
 
     def estimate(self, mover: int) -> Estimate:
-        if mover not in self.estimates:
+        if mover not in self._estimates:
             board = self.position.board.copy()
             board.to_play = letter(mover)
-            (self.estimates[mover],) = self.context.estimate([board], self._symmetries)
-        return self.estimates[mover]
+            (self._estimates[mover],) = self.context.estimate([board], self._symmetries)
+        return self._estimates[mover]
 
     def survival(self, chains: Iterable[Chain], mover: int) -> float:
         """The mean chance that their stones stay their owner's."""

@@ -17,7 +17,6 @@ from goeval.play.evaluation import take_proofs
 from goeval.review.following import FEWEST_STONES, GamePosition, after, distances, judged, sign
 from goeval.review.workers import Workers
 from goeval.status.groups import Group
-from goeval.status.judge import Judge
 
 SHALLOW, DEEP = 12, 44  # visits
 NEAR = 3.0  # the distance within which a move bears on stones
@@ -114,7 +113,7 @@ def searched(at: GamePosition, visits: int, cache: Cache, workers: Workers) -> O
 
 
 def outlook_after(board: Board, move: str, visits: int, cache: Cache, workers: Workers) -> Outlook:
-    at = judged(Judge(after(board, move), cache.context), workers)
+    at = judged(after(board, move), cache.context, workers)
     return searched(at, visits, cache, workers)
 
 

@@ -13,7 +13,6 @@ from goeval.review.moment import Kind, Moment
 from goeval.review.stakes import named, setting_of, stake_of, turned_near
 from goeval.review.themes import faults_of, themes_of, told_fault
 from goeval.review.workers import Workers
-from goeval.status.judge import Judge
 from goeval.words.facts import Fault, Mistake, Move, Stake
 from goeval.words.moments import explanation, headline
 
@@ -80,7 +79,7 @@ def _borne_out(
     for outlook, end in zip((move.kept, move.lost), ends, strict=True):
         chances = [share(board, outlook.owners, colour, points)]
         if not is_gone(end, stake.stones):
-            seen = judged(Judge(end, cache.context), workers)
+            seen = judged(end, cache.context, workers)
             chances.append(share(board, seen.owners, colour, points))
         fates.append(fate_of(*chances))
         sure.append(min(chances) >= SURE or max(chances) <= 1 - SURE)

@@ -59,7 +59,7 @@ def follow(
     def look(start: int) -> list[GamePosition]:
         memory, found, known = Memory(), [], dict[Group, Group]()
         for number in range(start, min(start + _RUN, count)):
-            at = judged(Judge(board_at(number), context, memory=memory), workers)
+            at = judged(board_at(number), context, workers, memory)
             # Most groups are as they were, and need not be held twice.
             groups = (replace(group, survival=round(group.survival, 2)) for group in at.groups)
             at.groups[:] = [known.setdefault(group, group) for group in groups]
@@ -72,7 +72,10 @@ def follow(
     return [at for run in runs for at in run]
 
 
-def judged(judge: Judge, workers: Workers) -> GamePosition:
+def judged(
+    board: Board, context: Context, workers: Workers, memory: Memory | None = None
+) -> GamePosition:
+    judge = Judge(board, context, memory=memory or Memory())
     judge.prove(workers.budget(_PROOF_NODES))
     seen, board = Assessment(judge, judge.statuses()), judge.position.board
     passed = judge.chances.estimate(3 - core.colour_of(board.to_play))

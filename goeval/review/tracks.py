@@ -19,7 +19,6 @@ from goeval.review.lines import to_the_winner
 from goeval.review.moment import Basis, Moment
 from goeval.review.stakes import named
 from goeval.review.workers import Workers
-from goeval.status.judge import Judge
 from goeval.words.facts import Stones
 from goeval.words.games import death
 
@@ -190,7 +189,7 @@ def _last_chance(
         is_near = distance(board, group.defence, group.stones) <= NEAR
         is_other = is_near and group.defence != positions[turn].sequel
         if group.status == "unsettled" and is_other and board.is_legal(group.colour, group.defence):
-            at = judged(Judge(after(board, group.defence), cache.context), workers)
+            at = judged(after(board, group.defence), cache.context, workers)
             found = searched(at, SHALLOW, cache, workers)
             if share(board, found.owners, group.colour, [stone]) >= LIKELY:
                 basis: Basis = "estimator" if group.certainty == "estimated" else "reader"

@@ -125,6 +125,8 @@ class Readings:
                 for s in guesses[key]
             )
         found = self._read(self.fight(group, rival, budget), budget, nodes)
+        if self._memory:  # a game's positions are read once, and their tables would add up
+            del self._fights[group, rival]
         if self.is_enclosed(group) and not any(status.is_proved for status in found):
             guesses[key] = found
         return found
