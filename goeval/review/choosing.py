@@ -16,9 +16,9 @@ _SAME_FIGHT, _SAME_POINT = 40, 12  # moves apart, at most
 Moves = dict[int, Comparison]  # by their numbers
 
 
-def _plain_moves(positions: list[GamePosition]) -> Iterator[int]:
+def _plain_moves(positions: list[GamePosition], first: int) -> Iterator[int]:
     """Those that are legal, and alone lead from one position to the next."""
-    for move in range(1, len(positions)):
+    for move in range(first, len(positions)):
         board, after = positions[move - 1].board.copy(), positions[move].board
         if after.moves and after.moves[-1][0] == board.to_play and board.is_legal(*after.moves[-1]):
             board.play(*after.moves[-1])
@@ -29,8 +29,7 @@ def _plain_moves(positions: list[GamePosition]) -> Iterator[int]:
 def rate(positions: list[GamePosition], first: int, cache: Cache, workers: Workers) -> Moves:
     """Each plain move from the `first` on, beside the policy's."""
     lines = workers.run("playing on", lambda at: played_on(at, cache), positions)
-    numbers = (move for move in _plain_moves(positions) if move >= first)
-    return {move: compared(lines[move - 1][1], lines[move][0]) for move in numbers}
+    return {m: compared(lines[m - 1][1], lines[m][0]) for m in _plain_moves(positions, first)}
 
 
 def examine_costliest(moves: Moves, most: int, cache: Cache, workers: Workers) -> Moves:

@@ -53,6 +53,5 @@ def objection(board: Board, vertex: str, context: Context, workers: Workers) -> 
 
 
 def _examined(board: Board, vertex: str, cache: Cache, workers: Workers) -> Comparison:
-    boards = board.copy(), after(board, vertex)
-    before, later = follow(boards.__getitem__, 2, cache.context, workers)
-    return examined(before, later, cache, workers)
+    pair = follow((board.copy(), after(board, vertex)).__getitem__, 2, cache.context, workers)
+    return examined(pair[0], pair[1], cache, workers)
