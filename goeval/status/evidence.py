@@ -66,8 +66,10 @@ class Evidence:
         return Status(guess, (chain,))
 
     def _proof(self, chain: Chain) -> Status | None:
-        """The gravest, since a group that may win its race may also be dead in any case."""
-        read = (s for s in self.readings.of(chain) if not (s.rival and s.fate == "alive"))
+        """The gravest. A race won proves no life, nor a chance of it where all else says dead."""
+        alone = self.readings.alone(self.position.group(chain))
+        wins = "unsettled" if alone and "dead" == alone.fate == self.chances.fate(chain) else None
+        read = (s for s in self.readings.of(chain) if not (s.rival and s.fate in ("alive", wins)))
         proofs = (status for status in read if status.is_proved and self._holds(status))
         return max(proofs, key=lambda status: PERIL(status.fate), default=None)
 

@@ -220,3 +220,17 @@ def test_the_count_takes_off_no_group_that_its_owner_can_still_save(moves):
     assert (saved.outcome, saved.certainty) == ("wins", "proved")
     found = goeval.score(board, rules="japanese", komi=0.5, nodes=NODES)
     assert not found.finished and {"A5", "C5", "B3"}.isdisjoint(found.dead)
+
+
+def test_to_win_a_race_is_no_proof_of_life():
+    """White E4 takes two stones first, but they make only one eye."""
+    board = Board.from_diagram("""
+        .XOOXX.
+        .XXO.O.
+        X.XXOO.
+        ..XOXXO
+        X.X....""")
+    board.to_play = "w"
+    assert goeval.solve(board, "C5", nodes=20_000).outcome == "loses"
+    (group,) = (each for each in goeval.groups(board, nodes=20_000) if "C5" in each.stones)
+    assert group.status == "dead" or group.certainty == "estimated"
