@@ -13,6 +13,7 @@ class Assumed(Flag):
     WALLS = auto()  # play is kept to a region, whose walls are sound but not pass-alive
     REGION = auto()  # the region is open, or has a doubtful wall
     NO_ESCAPE = auto()  # in a problem, the inner stones cannot run out between the outer ones
+    CAPTORS = auto()  # it turns on whether the stones that could capture the group live
     HEURISTIC = auto()  # a value from MCTS or alpha-beta, or a heuristic cut
     UNFINISHED = auto()  # a search met its limit
     KO_THREATS = auto()  # it may turn on how many ko threats there are

@@ -66,20 +66,18 @@ class Evidence:
         return Status(guess, (chain,))
 
     def _proof(self, chain: Chain) -> Status | None:
-        """The gravest. A race won proves no life, nor a chance of it where all else says dead."""
-        alone = self.readings.alone(self.position.group(chain))
-        wins = "unsettled" if alone and "dead" == alone.fate == self.chances.fate(chain) else None
-        read = (s for s in self.readings.of(chain) if not (s.rival and s.fate in ("alive", wins)))
+        """The gravest. To survive a race is no proof of life."""
+        read = (s for s in self.readings.of(chain) if not (s.rival and s.fate == "alive"))
         proofs = (status for status in read if status.is_proved and self._holds(status))
         return max(proofs, key=lambda status: PERIL(status.fate), default=None)
 
     def _holds(self, status: Status) -> bool:
-        """Are its walls safe, and is any capture in it more than a sacrifice?"""
+        """Are its walls safe, and is each capture in it more than a sacrifice?"""
         losers = {"alive": 3 - status.colour, "dead": status.colour}.get(status.fate)
         if not all(self.is_safe(wall) for wall in status.walls if wall.colour != losers):
             return False
-        is_capture = status.fate in ("unsettled", "dead") and not status.rival
-        return not (is_capture and self._is_sacrifice(status.group))
+        caught = {"dead": [status.group], "unsettled": [status.group, status.rival]}
+        return not any(map(self._is_sacrifice, filter(None, caught.get(status.fate, []))))
 
     def _captors(self, group: Group) -> Group:
         """The enemies next to its stones or its liberties."""

@@ -79,8 +79,8 @@ class Judge(Evidence):
         return self.proved(self._read(fight, mover, budget.part(MOST), detail), budget)
 
     def proved(self, result: Result, budget: Budget) -> Result:
-        """With a proof by zones, if one is found that leans only on safe walls."""
-        if result.captors or self._as_sacrifice(result, budget):
+        """A `vouched` result, with a proof by zones if one leans only on safe walls."""
+        if Assumed.CAPTORS in result.assumed:
             return result
         return proved(result, budget, lambda walls: self._weak(result.fight, walls, budget))
 
@@ -159,11 +159,12 @@ class Judge(Evidence):
     def vouched(self, result: Result, budget: Budget) -> Result:
         """The same, but no proof unless its walls are safe, and a capture is a kill."""
         fight, winner = result.fight, _winner(result)
+        if result.captors or self._as_sacrifice(result, budget):
+            return result.assuming(Assumed.CAPTORS)
         if result.certainty == "estimated" or fight.has_given_region:
             return result
         walls = [wall for wall in fight.walls if winner in (None, wall.colour)]
-        is_doubtful = self._weak(fight, walls, budget) or self._as_sacrifice(result, budget)
-        return result.assuming(Assumed.REGION) if is_doubtful else result
+        return result.assuming(Assumed.REGION) if self._weak(fight, walls, budget) else result
 
     def _weak(self, fight: Fight, walls: list[Chain], budget: Budget) -> Group:
         """Those that are not safe, once their capture has been tried. The largest is first."""
@@ -182,7 +183,7 @@ class Judge(Evidence):
 
     def read_all(self, budget: Budget, *, to_the_limit: bool = False) -> list[Status]:
         """The statuses, once the cheap proofs and then the doubtful fights have been read."""
-        self.prove(budget)
+        self.prove(budget.part(MOST))
         self._read_doubtful(budget, to_the_limit)
         return self.statuses()
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from goeval.go.budget import HALF, Budget
+from goeval.go.budget import HALF, SOME, Budget
 from goeval.go.position import EMPTY, Chain, Group, Position, flood, stones_of
 from goeval.reading.capture import SHORT_OF_LIBERTIES
 from goeval.reading.fight import Fight
@@ -153,7 +153,7 @@ class Readings:
         short = [c for c in chains if len(c.liberties) <= SHORT_OF_LIBERTIES]
         for chain, share in budget.shares([c for c in short if c not in self._caught], CHEAP):
             fight = Fight.to_capture(self._position, chain)
-            if read(fight, 3 - chain.colour, share).grade:
+            if read(fight, 3 - chain.colour, share.part(SOME)).grade:
                 found = status_of(fight, share, partial(read, detail=Detail.LINE))
                 if found.fate != "alive":
                     self._caught[chain] = found

@@ -116,7 +116,7 @@ def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget:
     most_open = math.prod(board.size) * (1 if is_over else _MOST_OPEN)
     doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
     if doubtful - dead and len(open_points) <= _NEARLY_OVER * math.prod(board.size):
-        closed = assess(shut_in := _shut_in(board, seen), context, budget)
+        closed = assess(shut_in := _shut_in(board, seen), context, budget.part(HALF))
         more = dead | _dead(shut_in, closed) & doubtful
         recounted = count(board, more, seki, rules)
         left = _open_points(board, recounted, closed) & open_points

@@ -60,12 +60,12 @@ class Solution(Pictured):
     certainty: Certainty
     to_play: Colour
     stones: tuple[str, ...]
-    against: tuple[str, ...]
-    best_try: tuple[str, ...]
-    walls: tuple[str, ...]
-    region: tuple[str, ...]
-    race: RaceCount | None
-    nodes: int
+    against: tuple[str, ...] = ()
+    best_try: tuple[str, ...] = ()
+    walls: tuple[str, ...] = ()
+    region: tuple[str, ...] = ()
+    race: RaceCount | None = None
+    nodes: int = 0
     colour: Colour | None = None
     living: tuple[str, ...] = ()
     also: tuple[str, ...] = ()

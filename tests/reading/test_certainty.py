@@ -150,8 +150,8 @@ def test_parts_of_a_budget_cannot_overspend_it_together():
 
 def test_drawing_regions_counts_against_a_node_limit():
     judge, budget = Judge(fault("chequered25")), Budget(nodes=100)
-    judge.read_all(budget)
-    assert budget.is_spent and len(judge.readings._fights) < 5 < len(judge.position.groups())
+    judge.readings.read([(group, ()) for group in judge.position.groups()], budget)
+    assert budget.is_spent and 0 < len(judge.readings._fights) < 5 < len(judge.position.groups())
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from composed import Blind
+from consistency.positions import Position
 
 import goeval
 from goeval import Board
@@ -234,3 +235,33 @@ def test_to_win_a_race_is_no_proof_of_life():
     assert goeval.solve(board, "C5", nodes=20_000).outcome == "loses"
     (group,) = (each for each in goeval.groups(board, nodes=20_000) if "C5" in each.stones)
     assert group.status == "dead" or group.certainty == "estimated"
+
+
+def test_a_race_is_proved_only_where_the_stones_taken_free_the_winner():
+    """White B4 takes two stones, but all that touches them is as weak as A6."""
+    board = Board.from_diagram("""
+        OXOO.
+        OXOO.
+        O..XX
+        .XXO.
+        XO...
+        .OXXX""")
+    assert group_at(board, "A6").certainty == "estimated"
+
+
+def test_a_ko_for_a_stone_in_atari_is_read_whichever_way_the_board_is_turned():
+    rows = [
+        ".OOOO.",
+        "O.O..X",
+        "XOOOXO",
+        ".XXX.O",
+        "X.XOO.",
+        ".X.XOX",
+        "XXX.OX",
+        ".XOOOX",
+        "XXXOX.",
+    ]
+    for way in range(8):
+        turned, to = Position(tuple(rows)).turned(way)
+        (group,) = (g for g in goeval.groups(turned.board, nodes=20_000) if to["A7"] in g.stones)
+        assert group.status == "unsettled"
