@@ -24,7 +24,6 @@ _QUICK_PROOF = 600  # nodes: most sealed fights are proved sooner than they coul
 _MOST_VISITS = 2**30
 _READER_VISITS = 80  # for each of the engine's, which takes about as long as they do
 _CLEAR = 6e-5  # the error rate that ends a search with the engine, for each of the reader's visits
-_CLEAR_AT_ONCE = 0.06  # however few they are: so sure a reader is not overruled
 _REPLY = 4000  # nodes to refute a move, beyond as many as it took to find
 _HOPELESS = -3.0  # a score: a fight too hard to read out is seldom lost for whoever starts
 _ALPHA_BETA_ERROR_RATE = 1 / 3
@@ -49,7 +48,7 @@ def mcts(fight: Fight, mover: int, budget: Budget) -> Result:
         result = _ask(fight, mover, budget, visits)
         assert result
         if fight.uses_engine:
-            allowed = min(max(_CLEAR * visits, _CLEAR_AT_ONCE), MAX_ERROR_RATE)
+            allowed = min(_CLEAR * visits, MAX_ERROR_RATE)
             result = _with(result, is_clear=result.max_error_rate <= allowed)
         if budget.is_spent or result.all_clear:
             return result

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from goeval._core.board import PASS_POINT, has_plain_rules
 from goeval._core.reading import THREATS, ConnectionReader, LifeReader, Reader
-from goeval.go.budget import MOST, SOME, Budget
+from goeval.go.budget import MOST, Budget
 from goeval.go.position import Chain, as_group, stones_of
 from goeval.reading.explain import main_line
 from goeval.reading.fight import Fight, Goal
@@ -40,8 +40,7 @@ def proved(result: Result, budget: Budget, vet: Vetting = lambda _: ()) -> Resul
             return outright
     if not is_estimate or (fight.goal is not Goal.LIFE and result.grade.ko):
         return result
-    share = SOME if fight.ends and result.all_clear else MOST  # such proofs come early, if at all
-    return replace(result, zone=_zone(result, budget.part(share), vet))
+    return replace(result, zone=_zone(result, budget.part(MOST), vet))
 
 
 def _corrected(fight: Fight, mover: int, grade: Grade, budget: Budget) -> Result | None:

@@ -60,14 +60,6 @@ def test_sound_shapes_cannot_be_cut(black, white):
     assert found.outcome == "wins"
 
 
-def test_a_clear_connection_without_a_proof_leaves_part_of_the_limit():
-    board = Board(13)
-    board.setup(black=["D4", "D8"])
-    found = connect(board, "D4", "D8", to_play="b", nodes=20_000)
-    assert (found.outcome, found.certainty) == ("wins", "estimated")
-    assert found.nodes < 15_000
-
-
 def test_whoever_plays_in_the_gap_wins():
     for colour in "bw":
         found = ask(PEEP, "C4", "E4", colour)
