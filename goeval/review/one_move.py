@@ -11,7 +11,7 @@ from goeval.play.evaluation import context_of
 from goeval.play.ranks import parse_rank
 from goeval.review.comparing import Comparison, examined
 from goeval.review.explaining import explain
-from goeval.review.following import after, follow
+from goeval.review.following import after, judged
 from goeval.review.game import check_options
 from goeval.review.level import USUAL_RANK, at_level
 from goeval.review.moment import Moment
@@ -53,5 +53,5 @@ def objection(board: Board, vertex: str, context: Context, workers: Workers) -> 
 
 
 def _examined(board: Board, vertex: str, cache: Cache, workers: Workers) -> Comparison:
-    pair = follow((board.copy(), after(board, vertex)).__getitem__, 2, cache.context, workers)
-    return examined(pair[0], pair[1], cache, workers)
+    before, later = (judged(each, cache.context, workers) for each in (board, after(board, vertex)))
+    return examined(replace(before, sequel=vertex), later, cache, workers)
