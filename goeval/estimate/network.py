@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,6 @@ _LEAST_ERROR, _ERROR_A_STONE = 1.0, 0.19
 _Floats = NDArray[np.float32]
 
 
-@cache
 def _session(weights: Path) -> Any:
     # Its official builds report to Microsoft from the import on, unless this is set by then.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -43,10 +43,15 @@ def _session(weights: Path) -> Any:
     onnxruntime.disable_telemetry_events()  # for builds that ignore the variable
     options = onnxruntime.SessionOptions()
     options.enable_mem_pattern = False  # it would keep a plan for each shape of window, for ever
-    options.enable_cpu_mem_arena = False  # or threads pass buffers between the cores' caches
     options.intra_op_num_threads = 1  # callers run positions in parallel, and results repeat
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(read_weights(weights), options, ["CPUExecutionProvider"])
+
+
+@cache
+def _idle_sessions(weights: Path) -> dict[int, Any]:
+    """By the thread that last ran each. A shared one would pass buffers between cores' caches."""
+    return {get_ident(): _session(weights)}
 
 
 class Network:
@@ -57,8 +62,8 @@ class Network:
     """
 
     def __init__(self, symmetries: int = 1, weights: Path | None = None) -> None:
-        self._symmetries = symmetries
-        self._session = _session(weights or WEIGHTS)
+        self._symmetries, self._weights = symmetries, weights or WEIGHTS
+        self._idle = _idle_sessions(self._weights)
 
     def estimate(
         self, boards: Sequence[CoreBoard], rules: Rules = AREA, komi: float = 0.0
@@ -104,7 +109,12 @@ class Network:
         indices = [_view(size, seen, symmetry ^ each % count) for each in turns]
         views = Views(np.array(indices, order="C"), math.prod(size))
         shown, members = views.gather(planes, pools)
-        outputs = self._session.run(names, {"planes": shown, "members": members})
+        try:
+            session = self._idle.pop(get_ident(), None) or self._idle.popitem()[1]
+        except KeyError:
+            session = _session(self._weights)
+        outputs = session.run(names, {"planes": shown, "members": members})
+        self._idle[get_ident()] = session
         return [
             views.scatter(each, 0.0 if name == "ownership" else -np.inf) if each.ndim > 1 else each
             for name, each in zip(names, outputs, strict=True)
