@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CORE := $(shell find ext -type f)
 
-.PHONY: bench build demo fuzz test lint pictures clean
+.PHONY: bench build demo fuzz test test-all lint pictures clean
 
 build: $(VENV)/built
 
@@ -34,6 +34,9 @@ demo: build
 	$(BIN)/goeval review sgf_samples/game-19x19-handicap.sgf --most 1
 
 test: build $(VENV)/tools
+	$(BIN)/pytest -q --numprocesses auto --dist loadfile -m "not slow"
+
+test-all: build $(VENV)/tools
 	$(BIN)/pytest -q --numprocesses auto --dist loadfile
 
 # GAMES=folder for real games in place of generated ones; KATAGO=model for KataGo as a peer;

@@ -9,6 +9,7 @@ import goeval
 
 
 @pytest.mark.parametrize("name", goeval.__all__)
+@pytest.mark.slow
 def test_each_public_name_can_be_the_first_one_used(name):
     subprocess.run([sys.executable, "-c", f"from goeval import {name}"], check=True)
 
@@ -23,6 +24,7 @@ def test_type_checkers_see_the_same_names():
     assert {node.asname for node in nodes if isinstance(node, ast.alias)} == {*goeval.__all__, None}
 
 
+@pytest.mark.slow
 def test_the_build_works_where_processes_do_not_start_by_a_fork(tmp_path):
     """As on Python 3.14."""
     pytest.importorskip("Cython")

@@ -327,6 +327,7 @@ def is_gone(process):
         return True
 
 
+@pytest.mark.slow
 def test_kill_9_and_resume_with_another_number_of_jobs(batch, plain_rows):
     run = start_and_freeze("-o", "o.csv", "--jobs", "2")
     try:
@@ -341,6 +342,7 @@ def test_kill_9_and_resume_with_another_number_of_jobs(batch, plain_rows):
     assert Path("o.csv").read_bytes() == plain_rows
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker(plain_rows, tmp_path_factory):
     from distributed import Client, LocalCluster
 

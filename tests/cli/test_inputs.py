@@ -71,6 +71,7 @@ def test_several_files_folders_and_archives(run, shelf):
 
 
 @pytest.mark.parametrize("command", ["score", "solve -o out.sgf", "review"])
+@pytest.mark.slow
 def test_processes_give_what_one_does(run, shelf, command):
     def outcome(jobs):
         found = run(f"{command} shelf comment-names-player.sgf --jobs {jobs}")

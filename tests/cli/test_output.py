@@ -156,6 +156,7 @@ def test_a_file_that_standard_output_appends_to_is_appended_to():
 
 
 @posix
+@pytest.mark.slow
 def test_the_answers_are_written_though_nobody_reads_the_text():
     reading, writing = os.pipe()
     os.close(reading)
@@ -177,6 +178,7 @@ def test_the_answers_are_written_though_nobody_reads_the_text():
         ("goeval gtp <&-", "standard input is closed"),
     ],
 )
+@pytest.mark.slow
 def test_a_stream_that_fails_gets_one_line(command, said):
     done = shell(command)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1), done.stderr

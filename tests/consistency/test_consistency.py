@@ -15,6 +15,7 @@ def run(seeds):
     return tally
 
 
+@pytest.mark.slow
 def test_no_two_proved_answers_disagree():
     tally = run(range(30))
     print(tally)
@@ -46,6 +47,7 @@ def loses_every_race(found, nodes):
         (loses_every_race, ["group with race"]),
     ],
 )
+@pytest.mark.slow
 def test_a_flawed_reader_is_caught(monkeypatch, flaw, kinds):
     solve = goeval.solve
     monkeypatch.setattr(goeval, "solve", lambda *a, **k: flaw(solve(*a, **k), k["nodes"]))

@@ -177,6 +177,7 @@ def test_the_written_answer_replays_and_refutes(run, tmp_path):
         assert found.outcome == "loses" or found.ko
 
 
+@pytest.mark.slow
 def test_a_folder_goes_on_past_a_bad_file(run, tmp_path):
     (tmp_path / "book").mkdir()
     (tmp_path / "book" / "a.sgf").write_text("not a record")

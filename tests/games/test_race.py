@@ -20,6 +20,7 @@ def test_known_values():
     assert str(Race(4, by=2).formula()) == "p⁴(1 + 4q + 10q²) + 20p³q³·p²/(p² + q²)"
 
 
+@pytest.mark.slow
 def test_first_to_500_is_a_binomial_tail():
     race = Race(500, p="3/5")
     expected = Fraction(sum(comb(999, k) * 3**k * 2 ** (999 - k) for k in range(500, 1000)), 5**999)

@@ -111,6 +111,7 @@ def test_gogui():
             assert re.fullmatch(formats[kind], client.ask(command)), line
 
 
+@pytest.mark.slow
 def test_random_commands_neither_crash_nor_desynchronise(tmp_path):
     record = tmp_path / "game.sgf"
     record.write_text("(;SZ[6];B[cc];W[dd];B[cd])")

@@ -67,6 +67,7 @@ def test_a_whole_game_through_the_hook():
 
 
 @pytest.mark.parametrize("lists_stones", [True, False], ids=["GNU Go", "goeval"])
+@pytest.mark.slow
 def test_random_commands_keep_the_boards_in_step(tmp_path, lists_stones):
     good, bad = tmp_path / "good.sgf", tmp_path / "bad.sgf"
     good.write_text("(;SZ[7]AB[aa][bb]AW[ab];W[cc];B[dd];W[];B[ee])")
@@ -133,6 +134,7 @@ def test_the_backends_menu_comes_first():
         assert len(menu) == len(set(menu))
 
 
+@pytest.mark.slow
 def test_streams_are_forwarded_and_stopped():
     with Client(goeval(backend=goeval())) as client:
         for command in "boardsize 9", "play b E5", "play w E4", "play w D5":

@@ -51,6 +51,7 @@ def test_a_full_tree_is_thinned_and_reading_goes_on(megabytes):
     assert odds.value > 0.5  # it is a ko, and the attacker has the threats
 
 
+@pytest.mark.slow
 def test_hunches_do_not_depend_on_which_way_the_board_is_turned():
     for fight, states, _ in solved(6, 10, 6, threats=[0]):
         for state in states:

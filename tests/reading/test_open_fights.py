@@ -36,6 +36,7 @@ def test_six_die_but_eight_live_on_the_second_line(length, expected):
     assert outcomes(board, "D2") == expected
 
 
+@pytest.mark.slow
 def test_the_l_group_is_dead():
     board = corner(L_GROUP)
     assert outcomes(board, "B3") == ["loses", "wins"]
@@ -49,6 +50,7 @@ def test_the_l_group_is_dead():
         ".O..... .OO.... .XOOO.. .XXXO.. ...XOO. .......",
     ],
 )
+@pytest.mark.slow
 def test_a_leg_makes_the_l_group_unsettled(diagram):
     assert outcomes(corner(diagram), "B3") == ["wins", "wins"]
 

@@ -216,6 +216,7 @@ def verdict(fight, to_play, swap):
 
 
 @pytest.mark.parametrize("make", [random_fight, ko_fight])
+@pytest.mark.slow
 def test_turning_the_board_or_swapping_the_colours_changes_nothing(make):
     rng, outcomes = random.Random(6), Counter()
     while outcomes.total() < 40:

@@ -76,6 +76,7 @@ def test_a_wrong_number_of_threads_is_refused(threads):
         goeval.solve(board_of(EYE_SPACES[0]), "A3", threads=threads)
 
 
+@pytest.mark.slow
 def test_many_problems_come_in_order_with_the_same_answers():
     files = ["sgf_samples/problems.sgf", "missing.sgf", "sgf_samples/false-eye.sgf"]
     command = [sys.executable, "-m", "goeval", "solve", *files, "--json", "--nodes", "3000"]

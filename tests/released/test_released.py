@@ -131,12 +131,14 @@ def test_results_pickle_again_under_public_names_alone(release):
     assert modules <= {"goeval.pickles", goeval.Board.__module__, goeval.Record.__module__}
 
 
+@pytest.mark.slow
 def test_a_pickled_review_is_small():
     review = goeval.review_game(goeval.load(SECOND / "game-blunder.sgf"), effort=0.1)
     assert len(stored := pickle.dumps(review)) < 60_000
     assert pickle.loads(stored).to_json() == review.to_json()
 
 
+@pytest.mark.slow
 def test_a_second_review_replaces_the_released_one(tmp_path):
     fresh, again = tmp_path / "fresh.sgf", tmp_path / "again.sgf"
     assert run("review", RELEASE / "game-blunder.sgf", "--effort", 0.1, "-o", fresh) == 0
@@ -148,6 +150,7 @@ def test_a_second_review_replaces_the_released_one(tmp_path):
     assert game.root.get("C").count("-- goeval review") == 1
 
 
+@pytest.mark.slow
 def test_second_answers_replace_the_released_ones(tmp_path):
     fresh, again = tmp_path / "fresh.sgf", tmp_path / "again.sgf"
     assert run("solve", SECOND / "problems.sgf", "--nodes", 5000, "-o", fresh) == 0

@@ -22,6 +22,7 @@ def beginners_game(seed, size=9, length=56):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_every_claim_in_the_review_of_a_generated_game(seed):
     record = beginners_game(seed)
     review = goeval.review_game(record, effort=0.4)

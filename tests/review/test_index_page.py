@@ -23,6 +23,7 @@ def index(open_url, tmp_path):
     return page
 
 
+@pytest.mark.slow
 def test_the_index_and_its_pages_link_to_each_other_on_a_phone(index):
     for number, name in enumerate([HOSTILE, "Kuro"]):
         says(index, f"a.card >> nth={number}", name)

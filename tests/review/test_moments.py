@@ -300,6 +300,7 @@ def test_refusals(moves, options, cause, tmp_path, capsys, monkeypatch):
     assert cause in line and os.listdir() == ["game.sgf"]
 
 
+@pytest.mark.slow
 def test_many_games_get_an_index(tmp_path, capsys):
     (tmp_path / "games").mkdir()
     for number, name in enumerate(
@@ -325,6 +326,7 @@ def test_katago_finds_the_blunder_too(tmp_path, capsys, monkeypatch):
     assert (top["move"], top["kind"], top["better"]) == (1, "missed-save", "C1")
 
 
+@pytest.mark.slow
 def test_ctrl_c_during_the_progress_bar_leaves_no_file(tmp_path):
     ours, theirs = pty.openpty()
     command = ["review", SAMPLES / "game-19x19.sgf", "--effort", "1000", "-o", tmp_path / "out.sgf"]

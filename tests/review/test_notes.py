@@ -119,6 +119,7 @@ def test_gnu_go_reads_the_same_game(original, tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_random_games_keep_their_main_line_and_get_legal_variations(seed):
     chance, size = random.Random(seed), 5 + seed % 3
     game, board = sgf.Sgf_game(size), goeval.Board(size, suicide=bool(seed % 2))

@@ -224,6 +224,7 @@ def serving(*arguments):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+@pytest.mark.slow
 def test_ctrl_c_ends_the_command_in_the_midst_of_a_review():
     with serving(SAMPLES / "game-19x19.sgf") as (run, client):
         assert "progress" in client.call("start-review")

@@ -38,6 +38,7 @@ def findings(tree, kind, setup=SIX):
         "(;N[Answer];B[{key}]N[Correct])(;N[Failure];B[{other}])",
     ],
 )
+@pytest.mark.slow
 def test_the_key_is_found_by_each_marking(marking):
     assert findings(marking.format(key="bb", other="aa"), "wrong-key") == []
     (wrong,) = findings(marking.format(key="aa", other="bb"), "wrong-key")
@@ -97,6 +98,7 @@ def test_a_very_long_line_is_no_trouble():
     assert wrong.line[:3] == ("B8", "PASS", "PASS")
 
 
+@pytest.mark.slow
 def test_an_archive_on_two_processes_and_the_exit_status(tmp_path, capsys):
     def run(*more):
         with pytest.raises(SystemExit) as exit:

@@ -124,6 +124,7 @@ def test_a_failure_leaves_no_process(stand_in, script, timeout, cause):
     assert psutil.Process().children() == before
 
 
+@pytest.mark.slow
 def test_it_may_tune_itself_for_longer_than_the_timeout_but_not_answer_so_late(stand_in, caplog):
     tuning = """import sys, time
 def tune(steps):
