@@ -1,6 +1,6 @@
 """Counts a board whose dead stones are known. Nothing here is a guess at life."""
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from goeval._core import board as core
@@ -42,7 +42,7 @@ def count(
     filled = {core.point_of(board, point) for point in teire}
     in_seki = {core.point_of(board, stone) for stone in seki}
     neutral, eyes = set(filled), []
-    for space in empty_regions(position):
+    for space in parts(p for p in position.points if position.colour[p] == EMPTY):
         border = {p + side for p in space for side in SIDES if position.colour[p + side] in (1, 2)}
         if len({position.colour[p] for p in border}) != 1:
             neutral |= space
@@ -92,10 +92,6 @@ def _tax(position: Position, colour: Colour, territory: set[int]) -> int:
     return sum(min(2, len(group & territory)) for group in parts(territory | stones))
 
 
-def empty_regions(position: Position) -> Iterator[set[int]]:
-    return parts(p for p in position.points if position.colour[p] == EMPTY)
-
-
 def final_count(board: Board, dead: Collection[str], seki: Collection[str], rules: Rules) -> Count:
     """Territory rules deduct teire: the moves that filling the dame forces in a side's territory.
 
@@ -117,7 +113,7 @@ def _answers(board: Board, colour: Colour, dame: Collection[str], exempt: set[in
     start, own = Position(board), core.colour_of(colour)
     lost = exempt | {chain.stones[0] for chain in start.chains() if _falls(board, chain.stones[0])}
     played, left = list[str](), [point for point in dame if not board[point]]
-    while point := next((p for p in left if fill(board, p, opponent(colour), exempt)), None):
+    while point := next((p for p in left if _fill(board, p, opponent(colour), exempt)), None):
         left.remove(point)
         for chain in Position(board).beside(core.point_of(board, point), own):
             stone = chain.stones[0]
@@ -136,7 +132,7 @@ def _falls(board: Board, stone: int) -> bool:
     return is_short and read_capture(board, stone, True, None, _NODES).wins is YES
 
 
-def fill(board: Board, point: str, colour: Colour, exempt: Set[int] = frozenset()) -> bool:
+def _fill(board: Board, point: str, colour: Colour, exempt: set[int]) -> bool:
     """Plays there, unless that captures, touches a seki, or can be captured."""
     p, taken = core.point_of(board, point), board.captures
     if not board.is_legal(colour, point):

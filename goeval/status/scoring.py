@@ -8,24 +8,21 @@ from typing import Protocol, runtime_checkable
 
 from goeval._core import board as core
 from goeval.errors import GoevalError
-from goeval.estimate.chances import SAFE, Fate, fate_of
+from goeval.estimate.chances import Fate, fate_of
 from goeval.estimate.context import Context
 from goeval.estimate.estimator import Estimator
 from goeval.estimate.inputs import index_of
-from goeval.go.board import Board, Colour, ends_in_passes, letter, vertices
-from goeval.go.budget import HALF, Budget
-from goeval.go.counting import Count, count, empty_regions, fill, final_count, lead_of
-from goeval.go.position import SIDES, Position, liberties_of
+from goeval.go.board import Board, Colour, ends_in_passes
+from goeval.go.budget import Budget
+from goeval.go.counting import Count, count, final_count, lead_of
+from goeval.go.position import SIDES, Position
 from goeval.go.symmetry import upright
 from goeval.pickles import stored
-from goeval.reading.read import Detail
-from goeval.reading.result import Grade
 from goeval.rules import Terms, parse_rules
 from goeval.status.groups import Assessment, Group, assess
 
 _OWNED = 0.5  # the ownership at which a point is somebody's
 _MOST_OPEN = 0.04  # of the board; with more of it open, the estimate is better than a count
-_NEARLY_OVER = 0.2
 
 
 @runtime_checkable
@@ -106,25 +103,18 @@ def score_board(board: Board, terms: Terms, estimator: Estimator | None, budget:
     """It is judged in one orientation, so that no limit can make the count depend on that."""
     given, (turned, back) = board, upright(board)
     board, rules = turned, terms.rules
-    context = Context.of(terms, estimator)
-    seen = assess(board, context, budget.part(HALF))
+    seen = assess(board, Context.of(terms, estimator), budget)
     dead, seki = _dead(board, seen), _stones(seen, "seki")
     counted = count(board, dead, seki, rules)
     open_points = _open_points(board, counted, seen)
     # Two passes end the game, whatever is left open. An empty board has nothing to estimate.
     is_over = ends_in_passes(board, 2) or not seen.groups
     most_open = math.prod(board.size) * (1 if is_over else _MOST_OPEN)
-    doubtful = {stone for group in seen.groups if _is_in_doubt(group) for stone in group.stones}
-    if doubtful - dead and len(open_points) <= _NEARLY_OVER * math.prod(board.size):
-        closed = assess(shut_in := _shut_in(board, seen), context, budget.part(HALF))
-        more = dead | _dead(shut_in, closed) & doubtful
-        recounted = count(board, more, seki, rules)
-        left = _open_points(board, recounted, closed) & open_points
-        if len(left) <= most_open and not _can_live(seen, more - dead, budget):
-            dead, counted, open_points = more, recounted, left
     is_countable = len(open_points) <= most_open
     if is_countable:
         counted = final_count(board, dead, seki, rules)
+    else:  # play goes on, so whatever hangs on a move stays
+        counted = count(board, dead := _stones(seen, "dead"), seki, rules)
     at_stake = _stones(seen, "unsettled") - counted.seki
 
     def in_order(points: Iterable[str]) -> tuple[str, ...]:
@@ -164,21 +154,6 @@ def _dead(board: Board, seen: Assessment) -> frozenset[str]:
     return dead
 
 
-def _can_live(seen: Assessment, stones: frozenset[str], budget: Budget) -> bool:
-    """Do any of them live if play goes on? After a pass, only a proof can say so."""
-    judge, board = seen.judge, seen.judge.position.board
-    own = (seen.survival[stone] for stone in stones if board[stone] == board.to_play)
-    if not ends_in_passes(board, 1) and max(own, default=0) >= SAFE:
-        return True
-    groups = [s.group for s in seen.statuses if stones.issuperset(vertices(board, s.stones))]
-    for group, share in budget.shares(groups):
-        fight = judge.readings.fight(group, (), share)
-        found = judge.read(fight, fight.owner, share, Detail.LINE)
-        if found.grade is Grade.WORKS and found.certainty != "estimated":
-            return True
-    return False
-
-
 def _is_in_doubt(group: Group) -> bool:
     """Reading cannot say who wins a ko."""
     return group.status == "unsettled" and (group.certainty == "estimated" or group.ko)
@@ -197,21 +172,3 @@ def _open_points(board: Board, counted: Count, seen: Assessment) -> set[str]:
         if not beside or (len(beside) == 1 and abs(owners[index_of(board, point)]) > _OWNED):
             found.add(point)
     return found
-
-
-def _shut_in(board: Board, seen: Assessment) -> Board:
-    """With the doubtful groups' outside liberties filled, as players do to settle a dispute.
-
-    The game is over, so space that nobody has fenced off makes no eyes.
-    """
-    position, closed = seen.judge.position, board.copy()
-    for status in (s for s in seen.statuses if s.fate == "unsettled" and not s.is_proved):
-        living = (s for s in seen.statuses if s.fate == "alive" and s.colour != status.colour)
-        dame = position.rim(stone for wall in living for stone in wall.stones)
-        for region in empty_regions(position):
-            if dame & region and region - dame:  # mere dame hold no eye, and may hold up a seki
-                for point in vertices(board, sorted(region & liberties_of(status.group))):
-                    fill(closed, point, letter(3 - status.colour))
-    closed.setup()
-    closed.to_play = board.to_play
-    return closed

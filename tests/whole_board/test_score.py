@@ -61,9 +61,24 @@ def test_a_seki_with_a_dame_left():
     assert {"B1", "A2"} <= set(found.seki)
 
 
-def test_bent_four_kills_the_stones_around_it():
-    board = goeval.load(HERE / "bent-four-outside.sgf").board()
-    assert score("bent-four-outside").dead == board.string("A5").stones
+def test_a_bent_four_with_room_outside_is_still_to_be_played_for():
+    found = score("bent-four-outside")
+    assert "A5" in found.unsettled and "A5" not in found.dead and not found.finished
+
+
+def test_stones_that_can_live_are_not_listed_as_dead_in_mid_game():
+    board = Board.from_diagram("""
+        O.OX.XX..
+        OOO.OXX.X
+        OOXX.O.X.
+        ...O...XO
+        X.XOXX..O
+        OOX..O...
+        .O..XXX.O
+        XX.XX.X.O""")
+    found = goeval.solve(board, "A3", to_play="w", nodes=20_000)
+    assert (found.outcome, found.certainty) == ("wins", "proved")
+    assert "A3" not in goeval.score(board, nodes=20_000).dead
 
 
 def test_eyes_in_seki_are_area_but_not_territory():
