@@ -111,9 +111,9 @@ class Judge(Evidence):
         is_lost = result.seki or _winner(result) == 3 - fight.owner
         if fight.goal is not Goal.LIFE or fight.has_given_region or not is_lost:
             return None
-        captors = [*map(self.position.group, self._captors(fight.group))]
-        if named not in self._sacrifices and all(map(self._has_cheap_proof, captors)):
-            self._read_briefly(captors, fight, budget)
+        captors = self._captors(fight.group)
+        if named not in self._sacrifices and not any(map(self.position.is_pass_alive, captors)):
+            self._read_briefly(map(self.position.group, captors), fight, budget)
             with budget.paused():  # the network may have to load
                 is_sacrifice = self._is_sacrifice(fight.group)
             statuses = self.read_all(budget.part(HALF)) if is_sacrifice else []

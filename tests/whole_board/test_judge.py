@@ -265,3 +265,18 @@ def test_a_ko_for_a_stone_in_atari_is_read_whichever_way_the_board_is_turned():
         turned, to = Position(tuple(rows)).turned(way)
         (group,) = (g for g in goeval.groups(turned.board, nodes=20_000) if to["A7"] in g.stones)
         assert group.status == "unsettled"
+
+
+def test_a_capture_by_weak_stones_in_the_open_is_no_proved_kill():
+    """Black can take C1 at once, but none of the stones that do so is safe."""
+    board = Board.from_diagram("""
+        ..OXXX.XX
+        OO..XOXX.
+        .OO.XO..X
+        .O.OO.XOX
+        ...XO.OOX
+        .X..OX.O.
+        .XOX..X.O""")
+    found = goeval.solve(board, "C1", to_play="b", nodes=20_000)
+    is_proved_kill = found.outcome == "wins" and found.certainty != "estimated"
+    assert not (is_proved_kill and group_at(board, "C1").status == "alive")
