@@ -42,8 +42,13 @@ def read(fight: Fight, mover: int, budget: Budget, detail: Detail = Detail.MOVE)
 def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     # Who wins?
     main = budget.part(MOST)
-    if fight.is_closed or detail is Detail.GRADE or fight.goal is Goal.CONNECTION:
+    if fight.is_sealed or detail is Detail.GRADE or fight.goal is Goal.CONNECTION:
         result = search(fight, mover, main)
+    elif fight.is_closed:
+        result = search(fight, mover, main)
+        # Behind a doubtful wall too, the reply may lie outside the region.
+        if detail is Detail.LINE and result.all_clear and not result.is_exact:
+            result = unrefuted(result, budget.part(MOST))
     else:
         result = search(fight, mover, main.part(_BEFORE_REPLIES))
         # A clear move that the engine does not dispute is checked only if its confidence is shown.

@@ -91,3 +91,18 @@ def test_a_node_limit_gives_the_same_reading_again():
     board = corner(L_GROUP)
     first, again = (goeval.solve(board, "B3", to_play="w", nodes=NODES) for _ in range(2))
     assert first == again and 0 < first.nodes <= NODES
+
+
+def test_a_sure_win_behind_doubtful_walls_stands_when_asked_again():
+    """Within its walls White seems to live at D4, but then F6 catches the stone."""
+    board = Board.from_diagram("""
+        .O..O.O.
+        O.OX.XX.
+        .XX.....
+        XXO.O.O.
+        OOOOOX.X
+        ....X.X.""")
+    found = goeval.solve(board, "G6", to_play="w", nodes=20_000)
+    board.play("w", found.move)
+    reply = goeval.solve(board, "G6", to_play="b", nodes=20_000)
+    assert not (found.outcome == reply.outcome == "wins" and found.confidence >= 0.9)
