@@ -7,6 +7,7 @@ from enum import Enum
 
 from goeval.go.budget import HALF, MOST, Budget
 from goeval.reading.capture import as_capture, capture
+from goeval.reading.confidence import confidence
 from goeval.reading.explain import explain
 from goeval.reading.fight import Fight, Goal
 from goeval.reading.moves import best_move, without_risk
@@ -15,6 +16,7 @@ from goeval.reading.search import alpha_beta, search, unrefuted
 from goeval.reading.seki import tell_seki
 
 _BEFORE_REPLIES = 0.65  # of the search of an open fight
+_SURE = 0.9  # a confidence
 
 
 class Detail(Enum):
@@ -47,7 +49,7 @@ def _read(fight: Fight, mover: int, budget: Budget, detail: Detail) -> Result:
     elif fight.is_closed:
         result = search(fight, mover, main)
         # Behind a doubtful wall too, the reply may lie outside the region.
-        if detail is Detail.LINE and result.all_clear and not result.is_exact:
+        if detail is Detail.LINE and confidence(result) >= _SURE:
             result = unrefuted(result, budget.part(MOST))
     else:
         result = search(fight, mover, main.part(_BEFORE_REPLIES))
