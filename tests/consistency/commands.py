@@ -100,8 +100,9 @@ def _gtp(text, stones):
 
 def _review(text):
     review = goeval.review_game(goeval.load(text.encode()), effort=0.3)
+    in_ko = {stone for group in review._positions[-1].groups if group.ko for stone in group.stones}
     for track in review.groups:
-        if (last := track.history[-1]).status in _DIES:
+        if (last := track.history[-1]).status in _DIES and track.point not in in_ko:
             yield from _of_status("review", [track.point], last.status, last.certainty)
 
 
