@@ -3,6 +3,7 @@
 import queue
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from goeval.gtp.protocol import parse
 
@@ -16,10 +17,16 @@ class Inbox:
         threading.Thread(target=self._read, args=[lines], daemon=True).start()
 
     def __iter__(self) -> Iterator[str]:
-        while (line := self._waiting.get()) is not None:
+        while (line := self._next()) is not None:
             if isinstance(line, Exception):
                 raise line
             yield line
+
+    def _next(self) -> str | Exception | None:
+        """In short waits, since a signal that comes just before a wait does not end it."""
+        while True:
+            with suppress(queue.Empty):
+                return self._waiting.get(timeout=0.2)
 
     def has_more(self) -> bool:
         return self.has_ended or not self._waiting.empty()

@@ -133,6 +133,14 @@ def test_after_the_end_a_hang_is_ended_but_thought_is_not(lines, monkeypatch):
             engine.ask("hang")
 
 
+def test_a_signal_that_wakes_no_wait_still_ends_goeval():
+    script = "from goeval.gtp import Engine; import _thread, sys, threading; "
+    script += "engine = Engine(backend=sys.argv[1:]); engine.execute('name'); "
+    script += "threading.Timer(0.3, _thread.interrupt_main).start(); engine.serve()"
+    with Client([sys.executable, "-P", "-c", script, *mock()]) as client:
+        assert client.process.wait(20) != 0
+
+
 def test_quit_ends_goeval_while_the_backend_hangs():
     script = "from goeval.gtp import Engine, backend; import sys; backend._MOST_IDLE = 0.4; "
     script += "backend._GRACE = 0.01; Engine(backend=sys.argv[1:]).serve()"
