@@ -34,6 +34,7 @@ def unpickled(name, release=RELEASE):
     return pickle.loads((release / name).read_bytes())
 
 
+@pytest.mark.slow
 def test_nothing_has_left_the_surface():
     released = {line for r in RELEASES for line in (r / "surface.txt").read_text().splitlines()}
     assert released - surface() == set()

@@ -49,7 +49,6 @@ def swipe(page, selector, across, down):
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-@pytest.mark.slow
 def test_keys_buttons_slider_and_chart_step_through_a_game(open_html):
     page = open_html(reviewed()[1])
     page.keyboard.press("Home")

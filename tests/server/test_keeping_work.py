@@ -71,7 +71,6 @@ def paste(page):
 
 
 @pytest.mark.parametrize("game", [GAME, TAKEN_BACK])
-@pytest.mark.slow
 def test_tries_after_the_last_move_do_not_lengthen_the_game(visit, game):
     own = goeval.load(game).moves
     saved = save(play(visit(game), "D4", "D2"))
@@ -104,7 +103,6 @@ def test_a_saved_try_is_not_reviewed_and_a_saved_review_is_replaced(visit, serve
 
 
 @pytest.mark.parametrize("problem", [PROBLEM, PROBLEM.replace(b";B[bb]", b"")])
-@pytest.mark.slow
 def test_tries_are_no_part_of_a_problems_answer(visit, problem):
     page = play(visit(problem), ".turn:visible", "A9", "B8", "#leave", "C9")
     click(page, "[data-tab='set up']", "G3", "[data-tab=ask]", "#leave", "B7")
@@ -144,7 +142,6 @@ def test_every_game_of_a_collection_is_saved_with_its_tries(visit):
 
 
 @pytest.mark.parametrize("problem", [PROBLEM, None])
-@pytest.mark.slow
 def test_a_corrected_set_up_stays_corrected(visit, problem):
     page = visit(problem or GAME)
     if not problem:

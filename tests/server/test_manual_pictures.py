@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 import numpy as np
-import pytest
 from pages import point, says, settled
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
@@ -35,7 +34,6 @@ def compare(page, name):
     assert is_same, f"docs/{name} is out of date: run `make pictures`"
 
 
-@pytest.mark.slow
 def test_the_review(open_html):
     page = open_html(html_page(goeval.review_game(goeval.load(GAME), most=3)))
     page.set_viewport_size(SIZE)

@@ -30,7 +30,6 @@ def saved(server):
     return Client(server.url).call("save")["sgf"].encode()
 
 
-@pytest.mark.slow
 def test_a_whole_game_is_played_counted_and_reviewed_on_a_phone(visit, server):
     page = visit(b"(;SZ[3])", PHONE)
     start(page, size="9", rank="20k", handicap="2")

@@ -40,7 +40,6 @@ def follow(page, board, one):
         one = one.variations[0]
 
 
-@pytest.mark.slow
 def test_a_right_move_is_answered_to_the_end_and_then_by_another_defence(page, tree):
     last = follow(page, tree.board.copy(), tree.variations[0])
     expect(page.locator(".status")).to_have_attribute("data-state", "right")
