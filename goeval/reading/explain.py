@@ -6,6 +6,7 @@ from goeval._core.board import PASS_POINT
 from goeval._core.truth import UNKNOWN, YES
 from goeval.go.budget import MOST, Budget
 from goeval.go.position import Chain, stones_of
+from goeval.reading.capture import as_capture
 from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Goal
 from goeval.reading.line import Line
@@ -63,6 +64,8 @@ def _string_lives(result: Result, chain: Chain, budget: Budget) -> tuple[Result,
         return result, True
     alone = replace(result, question=replace(question, fight=fight.of_string(chain)), second=None)
     first = None if question.is_attack else [result.best_move]
+    if question.visits and chain is not fight.named and _is_caught(result, chain, budget):
+        return result, False
     found = alone.question.search(result.threats, budget, first)
     if result.verdict_of(found) is UNKNOWN:
         return result.assuming(Assumed.UNFINISHED), True
@@ -76,3 +79,10 @@ def _string_lives(result: Result, chain: Chain, budget: Budget) -> tuple[Result,
         if saves and does_as_well(result, saves, budget) is YES:
             return result.with_move(saves), True
     return result, False
+
+
+def _is_caught(result: Result, chain: Chain, budget: Budget) -> bool:
+    """The search for a capture sees further into a chase than an estimate of life does."""
+    mover = result.question.mover
+    chase = as_capture(result.fight.of_string(chain), mover, budget)
+    return chase is not None and bool(chase.grade) == chase.question.is_attack

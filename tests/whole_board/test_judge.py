@@ -280,3 +280,19 @@ def test_a_capture_by_weak_stones_in_the_open_is_no_proved_kill():
     found = goeval.solve(board, "C1", to_play="b", nodes=20_000)
     is_proved_kill = found.outcome == "wins" and found.certainty != "estimated"
     assert not (is_proved_kill and group_at(board, "C1").status == "alive")
+
+
+def test_a_stone_that_cannot_be_saved_is_not_among_the_living():
+    board = Board.from_diagram("""
+        X.OOO.
+        .OX..O
+        OO.X.X
+        X.OXO.
+        .XXO.X
+        OOOOO.
+        OOXXXO
+        XXO..X
+        .X.XX.""")
+    lost = goeval.defend(board, "C8", nodes=20_000)
+    assert (lost.success, lost.certainty) == (False, "proved")
+    assert "C8" not in goeval.solve(board, "D6", to_play="b", nodes=20_000).living
