@@ -11,6 +11,7 @@ from goeval.reading.certainty import Assumed
 from goeval.reading.fight import Goal
 from goeval.reading.line import Line
 from goeval.reading.moves import does_as_well
+from goeval.reading.question import Question
 from goeval.reading.result import Result
 
 
@@ -63,9 +64,9 @@ def _string_lives(result: Result, chain: Chain, budget: Budget) -> tuple[Result,
     if fight.position.is_pass_alive(chain):
         return result, True
     alone = replace(result, question=replace(question, fight=fight.of_string(chain)), second=None)
-    first = None if question.is_attack else [result.best_move]
-    if question.visits and chain is not fight.named and _is_caught(result, chain, budget):
+    if question.visits and chain is not fight.named and _is_caught(alone.question, budget):
         return result, False
+    first = None if question.is_attack else [result.best_move]
     found = alone.question.search(result.threats, budget, first)
     if result.verdict_of(found) is UNKNOWN:
         return result.assuming(Assumed.UNFINISHED), True
@@ -81,8 +82,7 @@ def _string_lives(result: Result, chain: Chain, budget: Budget) -> tuple[Result,
     return result, False
 
 
-def _is_caught(result: Result, chain: Chain, budget: Budget) -> bool:
+def _is_caught(question: Question, budget: Budget) -> bool:
     """The search for a capture sees further into a chase than an estimate of life does."""
-    mover = result.question.mover
-    chase = as_capture(result.fight.of_string(chain), mover, budget)
-    return chase is not None and bool(chase.grade) == chase.question.is_attack
+    chase = as_capture(question.fight, question.mover, budget)
+    return chase is not None and bool(chase.grade) == question.is_attack
