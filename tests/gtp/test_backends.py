@@ -139,6 +139,8 @@ def test_a_signal_that_wakes_no_wait_still_ends_goeval():
     script += "threading.Timer(0.3, _thread.interrupt_main).start(); engine.serve()"
     with Client([sys.executable, "-P", "-c", script, *mock()]) as client:
         assert client.process.wait(20) != 0
+        while client.line() != "KeyboardInterrupt":  # which fails at the end of the output
+            pass
 
 
 def test_quit_ends_goeval_while_the_backend_hangs():

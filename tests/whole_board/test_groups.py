@@ -118,6 +118,7 @@ def test_stones_that_can_be_captured_inside_an_eye_are_not_dead(rows, outer, inn
 @pytest.mark.parametrize(("chance", "dead"), [(0.1, 7), (0.9, 0)])
 def test_the_count_leaves_a_proved_ko_to_the_estimator(chance, dead):
     board = Board.from_diagram(WALL + "OOOXXXXX\nXOOOXX.X\n.X.OXXXX")
+    assert not goeval.score(board, estimator=Biased(chance), nodes=NODES).dead  # play goes on
     board.play("b", "pass")
     board.play("w", "pass")
     assert len(goeval.score(board, estimator=Biased(chance), nodes=NODES).dead) == dead
